@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
@@ -99,6 +100,14 @@ def _guarded_class(provider: str) -> Callable[..., BaseChatModel]:
             if not result.generations:
                 raise BadReply(f"{self.name} sent an empty reply.")
             return result
+
+        def _create_chat_result(self, response: Any, *args: Any, **kwargs: Any) -> Any:
+            """Some OpenAI-compatible servers send a call's arguments as an object, not as JSON text."""
+            for choice in getattr(response, "choices", None) or ():
+                for call in choice.message.tool_calls or ():
+                    if isinstance(call.function.arguments, dict):
+                        call.function.arguments = json.dumps(call.function.arguments)
+            return super()._create_chat_result(response, *args, **kwargs)
 
     return Chat
 

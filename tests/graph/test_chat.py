@@ -133,3 +133,11 @@ def test_a_missing_key_and_an_unknown_provider_say_what_to_do():
         chat_model("google")
     with pytest.raises(InputError, match="openai:NAME"):
         chat_model("gpt")
+
+
+def test_arguments_may_come_as_an_object(monkeypatch):
+    call = {"id": "call_1", "type": "function", "function": {"name": "Count", "arguments": {"bars": 3}}}
+    message = {"role": "assistant", "content": None, "tool_calls": [call]}
+    body = {"id": "1", "model": "m", "choices": [{"index": 0, "message": message, "finish_reason": "stop"}]}
+    with ChatServer(monkeypatch, [Raw(json.dumps(body).encode())]):
+        assert ask(chat_model("openai:some-model"), Count, "Count.").bars == 3
