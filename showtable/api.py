@@ -8,6 +8,7 @@ from typing import Literal, TypedDict, Unpack
 from showtable.agent.figure import Figure
 from showtable.agent.settings import EngineName, Format, ImageModel, Settings
 from showtable.graphs.run import run
+from showtable.tools.errors import InputError
 from showtable.tools.tables.read import TableSource, read_table
 from showtable.tools.vector.design import Design
 
@@ -62,6 +63,8 @@ def visualize(
 
     Raises InputError for a table or a setting that cannot be used, and ShowTableError if nothing was drawn.
     """
+    if not isinstance(topic, str | None):
+        raise InputError(f"The topic must be text, not {type(topic).__name__}.")
     chosen = settings.replace(**options) if settings else Settings(**options)
     document = read_table(table, sheet=sheet, top=top, columns=columns)
     name = table.stem if isinstance(table, Path) else "figure"

@@ -38,3 +38,11 @@ def test_keywords_win_over_a_settings_object(here):
 def test_a_misspelt_setting_is_named(here):
     with pytest.raises(InputError, match="thme"):
         visualize(TABLE, thme="neon")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [({"topic": 5}, "topic must be text, not int"), ({"top": "2"}, "1 or more")]
+)
+def test_an_argument_of_the_wrong_type_is_named(here, arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        visualize(TABLE, **arguments)

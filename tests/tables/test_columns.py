@@ -149,7 +149,6 @@ def test_a_year_among_key_figures_is_not_a_value():
         ("Land|Poor|Rich|Gap; Ash|18|59|+41; Elm|38|77|+39", "item item change"),
         ("Plan|Increase|Stay the same|Decrease; Ads|55%|36%|9%; Web|51%|44%|5%", "item item item"),
         ("Land|Climate change|Crime; Ash|29%|20%; Elm|31%|16%", "item item"),
-        ("Town|Jan|Feb|Year; Ash|5|7|6; Elm|2|8|5", "item item average"),
         ("Month|Ash|Elm|Other; Jan|25|8|47; Feb|30|10|52", "item item other"),
     ],
 )

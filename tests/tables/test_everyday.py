@@ -4,7 +4,7 @@ import pytest
 
 from showtable.tools.tables.read import read_table
 from showtable.tools.tables.structure import is_sum, is_whole
-from tests.fakes.tables import table_of
+from tests.fakes.tables import labels, table_of, texts
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,40 @@ def test_parts_of_a_total_under_100_per_cent_are_a_sum():
     table = table_of("Land|Keen|Very keen|Total; Ash|34%|53%|87%; Elm|28%|28%|56%")
     assert is_sum(table, 0, [1, 2])
     assert not is_sum(table_of("Land|Keen|Very keen; Ash|34%|53%; Elm|28%|28%"), 0, [1, 2])
+
+
+@pytest.mark.parametrize("year", ["Year", "Annual", "Yearly", "Ann.", "Annual mean", "Annual (mm)"])
+@pytest.mark.parametrize("figures", ["150; Elm|10|20|30|60", "50; Elm|10|20|30|20"], ids=["sum", "mean"])
+def test_the_whole_year_is_no_month(year, figures):
+    table = table_of(f"Town|Jan|Feb|Mar|{year}; Ash|60|40|50|{figures}")
+    assert (table.column_order, table.columns[-1].kind, table.columns[-1].time) == ("time", "total", None)
+
+
+def test_a_climate_tables_rows_keep_their_own_units():
+    table = table_of("Month|Jan|Feb|Year; Average high °C|4|6|5; Precipitation mm|60|45|105")
+    assert [row.unit for row in table.rows] == ["°C", "mm"]
+
+
+@pytest.mark.parametrize(
+    "header", ["Date", "order_date", "Date of sale", "createdAt", "Datum", "Day", "Start"]
+)
+def test_a_spreadsheets_day_numbers_are_dates(header):
+    (table,) = read_table(f"{header},Sold\n45292,3\n45293,4\n45351.75,5\nTotal,12").tables
+    assert labels(table) == ["2024-01-01", "2024-01-02", "2024-02-29 18:00", "Total"]
+    assert (table.order, table.value_columns) == ("time", [1])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Shop|Sales to date; Ash|45292; Elm|45300; Oak|45310", "Shop|Due; Ash|45292; Elm|812; Oak|45310",
+        "Shop|Due; Ash|45,292; Elm|45,300; Oak|45,310", "Date|Sold; 20240101|3; 20240102|4",
+        "Trip|Start|Miles; Ash|45292|8; Elm|45300|10; Oak|45310|4",
+    ],
+)  # fmt: skip
+def test_other_numbers_of_that_size_are_no_dates(text):
+    assert texts(table_of(text)) == [row.split("|") for row in text.split("; ")[1:]]
+
+
+def test_a_race_keeps_its_finishing_order():
+    assert table_of("Runner|Time; Ada|2:06:12; Bo|2:06:48; Cy|2:11:05").order == "rank"

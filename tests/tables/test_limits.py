@@ -8,10 +8,10 @@ import pytest
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.limits import check_document
-from showtable.tools.tables.model import Cell, Quantity, Row
+from showtable.tools.tables.model import Cell, Document, Quantity, Row
 from showtable.tools.tables.read import read_table
 from showtable.tools.tables.structure import is_whole
-from tests.fakes.tables import labels, names, table_of, values
+from tests.fakes.tables import labels, markdown, names, table_of, values
 
 
 def _long(rows):
@@ -36,7 +36,9 @@ def _zip(megabytes):
         (lambda: "<html><body><p>Hello, all</p></body></html>", "No table"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(50), "PNG image"),
         (lambda: bytes(range(1, 9)) * 50, "binary"),
-        (lambda: "Город,Число\nМосква,12".encode("cp1251"), "Save it as UTF-8"),
+        (lambda: "Город,Число\nМосква,12".encode("cp1251"), "Line 1 .*Save it as UTF-8"),
+        (lambda: "City,Shops\nPlzeň,12".encode("cp1250"), "Line 2 is not UTF-8"),
+        (lambda: "City,Shops\nPlzeò,12".encode("cp1252"), "Line 2 is not UTF-8"),  # the very same bytes
         (lambda: 'A,B\n"Fig,3\nYam,4', 'quote before "Fig,3" is never closed'),
         (lambda: '[{"a": 1}, {"a": 2]', "JSON is not valid at line 1"),
         (lambda: '{"Fig": 1, "Fig": 2}', "twice"),
@@ -143,3 +145,29 @@ def test_a_document_from_elsewhere_is_held_to_the_same_limits(rows, cause):
         check_document(
             document.model_copy(update={"tables": (document.tables[0].model_copy(update={"rows": rows}),)})
         )
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [{"text": "14"}, {"text": "-41"}, {"text": "41k"}, {"text": "many"}, {"text": "40-42"},
+     {"quantity": Quantity(value=4100)}],
+)  # fmt: skip
+def test_a_dump_whose_text_and_value_disagree_is_refused(edit):
+    dump = read_table("Fruit,Sold\nFig,41\nYam,12").model_dump()
+    dump["tables"][0]["rows"][0]["cells"][1].update(edit)
+    with pytest.raises(InputError, match="which its text does not say"):
+        check_document(Document.model_validate(dump))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Task|Time; Dig|2h; Sow|45 min; Mow|5m; Cut|30 min", "Peak|Height; Tor|5m; Ben|1.2 km; Law|3 km",
+        "Shop|Sales ($m); Ash|$4m; Elm|12", "Shop|Change; Ash|▼ 3%; Elm|▲ 1-2%", "Star|Temperature; Ra|300K",
+        "Shop|Change|Direction; Ash|72|Decrease; Elm|5|Increase", "Shop|Sales; Ash|1.234; Elm|12,5",
+    ],
+)  # fmt: skip
+def test_a_dump_may_hold_whatever_the_reader_makes_of_a_cell(text):
+    document = read_table(markdown(text))
+    assert all(row.cells[1].quantity for row in document.tables[0].rows)
+    check_document(document)

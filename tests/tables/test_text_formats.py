@@ -43,7 +43,7 @@ def _read(source):
         f"```csv\n{FRUIT}```\n", FRUIT.replace("è", "e\u0300"),
         FRUIT.replace("Fig", "\x1b[31mFig\x1b[0m\0"), FRUIT + "Fruit,Sold\n",
         ",Fruit,Sold\n0,Fig,3\n1,Crème,12", ",,\n,Fruit,Sold\n,Fig,3\n,Crème,12",
-        *(FRUIT.encode(e) for e in ("utf-8-sig", "utf-16", "utf-32", "cp1252")),
+        *(FRUIT.encode(e) for e in ("utf-8-sig", "utf-16", "utf-32", "utf-16-le")),
         "| Fruit | Sold |\n| Fig | 3 |\n| Crème | 12 |",
         "> Fruit | Sold\n> --|--\n> Fig | 3\n> Crème | 12",
         "| Fruit | Sold |\n\n|---|---|\n\n| Fig | 3 |\n\n| Crème | 12 |",
@@ -61,6 +61,17 @@ def _read(source):
 )  # fmt: skip
 def test_every_spelling_reads_alike(source):
     assert read_table(source) == read_table(FRUIT)
+
+
+def test_a_json_file_may_keep_its_code_fence():
+    fenced = b'```json\n{"Fruit": ["Fig", "Cr\\u00e8me"], "Sold": [3, 12]}\n```\n'
+    assert read_table(fenced, name="t.json") == read_table(FRUIT)
+
+
+def test_a_row_of_units_may_have_gaps():
+    (table,) = read_table("Shop,Sales,Share,Staff\n,$,,-\nAsh,12,5%,3\nElm,9,7%,4").tables
+    assert [column.name for column in table.columns] == ["Shop", "Sales ($)", "Share", "Staff"]
+    assert len(table.rows) == 2
 
 
 def test_a_str_is_never_a_path(tmp_path):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from showtable.tools.tables.blocks import Block
 from showtable.tools.tables.column_kinds import column_kinds
-from showtable.tools.tables.measures import column_tags, measure_of
+from showtable.tools.tables.measures import column_tags, measure_of, names_race_time
 from showtable.tools.tables.model import Cell, Column, ColumnKind, Cut, Role, Row, RowKind, Table
 from showtable.tools.tables.order import order_of
 from showtable.tools.tables.periods import is_monotonic, positions, split_period
@@ -40,6 +40,8 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
     series = _column_kinds(block, figures, kinds)
     groups = _groups(block, kinds)
     order, times, tones = _row_order(block, roles, labels, groups, kinds, "rows" in cut)
+    if order == "none" and _in_finishing_order(block.names, figures):
+        order = "rank"
     items = [c for c, kind in series.items() if kind in _COMPARED]
     column_order, column_times, column_tones = _column_order(block.names, items, series)
 
@@ -196,6 +198,12 @@ def _row_order(
         {},
         tones,
     )
+
+
+def _in_finishing_order(names: list[str], figures: dict[int, Figures]) -> bool:
+    """Sorted by value, a race would have its slowest runner on top."""
+    columns = ([f.value for f in column if f] for c, column in figures.items() if names_race_time(names[c]))
+    return any(len(set(times)) > 1 and times == sorted(times) for times in columns)
 
 
 def _in_date_order(texts: list[str]) -> bool:

@@ -23,7 +23,7 @@ def column_kinds(
     if len(names) < 3:
         return kinds, parts_of
     claims = [claim_of(name.rpartition(" · ")[2]) for name in names]
-    if ends_with_whole_year(names):
+    if whole_year := ends_with_whole_year(names):
         claims[-1] = "total"
     units = [next((figure.unit for figure in figures if figure), "") for figures in columns]
     symbols = [unit.partition("{")[0].strip() for unit in units]
@@ -42,6 +42,8 @@ def column_kinds(
             kinds[c] = unproven_kind(claims[c], _compare(c, peers, columns), alone=True)
         elif claims[c] == "other" and len(peers) > 1:
             kinds[c] = "other"
+    if whole_year:  # be it their sum, mean or record, it has no place among the months
+        kinds[-1] = "total"
     return kinds, parts_of
 
 

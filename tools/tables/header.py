@@ -54,7 +54,9 @@ def header_depth(lines: list[Line]) -> int:
         gapped = (
             len(set(filter(None, upper.cells))) < len(line.cells) - (not upper.cells[0]) or not line.cells[0]
         )
-        named = heads(line.cells, below.cells) and (gapped or _are_units(line.cells))
+        units = _are_units(line.cells)
+        named = heads(line.cells, below.cells) and (gapped or units)
+        named = named or (units and not line.cells[0] and not has_values(line.cells))
         if not (named or (declared and (upper.header or not has_values(line.cells)))):
             break
         depth += 1
@@ -72,6 +74,8 @@ def column_names(rows: list[list[str]]) -> tuple[list[str], str]:
             if not upper[c] and lower[c] and lower[c - 1] not in ("", upper[c - 1]):
                 upper[c] = upper[c - 1]
     stacks = [list(dict.fromkeys(filter(None, stack))) for stack in zip(*levels, strict=True)]
+    # In a row of units, a dash says that a column has none.
+    stacks = [stack[:1] + [name for name in stack[1:] if name not in ("-", "–", "—")] for stack in stacks]
     for stack in stacks:
         if len(stack) > 1 and _is_unit(stack[-1]):
             stack[-2:] = [f"{stack[-2]} ({stack[-1].strip('()[]')})"]

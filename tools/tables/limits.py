@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from showtable.tools.errors import InputError
+from showtable.tools.tables.agreement import agrees
 from showtable.tools.tables.model import Document
 
 MAX_BYTES = 10 * 2**20
@@ -76,7 +77,7 @@ def check_values(document: Document) -> None:
 
 
 def check_document(document: Document) -> None:
-    """Hold a Document that `read_table` did not make to the same limits."""
+    """Hold a Document that `read_table` did not make to the same limits, and its values to their text."""
     if not document.tables:
         raise InputError("No table was found.")
     budget = Budget()
@@ -94,6 +95,12 @@ def check_document(document: Document) -> None:
             numbers = [n for c in row.cells if (q := c.quantity) for n in (q.value, *(q.span or ()))]
             if not all(map(math.isfinite, [*numbers, row.time or 0])):
                 raise InputError("The table has a value that is not a finite number.")
+            for cell in row.cells:
+                if cell.quantity and not agrees(cell.text, cell.quantity, row):
+                    raise InputError(
+                        f'The cell "{cell.text[:40]}" has the value {cell.quantity.value:.15g}, which its '
+                        "text does not say. Edit the table's text, not its dump, and read it again."
+                    )
     check_values(document)
 
 

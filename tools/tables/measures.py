@@ -76,7 +76,14 @@ _MEASURE_HEADER = re.compile(
     r"|指标",
     re.I,
 )
-_WHOLE_YEAR = re.compile(r"(?:full )?year|annual|ytd|fy", re.I)
+_WHOLE_YEAR = re.compile(
+    r"(?:(?:full |whole |all )?year(?:ly)?|annual|ann\.?|yr\.?|ytd|fy|jahr|année|año|anual|ano|anno|год|全年)"
+    r"(?: (?:total|sum|average|avg\.?|mean))?(?: \(.*\))?",
+    re.I,
+)
+_RACE_TIME = re.compile(
+    r"(?:(?:finish(?:ing)?|chip|gun|net|race|lap|best|official|final) )?time|finish|best lap|pb", re.I
+)
 _GENERIC = re.compile(
     r"|(?:values?|number|count|figures?|percent(?:age)?|%|size|magnitude|data|result)\W*", re.I
 )
@@ -114,6 +121,11 @@ def names_measures(header: str) -> bool:
 
 def names_change(name: str) -> bool:
     return _CHANGE.search(name.replace("_", " ")) is not None
+
+
+def names_race_time(name: str) -> bool:
+    """Could this column hold the times of a race? `Training time` could not."""
+    return _RACE_TIME.fullmatch(name.partition(" (")[0].replace("_", " ")) is not None
 
 
 def is_generic(name: str) -> bool:

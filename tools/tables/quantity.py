@@ -8,7 +8,7 @@ from showtable.tools.tables import units
 from showtable.tools.tables.model import Hedge, Quantity
 from showtable.tools.tables.numbers import NUMBER, to_float
 from showtable.tools.tables.periods import is_month
-from showtable.tools.tables.units import LETTER_SCALES, SCALE_NAMES, SCALES, SIZES, UNIT_NAMES
+from showtable.tools.tables.units import SIZES, UNIT_NAMES, scale_of
 
 _PLAIN = re.compile(r"(\d{1,15}(?:\.\d{1,2})?) ?(%?)")
 _SAME_MARKS = str.maketrans(
@@ -183,17 +183,13 @@ def _ratio(text: str) -> Figure | None:
     return Figure(float(ratio[1]), f"/{ratio[3]}") if ratio[3] in ("5", "10", "20", "100") else None
 
 
-def _factor(scale: str) -> float:
-    return SCALES.get(LETTER_SCALES.get(scale) or SCALE_NAMES.get(scale.lower(), ""), 1)
-
-
 def _amount(found: re.Match[str], decimal: str) -> Figure | None:
     value = to_float(found["digits"], decimal)
     if value is None or (found["sign"] and found["inner_sign"]):
         return None
     scale = found["scale"] or ""
     factor = (
-        _factor(scale)
+        scale_of(scale)
         * 10.0 ** int(found["power"] or 0)
         * (-1 if "-" in (found["sign"], found["inner_sign"]) else 1)
     )
@@ -214,7 +210,7 @@ def _amounts(text: str, decimal: str) -> Figure | None:
         if dash[1] and not text[second.end() :].lstrip().startswith(dash[1]):
             return None
         if high.scale and not figure.scale:  # "1-2 million", but not "500-2k"
-            scaled = figure.times(_factor(high.scale))
+            scaled = figure.times(scale_of(high.scale))
             figure = scaled if scaled.value <= high.value else figure
         if figure.value >= high.value:
             return None

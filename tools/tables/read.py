@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from numbers import Integral
 from pathlib import Path, PurePath
 from typing import Protocol
 
@@ -18,6 +19,7 @@ from showtable.tools.tables.model import Cut, Document, Table
 from showtable.tools.tables.numbers import decimal_marks
 from showtable.tools.tables.reshape import reshape, with_columns
 from showtable.tools.tables.roles import assign_roles, grouped
+from showtable.tools.tables.serials import with_dates
 
 
 class Frame(Protocol):
@@ -56,8 +58,8 @@ def read_table(
 
     `name` is what to call bytes in a refusal. Of a workbook, the first sheet with values is read.
     """
-    if top is not None and top < 1:
-        raise InputError(f"--top must be 1 or more, not {top}.")
+    if top is not None and not (isinstance(top, Integral) and top >= 1):
+        raise InputError(f"--top must be 1 or more, not {top!r}.")
     with _named(source, name) as suffix:
         documents = _documents(
             source, suffix, _Request(sheet, top, [columns] if isinstance(columns, str) else columns)
@@ -139,7 +141,8 @@ def _load(path: Path) -> bytes:
 
 def _document(source: Source, request: _Request) -> Document:
     found = [block for grid in source.grids for block in split_grid(grid, request.budget())]
-    blocks = [part for block in found if block.rows for part in reshape(block) if part.rows and part.names]
+    parts = (part for block in found if block.rows for part in reshape(with_dates(block)))
+    blocks = [part for part in parts if part.rows and part.names]
     if not blocks:
         if source.grids and not any(grid.lines for grid in source.grids):
             raise _NoTable("The table is empty.")

@@ -6,11 +6,8 @@ from showtable.tools.tables.blocks import Block
 from showtable.tools.tables.measures import is_generic, names_change
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.quantity import Figure, Figures
+from showtable.tools.tables.wording import direction_of
 
-_UP = re.compile(r"[+▲↑↗]|[▲↑↗ ]*(?:increased?|up|rise|rose|gain|growth|higher|positive)[▲↑↗ ]*", re.I)
-_DOWN = re.compile(
-    r"[-−▼↓↘]|[▼↓↘ ]*(?:decreased?|down|fall|fell|drop|decline|loss|lower|negative)[▼↓↘ ]*", re.I
-)
 _LEVEL = re.compile(r"\b(?:rate|share|turnout|margin|level|ratio|unemployment|approval|votes?)\b", re.I)
 
 
@@ -26,7 +23,7 @@ def signed(figures: Figures, block: Block, roles: list[Role], column: int) -> Fi
     def falls(r: int, figure: Figure) -> bool:
         relative = figure.unit in ("%", "pp", "bp") and not _LEVEL.search(name)
         return (
-            (neighbour is not None and _DOWN.fullmatch(block.rows[r].cells[neighbour]) is not None)
+            (neighbour is not None and direction_of(block.rows[r].cells[neighbour]) < 0)
             or (figure.trend < 0 and (1 in trends or change))
             or (figure.arrow < 0 and (change or relative))
         )
@@ -43,7 +40,7 @@ def direction_column(block: Block, roles: list[Role], column: int) -> int | None
         # A trend beside a value says where the value is going, not which side of zero it is on.
         if names_change(name) or (is_generic(name) and "trend" not in block.names[c].lower()):
             texts = block.column(c)
-            directions = [text for text in texts if _UP.fullmatch(text) or _DOWN.fullmatch(text)]
+            directions = [text for text in texts if direction_of(text)]
             if len(directions) * 2 >= len(texts) and set(directions) != {"-"}:
                 return c
     return None

@@ -5,7 +5,7 @@ import re
 from showtable.tools.tables.blocks import Block
 from showtable.tools.tables.measures import measure_of, names_measures
 from showtable.tools.tables.model import Role
-from showtable.tools.tables.units import Unit, stated_unit
+from showtable.tools.tables.units import CLOSING_SYMBOL, Unit, stated_unit
 
 _MOST_SUBJECTS = 60
 _NAME_IN_BRACKETS = re.compile(r"\([A-Z]{1,3}\)$|\([^()]*[1-9][^()]*\)$")
@@ -47,7 +47,8 @@ def _states_unit(label: str) -> bool:
     """`Weight (kg)` does. `US dollar (USD)` is only a name."""
     if label.endswith(")"):
         return not _NAME_IN_BRACKETS.search(label) and stated_unit(label[label.rfind("(") :]) != Unit()
-    return (label.endswith("%") or label.startswith("% ")) and stated_unit(label) != Unit()
+    marked = label.endswith("%") or label.startswith("% ") or CLOSING_SYMBOL.search(label)
+    return bool(marked) and stated_unit(label) != Unit()
 
 
 def _are_measures(labels: list[str]) -> bool:

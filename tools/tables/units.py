@@ -138,6 +138,10 @@ class Unit(NamedTuple):
         return " ".join(filter(None, pieces)) + (f"/{self.per}" if self.per else "")
 
 
+def scale_of(typed: str) -> float:
+    return SCALES.get(LETTER_SCALES.get(typed) or SCALE_NAMES.get(typed.lower(), ""), 1)
+
+
 def currency(symbol: str) -> str:
     return _SAME_CURRENCY.get(symbol, symbol)
 

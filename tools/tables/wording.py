@@ -66,6 +66,10 @@ _CLAIMS: list[tuple[Claim, str]] = [
 ]
 _CLAIM = re.compile("|".join(f"({pattern})" for _, pattern in _CLAIMS), re.S)
 _TRIMMING = re.compile(r" ?[(（\[].*|[*†:：¹²³]+$", re.S)
+_UP = re.compile(r"[+▲↑↗]|[▲↑↗ ]*(?:increased?|up|rise|rose|gain|growth|higher|positive)[▲↑↗ ]*", re.I)
+_DOWN = re.compile(
+    r"[-−▼↓↘]|[▼↓↘ ]*(?:decreased?|down|fall|fell|drop|decline|loss|lower|negative)[▼↓↘ ]*", re.I
+)
 
 
 def claim_of(label: str) -> Claim:
@@ -73,6 +77,11 @@ def claim_of(label: str) -> Claim:
         return ""
     found = _CLAIM.fullmatch(_TRIMMING.sub("", label.lower().replace("’", "'").strip("()")))
     return _CLAIMS[found.lastindex - 1][0] if found and found.lastindex else ""
+
+
+def direction_of(text: str) -> int:
+    """1 for a cell such as `Up`, -1 for one such as `Decrease`, and otherwise 0."""
+    return 1 if _UP.fullmatch(text) else -1 if _DOWN.fullmatch(text) else 0
 
 
 def is_sample_size(label: str) -> bool:

@@ -1,6 +1,6 @@
 """Telling the text formats apart."""
 
-import math
+import json
 import re
 
 from showtable.tools.errors import InputError
@@ -10,9 +10,7 @@ from showtable.tools.tables.formats.records import looks_like_json, read_json
 from showtable.tools.tables.grid import COLOUR_CODE, Source
 from showtable.tools.tables.limits import Budget
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
-_OTHER_SCRIPT = re.compile(r"[^\x00-\x7f]{4}|[£¥³¹][À-ÿ]")
 _SIGNATURES = {
     (b"\x89PNG",): "a PNG image",
     (b"\xff\xd8\xff",): "a JPEG image",
@@ -32,16 +30,16 @@ def decode(data: bytes) -> str:
     for signatures, kind in _SIGNATURES.items():
         if data.startswith(signatures):
             raise InputError(f"This is {kind}, not a table.")
-    from charset_normalizer import from_bytes
-
-    # Left to choose from every encoding by how the text looks, it often misjudges a short table.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-    text = str(match or "")
+    try:
+        text = data.decode(json.detect_encoding(data))  # UTF-8, 16 or 32, with or without a byte-order mark
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"Line {line} is not UTF-8 text, and an older encoding can only be guessed: one byte is è in "
+            'Paris and č in Prague. Save it as UTF-8 ("CSV UTF-8" in Excel).'
+        ) from None
     if len(_CONTROL.findall(text[:2000])) > 20:
         raise InputError("This is a binary file, not a table.")
-    if match is None or (match.encoding == "cp1252" and _OTHER_SCRIPT.search(text)):
-        raise InputError("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return text
 
 
@@ -52,7 +50,7 @@ def read_text(text: str, suffix: str, budget: Budget) -> Source:
         raise InputError("The input is empty.")
     start = text.lstrip()[:200]
     delimited = suffix in (".csv", ".tsv")
-    if looks_like_json(start) or suffix in (".json", ".jsonl"):
+    if looks_like_json(start) or (suffix in (".json", ".jsonl") and not start.startswith("```")):
         return read_json(text, budget)
     if has_pipe_table(text):
         return read_markdown(text, budget)
