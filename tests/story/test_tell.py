@@ -228,3 +228,48 @@ def test_a_year_in_a_header_is_no_unit():
 
 def test_costs_in_brackets_are_not_said_to_fall():
     assert "fall" not in words(stories("Item|2022|2023 / Wages|(700)|(820) / Rent|(60)|(66)"))
+
+
+@pytest.mark.parametrize(
+    ("topic", "rows", "headline"),
+    [
+        ("Results", "Runner|Time / Bo|2:06:48 / Ada|2:06:12 / Cy|2:11:05", "Ada has the fastest time"),
+        ("100 m final", "Name|Age|Time (s) / Ada|22|9.91 / Cy|31|10.15", "Ada has the fastest time"),
+        ("Club golf day", "Player|R1|R2|Total / Ada|68|70|138 / Cy|72|73|145", "Ada has the lowest score"),
+    ],
+)
+def test_the_lowest_figure_wins_a_race(topic, rows, headline):
+    assert [told.headline for told in stories(rows, topic)] == [headline]
+
+
+def test_a_race_with_no_clear_winner_puts_nobody_first():
+    assert stories("Runner|Time / Ada|2:06:12 / Bo|2:06:12 / Cy|2:11:05") == []
+    assert stories("Läufer|Time / Ada|2:06:12 / Cy|2:11:05", "Marathon für die Bürger der Städte") == []
+
+
+def test_hours_of_training_are_no_race():
+    assert "fastest" not in words(stories("Runner|Training time (h) / Ada|12 / Bo|9 / Cy|4"))
+
+
+TOWNS = "Town|Population|Height (m)|Literacy (%)|Unemployment (%)"
+TOWNS += " / Ash|900|5|99|4 / Elm|400|70|91|6 / Oak|200|9|85|11"
+
+
+@pytest.mark.parametrize(
+    ("topic", "rows", "hero"),
+    [
+        ("Three towns", TOWNS, "900"),
+        ("Height of our towns", TOWNS, "70"),
+        ("The tallest towns", TOWNS, "70"),
+        ("Unemployment by town", TOWNS, "11%"),
+        ("Staff numbers", "Year|Revenue ($)|Staff / 2020|100|10 / 2021|300|12 / 2022|900|15", "15"),
+        ("Profit", "Year|Revenue ($)|Profit ($) / 2020|100|10 / 2021|300|12 / 2022|900|15", "$15"),
+    ],
+)
+def test_the_story_is_of_the_column_that_the_topic_names(topic, rows, hero):
+    assert stories(rows, topic)[0].hero == hero
+
+
+def test_columns_that_the_topic_compares_stay_together():
+    told = stories("Snack|US (%)|UK (%) / Nuts|31|18 / Figs|40|42 / Oats|9|12", "Snacks, US and UK")
+    assert told[0].kind == "widest_gap"

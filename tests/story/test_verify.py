@@ -9,6 +9,10 @@ RATES = "Year,Recycled\n2020,20%\n2021,24%\n2022,30%"
 MONEY = "City,Rent\nOslo,$1.2M\nLima,$400K\nRiga,$400K\nTotal,$2M"
 GRID = "Fruit,Spain,Italy\nPears,30%,45%\nPlums,60%,20%\nFigs,25%,22%"
 ANSWERS = "Answer,Share\nYes,38%\nNo,62%"
+CLIMATE = """Month,Jan,Feb,Mar,Apr,Year
+Average high °C (°F),4 (39),6 (43),10 (50),21 (70),10 (50)
+Precipitation mm (inches),60 (2.4),45 (1.8),50 (2.0),48 (1.9),203 (8.0)"""
+RACE = "Runner,Time\nBo,2:06:48\nAda,2:06:12\nCy,2:11:05"
 
 CASES = [
     (SHARES, "Green tea leads with 52%", "Coffee leads with 26%"),
@@ -49,6 +53,12 @@ CASES = [
     (GRID, "Spain is higher than Italy for plums", "Spain is higher than Italy for every fruit"),
     (GRID, "Plums show the widest gap", "Figs show the widest gap"),
     (ANSWERS, "Most say no", "Most say yes"),
+    (CLIMATE, "Average high rises from 4 to 21 by Apr", "Average high rises from 7 to 21 by Apr"),
+    (CLIMATE, "Precipitation is lowest in February", "Precipitation is lowest in March"),
+    (RACE, "Ada wins in 2:06:12", "Ada wins in 2:06:21"),
+    (RACE, "Ada wins by 36 seconds", "Cy wins"),
+    (RACE, "Ada is fastest", "Cy is fastest"),
+    (RACE, "Cy is slowest", "Cy tops the list"),
 ]
 
 

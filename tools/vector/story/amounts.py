@@ -6,11 +6,14 @@ from itertools import pairwise, permutations
 from typing import Literal, NamedTuple
 
 from showtable.tools.tables.quantity import parse_quantity
+from showtable.tools.tables.units import SIZES
 from showtable.tools.vector.story.clauses import UP, Clause, Run
 from showtable.tools.vector.story.figures import NUMBERS
 from showtable.tools.vector.story.series import Point
 
-Kind = Literal["percent", "share", "points", "times", "number"]
+Kind = Literal["percent", "share", "points", "times", "number", "clock"]
+CLOCK = r"\d+(?::\d\d){1,2}(?:\.\d+)?"
+_SMALLER_UNITS = {"h": (1, 60, 3600), "min": (1, 60), "{clock}": (1, 60)}
 
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _MULTIPLES = {"twice": 2, "doubl": 2, "halv": 2, "tripl": 3, "trebl": 3, "quadrupl": 4}
@@ -24,6 +27,7 @@ _AMOUNT = re.compile(
     | (?P<multiple>twice|(?:doubl|halv|tripl|trebl|quadrupl)(?:e|es|ed|ing))\b(?![ -]digit)
     | (?<!from\ )(?P<times>\d[\d,]*(?:\.\d+)?|{_COUNT})(?:\ ?[×x](?!\w)|\ times|-?fold
         |\ to\ (?:1|one)\b(?![.,]\d|%))
+    | (?P<clock>{CLOCK})
     | (?P<digits>[$£€¥]?\d+(?:[.,]\d+)*(?:\ ?(?:k|m|mn|bn?|thousand|million|billion|trillion)\b)?)
       (?P<unit>\ ?(?:percentage\ points?|points?|pts?|pp)\b|\ ?%|\ per\ ?cent)?
     | (?P<most>^most(?=\ (?!§$|popular|common|used|important))|(?<!the\ )most(?=\ of)|majority)
@@ -82,6 +86,8 @@ def _amounts(text: str) -> Iterator[Amount]:
             yield Amount(
                 said, "times", value, 0.05 if "." in found["times"] else min(0.5, 0.05 * value), hedge
             )
+        elif found["clock"] and (quantity := parse_quantity(found["clock"])):
+            yield Amount(said, "clock", quantity.value * SIZES[quantity.unit][1], 0.001, hedge)
         elif found["most"]:
             yield Amount(said, "share", 50, 0, "over")
         elif found["all"]:
@@ -112,10 +118,16 @@ def _values(kind: Kind, clause: Clause, run: Run) -> Iterator[float]:
     picked = clause.picked(run)
     percent = run.unit == "%"
     sums = _sums(picked, run)
+    if run.dated and len(picked) == 1 and re.search(r"\bfrom (?!§)", clause.text):
+        # In "from 4 to 21 by June" the start goes unnamed.
+        sums += [run.points[0].value, *(a.value for a, b in pairwise(run.points) if b in picked)]
     if top := re.search(rf"\b(?:top|largest|biggest) ({_COUNT})\b", clause.text):
         ranked = sorted((point.value for point in run.points if not point.other), reverse=True)
         sums.append(sum(ranked[: int(_count(top[1]))]))
-    if kind in ("percent", "share"):
+    seconds = SIZES.get(run.unit, SIZES["min"])[1]
+    if kind == "clock":
+        yield from (value * size for value in sums for size in {seconds, 60})  # 1:30 may be in hours
+    elif kind in ("percent", "share"):
         total = 100 if percent else sum(point.value for point in run.points)
         shares = [abs(100 * value / total) for value in sums if total]
         yield from shares
@@ -129,7 +141,9 @@ def _values(kind: Kind, clause: Clause, run: Run) -> Iterator[float]:
         yield from range(len(run.points) + 1) if not picked else (len(run.points), len(run.points) - 1)
     for a, b in _pairs(picked, run):
         if kind == "points" or (kind == "number" and _COMPARES.search(clause.text)):
-            yield abs(a.value - b.value)
+            yield from (abs(a.value - b.value) * size for size in _SMALLER_UNITS.get(run.unit, (1,)))
+        if kind == "clock":
+            yield abs(a.value - b.value) * seconds
         if kind == "number" and a.time is not None and b.time is not None:
             yield from (abs(a.time - b.time), 12 * abs(a.time - b.time))
         if b.value > 0 and kind == "times" and a.value > b.value:

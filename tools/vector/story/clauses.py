@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from showtable.tools.tables.model import CellRef, Document, Table
+from showtable.tools.tables.periods import MONTHS, WEEKDAYS
 from showtable.tools.vector.story.grammar import tidy
 from showtable.tools.vector.story.series import Point, point_at
 from showtable.tools.vector.subject.lexicon import singular, word_list
@@ -24,7 +25,7 @@ _BREAK = re.compile(
     r"| as (?=all |the rest|§ (?:r[io]s|f[ae]ll|gr[eo]w|decl|drop|climb|soar|surg|shr|slump))"
 )
 _FIGURE_FOLLOWS = re.compile(r"\s?(?:×|-fold|(?:in|out of|to|of) \d|times|points?|pts?|per ?cent|years)")
-
+_ABBREVIATED = frozenset([*MONTHS, *WEEKDAYS, "sept"])
 
 Cells = frozenset[CellRef]
 
@@ -112,7 +113,8 @@ def _runs(index: int, table: Table, rows: Sequence[int], columns: list[int], acr
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(singular(word.replace("’", "'")) for word in _TOKEN.findall(text.lower()))
+    words = (singular(word.replace("’", "'")) for word in _TOKEN.findall(text.lower()))
+    return tuple(word[:3] if word in _ABBREVIATED else word for word in words)
 
 
 class _Name(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from showtable.tools.tables.periods import is_period
 from showtable.tools.vector.subject.lexicon import flag_of, singular, terms, word_list, word_lists, words_of
 
 _TOKEN = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
@@ -47,7 +48,7 @@ def tokens(text: str) -> list[str]:
 
 def is_english(headings: str, labels: Iterable[str]) -> bool:
     for text in (headings, f"{headings} {' '.join(labels)}"):
-        words = tokens(text)
+        words = [word for word in tokens(text) if not is_period(word)]  # Jan and Feb are in many languages
         known = sum(map(is_known, words))
         foreign = sum(len(word) if word[0] > "ɏ" else not word.isascii() for word in words)
         foreign += sum(word in word_list("foreign") for word in words)

@@ -68,7 +68,7 @@ class Ranking:
         if self.series.percent:
             return self.about_top(kind, headlines)
         captions = [
-            f"of the total for {self.first.text}, at {self.top.text}",
+            f"of the total for {self.first.text}{self._column}, at {self.top.text}",
             "of the total in the largest part",
         ]
         return self._story(

@@ -1,9 +1,11 @@
 """What the topic and the headers say about a series: what is measured, and whether more is better."""
 
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from showtable.tools.tables.measures import measure_of, names_race_time
 from showtable.tools.tables.periods import is_period
 from showtable.tools.tables.units import CLOSING_SYMBOL
 from showtable.tools.vector.story.grammar import head_of, lower_case, tokens
@@ -14,7 +16,7 @@ _NO_TRUE_ZERO = frozenset(words_of("celsius fahrenheit temperature ph decibel db
 _NOT_FIRST = frozenset(["top", "global", "total", "overall", "of", "the", "and", "survey"])
 _SCALES = {"k": "thousand", "mn": "million", "bn": "billion", "tn": "trillion"}
 _SPELT = _SCALES | {"h": "hours", "min": "minutes", "s": "seconds"}
-_DURATIONS = ("h", "min", "s", "ms", "{clock}")
+DURATIONS = ("h", "min", "s", "ms", "{clock}")
 _BRACKET = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]|\*+")
 _LEAD_IN = re.compile(r"^(?:total )?(?:number|no\.|count|(million|billion|thousand)s) of ", re.IGNORECASE)
 _PERCENT_OF = re.compile(r"^(?:%|percent(?:age)?) of\b", re.IGNORECASE)
@@ -27,6 +29,17 @@ _WHOLE_OF = re.compile(
 _CHOSEN = re.compile(
     r"\b(?:preferred|preferences?|favou?rite|popularity)\b(?!.* (?:by|among) )", re.IGNORECASE
 )
+_UNTELLING = ("preposition", "generic")
+_IMPLIED = {
+    "tallest": "height", "deepest": "height", "longest": "length", "heaviest": "weight", "oldest": "age",
+    "deadliest": "casualties", "populous": "population", "fastest": "speed", "hottest": "temperature",
+    "wettest": "rainfall", "rainfall": "rainfall", "expensive": "price", "paid": "pay", "grossing": "money",
+}  # fmt: skip
+_RACES = frozenset(
+    words_of("race marathon sprint runner athlete swimmer rider cyclist skier finisher triathlon regatta")
+    + words_of("relay final heat qualifying prix rally trial 5k 10k parkrun freestyle hurdles slalom")
+)
+_GOLF_SCORE = re.compile(r"|score|strokes|(?:to )?par|gross|net", re.IGNORECASE)
 
 
 def bare_name(name: str) -> str:
@@ -42,6 +55,19 @@ def counted_name(name: str) -> str:
 
 def high_is_bad(text: str) -> bool:
     return not word_list("bad").isdisjoint(words_of(text))
+
+
+def low_score(name: str, unit: str, words: Collection[str]) -> str:
+    """What the winner has, if it is the lowest figure that wins. `words` are the topic's and headers'."""
+    timed = names_race_time(name) or (unit in DURATIONS and not bare_name(name))
+    if timed and not _RACES.isdisjoint(words):
+        return "the fastest time"
+    golf = "golf" in words or "golfer" in words or name.lower() in ("strokes", "to par")
+    return (
+        "the lowest score"
+        if golf and not unit.partition("{")[0] and _GOLF_SCORE.fullmatch(bare_name(name))
+        else ""
+    )
 
 
 def _head(text: str) -> str:
@@ -80,6 +106,28 @@ class Setting:
         found = word_list("ranked").intersection(plurals)
         return plurals[0] if len(found) == 1 and plurals[0] in found else ""
 
+    def on_topic(self, names: Sequence[str], units: Sequence[str | None]) -> list[int]:
+        """The places of the series to tell of: those in the unit of the one that the topic names best.
+
+        Series in one unit are mostly there to be compared, so one stands alone only if no other is mentioned.
+        """
+        said = set(words_of(self.topic))
+        implied = {measure for word, measure in _IMPLIED.items() if word in said}
+        words = [set(words_of(counted_name(name))).difference(*map(word_list, _UNTELLING)) for name in names]
+
+        def fit(place: int) -> tuple[float, int]:
+            shared = len(words[place] & said)
+            if 2 * shared >= len(words[place]) > 0:
+                return shared / len(words[place]), shared
+            return 0, measure_of(names[place]) in implied
+
+        best = max(range(len(names)), key=fit)
+        alike = [place for place, unit in enumerate(units) if unit == units[best]]
+        if not any(fit(best)):
+            return list(range(len(names)))
+        alone = fit(best)[0] == 1 and all(words[p] and not words[p] & said for p in alike if p != best)
+        return [best] if alone else alike
+
     @property
     def is_survey(self) -> bool:
         return not self.words.isdisjoint(("survey", "poll", "respondent", "response", "answer", "opinion"))
@@ -98,7 +146,7 @@ class Measure:
             word_list("bad")
         )
         """The highest may be said to lead."""
-        self.unwanted = series.unit in _DURATIONS or high_is_bad(f"{series.name} {setting.topic}")
+        self.unwanted = series.unit in DURATIONS or high_is_bad(f"{series.name} {setting.topic}")
         """The highest may be the worst, so it must not be said to come top."""
 
     @cached_property
@@ -115,7 +163,8 @@ class Measure:
         measures = {
             bare_name(table.columns[c].name) for c in table.value_columns if table.columns[c].kind == "item"
         }
-        return self.name if len(measures - {""}) > 1 and not self.series.across else ""
+        several = len(measures - {""}) > 1 and table.column_order != "time"
+        return self.name if several and not self.series.across else ""
 
     @cached_property
     def whole_noun(self) -> str:

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from showtable.tools.tables.measures import names_measures
 from showtable.tools.tables.model import CellRef, Document, Table
 from showtable.tools.tables.row_kinds import is_statement
+from showtable.tools.tables.structure import is_sum, is_whole
 from showtable.tools.tables.wording import is_sample_size
 from showtable.tools.vector.story.answers import answer_stories, band_stories
 from showtable.tools.vector.story.facts import descriptions, key_figure, stated_fact
@@ -15,7 +17,7 @@ from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.ranking import Ranking
 from showtable.tools.vector.story.series import Point, Series, point_at, series_of
 from showtable.tools.vector.story.setting import Measure, Setting, bare_name
-from showtable.tools.vector.story.standings import first_place, is_ranked
+from showtable.tools.vector.story.standings import first_place, is_ranked, lowest_score, scored_low
 from showtable.tools.vector.story.trend import trend_stories
 
 _BLOCKS_SEARCHED = 4
@@ -45,7 +47,8 @@ def tell(document: Document, topic: str) -> list[Story]:
     if not stories:
         for index, table in enumerate(document.tables[:_BLOCKS_SEARCHED]):
             shared = all(table.columns[column].unit is not None for column in table.value_columns)
-            stories += key_figure(index, table, largest=shared and not _KEY_FIGURES.search(_header(table)))
+            if not scored_low(table, topic):
+                stories += key_figure(index, table, shared and not _KEY_FIGURES.search(_header(table)))
     best: dict[str, Story] = {}
     for told in sorted(stories, key=lambda told: (not told.headline, len(told.headline) > 62)):
         best.setdefault(told.kind, told)
@@ -103,11 +106,19 @@ def _block_stories(index: int, table: Table, block: list[int], setting: Setting)
     totals = down([c for c in table.value_columns if table.columns[c].kind == "total"])
     # Days or months that add up to a total are its parts more than they are a trend.
     summed = totals and len(rows) > 1 and all((table.columns[c].time or 0) < 1000 for c in columns)
-    if table.column_order == "time" and not summed:
+    if table.column_order == "time" and not (summed and is_sum(table, rows[0], columns)):
         yield from trend_stories(along([r for r in rows if table.rows[r].kind == "item"], columns), setting)
         return
     if _is_statement(table, block):
         return
+    if not is_ranked(table) and (race := scored_low(table, setting.topic)):
+        for series in (series for series in down([race[0]]) if len(series.ranked) > 1):
+            yield from lowest_score(series, race[1], setting)
+        return
+    if (wanted := _on_topic(table, columns, setting)) != columns:
+        # A total stands for its parts, unless the topic is about one of them.
+        totals = [t for t in totals if wanted[1:] and t.unit == table.columns[wanted[0]].unit]
+        columns = wanted
     runs = _main_runs(down(columns), totals)
     if runs and _overlaps(runs[0], block):
         return
@@ -124,6 +135,16 @@ def _block_stories(index: int, table: Table, block: list[int], setting: Setting)
         yield from Matrix(runs, across, setting).stories()
     elif across:
         yield from _series_stories(Measure(across[0], setting), table.column_order, None)
+
+
+def _on_topic(table: Table, columns: list[int], setting: Setting) -> list[int]:
+    """The columns that the topic is about, and any bare shares. The answers to one question stay together."""
+    if table.column_order != "none" or names_measures(setting.header) or is_whole(table, [0], columns):
+        return columns
+    heads = [table.columns[c] for c in columns]
+    named = setting.on_topic([head.name for head in heads], [head.unit for head in heads])
+    shares = [p for p, head in enumerate(heads) if head.unit == "%" and not bare_name(head.name)]
+    return [columns[place] for place in dict.fromkeys(named + shares)]
 
 
 def _is_statement(table: Table, block: list[int]) -> bool:

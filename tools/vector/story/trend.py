@@ -67,6 +67,10 @@ class Line:
         return round(self.points[-1].value - self.points[0].value, 9)
 
     @property
+    def spread(self) -> float:
+        return max(point.value for point in self.points) - min(point.value for point in self.points)
+
+    @property
     def direction(self) -> int:
         first, last = self.ends
         return last.exceeds(first) - first.exceeds(last)
@@ -162,20 +166,24 @@ def trend_stories(items: list[Series], setting: Setting) -> Iterator[Story]:
     lines = [line for line in lines if line.sound and (line.name or line.series is items[0])]
     if not lines:
         return
-    longest = max(lines, key=lambda line: len(line.points) * (line.series.unit == lines[0].series.unit))
+    places = setting.on_topic([ln.series.name for ln in lines], [ln.series.unit for ln in lines])
+    named = [lines[place] for place in places]
+    longest = max(named, key=lambda line: len(line.points) * (line.series.unit == named[0].series.unit))
     span = [point.time for point in longest.ends]
     peers = [
         ln for ln in lines if ln.series.unit == longest.series.unit and [p.time for p in ln.ends] == span
     ]
-    main = max(peers, key=lambda line: abs(line.change))
+    # From January to December a line comes round to where it began.
+    main = max(
+        (ln for ln in peers if ln in named), key=lambda ln: ln.spread if span == [1, 12] else abs(ln.change)
+    )
     # "Biggest" and "all" are claims about every line.
     if len(peers) == len(items) > 1:
         yield from _crossover(peers)
         yield from _comparisons(peers, main)
     alone = len(items) == 1 or not main.name
     told = [_change(main, alone), _extreme(main, alone)]
-    spread = max(point.value for point in main.points) - min(point.value for point in main.points)
-    yield from filter(None, told[::-1] if abs(main.change) < 0.6 * spread else told)
+    yield from filter(None, told[::-1] if abs(main.change) < 0.6 * main.spread else told)
 
 
 def _change(line: Line, alone: bool) -> Story:

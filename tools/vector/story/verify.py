@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from showtable.tools.tables.model import Document
-from showtable.tools.vector.story.amounts import amount_fault
+from showtable.tools.vector.story.amounts import CLOCK, amount_fault
 from showtable.tools.vector.story.clauses import NAME, UP, Cells, Clause, Run, clauses_of, runs_of
 from showtable.tools.vector.story.series import Point
-from showtable.tools.vector.story.setting import high_is_bad
-from showtable.tools.vector.story.standings import is_ranked, place_of
+from showtable.tools.vector.story.setting import DURATIONS, high_is_bad
+from showtable.tools.vector.story.standings import places_in
 
 _RISE = r"ris(?:e|es|ing|en)|rose|gr[oe]w(?:s|n|ing)?|(?:increas|surg|doubl|tripl|quadrupl)(?:e|es|ed|ing)"
 _RISE += r"|(?:climb|soar|jump|gain)(?:s|ed|ing)?"
@@ -46,7 +46,8 @@ _EXTREME = re.compile(
 _THE_REST = re.compile(
     r"(?:more|larger|bigger|out(?:weigh|sell)s?).*\b(?:rest|others?)\b.* (?:combined|together)"
 )
-_WINS = re.compile(r"\b(?:wins?|won|leads?|beats?|(?:comes?|ranks?|finish(?:es)?) first)\b")
+_WINS = re.compile(r"\b(?:wins?|won|leads?|tops|beats?|(?:comes?|ranks?|finish(?:es)?) first)\b")
+_PACE = re.compile(r"\b(?:fastest|quickest|(?P<up>slowest))\b")
 _EVERY = re.compile(r"\b(?:every|everywhere|across the board|both|always)\b")
 _NEGATED = re.compile(r"(?:n't|\bnot|\bnever|\bno longer) (?:\w+ )?$")
 
@@ -59,20 +60,25 @@ def headline_fault(headline: str, document: Document, topic: str = "") -> str | 
         texts += [table.title, *table.notes, *table.groups, *(column.name for column in table.columns)]
         texts += [cell.text for row in table.rows for cell in row.cells if cell.quantity is None]
     printed = set(re.findall(r"[$£€¥]?\d+(?:[.,]\d+)*%?", " ".join(texts)))
+    printed.update(re.findall(CLOCK, " ".join(texts)))
     bad = high_is_bad(" ".join([topic, document.title, *(run.name for run in runs[:1])]))
+    places = [places_in(table, f"{topic} {document.title}") for table in document.tables]
     for clause in clauses_of(headline, document, topic):
-        if fault := _comparison_fault(clause, document, runs, bad) or amount_fault(clause, runs, printed):
+        if fault := _comparison_fault(clause, places, runs, bad) or amount_fault(clause, runs, printed):
             return fault
     return None
 
 
-def _comparison_fault(clause: Clause, document: Document, runs: list[Run], bad: bool) -> str | None:
-    if (found := _WINS.search(clause.text)) and (places := _places(clause, document)):
+def _comparison_fault(clause: Clause, standings: list[list[float]], runs: list[Run], bad: bool) -> str | None:
+    if (found := _WINS.search(clause.text)) and (places := _places(clause, standings)):
         verdicts = [places[0] < places[1] if places[1:] else places[0] == 1]
     elif found := _THE_REST.search(clause.text):
         verdicts = list(_outweighs_rest(clause, runs))
     elif found := _EXTREME_CHANGE.search(clause.text):
         verdicts = list(_changes_most(clause, runs, found))
+    elif found := _PACE.search(clause.text):
+        timed = [run for run in runs if run.unit in DURATIONS and not run.across]
+        verdicts = list(_is_extreme(clause, timed, found, _sign(found, bad)))
     elif found := _PAIR.search(clause.text):
         verdicts = list(_compares(clause, runs, found, _sign(found, bad)))
     elif found := _EXTREME.search(clause.text):
@@ -93,11 +99,11 @@ def _comparison_fault(clause: Clause, document: Document, runs: list[Run], bad: 
     return None if holds else f"the cells do not bear out “{found[0].replace(NAME, '…').strip()}”"
 
 
-def _places(clause: Clause, document: Document) -> list[float]:
+def _places(clause: Clause, standings: list[list[float]]) -> list[float]:
     """The ranks of the rows named, if the clause names nothing else. The table's own ranks say who won."""
     named = [{(ref.table, ref.row) for ref in name} for name in clause.names]
-    rows = [row for found in named if len(found) == 1 for row in found if is_ranked(document.tables[row[0]])]
-    return [place_of(document.tables[table], row) for table, row in rows] if len(rows) == len(named) else []
+    rows = [row for found in named if len(found) == 1 for row in found if standings[row[0]]]
+    return [standings[table][row] for table, row in rows] if len(rows) == len(named) else []
 
 
 def _sign(found: re.Match[str], bad: bool) -> int:
