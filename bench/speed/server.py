@@ -30,7 +30,7 @@ class Server:
             opening = reply.read(200)
             while reply.read(65536):  # a piece at a time, to keep this process small
                 pass
-        if not opening.startswith(b'{"figure":{'):
+        if not opening.lstrip().startswith(b'{"figure":{'):  # blank lines keep a long wait alive
             raise ShowTableError(f"The server drew nothing: {opening!r}")
 
 

@@ -23,8 +23,8 @@ Prepare = Callable[[Grid], Callable[[], object]]
 """Given a table, the call to time. What comes before the call is not counted."""
 
 TOPIC = "Museum visits by town"
-PATIENCE, MOST_REPEATS = 0.4, 15
-"""A measure is repeated, on another table each time, until it has had this many seconds or turns."""
+PATIENCE = 1.0
+"""A measure is repeated, on another table each time, until it has had this many seconds."""
 BATCH_VALUES = 2000
 """A batch holds as many tables as make up this many values, and at least two."""
 
@@ -32,7 +32,7 @@ BATCH_VALUES = 2000
 def interfaces(sizes: Sequence[int], folder: Path) -> str:
     rows = {name: apart(partial(_in_process, name, sizes, folder)) for name in _INTERFACES}
     with serving(folder) as server:
-        seconds = _medians(lambda grid: partial(server.draw, markdown(grid), TOPIC), sizes)
+        seconds = _means(lambda grid: partial(server.draw, markdown(grid), TOPIC), sizes)
     rows["Server, over HTTP"] = seconds, server.peak
     for name, measure in {"Command line, cold": _command, "Batch, cold, for each table": _batch}.items():
         costs = [measure(size, folder) for size in sizes]
@@ -61,21 +61,22 @@ def _table(title: str, sizes: Sequence[int], rows: dict[str, tuple[list[float], 
     return markdown_table(header, [[name, *cells(*row)] for name, row in rows.items()])
 
 
-def _medians(prepare: Prepare, sizes: Sequence[int]) -> list[float]:
+def _means(prepare: Prepare, sizes: Sequence[int]) -> list[float]:
+    """A median would leave out the garbage collections of small tables, which large ones never escape."""
     for size in sizes[:2]:
         prepare(sized(size, -1))()
-    medians = []
+    means = []
     for size in sizes:
         seconds: list[float] = []
-        while sum(seconds) < PATIENCE and len(seconds) < MOST_REPEATS:
+        while sum(seconds) < PATIENCE:
             seconds.append(timed(prepare(sized(size, len(seconds)))))
-        medians.append(statistics.median(seconds))
-    return medians
+        means.append(statistics.fmean(seconds))
+    return means
 
 
 def _in_process(name: str, sizes: Sequence[int], folder: Path) -> tuple[list[float], float]:
     setups = _INTERFACES | _FORMATS | _PEERS | {source: partial(_reader, source) for source in SOURCES}
-    return _medians(setups[name](folder), sizes), own_peak()
+    return _means(setups[name](folder), sizes), own_peak()
 
 
 def _visualize(format: str, folder: Path) -> Prepare:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
-from showtable.bench.speed.clock import markdown_table, ms, own_peak, timed
+from showtable.bench.speed.clock import apart, markdown_table, ms, own_peak, timed
 from showtable.bench.speed.tables import Sample, typical
 from showtable.tools.errors import InputError, require
 
@@ -52,9 +52,13 @@ def beside_peers(samples: list[Sample], folder: Path) -> str:
         row(title, [each[name] for each in shared])
         for name, title in {"ours": "ShowTable", "vega-lite": "Vega-Lite", "matplotlib": "matplotlib"}.items()
     ]
-    if len(times) > len(shared):
-        rows.append(row("ShowTable, every table", [each["ours"] for each in times], compared=False))
+    rows.append(row("ShowTable alone, every table", apart(partial(_alone, samples, folder)), compared=False))
     return markdown_table(["To a PNG on disk", "Tables", "Median", "To Vega-Lite", "Slowest 1%, mean"], rows)
+
+
+def _alone(samples: list[Sample], folder: Path) -> list[float]:
+    """Beside the peers, one of our calls can be the one that stops to collect matplotlib's garbage."""
+    return [timed(partial(visualize, folder, sample)) for sample in (*WARM_UP, *samples)][len(WARM_UP) :]
 
 
 def _save(path: Path, draw: Callable[[], bytes]) -> None:

@@ -26,13 +26,14 @@ def test_every_reader_is_given_the_same_table(source):
 def test_peers_are_compared_only_on_the_tables_that_they_can_draw(tmp_path, monkeypatch):
     seconds = {"visualize": 0.01, "_save": 0.04}
     monkeypatch.setattr(warm, "timed", lambda call: seconds[call.func.__name__])
+    monkeypatch.setattr(warm, "apart", lambda call: call())
     words = Sample("Owners", "| Boat | Owner |\n|---|---|\n| Tern | Port |\n| Skua | Club |")
     rows = cells(warm.beside_peers([typical(0), words, typical(1)], tmp_path))[2:]
     assert [row[:4] for row in rows] == [
         ["ShowTable", "2", "10.0 ms", "0.25x"],
         ["Vega-Lite", "2", "40.0 ms", "1.00x"],
         ["matplotlib", "2", "40.0 ms", "1.00x"],
-        ["ShowTable, every table", "3", "10.0 ms", ""],
+        ["ShowTable alone, every table", "3", "10.0 ms", ""],
     ]
 
 
@@ -57,5 +58,5 @@ def test_the_command_prints_a_table_for_each_part(here):
     )
     assert done.returncode == 0, done.stderr
     tables = list(map(cells, done.stdout.strip().split("\n\n")))
-    assert [len(table) - 2 for table in tables] == [3, 8, 4]
+    assert [len(table) - 2 for table in tables] == [4, 8, 4]
     assert all(float(row[-1].removesuffix(" MB")) > 20 for table in tables[1:] for row in table[2:])
