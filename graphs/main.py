@@ -15,7 +15,7 @@ from langgraph.types import Checkpointer
 from showtable.agent.settings import Settings
 from showtable.graphs.jobs import Jobs
 from showtable.graphs.nodes import Nodes
-from showtable.graphs.state import Input, Output, State
+from showtable.graphs.state import Input, Output, Standing, State
 from showtable.graphs.tools import InlineToolNode, edit_image, generate_image, score_image
 
 Graph = CompiledStateGraph[State, Any, Input, Output]
@@ -50,7 +50,7 @@ def wire(jobs: Jobs | None, input: Any = Input, context: Any = None) -> StateGra
     return graph
 
 
-def after_reflect(state: State) -> Literal["refine", "rewrite", "review", "deliver"]:
+def after_reflect(state: Standing) -> Literal["refine", "rewrite", "review", "deliver"]:
     ledger = state["ledger"]
     if ledger["stop_reason"]:
         return "review" if ledger["awaits_review"] else "deliver"
@@ -58,7 +58,7 @@ def after_reflect(state: State) -> Literal["refine", "rewrite", "review", "deliv
     return "rewrite" if another_engine else "refine"
 
 
-def after_review(state: State) -> Literal["refine", "review", "deliver"]:
+def after_review(state: Standing) -> Literal["refine", "review", "deliver"]:
     ledger = state["ledger"]
     if ledger["awaits_review"]:
         return "review"

@@ -21,9 +21,14 @@ class Output(TypedDict):
     """A Figure, as JSON."""
 
 
-class State(Output):
+class Standing(TypedDict):
+    """All that an edge reads. Naming it spares LangGraph from merging the messages once more."""
+
+    ledger: dict[str, Any]
+
+
+class State(Output, Standing):
     request: dict[str, Any]
     """All that is needed to rebuild the run's Job in another process."""
-    ledger: dict[str, Any]
     messages: Annotated[list[AnyMessage], add_messages]
     """The tool calls and their results. No model is sent these, and a host graph never sees them."""

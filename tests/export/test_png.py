@@ -15,7 +15,19 @@ from showtable.tools.vector.export import encode, png
 from showtable.tools.vector.export.clipping import clip_layer
 from showtable.tools.vector.geometry import bounds
 from showtable.tools.vector.icons import has_icon, icon_layers
-from showtable.tools.vector.scene import Box, Circle, Gradient, Icon, Picture, Poly, Rect, Scene, Wedge
+from showtable.tools.vector.scene import (
+    Box,
+    Circle,
+    Font,
+    Gradient,
+    Icon,
+    Picture,
+    Poly,
+    Rect,
+    Scene,
+    Text,
+    Wedge,
+)
 from showtable.tools.vector.thorvg import paint
 from tests.export.scenes import logo, shapes, typefaces
 
@@ -111,6 +123,29 @@ def test_compression_does_not_depend_on_where_memory_lies():
         results.add(png._deflate(iter([rows])))
         spacers.append(np.empty(size, np.uint8))  # never touched; it takes the compressor's last address
     assert len(results) == 1
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        Rect(0, 0, 60, 41, fill=Gradient("#102030", "#f0e0d0")),
+        Rect(-5, 10, 70, 20, fill=Gradient("#10203020", "#f0e0d0c0")),
+        Rect(0, 0, 60, 40, fill=Gradient("#102030", "#f0e0d0", horizontal=True)),
+        Rect(0, 0, 60, 40, (9, 9, 9, 9), fill="#102030"),
+        Rect(0, 0, 59, 40, fill="#102030"),
+    ],
+)
+def test_a_backdrop_looks_as_its_marks_would(first):
+    marks = [first, Rect(20, 5, 10, 30, fill="#ff000080")]
+    behind, in_front = Scene(60, 40, "#00ff00", tuple(marks)), Scene(60, 40, "#00ff00", marks=marks)
+    assert np.abs(png.rasterise(behind).astype(int) - png.rasterise(in_front)).max() <= 1
+
+
+def test_a_finished_picture_leaves_none_of_its_words_in_memory():
+    words = " ".join(["Kept", "for", "one", "picture"])
+    before = sys.getrefcount(words)
+    encode([Scene(400, 90, "#ffffff", marks=[Text((words,), 9, 50, Font("Inter"), 20, BLACK)])], "png")
+    assert sys.getrefcount(words) == before
 
 
 def test_kept_backdrops_are_bounded_and_never_mixed_up(monkeypatch):

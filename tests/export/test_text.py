@@ -61,18 +61,18 @@ def test_bold_chinese_is_heavier():
     "words", [*SCRIPTS, "বাংলা தமிழ் ქართული Հայերեն አማርኛ", "a\x00b\tc\u200bd\ufeff\u2066e\u2069"]
 )
 def test_every_script_has_glyphs(words):
-    assert missing_glyphs(words, Font("Playfair Display")) == ""
+    assert missing_glyphs([words], Font("Playfair Display")) == ""
 
 
 def test_all_of_simplified_chinese_has_glyphs():
     pairs = (bytes((row, cell)) for row in range(0xB0, 0xF8) for cell in range(0xA1, 0xFF))
     characters = "".join(pair.decode("gb2312", "ignore") for pair in pairs)
     assert len(characters) == 6763
-    assert missing_glyphs(characters, INTER) == ""
+    assert missing_glyphs([characters], INTER) == ""
 
 
 def test_a_character_that_no_font_has_is_reported_once():
-    assert missing_glyphs("Nile 𓀀 and 𓀀", INTER) == "𓀀"
+    assert missing_glyphs(["Nile 𓀀 and 𓀀"], INTER) == "𓀀"
 
 
 @pytest.mark.parametrize("emoji", ["🍕", "👩🏽‍💻", "🇧🇷", "❤️", "1️⃣", "👨‍👩‍👧‍👦", "🏳️‍🌈"])
@@ -87,7 +87,7 @@ def test_symbols_that_are_also_emoji_stay_text():
 
 
 def test_an_emoji_sequence_without_art_draws_its_parts():
-    assert missing_glyphs("🍕\u200d🚀 🍕🏽 🇽🇽", INTER) == ""
+    assert missing_glyphs(["🍕\u200d🚀 🍕🏽 🇽🇽"], INTER) == ""
 
 
 def test_numbers_and_brackets_keep_their_order_in_right_to_left_text():

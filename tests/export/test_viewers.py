@@ -80,6 +80,14 @@ def test_pdf_text_can_be_selected_and_each_page_is_described():
     assert all(scene.alt_text.encode() in pdf for scene in scenes)
 
 
+def test_letters_with_raised_dots_and_marks_are_copied_from_a_pdf_once():
+    lines = ["عدد المشاريع", "النقل العام", "پاکستان کی معیشت", "שלום עולם", "ភ្នំពេញ"]
+    marks = [Text((line,), 90, 90 + 90 * n, Font("Inter"), 30, "#000000") for n, line in enumerate(lines)]
+    (pdf,) = encode([Scene(1600, 900, "#ffffff", marks=marks)], "pdf")
+    found = re.sub("[\u202a-\u202e]", "", viewers.run("pdftotext", "-", "-", input=pdf).decode())
+    assert found.split() == " ".join(lines).split()
+
+
 def test_without_our_fonts_slide_text_shrinks_only_where_it_would_collide(tmp_path):
     labels = ["Barlow is narrow", "1,111", "Will it fit", "2,000"]
     tight = Text((labels[0],), 50, 100, Font("Barlow Condensed", 700), 40, "#000000")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
+from showtable.tools.vector.caches import for_one_picture
 from showtable.tools.vector.fonts import Face, face_of, fallbacks
 from showtable.tools.vector.icons import has_icon
 from showtable.tools.vector.scene import Font
@@ -38,13 +39,13 @@ class Run(NamedTuple):
     width: float
     gaps: int
     """How many times tracking is added."""
-    glyphs: list[int]
-    """From left to right, as are the lists below. Zero is a missing glyph."""
-    clusters: list[int]
+    glyphs: tuple[int, ...]
+    """From left to right, as are the fields below. Zero is a missing glyph."""
+    clusters: tuple[int, ...]
     """Where in `text` each glyph's character is."""
-    advances: list[int]
+    advances: tuple[int, ...]
     """In font units."""
-    offsets: list[tuple[int, int, int]]
+    offsets: tuple[tuple[int, int, int], ...]
     """The index, x and y of each glyph that is moved off the pen, with y down."""
 
 
@@ -98,12 +99,12 @@ def _shape(text: str, face: Face, weight: int, rtl: bool) -> Line:
     return Line(runs, sum(run.width for run in runs), sum(run.gaps for run in runs))
 
 
-_shape_cached = lru_cache(maxsize=2048)(_shape)
+_shape_cached = for_one_picture(_shape)
 
 
 def _run(text: str, start: int, face: Face | None, rtl: bool) -> Run:
     if face is None:
-        return Run(text, start, None, rtl, EMOJI_ADVANCE, 0, [], [], [], [])
+        return Run(text, start, None, rtl, EMOJI_ADVANCE, 0, (), (), (), ())
     joined = JOINED.search(text)
     buffer = hb.Buffer()
     buffer.add_str(text)
@@ -112,7 +113,7 @@ def _run(text: str, start: int, face: Face | None, rtl: bool) -> Run:
     buffer.guess_segment_properties()
     hb.shape(face.font, buffer, None if joined else FEATURES)
     infos, positions = buffer.glyph_infos, buffer.glyph_positions
-    advances = [position.x_advance for position in positions]
+    advances = tuple([position.x_advance for position in positions])
     return Run(
         text,
         start,
@@ -120,14 +121,12 @@ def _run(text: str, start: int, face: Face | None, rtl: bool) -> Run:
         rtl,
         sum(advances) / face.em,
         0 if joined else len(advances) - advances.count(0),
-        [info.codepoint for info in infos],
-        [info.cluster for info in infos],
+        tuple([info.codepoint for info in infos]),
+        tuple([info.cluster for info in infos]),
         advances,
-        [
-            (index, at.x_offset, -at.y_offset)
-            for index, at in enumerate(positions)
-            if at.x_offset or at.y_offset
-        ],
+        tuple(
+            [(n, at.x_offset, -at.y_offset) for n, at in enumerate(positions) if at.x_offset or at.y_offset]
+        ),
     )
 
 

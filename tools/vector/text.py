@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from showtable.tools.vector.fonts import face_of
-from showtable.tools.vector.glyphs import emoji_icon, placed_runs, run_edges
+from showtable.tools.vector.glyphs import Edges, emoji_icon, placed_runs, run_edges
 from showtable.tools.vector.scene import Box, Font, Text
 from showtable.tools.vector.shaping import clusters, is_rtl, shape
 
@@ -53,18 +53,21 @@ def cap_height(font: Font) -> float:
     return face_of(font).cap_height
 
 
-def missing_glyphs(text: str, font: Font) -> str:
+def missing_glyphs(lines: Sequence[str], font: Font) -> str:
     """The characters that no face can draw, each once."""
-    runs = shape(text, font, is_rtl(text)).runs
-    lost = (
-        run.text[at] for run in runs for glyph, at in zip(run.glyphs, run.clusters, strict=True) if not glyph
-    )
-    return "".join(dict.fromkeys(lost))
+    rtl, lost = is_rtl("".join(lines)), ""
+    for line in lines:
+        for run in shape(line, font, rtl).runs:
+            if not all(run.glyphs):
+                lost += "".join(
+                    run.text[at] for at, glyph in zip(run.clusters, run.glyphs, strict=True) if not glyph
+                )
+    return lost and "".join(dict.fromkeys(lost))
 
 
 def line_boxes(text: Text) -> list[Box]:
     """The box around each line's ink. A blank line's has no size."""
-    inks: list[list[tuple[float, float, float, float]]] = [[] for _ in text.lines]
+    inks: list[list[Edges]] = [[] for _ in text.lines]
     for placed in placed_runs(text):
         run, line, x, y = placed
         if run.face is None:
@@ -83,7 +86,7 @@ def line_boxes(text: Text) -> list[Box]:
     return boxes
 
 
-def _union(edges: list[tuple[float, float, float, float]]) -> tuple[float, float, float, float]:
+def _union(edges: list[Edges]) -> Edges:
     if len(edges) == 1:
         return edges[0]
     lefts, tops, rights, bottoms = zip(*edges, strict=True)

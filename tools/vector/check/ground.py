@@ -1,11 +1,12 @@
 """The colour that shapes leave at a point."""
 
+from bisect import bisect
 from functools import cached_property, lru_cache
 from math import atan2, degrees, hypot
 
 from showtable.tools.vector.colors import mix, over
 from showtable.tools.vector.geometry import bounds
-from showtable.tools.vector.scene import Box, Circle, Gradient, Mark, Poly, Scene, Shape, Wedge
+from showtable.tools.vector.scene import Box, Circle, Gradient, Mark, Point, Poly, Scene, Shape, Wedge
 
 CELL = 24
 """A backdrop varies slowly, so it is sampled once in each square of this size."""
@@ -17,6 +18,7 @@ class Backdrop:
     def __init__(self, marks: tuple[Mark, ...], ground: str) -> None:
         self.marks, self.ground = marks, ground
         self._samples: dict[tuple[int, int], str] = {}
+        self._rows: dict[float, tuple[tuple[int, tuple[float, ...] | None], ...]] = {}
 
     def __hash__(self) -> int:
         return id(self.marks)
@@ -32,11 +34,25 @@ class Backdrop:
     def at(self, x: float, y: float) -> str:
         if (cell := (int(x // CELL), int(y // CELL))) not in self._samples:
             color, x, y = self.ground, (cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL
-            for shape, box in self._shapes:
-                if fill := fill_at(shape, box, x, y):
-                    color = over(fill, color)
+            for index, crossings in self._row(y):
+                shape, box = self._shapes[index]
+                if crossings is None:
+                    fill = fill_at(shape, box, x, y)
+                else:
+                    fill = _color_at(shape, box, x, y) if bisect(crossings, x) % 2 else None
+                color = over(fill, color) if fill else color
             self._samples[cell] = color
         return self._samples[cell]
+
+    def _row(self, y: float) -> tuple[tuple[int, tuple[float, ...] | None], ...]:
+        """The shapes at this height, with where each polygon crosses it: a skyline has many edges to try."""
+        if y not in self._rows:
+            self._rows[y] = tuple(
+                (index, _crossings(shape.points, y) if isinstance(shape, Poly) else None)
+                for index, (shape, box) in enumerate(self._shapes)
+                if box.y <= y <= box.y + box.h
+            )
+        return self._rows[y]
 
 
 @lru_cache(32)
@@ -49,8 +65,11 @@ def backdrop_of(scene: Scene) -> Backdrop:
 
 
 def fill_at(shape: Shape, box: Box, x: float, y: float) -> str | None:
-    if not (box.x <= x <= box.x + box.w and box.y <= y <= box.y + box.h and _holds(shape, x, y)):
-        return None
+    inside = box.x <= x <= box.x + box.w and box.y <= y <= box.y + box.h and _holds(shape, x, y)
+    return _color_at(shape, box, x, y) if inside else None
+
+
+def _color_at(shape: Shape, box: Box, x: float, y: float) -> str | None:
     if not isinstance(shape.fill, Gradient):
         return shape.fill
     start, end, horizontal = shape.fill
@@ -71,10 +90,15 @@ def _holds(shape: Shape, x: float, y: float) -> bool:
                 and (degrees(atan2(x - cx, cy - y)) - start) % 360 <= sweep
             )
         case Poly(points):
-            inside, (x0, y0) = False, points[-1]
-            for x1, y1 in points:
-                if (y0 <= y) != (y1 <= y) and x < x0 + (x1 - x0) * (y - y0) / (y1 - y0):
-                    inside = not inside
-                x0, y0 = x1, y1
-            return inside
+            return bisect(_crossings(points, y), x) % 2 == 1
     return True
+
+
+def _crossings(points: list[Point], y: float) -> tuple[float, ...]:
+    """Where a polygon's edges cross a height, from left to right."""
+    xs, (x0, y0) = [], points[-1]
+    for x1, y1 in points:
+        if (y0 <= y) != (y1 <= y):
+            xs.append(x0 + (x1 - x0) * (y - y0) / (y1 - y0))
+        x0, y0 = x1, y1
+    return tuple(sorted(xs))

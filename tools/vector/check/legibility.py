@@ -35,7 +35,7 @@ def legibility_faults(scene: Scene) -> Iterator[Fault]:
         if isinstance(mark, Text):
             boxes = [box for box in line_boxes(mark) if box.w]
             lines += [(depth, box, mark) for box in boxes]
-            if boxes and (absent := missing_glyphs("".join(mark.lines), mark.font)):
+            if boxes and (absent := missing_glyphs(mark.lines, mark.font)):
                 yield "missing_glyph", f"No installed font has {absent!r}.", boxes[0]
             if boxes and mark.size < SMALLEST:
                 yield "small_text", f"{mark.lines[0]!r} is only {mark.size:.0f} px.", boxes[0]

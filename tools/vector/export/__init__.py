@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from showtable.tools.vector.caches import picture_done
 from showtable.tools.vector.scene import Scene
 
 Format = Literal["png", "svg", "pdf", "pptx"]
@@ -10,6 +11,13 @@ Format = Literal["png", "svg", "pdf", "pptx"]
 
 def encode(scenes: Sequence[Scene], format: Format) -> list[bytes]:
     """One file a page for PNG and SVG; one file in all for PDF and PPTX."""
+    try:
+        return _files(scenes, format)
+    finally:
+        picture_done()
+
+
+def _files(scenes: Sequence[Scene], format: Format) -> list[bytes]:
     match format:
         case "png":
             from showtable.tools.vector.export.png import to_png

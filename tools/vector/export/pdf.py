@@ -13,30 +13,40 @@ from showtable.tools.errors import require
 from showtable.tools.vector.export.markup import POINTS_PER_PIXEL, title_of
 from showtable.tools.vector.export.svg import Embedded, embedded_fonts, page
 from showtable.tools.vector.fonts import Face
-from showtable.tools.vector.glyphs import colored_pieces, emoji_icon, reading_order
-from showtable.tools.vector.scene import Mark, Scene, Text
+from showtable.tools.vector.geometry import Layer
+from showtable.tools.vector.glyphs import colored_pieces, reading_order, run_layers
+from showtable.tools.vector.scene import Scene, Text
 from showtable.tools.vector.shaping import language, printable
+
+_COMPILES_REMEMBERED = 11
 
 # The words arrive as JSON, so none of them is ever read as Typst code.
 _PROGRAM = b"""
-#let (title, pixel, pages) = json("pages.json")
+#let (title, alt, pixel, pages) = json("document.json")
 #let px = pixel * 1pt
-#set document(title: title, description: pages.first().alt, date: none)
+#set document(title: title, description: alt, date: none)
 #set text(top-edge: "baseline", bottom-edge: "baseline", overhang: false, cjk-latin-spacing: none)
-#let run((x, y, room, backward, font, size, tracking, thicken, lang, pieces)) = {
-  let words = for (piece, color) in pieces {
-    text(
-      piece, font: font, size: size * px, tracking: tracking * 1em, lang: lang, fill: rgb(color),
-      stroke: if thicken > 0 { rgb(color) + thicken * size * px },
-    )
-  }
-  if backward { words = block(width: room * px, align(right, text(dir: rtl, words))) }
-  place(top + left, dx: x * px, dy: y * px, words)
+#let inked(font, size, lang, tracking, thicken, color) = text.with(
+  font: font, size: size * px, lang: lang, tracking: tracking * 1em, fill: rgb(color),
+  stroke: if thicken > 0 { rgb(color) + thicken * size * px },
+)
+#let unseen(words, style, width, backward) = context {
+  let plain = (ccmp: 0, curs: 0, mark: 0, mkmk: 0, abvm: 0, blwm: 0)
+  let body = inked(..style, "#00000000")(words, features: plain, dir: if backward { rtl } else { ltr })
+  let natural = calc.max(measure(body).width, 1pt)
+  scale(x: width * px / natural * 100%, origin: left, block(width: natural, body))
 }
-#for (file, width, height, alt, runs) in pages {
+#for number in range(pages) {
+  let (width, height, alt, styles, runs) = json(str(number) + ".json")
   page(width: width * px, height: height * px, margin: 0pt, {
-    place(image(file, width: 100%, height: 100%, alt: alt))
-    runs.map(run).join()
+    place(image(str(number) + ".svg", width: 100%, height: 100%, alt: alt))
+    for (x, y, style, words, ..rest) in runs {
+      place(top + left, dx: x * px, dy: y * px, if rest.len() > 0 {
+        unseen(words, styles.at(style), ..rest)
+      } else {
+        for (piece, color) in words { inked(..styles.at(style), color)(piece) }
+      })
+    }
   })
 }
 """
@@ -44,52 +54,53 @@ _PROGRAM = b"""
 
 def to_pdf(scenes: Sequence[Scene]) -> bytes:
     typst = require("typst", "pdf")
-    fonts = embedded_fonts(scenes)
-    files = {f"{family}.ttf": data for family, data in fonts.values()}
-    pages = []
-    for number, scene in enumerate(scenes):
-        drawn, runs = _part(scene.marks, fonts)
-        file = f"{number}.svg"
-        files[file] = page(replace(scene, marks=drawn), fonts)
-        alt = printable(scene.alt_text)
-        pages.append({"file": file, "width": scene.width, "height": scene.height, "alt": alt, "runs": runs})
-    contents = {"title": title_of(scenes[0]), "pixel": POINTS_PER_PIXEL, "pages": pages}
-    files |= {"pages.json": json.dumps(contents).encode(), "main.typ": _PROGRAM}
     with TemporaryDirectory() as folder:
-        for name, data in files.items():
-            Path(folder, name).write_bytes(data)
-        found = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[folder])
-        return bytes(typst.compile(str(Path(folder, "main.typ")), root=folder, font_paths=found))
+        main = _write_project(scenes, Path(folder))
+        fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[folder])
+        pdf = bytes(typst.compile(str(main), root=folder, font_paths=fonts))
+        # Typst holds on to its work for its last few documents. Empty ones push a large one out.
+        for _ in range(_COMPILES_REMEMBERED if len(scenes) > 1 else 0):
+            typst.compile(b"", root=folder, font_paths=fonts)
+    return pdf
 
 
-def _part(marks: list[Mark], fonts: dict[Face, Embedded]) -> tuple[list[Mark], list[dict[str, object]]]:
-    """What is drawn, and the runs that are set as text."""
-    drawn: list[Mark] = []
-    runs: list[dict[str, object]] = []
-    for mark in marks:
-        if not isinstance(mark, Text):
-            drawn.append(mark)
-            continue
-        for placed in (placed for line in reading_order(mark) for placed in line):
-            run = placed.run
+def _write_project(scenes: Sequence[Scene], folder: Path) -> Path:
+    fonts = embedded_fonts(scenes)
+    for family, data in fonts.values():
+        (folder / f"{family}.ttf").write_bytes(data)
+    for number, scene in enumerate(scenes):
+        drawing, text = _parted(scene, fonts)
+        (folder / f"{number}.svg").write_bytes(drawing)
+        (folder / f"{number}.json").write_text(text)
+    about = {"title": title_of(scenes[0]), "alt": printable(scenes[0].alt_text)}
+    (folder / "document.json").write_text(
+        json.dumps(about | {"pixel": POINTS_PER_PIXEL, "pages": len(scenes)})
+    )
+    (main := folder / "main.typ").write_bytes(_PROGRAM)
+    return main
+
+
+def _parted(scene: Scene, fonts: dict[Face, Embedded]) -> tuple[bytes, str]:
+    """The SVG of what is drawn, and the JSON of what is set as text."""
+    outlines: list[Layer] = []
+    styles: dict[tuple[object, ...], int] = {}
+    runs: list[tuple[object, ...]] = []
+    for text in (mark for mark in scene.marks if isinstance(mark, Text)):
+        for placed in (placed for line in reading_order(text) for placed in line):
+            run, _, x, y = placed
+            # Typst repeats a letter for each dot or accent that it raises. Such a run is drawn as
+            # outlines instead, under its own words in invisible type.
+            drawn = run.face is None or run.rtl or any(rise for _, _, rise in run.offsets)
+            if drawn:
+                outlines += run_layers(placed, text)
             if run.face is None:
-                drawn.append(emoji_icon(placed, mark))
                 continue
-            # A right-to-left run is set from its right edge, with room to spare so that it cannot wrap.
-            width = (run.width + run.gaps * mark.tracking) * mark.size
-            spare = width + mark.size
-            runs.append(
-                {
-                    "x": placed.x - spare * run.rtl,
-                    "y": placed.y,
-                    "room": width + spare,
-                    "backward": run.rtl,
-                    "font": fonts[run.face].family,
-                    "size": mark.size,
-                    "tracking": mark.tracking if run.gaps else 0,
-                    "thicken": run.face.thicken,
-                    "lang": language(run.text)[:2],
-                    "pieces": colored_pieces(placed, mark),
-                }
-            )
-    return drawn, runs
+            tracking = text.tracking if run.gaps else 0
+            style = fonts[run.face].family, text.size, language(run.text)[:2], tracking, run.face.thicken
+            width = (run.width + run.gaps * tracking) * text.size
+            words = (run.text, width, run.rtl) if drawn else (colored_pieces(placed, text),)
+            runs.append((x, y, styles.setdefault(style, len(styles)), *words))
+    shapes = replace(scene, marks=[mark for mark in scene.marks if not isinstance(mark, Text)])
+    return page(shapes, fonts, on_top=outlines), json.dumps(
+        [scene.width, scene.height, printable(scene.alt_text), list(styles), runs]
+    )

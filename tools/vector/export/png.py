@@ -6,17 +6,17 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
-from itertools import groupby
+from functools import lru_cache, partial
+from itertools import takewhile
 
 import numpy as np
 from isal import isal_zlib
 from numpy.typing import NDArray
 
-from showtable.tools.vector.geometry import Layer, layer_of, outline, rgba
-from showtable.tools.vector.glyphs import colors, emoji_icon, placed_runs, run_outline
+from showtable.tools.vector.geometry import layer_of, outline, rgba
+from showtable.tools.vector.glyphs import placed_runs, run_layers
 from showtable.tools.vector.icons import icon_layers
-from showtable.tools.vector.scene import Icon, Mark, Picture, Rect, Scene, Text
+from showtable.tools.vector.scene import Gradient, Icon, Mark, Picture, Rect, Scene, Text
 from showtable.tools.vector.shaping import printable
 from showtable.tools.vector.thorvg import Bitmap, Clipped, Drawing, Pixels, paint
 
@@ -123,13 +123,25 @@ def _lay_backdrop(pixels: Pixels, scene: Scene) -> None:
         for band, (shades, lengths) in zip(bands, _backdrops[key][1], strict=True):
             band[:] = shades.repeat(lengths)
         return
-    flat.fill(np.frombuffer(rgba(scene.ground[:7]), np.uint32)[0])
-    paint(pixels, _drawings(scene.backdrop))
+    # Gradients are slow to paint, so a wash down the page is painted one pixel wide and then stretched.
+    washes = list(takewhile(partial(_is_wash, scene.width), scene.backdrop))
+    column = np.full((scene.height, 1, 4), tuple(rgba(scene.ground[:7])), np.uint8)
+    paint(column, _drawings(washes))
+    pixels.view(np.uint32)[:] = column.view(np.uint32)
+    paint(pixels, _drawings(scene.backdrop[len(washes) :]))
     runs = [_runs(band) for band in bands]
     if sum(len(shades) for shades, _ in runs) <= _MOST_RUNS:
         _backdrops[key] = scene.backdrop, runs  # holding the tuple keeps its id from being given to another
         if len(_backdrops) > _KEPT_BACKDROPS:
             _backdrops.popitem(last=False)
+
+
+def _is_wash(width: int, mark: Mark) -> bool:
+    """Whether a mark is the same all the way across the page."""
+    if not isinstance(mark, Rect) or mark.stroke or any(mark.radii):
+        return False
+    sideways = isinstance(mark.fill, Gradient) and mark.fill.horizontal
+    return mark.x <= 0 and mark.x + mark.w >= width - 0.01 and not sideways
 
 
 def _is_opaque(pixels: Pixels) -> bool:
@@ -145,7 +157,8 @@ def _drawings(marks: Iterable[Mark]) -> list[Drawing]:
     drawings: list[Drawing] = []
     for mark in marks:
         if isinstance(mark, Text):
-            drawings += _text(mark)
+            for placed in placed_runs(mark):
+                drawings += run_layers(placed, mark)
         elif isinstance(mark, Icon):
             clip = outline(Rect(*mark.clip)) if mark.clip else None
             drawings += (Clipped(layer, clip) if clip else layer for layer in icon_layers(mark))
@@ -158,26 +171,6 @@ def _drawings(marks: Iterable[Mark]) -> list[Drawing]:
         else:
             drawings.append(layer_of(mark))
     return drawings
-
-
-def _text(text: Text) -> Iterator[Layer]:
-    for placed in placed_runs(text):
-        run, _, x, y = placed
-        face = run.face
-        if face is None:
-            yield from icon_layers(emoji_icon(placed, text))
-            continue
-        stretches = [(text.color, len(run.glyphs))]
-        if text.spans:
-            by_color = groupby(map(colors(placed, text).__getitem__, run.clusters))
-            stretches = [(color, len(list(group))) for color, group in by_color]
-        start = 0
-        for color, count in stretches:
-            ink = run_outline(run, face, text.tracking, start, start + count).placed(
-                x, y, text.size / face.em
-            )
-            yield Layer(ink, color, color if face.thicken else None, face.thicken * text.size)
-            start += count
 
 
 @lru_cache(maxsize=2)

@@ -44,9 +44,10 @@ def embedded_fonts(scenes: Iterable[Scene]) -> dict[Face, Embedded]:
     return fonts
 
 
-def page(scene: Scene, fonts: dict[Face, Embedded], style: str = "") -> bytes:
+def page(scene: Scene, fonts: dict[Face, Embedded], style: str = "", on_top: Iterable[Layer] = ()) -> bytes:
     writer = _Writer(fonts)
     backdrop, marks = ("\n".join(map(writer.mark, group)) for group in (scene.backdrop, scene.marks))
+    marks += writer.layers(on_top)
     size = f'width="{scene.width}" height="{scene.height}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {size} '
@@ -101,6 +102,9 @@ class _Writer:
                 return self._clipped(image, clip)
         return self._shape(mark)
 
+    def layers(self, layers: Iterable[Layer]) -> str:
+        return "".join(f"{_path(layer.outline)}{self._paint(layer)}/>" for layer in layers)
+
     def _define(self, element: str, attributes: str, content: str) -> str:
         name = _identifier(attributes + content)
         self.definitions[name] = f'<{element} id="{name}"{attributes}>{content}</{element}>'
@@ -145,9 +149,7 @@ class _Writer:
 
     def _icon(self, icon: Icon) -> str:
         layers = icon_layers(Icon(icon.name, 0, 0, _ICON_UNITS, icon.color, icon.weight))
-        name = self._define(
-            "g", "", "".join(f"{_path(layer.outline)}{self._paint(layer)}/>" for layer in layers)
-        )
+        name = self._define("g", "", self.layers(layers))
         place = f"translate({icon.x:g} {icon.y:g}) scale({icon.size / _ICON_UNITS:g})"
         use = f'<use xlink:href="#{name}" transform="{place}"/>'
         return self._clipped(use, Rect(*icon.clip) if icon.clip else None)
