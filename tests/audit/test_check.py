@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 from showtable.bench.planted import KINDS as READABLE_KINDS
 from showtable.bench.planted import measure_auditor, scenes_for
 from showtable.cli import main
-from showtable.tools.audit.ocr import read_text
+from showtable.tools.audit.ocr import Page, read_text
 from showtable.tools.audit.picture import audit_picture
 from showtable.tools.tables.read import read_table
 from showtable.tools.vector.check import check as check_geometry
@@ -117,3 +117,29 @@ def test_the_auditor_catches_planted_faults_on_real_tables(dev_tables, tmp_path)
     counts = measure_auditor(tables, tmp_path)
     assert counts.pop("clean")["sharp"]["accused"] <= 3
     assert sum(kind["sharp"]["accused"] for kind in counts.values()) >= 26
+
+
+def test_figures_are_found_without_the_detector():
+    image = Image.new("RGB", (900, 300), "#fdeedd")
+    draw = ImageDraw.Draw(image)
+    draw.ellipse((40, 40, 130, 130), "#88aadd")
+    draw.text((145, 35), "44%", "black", ImageFont.load_default(64), stroke_width=2)
+    draw.rectangle((400, 200, 880, 260), "#223366")
+    draw.text((500, 220), "0", "white", ImageFont.load_default(18))
+    draw.text((700, 60), "7", "black", ImageFont.load_default(18))
+    page = Page(image)
+    figures = {word.text: word for word in page.read_figures([])}
+    assert figures.keys() >= {"44%", "0", "7"}
+    assert "7" not in [word.text for word in page.read_figures([figures["7"]])]
+
+
+@pytest.mark.parametrize(("printed", "found"), [("0", []), ("", ["missing_value"]), ("8", ["wrong_number"])])
+def test_a_lone_zero_is_read_but_never_imagined(printed, found):
+    image, font = Image.new("RGB", (1600, 900), "white"), ImageFont.load_default(18)
+    for row, cells in enumerate(
+        [("Bergen", "412"), ("Narvik", printed), ("Trondheim", "163"), ("Alta", "59")]
+    ):
+        for column, text in enumerate(cells):
+            ImageDraw.Draw(image).text((100 + 500 * column, 200 + 90 * row), text, "black", font)
+    document = read_table("Port,Ferries\nBergen,412\nNarvik,0\nTrondheim,163\nAlta,59")
+    assert [finding.kind for finding in audit_picture([image], document)] == found

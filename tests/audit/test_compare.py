@@ -183,3 +183,24 @@ def test_a_label_is_not_pieced_together_from_two_other_rows():
 def test_a_headlines_quote_mark_is_no_number():
     assert kinds([at("Most say yes", 50, 40, 80), at("99", 535, 40), *bars(ROWS)]) == []
     assert kinds([at("99", 535, 40), *bars(ROWS)]) == ["invented_number"]
+
+
+def test_an_icon_before_a_label_is_no_number():
+    assert kinds([*bars(ROWS), at("58", 18, 380)]) == []
+    assert kinds([*bars(ROWS), at("58", 700, 700)]) == ["invented_number"]
+
+
+def test_a_key_whose_sign_was_not_read_is_no_invention():
+    assert kinds([*bars(ROWS), at("-2,000", 700, 700)]) == []
+    assert kinds([*bars(ROWS), at("$2,000", 700, 700)]) == ["invented_number"]
+
+
+def test_a_pattern_is_no_word():
+    assert kinds([*bars(ROWS), at("eseeeee", 700, 700)._replace(score=0.6)]) == []
+    assert kinds([*bars(ROWS), at("qzvbrkt", 700, 700)._replace(score=0.6)]) == ["garbled_text"]
+
+
+def test_one_value_above_another_is_not_a_band():
+    rows = [("3-4", "3"), ("5-7", "4"), ("8-11", "9")]
+    words = [at(text, 50 + 400 * c, 300 + 36 * r) for r, row in enumerate(rows) for c, text in enumerate(row)]
+    assert kinds(words, table(rows, ("Age", "Toys"))) == []

@@ -199,7 +199,9 @@ class _Comparison:
             return
         speller = Speller(self.expected.texts)
         for atom in self.sheet.atoms:
-            if atom not in self.labels.taken and not atom.token.number and speller.garbled(atom.token.text):
+            if atom in self.labels.taken or atom.token.number or _is_pattern(atom):
+                continue
+            if speller.garbled(atom.token.text):
                 meant = speller.meant(atom.token.text)
                 advice = f'should read "{meant}"' if meant else "is not a word"
                 self._report("garbled_text", f'"{atom.token.text}" {advice}.', atom)
@@ -208,6 +210,15 @@ class _Comparison:
 
 def _is_text(atom: Atom) -> bool:
     return len(atom.run.word.text) > 2 or atom.score >= SURE
+
+
+def _is_pattern(atom: Atom) -> bool:
+    """A keyboard, a fence or a row of icons reads, doubtfully, as a few letters over and over."""
+    return (
+        atom.score < SURE
+        and 2 * len(set(atom.token.key)) <= len(atom.token.key)
+        and atom.run.word.score < SURE
+    )
 
 
 def _lookalike(value: Value, atoms: Sequence[Atom]) -> Atom | None:

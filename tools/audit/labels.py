@@ -48,7 +48,9 @@ class Labels:
                 found[key] = []
                 # A label that is only a number may be printed as a value too.
                 shared = len(tokenise(text)) == 1 and tokenise(text)[0].number
-                for spot in sorted(sheet.find(key), key=lambda spot: spot.box.h / spot.line_height):
+                spots = sorted(sheet.find(key), key=lambda spot: spot.box.h / spot.line_height)
+                # A 3 above a 4 are two values, if "3-4" is found whole elsewhere.
+                for spot in [spot for spot in spots if not _joins_figures(spot)] or spots:
                     if self.taken.isdisjoint(spot.atoms):
                         found[key].append(spot)
                         self.taken.update(() if shared else spot.atoms)
@@ -108,6 +110,11 @@ class Labels:
                 if not alone[row]:
                     self.missing.add(row)
         self.spots = {text: alone[text] or spots for text, spots in self.spots.items()}
+
+
+def _joins_figures(spot: Spot) -> bool:
+    lone = (atom.token.number and len(atom.run.atoms) == 1 for atom in spot.atoms)
+    return len(spot.atoms) > 1 and all(lone)
 
 
 def _paragraphs(sheet: Sheet, prose: set[Run]) -> set[Run]:

@@ -14,18 +14,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from showtable.tools.audit.blots import Bounds, blots
 from showtable.tools.audit.images import Source, open_image
 from showtable.tools.errors import require
 
 Pixels = NDArray[Any]
-Bounds = tuple[float, float, float, float]
-"""Left, top, right and bottom, in pixels."""
 
 LINE_HEIGHT = 48
 """The recogniser's input height. It emits one frame for every 8 px across."""
 BAND, BAND_OVERLAP = 1024, 128
 """A tall page goes through the detector in bands, so that memory does not grow with it."""
-MOST_BLOTS = 60
+MOST_BLOTS = 250
+_ROUND_SHAPES = "Oo〇○"
+"""What the recogniser makes of a zero that stands alone."""
 
 
 class Word(NamedTuple):
@@ -94,14 +95,28 @@ class Page:
         kept = list(words)
         # Where the two passes cut the same text differently, believe the one that reads more of it.
         while fresh:
-            rivals = [word for word in kept if _clash(word, fresh[0])]
-            team = [fresh[0], *(word for word in fresh[1:] if any(_clash(word, r) for r in rivals))]
+            rivals = [word for word in kept if clash(word, fresh[0])]
+            team = [fresh[0], *(word for word in fresh[1:] if any(clash(word, r) for r in rivals))]
             fresh = [word for word in fresh if word not in team]
             # Overlapping pieces read a character twice, so the fewer pieces get the benefit of the doubt.
             handicap = 0.1 if len(rivals) <= len(team) else -0.35
             if sum(map(_evidence, team)) > sum(map(_evidence, rivals)) + handicap * bool(rivals):
                 kept = [word for word in kept if word not in rivals] + team
-        return self._rejoined(kept + self._lone_digits(ink, kept))
+        return self._rejoined(kept)
+
+    def read_figures(self, words: Sequence[Word]) -> list[Word]:
+        """Short figures outside the `words` that are sure, found without the detector. Many are icons."""
+        sure = [w.box for w in words if min(w.scores, default=0) > 0.9 and (w.text[1:] or w.text.isdecimal())]
+        figures: list[Word] = []
+        for box in blots(self._pixels, sure)[:MOST_BLOTS]:
+            x, y, length, height, _ = _upright(box)
+            if any(covered(box, f.box) > 0.8 and _upright(f.box).height > 2.2 * height for f in figures):
+                continue  # a piece of that figure, such as a ring of its %
+            region = _Region(x, y, length + 0.4 * height, 1.4 * height)
+            word = self._recognise(region, as_figure=True)
+            if word.score > 0.85 and any(map(str.isdecimal, word.text)):
+                figures.append(word)
+        return figures
 
     def reread(self, word: Word) -> list[Word]:
         """Other readings of the same place, cropped and stretched differently."""
@@ -158,20 +173,6 @@ class Page:
                 words.append(word)
         return words
 
-    def _lone_digits(self, ink: Pixels, words: Sequence[Word]) -> list[Word]:
-        """The detector also misses a digit on its own. Try each unread blot of about that shape."""
-        _, _, blots, _ = self._cv2.connectedComponentsWithStats((ink > 60).view(np.uint8))
-        zoom = len(self._pixels) / len(ink), self._pixels.shape[1] / ink.shape[1]
-        regions = [
-            _Region((x + w / 2) * zoom[1], (y + h / 2) * zoom[0], (w + h * 0.7) * zoom[1], 1.6 * h * zoom[0])
-            for x, y, w, h, _ in blots[1:].tolist()
-            if 8 <= h <= 30 and 0.2 * h <= w <= 0.95 * h
-        ]
-        read = [word.box for word in words if word.score > 0.8]
-        unread = [region for region in regions if not any(_covered(region.box, box) > 0.3 for box in read)]
-        found = map(self._recognise, unread[:MOST_BLOTS])
-        return [word for word in found if word.text.isdecimal() and word.score > 0.95]
-
     def _rejoined(self, words: list[Word]) -> list[Word]:
         """The detector cuts very large text into pieces, such as "1." and "4". Read those as one."""
         joined: list[Word] = []
@@ -188,7 +189,7 @@ class Page:
                 joined.append(word)
         return joined
 
-    def _recognise(self, region: _Region, stretch: float = 1.1) -> Word:
+    def _recognise(self, region: _Region, stretch: float = 1.1, as_figure: bool = False) -> Word:
         cv2 = self._cv2
         x, y, length, height, angle = region
         width = min(max(round(length / height * LINE_HEIGHT * stretch / 8) * 8, 16), 4096)
@@ -202,6 +203,10 @@ class Page:
         crop = cv2.warpAffine(self._pixels, view, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
         method = cv2.INTER_AREA if height > LINE_HEIGHT else cv2.INTER_CUBIC
         frames = _run("rec", cv2.resize(crop, (width, LINE_HEIGHT), interpolation=method))
+        if as_figure:
+            zero, *others = _zeros()
+            frames[:, zero] += frames[:, others].sum(axis=1)
+            frames[:, others] = 0
         best = frames.argmax(axis=1)
         kept = np.flatnonzero((best != 0) & (best != np.append(0, best[:-1])))  # no blanks, no repeats
         # A character held over two frames is as sure as the better of them.
@@ -235,16 +240,14 @@ def _evidence(word: Word) -> float:
 
 
 def _agree(a: Bounds, b: Bounds) -> bool:
-    return (
-        min(_covered(a, b), _covered(b, a)) > 0.6 and abs(a[0] - b[0]) + abs(a[2] - b[2]) < (a[3] - a[1]) / 2
-    )
+    return min(covered(a, b), covered(b, a)) > 0.6 and abs(a[0] - b[0]) + abs(a[2] - b[2]) < (a[3] - a[1]) / 2
 
 
-def _clash(a: Word, b: Word) -> bool:
-    return max(_covered(a.box, b.box), _covered(b.box, a.box)) > 0.4
+def clash(a: Word, b: Word) -> bool:
+    return max(covered(a.box, b.box), covered(b.box, a.box)) > 0.4
 
 
-def _covered(box: Bounds, by: Bounds) -> float:
+def covered(box: Bounds, by: Bounds) -> float:
     across, down = (max(0, min(box[i + 2], by[i + 2]) - max(box[i], by[i])) for i in (0, 1))
     return across * down / ((box[2] - box[0]) * (box[3] - box[1]))
 
@@ -270,6 +273,11 @@ def _session(model: str) -> Any:
 @cache
 def _alphabet() -> list[str]:
     return ["", *_session("rec").get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+
+
+@cache
+def _zeros() -> list[int]:
+    return [_alphabet().index(shape) for shape in f"0{_ROUND_SHAPES}" if shape in _known_characters()]
 
 
 @cache

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from showtable.tools.audit.compare import Audit, compare
 from showtable.tools.audit.expected import expected_of
 from showtable.tools.audit.images import Source
-from showtable.tools.audit.ocr import Page, Word
+from showtable.tools.audit.ocr import Page, Word, clash, covered
 from showtable.tools.audit.tokens import tokenise
 from showtable.tools.findings import Finding
 from showtable.tools.tables.model import Document
@@ -35,9 +35,31 @@ def audit(images: Sequence[Source], document: Document, topic: str = "") -> Audi
             ]
         result = compare(words, document, topic)
     if result.findings:
+        words = [_with_figures(read, page, known) for page, read in zip(pages, words, strict=True)]
+        result = min(result, compare(words, document, topic), key=lambda outcome: len(outcome.findings))
+    if result.findings:
         spaced = compare([list(map(_spaced, page)) for page in words], document, topic)
         result = min(result, spaced, key=lambda outcome: len(outcome.findings))
     return result
+
+
+def _with_figures(words: list[Word], page: Page, known: set[str]) -> list[Word]:
+    """Add the table's figures that the detector overlooked, or cut so badly that they were misread."""
+    for figure in page.read_figures(words):
+        if any(token.key not in known for token in tokenise(figure.text)):
+            continue
+        # Words that only touch it stay, and it is no news if it is part of a line that reads well.
+        rivals = [word for word in words if clash(word, figure) and not re.search(r"[^\W\d]{3}", word.text)]
+        fit = _fit(figure, known)
+        if rivals[1:] and sum(_fit(rival, known) for rival in rivals) >= fit:
+            continue
+        if not any(_fit(word, known) > fit and covered(figure.box, word.box) > 0.7 for word in words):
+            words = [*(word for word in words if word not in rivals), figure]
+    return words
+
+
+def _fit(reading: Word, known: set[str]) -> int:
+    return sum(len(t.text) * (1 if t.key in known else -1) for t in tokenise(reading.text))
 
 
 def _spaced(word: Word) -> Word:
@@ -62,9 +84,6 @@ def _touches(word: Word, boxes: Sequence[tuple[float, float, float, float]]) -> 
 def _second_opinion(word: Word, page: Page, known: set[str]) -> Word:
     """A reading that fits the table better, if another crop gives one. An unsteady reading is doubted."""
 
-    def fit(reading: Word) -> int:
-        return sum(len(t.text) * (1 if t.key in known else -1) for t in tokenise(reading.text))
-
     def matched(reading: Word) -> int:
         return sum(len(token.text) for token in tokenise(reading.text) if token.key in known)
 
@@ -74,7 +93,7 @@ def _second_opinion(word: Word, page: Page, known: set[str]) -> Word:
         for other in (*others, *_without_pictograms(word))
         if other.score > 0.8 and matched(other) >= max(matched(word), 1)
     ]
-    best = max([word, *better], key=lambda reading: (fit(reading), "-" not in reading.text))
+    best = max([word, *better], key=lambda reading: (_fit(reading, known), "-" not in reading.text))
     if best is word and sum(other.text.strip() == word.text.strip() for other in others) < len(others) / 2:
         return word._replace(scores=tuple(min(score, 0.85) for score in word.scores))
     return best

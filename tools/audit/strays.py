@@ -9,7 +9,7 @@ from statistics import median
 from showtable.tools.audit.expected import Expected
 from showtable.tools.audit.figures import Figures, is_round
 from showtable.tools.audit.labels import Labels
-from showtable.tools.audit.sheet import Atom, Sheet, after
+from showtable.tools.audit.sheet import Atom, Sheet, Spot, after
 from showtable.tools.tables.model import Document
 
 
@@ -23,6 +23,7 @@ class Strays:
         self._words = [text.split() for text in expected.texts]
         self._heights = [atom.box.h for atom in data] or [median([a.box.h for a in sheet.atoms] or [0])]
         self._digit_heights = [atom.box.h for atom in data if len(atom.run.word.text.strip()) <= 2]
+        self._labels = [spot for label in expected.labels for spot in labels.spots.get(label, ())]
         self._untitled = not expected.optional[0]
 
     def is_display(self, atom: Atom) -> bool:
@@ -35,6 +36,7 @@ class Strays:
         number, digits, line = atom.token.number, atom.token.text, atom.run.word.text
         assert number
         value, in_prose = max(number.values), atom.run in self._prose
+        size = max(map(abs, number.values))
         before, suffix = line[: atom.token.start], line[atom.token.end :].lstrip().lower()[:12]
         has_unit = bool(re.search(r"[$£€]$", before) or re.match(r"[%×]|[kmbx]\b", suffix))
         marked = before.endswith(tuple("+-−▲▼↑↓")) or re.match(r"×|x\b|pp|pts", suffix)
@@ -46,16 +48,27 @@ class Strays:
             or (not has_unit and not in_prose and self._may_be_icon(atom))
             or (not has_unit and self._is_rank(value, line))
             or (is_round(value) and re.search(r"=|\b(each|per|every)\b", line.lower()))  # a pictogram's key
+            or (
+                is_round(size) and size >= 10 and not has_unit and not in_prose
+            )  # its = unread, or a lone tick
             or (self._untitled and in_prose and re.fullmatch(r"(19|20)\d\d", digits))  # in an unknown title
             or atom in self._fractions
             or self._is_run_together(digits)
             or self._is_quote_mark(atom)
             or ((marked or self.is_display(atom)) and self._figures.in_prose(number, suffix))
+            or (line.strip() == digits and self.is_display(atom) and self._is_ratio(atom))
         )
+
+    def _is_ratio(self, atom: Atom) -> bool:
+        """A thin × after a headline figure is often not read."""
+        number = atom.token.number
+        return number is not None and number.decimals > 0 and self._figures.in_prose(number, "×")
 
     def _may_be_icon(self, atom: Atom) -> bool:
         """An icon often reads as a digit, and a row of them as one digit repeated."""
         digits = atom.token.text
+        if len(digits) <= 2 and any(_leads(atom, spot) for spot in self._labels):
+            return True
         if len(digits) > 1:
             return len(digits) > 2 and len(set(digits)) == 1
         like_data = any(abs(height - atom.box.h) < 0.12 * height for height in self._digit_heights)
@@ -99,3 +112,11 @@ class Strays:
             if part and whole and joined and self._figures.is_fraction(max(part.values), max(whole.values)):
                 found.update((first, trail[-1]))
         return found
+
+
+def _leads(atom: Atom, label: Spot) -> bool:
+    """Whether it stands just before or above a label, where icons go."""
+    box, height = label.box, label.line_height
+    before = abs(atom.box.cy - box.cy) < box.h / 2 and 0 < box.x - atom.box.cx < 1.5 * height
+    above = abs(atom.box.cx - box.cx) < height / 2 and 0 < box.y - atom.box.cy < 1.5 * height
+    return atom.run.page == label.page and (before or above)

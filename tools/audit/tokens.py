@@ -70,7 +70,7 @@ class Token(NamedTuple):
 def tokenise(text: str) -> tuple[Token, ...]:
     if not text.isascii():  # full-width digits, superscripts and the like, keeping every offset
         text = "".join(plain if len(plain := unicodedata.normalize("NFKC", c)) == 1 else c for c in text)
-    text = re.sub(r"(?<=\d)[Oo](?=\d)", "0", text)
+    text = re.sub(r"(?<=\d)[Oo](?=\d)|\bO(?=[.,]\d)", "0", text)
     tokens = []
     for match in _TOKEN.finditer(text):
         if digits := match["number"]:

@@ -1,0 +1,60 @@
+"""Where a short figure might be printed, judged from outlines alone.
+
+The detector overlooks lone digits, and figures in heavy or high-contrast type.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from showtable.tools.errors import require
+
+Bounds = tuple[float, float, float, float]
+"""Left, top, right and bottom, in pixels."""
+
+EDGE = 48
+"""The least step in any colour channel that outlines a character."""
+SHORTEST, TALLEST = 8, 170
+LONGEST = 7
+"""In heights."""
+MOST_OUTLINES = 3000
+
+
+def blots(pixels: NDArray[Any], read: Sequence[Bounds]) -> list[Bounds]:
+    """Short rows of outlines of about one height, outside the boxes that are already `read`."""
+    cv2 = require("cv2", "ocr")
+    steps = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    edges = cv2.max(cv2.max(steps[:, :, 0], steps[:, :, 1]), steps[:, :, 2]) > EDGE
+    x, y, w, h, _ = cv2.connectedComponentsWithStats(edges.view(np.uint8))[2][1:].T
+    unread = (h >= 3) & (h <= TALLEST) & (w <= LONGEST * h) & (w >= 0.15 * h)
+    for left, top, right, bottom in read:
+        unread &= ~((left < x + w / 2) & (x + w / 2 < right) & (top < y + h / 4) & (y + h * 0.75 < bottom))
+    outlines = np.column_stack([x, y, x + w, y + h])[unread]
+    outlines = outlines[np.argsort(-h[unread], kind="stable")[:MOST_OUTLINES]]
+    rows = _rows(outlines)
+    return [row for row in rows if 0.2 <= (row[2] - row[0]) / (row[3] - row[1]) <= LONGEST]
+
+
+def _rows(outlines: NDArray[Any]) -> list[Bounds]:
+    """Each of these, tallest first, gathers the characters and marks that carry on its line."""
+    left, top, right, bottom = outlines.T
+    spent, rows = np.zeros(len(outlines), bool), []
+    for first, (start, high, end, low) in enumerate(outlines.tolist()):
+        height = low - high
+        if spent[first] or height < SHORTEST:
+            continue
+        spent[first] = True
+        free = ~spent & (top > high - 0.2 * height) & (bottom < low + 0.3 * height)
+        while True:
+            # What lies wholly inside may be a figure on a badge, which is a row of its own.
+            inside = (left > start) & (right < end)
+            near = free & ~inside & (left < end + 0.3 * height) & (right > start - 0.3 * height)
+            if not near.any():
+                break
+            free &= ~near
+            spent |= near & (bottom - top > 0.75 * height)  # the rest may be text beside an icon
+            start, end = min(start, int(left[near].min())), max(end, int(right[near].max()))
+        rows.append((start, high, end, low))
+    return rows
