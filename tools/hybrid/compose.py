@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,14 +29,26 @@ class Painting:
     def __init__(self, image: Image.Image) -> None:
         self._image = image
         self._fitted: dict[tuple[int, int], Pixels] = {}
+        self._reduced = cache(image.reduce)
+        self._scratch: Pixels | None = None
 
     def fitted(self, width: int, height: int) -> Pixels:
         if (size := (width, height)) not in self._fitted:
             # Hamming shrinks as sharply in half the time, but enlarges badly.
             shrinks = width < self._image.width and height < self._image.height
             method = Image.Resampling.HAMMING if shrinks else Image.Resampling.BICUBIC
-            self._fitted[size] = np.asarray(ImageOps.fit(self._image, size, method).convert("RGBA"))
+            image = self._reduced(max(1, min(self._image.width // width, self._image.height // height)))
+            self._fitted[size] = np.asarray(ImageOps.fit(image, size, method).convert("RGBA"))
         return self._fitted[size]
+
+    def blended(self, left: Pixels, added: Pixels, size: tuple[int, int]) -> Pixels:
+        """The painting times `left`, plus `added`. Both are small, and are stretched over it."""
+        cv2 = require("cv2", "ocr")  # four times as fast as Pillow on a whole page
+        pixels: Pixels = cv2.resize(left, size)
+        cv2.multiply(pixels, self.fitted(*size), pixels, 1 / 255)
+        self._scratch = cv2.resize(added, size, self._scratch)  # fresh memory costs more than the sums
+        cv2.add(pixels, self._scratch, pixels)
+        return pixels
 
     @cached_property
     def grain(self) -> NDArray[np.uint32]:
@@ -93,7 +105,6 @@ def _frame(scene: Scene, box: Box, radius: float) -> Shape:
 
 def _veiled(painting: Painting, scene: Scene, calm: float) -> Pixels:
     """The painting, fading into the theme's ground behind text and data."""
-    size = scene.width, scene.height
     mask = Image.new("L", (scene.width // MASK_SCALE, scene.height // MASK_SCALE), 40)
     lines = (box for mark in scene.marks if isinstance(mark, Text) for box in line_boxes(mark))
     draw = ImageDraw.Draw(mask)
@@ -106,11 +117,7 @@ def _veiled(painting: Painting, scene: Scene, calm: float) -> Pixels:
     # The share of the art that is left, and the ground that is added to it. Neither changes alpha.
     left = _ramp((255, 255, 255, 255), (0, 0, 0, 255))[cover]
     added = _ramp((0, 0, 0, 0), (*rgba(scene.ground)[:3], 0))[cover]
-    cv2 = require("cv2", "ocr")  # four times as fast as Pillow on a whole page
-    pixels: Pixels = cv2.resize(left, size)
-    cv2.multiply(pixels, painting.fitted(*size), pixels, 1 / 255)
-    cv2.add(pixels, cv2.resize(added, size), pixels)
-    return pixels
+    return painting.blended(left, added, (scene.width, scene.height))
 
 
 def _ramp(first: Sequence[int], last: Sequence[int]) -> Pixels:
