@@ -273,3 +273,14 @@ def test_the_story_is_of_the_column_that_the_topic_names(topic, rows, hero):
 def test_columns_that_the_topic_compares_stay_together():
     told = stories("Snack|US (%)|UK (%) / Nuts|31|18 / Figs|40|42 / Oats|9|12", "Snacks, US and UK")
     assert told[0].kind == "widest_gap"
+
+
+def test_yes_or_no_in_one_of_several_tables_names_its_question():
+    document = read_table("Bought online,Share\nNo,56%\nYes,44%\n\nGoods,Share\nHats,13%\nRugs,9%")
+    assert tell(document, "Shopping habits")[0].headline == "Bought online: over half say no"
+
+
+def test_a_tie_among_bands_is_not_called_the_top_bands():
+    told = stories("Age|Share / 18-24|9% / 25-34|9% / 35-44|9% / 45-54|4% / 55-64|2%")
+    assert "the three that tie" in words(told)
+    assert "top three" not in words(told)

@@ -190,11 +190,12 @@ class Ranking:
                 mark("a tie" if len(tied) == 2 or len(tied) > 7 else f"a {number}-way tie") + " at the top"
             )
         headline += where
-        top = "top " if len(tied) < len(self.series.points) else ""
+        # Among deciles or age bands, "the top three" would be taken for the last three.
+        some = " that tie" if len(tied) < len(self.series.points) else ""
         note = self.measure.unit_note(self.top)
         captions = [
             f"{note}each for {self.both.text}" if pair else None,
-            f"{note}for each of the {top}{number}",
+            f"{note}for each of the {number}{some}",
         ]
         return self._story("tie", [] if self.larger_other else [headline], self.top.text, captions, tied)
 

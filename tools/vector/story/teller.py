@@ -78,7 +78,8 @@ def _blocks(document: Document) -> Iterator[tuple[int, list[int], str]]:
             scope = group if len(groups) > 1 else ""
             if len(document.tables) > 1 and not scope:
                 header = _header(table)
-                scope = table.title or (header if header.count(" ") > 1 else "")
+                asks = bare_name(header) and {"yes", "no"} <= {table.label(row).lower() for row in rows}
+                scope = table.title or (header if asks or header.count(" ") > 1 else "")
             yield index, rows, re.sub(r"^(?:Table|Figure) \d+[:.] ", "", tidy(scope))
 
 
