@@ -119,15 +119,16 @@ def test_the_auditor_catches_planted_faults_on_real_tables(dev_tables, tmp_path)
     assert sum(kind["sharp"]["accused"] for kind in counts.values()) >= 26
 
 
-def test_figures_are_found_without_the_detector():
-    image = Image.new("RGB", (900, 300), "#fdeedd")
+@pytest.mark.parametrize("zoom", [1, 4])
+def test_figures_are_found_without_the_detector(zoom):
+    image = Image.new("RGB", (1600, 700), "#fdeedd")
     draw = ImageDraw.Draw(image)
     draw.ellipse((40, 40, 130, 130), "#88aadd")
     draw.text((145, 35), "44%", "black", ImageFont.load_default(64), stroke_width=2)
     draw.rectangle((400, 200, 880, 260), "#223366")
     draw.text((500, 220), "0", "white", ImageFont.load_default(18))
     draw.text((700, 60), "7", "black", ImageFont.load_default(18))
-    page = Page(image)
+    page = Page(image.resize((1600 * zoom, 700 * zoom), Image.Resampling.BICUBIC))
     figures = {word.text: word for word in page.read_figures([])}
     assert figures.keys() >= {"44%", "0", "7"}
     assert "7" not in [word.text for word in page.read_figures([figures["7"]])]

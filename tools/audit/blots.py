@@ -22,19 +22,29 @@ LONGEST = 7
 MOST_OUTLINES = 3000
 
 
-def blots(pixels: NDArray[Any], read: Sequence[Bounds]) -> list[Bounds]:
-    """Short rows of outlines of about one height, outside the boxes that are already `read`."""
+def blots(pixels: NDArray[Any], read: Sequence[Bounds], scale: float) -> list[Bounds]:
+    """Short rows of outlines of about one height, outside the boxes that are already `read`.
+
+    `scale` brings the picture to about 1600 px across, where the sizes above hold.
+    """
     cv2 = require("cv2", "ocr")
+    method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+    pixels = cv2.resize(
+        pixels, [max(1, round(side * scale)) for side in pixels.shape[1::-1]], None, 0, 0, method
+    )
     steps = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     edges = cv2.max(cv2.max(steps[:, :, 0], steps[:, :, 1]), steps[:, :, 2]) > EDGE
     x, y, w, h, _ = cv2.connectedComponentsWithStats(edges.view(np.uint8))[2][1:].T
     unread = (h >= 3) & (h <= TALLEST) & (w <= LONGEST * h) & (w >= 0.15 * h)
-    for left, top, right, bottom in read:
+    for left, top, right, bottom in np.array(read) * scale:
         unread &= ~((left < x + w / 2) & (x + w / 2 < right) & (top < y + h / 4) & (y + h * 0.75 < bottom))
     outlines = np.column_stack([x, y, x + w, y + h])[unread]
     outlines = outlines[np.argsort(-h[unread], kind="stable")[:MOST_OUTLINES]]
-    rows = _rows(outlines)
-    return [row for row in rows if 0.2 <= (row[2] - row[0]) / (row[3] - row[1]) <= LONGEST]
+    return [
+        (left / scale, top / scale, right / scale, bottom / scale)
+        for left, top, right, bottom in _rows(outlines)
+        if 0.2 <= (right - left) / (bottom - top) <= LONGEST
+    ]
 
 
 def _rows(outlines: NDArray[Any]) -> list[Bounds]:

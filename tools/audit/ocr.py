@@ -108,7 +108,7 @@ class Page:
         """Short figures outside the `words` that are sure, found without the detector. Many are icons."""
         sure = [w.box for w in words if min(w.scores, default=0) > 0.9 and (w.text[1:] or w.text.isdecimal())]
         figures: list[Word] = []
-        for box in blots(self._pixels, sure)[:MOST_BLOTS]:
+        for box in blots(self._pixels, sure, self._scale)[:MOST_BLOTS]:
             x, y, length, height, _ = _upright(box)
             if any(covered(box, f.box) > 0.8 and _upright(f.box).height > 2.2 * height for f in figures):
                 continue  # a piece of that figure, such as a ring of its %
