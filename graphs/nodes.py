@@ -20,6 +20,7 @@ from showtable.agent.ledger import Ledger
 from showtable.agent.tracing import annotate, is_tracing, preview
 from showtable.graphs.jobs import Jobs
 from showtable.graphs.state import Input, State
+from showtable.tools.vector.caches import picture_done
 
 Update = dict[str, Any]
 APPROVAL = re.compile(r"(approved?|accept|ok|okay|yes|y|done|looks good|lgtm)[.!]?", re.IGNORECASE)
@@ -35,7 +36,8 @@ class Nodes:
         """The run's Job, with its ledger as the state has it, timed and reported as one stage."""
         started = time.perf_counter()
         job: Job = self._jobs.find(state["request"]) if self._jobs else runtime.context
-        if "ledger" in state:
+        # Where there can be a checkpoint, the state may know better than the Job.
+        if "ledger" in state and (self._jobs or job.settings.uses_model):
             job.ledger = Ledger.model_validate(state["ledger"])
         if self._jobs:
             job.on_progress = lambda stage, round, detail: runtime.stream_writer(
@@ -104,6 +106,7 @@ class Nodes:
     def deliver(self, state: State, runtime: Runtime[Any]) -> Update:
         with self.working("deliver", state, runtime) as job:
             job.figure = deliver(job)
+        picture_done()  # hybrid pages do not pass through `encode`
         if not self._jobs:  # the caller takes the Figure from its Job, with no JSON in between
             return {"figure": job.figure.model_dump(mode="json") if is_tracing() else None}
         self._jobs.release(state["request"])

@@ -39,8 +39,8 @@ def run(
             from showtable.graphs.resume import run_resumably
 
             run_resumably(_graph(), job)
-        else:
-            _graph().invoke({"table": job.table, "topic": topic}, context=job)
+        else:  # the Job holds the result, so the graph need report nothing on the way
+            list(_graph().stream({"table": job.table, "topic": topic}, context=job, stream_mode=[]))
     except KeyboardInterrupt:
         if not job.ledger.drafts:
             raise
