@@ -1,9 +1,9 @@
 """Text wrapped and sized to a width, and what a form raises when its room is too small."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
+from showtable.tools.vector.caches import for_one_picture
 from showtable.tools.vector.scene import (
     Box,
     Font,
@@ -41,7 +41,7 @@ class Block(NamedTuple):
     h: float
 
 
-@lru_cache(2048)  # a layout tries the same label at a few sizes, and then draws it
+@for_one_picture  # a layout tries the same label at a few sizes, and then draws it
 def block(
     text: str, font: Font, size: float, width: float = 1e9, leading: float = 1.24, tracking: float = 0
 ) -> Block:

@@ -2,9 +2,9 @@
 
 import re
 import sqlite3
+import threading
 import zlib
-from contextlib import closing
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from showtable.tools.vector.geometry import Layer
 from showtable.tools.vector.scene import Icon
 from showtable.tools.vector.thorvg import parse_svg
 
+_LOCK = threading.Lock()
 _LUCIDE_GRID = 24
 _PACKED_SVG = "SELECT svg FROM icons WHERE name = :name"
 _LUCIDE_SVG = (
@@ -66,5 +67,11 @@ def _source(name: str) -> str | None:
 
 
 def _look_up(file: Path, query: str, name: str) -> Any:
-    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as database:
-        return next(database.execute(query, {"name": name}), [None])[0]
+    with _LOCK:
+        return next(iter(_database(file).execute(query, {"name": name}).fetchall()), [None])[0]
+
+
+@cache
+def _database(file: Path) -> sqlite3.Connection:
+    """Kept open, since opening costs more than a look-up."""
+    return sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True, check_same_thread=False)
