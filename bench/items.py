@@ -26,7 +26,7 @@ def read_items(tables: Path, every: int = 1) -> Iterator[Job]:
 
 def count_items(tables: Path, every: int = 1) -> int | None:
     """None for a pipe, which counting would use up."""
-    return sum(1 for _ in read_items(tables, every)) if tables.is_file() else None
+    return None if tables.is_fifo() else sum(1 for _ in read_items(tables, every))
 
 
 def pages_of(images: Path, item_id: str) -> list[Path]:
