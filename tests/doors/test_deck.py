@@ -2,6 +2,7 @@ import io
 import subprocess
 
 import pytest
+from coloraide import Color
 from langgraph.checkpoint.memory import InMemorySaver
 from pptx import Presentation
 
@@ -11,6 +12,7 @@ from showtable.graphs.deck import _series_colours, build_deck
 from showtable.graphs.deck_run import run_deck
 from showtable.tools.tables.model import Document
 from showtable.tools.vector.points import data_of
+from showtable.tools.vector.themes import THEMES
 from tests.doors.common import files_of
 from tests.export.viewers import libreoffice
 from tests.fakes.chat_server import Call, Status
@@ -77,7 +79,9 @@ def test_a_deck_has_one_theme_and_one_colour_for_a_series(tmp_path):
         [scene] = scenes_of(Figure.model_validate(slide["figure"]), document, slide["topic"], look)
         for mark in scene.marks:
             for datum in data_of(mark):
-                paints.setdefault(document.tables[0].columns[datum.cell.column].name, set()).add(mark.fill)
+                fill = Color(getattr(mark.fill, "end", mark.fill))  # forms shade a colour differently
+                nearest = fill.closest(THEMES[figures[0]["design"]["theme"]].palette).to_string(hex=True)
+                paints.setdefault(document.tables[0].columns[datum.cell.column].name, set()).add(nearest)
     assert {name: len(found) for name, found in paints.items()} == dict.fromkeys(paints, 1)
     assert len(set.union(*paints.values())) == 4
 

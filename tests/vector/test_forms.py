@@ -1,3 +1,4 @@
+from itertools import cycle
 from typing import get_args
 
 import pytest
@@ -40,6 +41,11 @@ SAMPLES = {
     "gauges": (RATES, "gauge"),
     "waffles": (RATES, "waffle"),
     "filled_icons": (RATES, "filled icon"),
+    "arcs": (RATES, "arc"),
+    "rose": (COUNTS + "\nOld Town,3300\nStation,1500", "petal"),
+    "donuts": (RATINGS, "slice"),
+    "medallions": (RATES, "ring"),
+    "orbit": (FACTS, None),
     "donut": (PARTS, "slice"),
     "waffle": (PARTS, "waffle"),
     "treemap": (PARTS, "tile"),
@@ -69,7 +75,7 @@ def test_every_form_is_drawable_and_sampled():
 @pytest.mark.parametrize("form", SAMPLES)
 def test_each_form_is_exact_in_every_theme_and_size(form):
     table, mark = SAMPLES[form]
-    for theme, size in zip(THEMES, ("auto", "slide", "square", "story") * 3, strict=True):
+    for theme, size in zip(THEMES, cycle(("auto", "slide", "square", "story"))):
         document, design, scenes = draw(table, form, theme=theme, size=size, topic="A sample")
         assert design_fault(design, document) is None
         assert check(scenes, document) == []
@@ -84,7 +90,9 @@ def test_each_form_is_exact_in_every_theme_and_size(form):
         (RATINGS, {"rating_bars"}),
         (PAIRS, {"slope"}),
         (MIX, {"stacked_columns"}),
-        (FACTS, {"figures"}),
+        (FACTS, {"medallions"}),
+        (FACTS + "\nBranches,12\nOpening hours,60 a week", {"orbit"}),
+        ("Town,Walk,Ride,Drive\nAlder,20%,30%,50%\nBirch,45%,15%,40%", {"donuts"}),
         (EVENTS, {"timeline"}),
         ("Measure,Share\nHomes that compost,37%", {"rings"}),
     ],

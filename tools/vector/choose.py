@@ -1,13 +1,14 @@
 """Divides a table among panels, and lists the honest ways to draw each."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from showtable.tools.tables.model import Document, Table
 from showtable.tools.vector.design import Panel
 from showtable.tools.vector.forms import FORMS
-from showtable.tools.vector.frame import Frame, frame_of, rows_of, shared_unit
+from showtable.tools.vector.frame import CARDS, Frame, frame_of, rows_of, shared_unit
 from showtable.tools.vector.subject import Subject
-from showtable.tools.vector.suit import Setting, for_one, for_several, for_turned, is_wordy
+from showtable.tools.vector.suit import Setting, for_figures, for_one, for_several, for_turned, is_wordy
 
 MOST_PANELS = 12
 
@@ -20,7 +21,7 @@ def options(document: Document, subject: Subject, narrow: bool) -> list[Iterator
         for groups in _row_sets(table)
         for columns in _column_sets(table, rows_of(table, Panel(form="table", groups=groups)))
     ]
-    setting, choices, seen = Setting(subject, len(parts) == 1, narrow), [], set()
+    drafts, seen = [], set()
     for at, groups, columns in parts:
         table = document.tables[at]
         encoded = {column for a, g, cs in parts if (a, g) == (at, groups) for column in cs}
@@ -28,8 +29,14 @@ def options(document: Document, subject: Subject, narrow: bool) -> list[Iterator
         extras = [] if (at, *groups) in seen else printed
         seen.add((at, *groups))
         panel = Panel(table=at, form="bars", columns=columns, groups=groups)
-        choices.append(_suitable(document, panel, extras, setting))
-    return choices
+        drafts.append((panel, frame_of(document, panel, 0, extras, {})))
+    singles: dict[str | None, list[Frame]] = defaultdict(list)
+    for _, frame in drafts:
+        singles[frame.unit] += [frame] * (len(frame.series) == 1)
+    return [
+        _suitable(document, panel, frame, Setting(subject, len(parts), narrow, singles[frame.unit]))
+        for panel, frame in drafts
+    ]
 
 
 def _row_sets(table: Table) -> list[list[int]]:
@@ -51,7 +58,8 @@ def _row_sets(table: Table) -> list[list[int]]:
 def _column_sets(table: Table, rows: list[int]) -> list[list[int]]:
     """The columns that each panel encodes. Totals and changes are printed beside them."""
     filled = [c for c in table.value_columns if any(table.rows[row].cells[c].quantity for row in rows)]
-    plain = [c for c in filled if table.columns[c].kind not in ("total", "change")] or filled
+    printed = ("total", "change", "average") if table.column_order == "time" else ("total", "change")
+    plain = [c for c in filled if table.columns[c].kind not in printed] or filled
     by_unit: dict[str | None, list[int]] = {}
     for column in plain:
         by_unit.setdefault(shared_unit(table, rows, column), []).append(column)
@@ -63,13 +71,12 @@ def _column_sets(table: Table, rows: list[int]) -> list[list[int]]:
     return [sorted(column for columns in by_unit.values() for column in columns)]
 
 
-def _suitable(document: Document, panel: Panel, extras: list[int], setting: Setting) -> Iterator[Panel]:
-    table = document.tables[panel.table]
-    frame = frame_of(document, panel, 0, extras, {})
+def _suitable(document: Document, panel: Panel, frame: Frame, setting: Setting) -> Iterator[Panel]:
+    table, extras = document.tables[panel.table], frame.extras
     if len(panel.columns) > 1 and not extras and not any(i.group or i.rank for i in frame.items):
         turned = panel.model_copy(update={"transpose": True})
         across = frame_of(document, turned, 0, [], {})
-        yield from _honest(turned, across, table, for_turned(across))
+        yield from _honest(turned, across, table, for_turned(across, setting))
     if not frame.items or not any(number is not None for number in frame.numbers):
         forms = []
     elif len(panel.columns) == 1:
@@ -78,7 +85,7 @@ def _suitable(document: Document, panel: Panel, extras: list[int], setting: Sett
         forms = for_several(frame, setting)
     yield from _honest(panel, frame, table, forms)
     if len(panel.columns) == 1:
-        yield panel.model_copy(update={"form": "figures"})
+        yield from _honest(panel, frame, table, for_figures(frame, setting))
     across_all = len(panel.columns) + len(extras)
     texts: list[str] = ["timeline"] * (
         frame.order == "time" and 3 <= len(frame.items) <= 8 and 0 < across_all <= 2
@@ -92,6 +99,6 @@ def _honest(panel: Panel, frame: Frame, table: Table, forms: list[str]) -> Itera
     for form in forms:
         if not FORMS[form].unmet(frame, table):
             ranks = (form in ("multiples", "dumbbell") and not frame.extras) or (
-                len(frame.series) == 1 and form not in ("funnel", "figures")
+                len(frame.series) == 1 and form not in ("funnel", *CARDS)
             )
             yield panel.model_copy(update={"form": form, "sort": ranks and frame.order == "none"})

@@ -11,7 +11,7 @@ Form = Literal[
     "bars", "lollipops", "columns", "vessels", "pictograms", "funnel", "rings", "gauges", "waffles",
     "filled_icons", "donut", "waffle", "treemap", "silhouette", "bubbles", "grouped_bars", "grouped_columns",
     "stacked_bars", "stacked_columns", "rating_bars", "dumbbell", "slope", "lines", "area", "multiples",
-    "heat", "timeline", "figures", "cards", "table",
+    "arcs", "rose", "donuts", "medallions", "orbit", "heat", "timeline", "figures", "cards", "table",
 ]  # fmt: skip
 Composition = Literal["banner", "sidebar", "poster", "split"]
 

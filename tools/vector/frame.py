@@ -11,7 +11,7 @@ LONG_SERIES = 60
 """A time series with more points than this is one line with its key points labelled."""
 
 GRIDS = ("table", "heat", "multiples")
-CARDS = ("figures", "cards", "timeline")
+CARDS = ("figures", "medallions", "orbit", "cards", "timeline")
 PRINTS_EVERY_ROW = ("table", "heat", *CARDS)
 _COMPARED = ("item", "other", "average")
 
@@ -207,11 +207,7 @@ def frame_of(
         head.values = values = [Value(CellRef(at, number, c), row.cells[c].text) for c in panel.columns]
         for value, (column, unit) in zip(values, units, strict=True):
             quantity = row.cells[column].quantity
-            if (
-                quantity
-                and unit in (None, quantity.unit)
-                and (compared or panel.form in ("figures", "cards"))
-            ):
+            if quantity and unit in (None, quantity.unit) and (compared or panel.form in CARDS):
                 value.number, value.span = quantity.value, quantity.span
         head.unit, head.tone = _row_unit(table, number, panel.columns), row.tone
         head.extras = [Value(CellRef(at, number, c), row.cells[c].text) for c in extras]
@@ -259,6 +255,11 @@ def _arrange(frame: Frame, sort: bool) -> None:
             return groups[item.group], item.kind == "other", number is None, -(number or 0)
 
         items.sort(key=rank)
+    times = [head.time for head in frame.series if head.time is not None]
+    if frame.series_order == "time" and len(times) == len(frame.series) and times[-1:] < times[:1]:
+        frame.series.reverse()
+        for head in (*items, *frame.asides):
+            head.values = head.values[::-1]
     for position in range(len(frame.series)):
         ends = [0.0]
         for item in items:

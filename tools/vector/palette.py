@@ -19,7 +19,7 @@ def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none") -> list[
     elif order == "ordinal" and len(plain) > 3:
         colors = _sequential(pen, len(plain))
     elif order == "time" and len(plain) == 2:
-        colors = [palette[1], palette[0]][:: -1 if (plain[0].time or 0) > (plain[1].time or 0) else 1]
+        colors = [palette[1], palette[0]]
     else:
         colors = [_nth(pen, position) for position in range(len(plain))]
         star = next((i for i, head in enumerate(plain) if _accents(pen, head.text)), 0)

@@ -8,42 +8,43 @@ from showtable.tools.tables.model import Document
 from showtable.tools.vector.brief import Brief, page_size
 from showtable.tools.vector.choose import options
 from showtable.tools.vector.design import Composition, Design, IconChoice, Panel
-from showtable.tools.vector.frame import rows_of
+from showtable.tools.vector.frame import CARDS, rows_of
 from showtable.tools.vector.reading import read_up
 from showtable.tools.vector.subject import match_icons
 from showtable.tools.vector.themes import THEMES
 
 _THEMES_BY_DOMAIN = {
     "money": ("vault", "ledger", "vault"),
-    "business": ("ledger", "hearth", "meadow"),
-    "technology": ("signal", "coast", "neon"),
-    "media": ("neon", "sorbet", "signal"),
-    "health": ("clinic", "clinic", "hearth"),
+    "business": ("ledger", "terrace", "meadow"),
+    "technology": ("signal", "coast", "lilac"),
+    "media": ("neon", "sorbet", "lilac"),
+    "health": ("clinic", "clinic", "terrace"),
     "nature": ("meadow", "meadow", "vault"),
-    "energy": ("meadow", "meadow", "blueprint"),
+    "energy": ("meadow", "meadow", "drafting"),
     "food": ("harvest", "harvest", "meadow"),
     "travel": ("coast", "coast", "signal"),
-    "society": ("gazette", "hearth", "harvest"),
-    "education": ("harvest", "clinic", "blueprint"),
+    "society": ("gazette", "terrace", "harvest"),
+    "education": ("harvest", "clinic", "drafting"),
     "sport": ("signal", "gazette", "signal"),
-    "retail": ("sorbet", "harvest", "neon"),
-    "industry": ("blueprint", "gazette", "blueprint"),
-    "home": ("hearth", "harvest", "hearth"),
-    "general": ("hearth", "clinic", "coast"),
+    "retail": ("sorbet", "harvest", "lilac"),
+    "industry": ("drafting", "gazette", "drafting"),
+    "home": ("hearth", "harvest", "terrace"),
+    "general": ("terrace", "clinic", "coast"),
 }
-"""For each subject: its usual theme, a friendlier one for what people do, and one for several series."""
+"""For each subject: its usual theme, a friendlier one for what people do, and one for dense pages."""
 _STYLE_WORDS = {
     "dark": "hearth signal neon blueprint vault",
-    "light": "harvest ledger meadow clinic sorbet gazette coast",
+    "light": "harvest ledger meadow clinic sorbet gazette coast lilac terrace drafting",
     "corporate|business|formal|professional|serious|elegant": "ledger vault",
     "playful|fun|cute|friendly|kids|colou?rful|pastel": "sorbet clinic neon",
     "minimal|clean|simple|modern": "clinic coast ledger",
     "retro|vintage|editorial|newspaper": "gazette harvest",
     "tech|futuristic|cyber": "signal blueprint neon",
-    "blue": "coast blueprint signal",
-    "pink|purple": "sorbet neon",
+    "blue": "coast blueprint signal drafting",
+    "pink|purple": "sorbet neon lilac",
     "green|nature|organic": "meadow vault",
 }
+_DIALS = ("rings", "gauges", "waffles", "filled_icons")
 _STANDING_FORMS = (
     "columns",
     "vessels",
@@ -76,7 +77,7 @@ def _designs(document: Document, brief: Brief) -> Iterator[Design]:
     choices = options(document, subject, narrow=width < height * 1.3)
     firsts = [next(each) for each in choices]
     suited = _THEMES_BY_DOMAIN[subject.domain]
-    best = suited[1 if subject.people else 2 if len(firsts[0].columns) > 1 else 0]
+    best = suited[1 if subject.people else 2 if len(firsts) > 1 or len(firsts[0].columns) > 1 else 0]
     themes, icons = _themes((best, *suited), brief), _icons(document, brief.topic or document.title)
     good, seen = [[first] for first in firsts], list[Design]()
     for turn in range(len(THEMES) * 4):
@@ -85,7 +86,9 @@ def _designs(document: Document, brief: Brief) -> Iterator[Design]:
                 drawn = {
                     panel.form: panel
                     for panel in rest
-                    if panel.form != kept[0].form and panel.columns and panel.form != "figures"
+                    if panel.form != kept[0].form
+                    and panel.columns
+                    and (panel.form not in CARDS or kept[0].form in CARDS)
                 }
                 kept += list(drawn.values())[:3]
         panels = [kept[turn % len(kept)] for kept in good]
@@ -136,17 +139,19 @@ def _composition(document: Document, panels: list[Panel], theme: str, turn: int)
     standing = (
         len(panels) == 1 and panel.form in _STANDING_FORMS and (panel.form != "bubbles" or count > 3)
     )  # these bring a dark floor of their own
-    dials = panel.form in ("rings", "gauges", "waffles", "filled_icons") and count in (3, 4, 5)
+    dials = (panel.form in _DIALS and count in (3, 4, 5)) or panel.form in ("donuts", "medallions")
+    spoked = len(panels) == 1 and (panel.form in ("orbit", "rose") or (panel.form == "donut" and count != 3))
     gridded = panel.form in ("table", "cards", "multiples", "rating_bars", "timeline") and across > 2
     wide = (
         len(panels) > 1
         or standing
+        or spoked
         or dials
         or gridded
         or across > (6 if panel.form == "stacked_bars" else 4)
         or rows > 18
     )
-    plate = not standing and (wide or not THEMES[theme].dark) != (turn % 4 >= 2)
+    plate = not (standing or spoked) and (wide or not THEMES[theme].dark) != (turn % 4 >= 2)
     return ("poster" if plate else "banner") if wide else "split" if plate else "sidebar"
 
 

@@ -1,5 +1,6 @@
 """Which forms suit a panel's cells and subject, best first. Whether each is honest is decided elsewhere."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from showtable.tools.tables.model import Table
@@ -9,14 +10,22 @@ from showtable.tools.vector.forms.vessels import vessel_for
 from showtable.tools.vector.frame import Frame
 from showtable.tools.vector.subject import Subject
 
+_POINTED = ("heart", "shield")
+"""Filled by area, these look fuller than they are."""
+
 
 class Setting(NamedTuple):
     """What bears on the choice, beyond the cells."""
 
     subject: Subject
-    alone: bool
-    """The panel has the page to itself."""
+    panels: int
     narrow: bool
+    peers: Sequence[Frame]
+    """The panels of one series in the same unit, which should be drawn alike."""
+
+    @property
+    def alone(self) -> bool:
+        return self.panels == 1
 
 
 def is_wordy(frame: Frame) -> bool:
@@ -57,27 +66,40 @@ def for_one(frame: Frame, table: Table, setting: Setting) -> list[str]:
     dials = (
         ["gauges", "rings"] if subject.domain in ("business", "industry", "energy") else ["rings", "gauges"]
     )
-    few_rates = rates and count <= (4 if alone else 2) and most >= 15 and frame.order != "time"
+    few_rates = (
+        rates
+        and count <= (4 if alone else 3 if setting.panels == 2 else 2)
+        and most >= 15
+        and frame.order != "time"
+    )
     counted = subject.people and shares and most >= 40
     counted |= subject.unit is not None and frame.unit != "%" and least * 12 > most >= 5
-    stands, spread = alone and under and 3 <= count <= 12, 0 < least * 9 < most
+    peers_stand = all(len(peer.items) <= 6 and _fits_under(peer, setting) for peer in setting.peers)
+    upright = alone or (setting.panels == 2 and peers_stand)
+    stands, spread = under and upright and 3 <= count <= 12, 0 < least * 9 < most
+    flowers = free and not setting.narrow and 5 <= count <= 10 and 0 < least * 2 < most
+    arched = free and rates and count >= 5 and most >= 45 and least >= 15 and _longest(frame) <= 56
+    described = rates and frame.extras and (count <= 3 or (count <= 6 and is_wordy(frame)))
     contained = frame.order != "rating" and vessel_for(subject, frame.has_large_shares)
     wall_of_ink = count > 14 or (count >= 8 and least * 3 > most)
     return _suited(
         ("area", timed and (count > 6 or not under or is_uneven(frame))),
-        ("vessels", timed and under and alone and (subject.vessel or subject.domain == "money")),
+        ("vessels", timed and under and (subject.vessel or subject.domain == "money")),
         ("columns", timed and under),
         ("area", timed and under),
         ("funnel", subject.funnel),
         *((form, True) for form in (_for_whole(frame, numbers, setting) if whole else ())),
-        ("filled_icons", few_rates and alone and subject.silhouette),
+        ("filled_icons", few_rates and alone and subject.silhouette not in (None, *_POINTED)),
         ("waffles", few_rates and alone and subject.people and all(n % 1 == 0 for n in numbers)),
         *((dial, few_rates) for dial in dials),
-        ("figures", rates and count <= 6 and len(frame.extras) == 1 and is_wordy(frame)),
+        *((form, described) for form in for_figures(frame, setting)),
         ("pictograms", free and counted and 3 <= count <= 7 and not frame.extras),
+        ("arcs", arched and count == 5 and dials[0] == "rings"),
         (dials[0], free and rates and count == 5 and least >= 30),
         ("vessels", stands and contained and (least * 25 > most or not spread or count > 7)),
-        ("bubbles", stands and spread and count <= 7 and not ordered),
+        ("arcs", arched and count <= 8),
+        ("rose", flowers and (not stands or (spread and count in (6, 7)))),
+        ("bubbles", free and stands and spread and count <= 7),
         ("columns", stands),
         (
             "bubbles",
@@ -88,6 +110,17 @@ def for_one(frame: Frame, table: Table, setting: Setting) -> list[str]:
         ("bars", True),
         ("lollipops", True),
         *((form, under and count <= 8) for form in ("columns", "vessels", "bubbles")),
+    )
+
+
+def for_figures(frame: Frame, setting: Setting) -> list[str]:
+    """For values that share no scale."""
+    count, short = len(frame.items), all(0 < len(item.values[0].text) <= 14 for item in frame.items)
+    return _suited(
+        ("medallions", short and count <= 3 and (setting.alone or not frame.extras)),
+        ("orbit", setting.alone and not setting.narrow and 3 <= count <= 10),
+        ("medallions", short and count <= 6 and setting.alone),
+        ("figures", True),
     )
 
 
@@ -104,36 +137,46 @@ def _for_whole(frame: Frame, numbers: list[float], setting: Setting) -> list[str
     whole_squares = sum(numbers) == 100 and all(number % 1 == 0 for number in numbers)
     return _suited(
         ("silhouette", alone and shaped and 3 <= count <= (7 if smallest < 0.025 else 12)),
-        ("treemap", alone and count >= 6 and holds_labels),
+        ("treemap", alone and count >= (6 if setting.narrow else 8) and holds_labels),
         ("waffle", alone and 3 <= count <= 6 and whole_squares),
         ("donut", count <= 7 if alone else count <= 4 and _longest(frame) < 28),
+        ("treemap", alone and count >= 6 and holds_labels),
         ("waffle", alone and count <= 7),
         ("silhouette", alone and count <= 7),
     )
 
 
-def for_turned(frame: Frame) -> list[str]:
+def for_turned(frame: Frame, setting: Setting) -> list[str]:
     """Forms that read the table by column: time across the top, or a whole in each column."""
     series = len(frame.series)
     if frame.order == "time" and len(frame.items) > 2 and series <= 6:
         return ["area"] if series == 1 else ["stacked_columns", "lines"]
     if series == 1 and frame.unit is not None:
         return ["donut", "columns"] if len(frame.items) <= 6 else ["bars"]
-    return ["rating_bars", "stacked_bars"] if series <= 6 else []
+    return _for_stacks(frame, setting) if series <= 6 else []
+
+
+def _for_stacks(frame: Frame, setting: Setting) -> list[str]:
+    short = all(len(value.text) <= 7 for item in frame.items for value in item.values)
+    few = short and len(frame.items) <= (4 if setting.alone else 2) and len(frame.series) <= 6
+    return _suited(("rating_bars", True), ("donuts", few), ("stacked_bars", True))
 
 
 def for_several(frame: Frame, setting: Setting) -> list[str]:
     count, series, alone = len(frame.items), len(frame.series), setting.alone
     timed, one_unit = frame.order == "time" and count > 2, frame.unit is not None
     under, gappy = _fits_under(frame, setting, series), None in frame.numbers
+    contained = alone and under and not gappy and series <= 4 and count * series <= 18
+    contained &= bool(vessel_for(setting.subject, frame.has_large_shares))
     unit_by_row = any(head.unit is None for head in frame.series)
     return _suited(
         ("stacked_columns", timed and count <= 12),
+        ("vessels", timed and contained and count <= 3),
         ("grouped_columns", timed and under and count <= (8 if gappy else 3)),
         ("lines", timed),
-        ("rating_bars", True),
-        ("stacked_bars", True),
+        *((form, True) for form in _for_stacks(frame, setting)),
         ("slope", one_unit and alone and frame.series_order == "time" and 2 <= count <= 7),
+        ("vessels", contained),
         ("grouped_columns", one_unit and alone and under and series <= 5 and count * series <= 24),
         ("dumbbell", one_unit and count > 7),
         ("grouped_bars", series <= 4 if unit_by_row else series <= 3 and count * series <= 18),

@@ -9,15 +9,23 @@ from showtable.tools.vector.forms import FORMS
 from showtable.tools.vector.themes import THEMES
 
 _REASONS: dict[str, tuple[Form, ...]] = {
-    "Items differ on one measure": ("bars", "lollipops", "columns", "vessels", "pictograms", "bubbles"),
+    "Items differ on one measure": (
+        "bars",
+        "lollipops",
+        "columns",
+        "vessels",
+        "pictograms",
+        "bubbles",
+        "rose",
+    ),
     "Each stage is smaller than the last": ("funnel",),
-    "Each value is a share on its own": ("rings", "gauges", "waffles", "filled_icons"),
+    "Each value is a share on its own": ("rings", "gauges", "waffles", "filled_icons", "arcs"),
     "The values make up one whole": ("donut", "waffle", "treemap", "silhouette"),
     "Several series share a unit": ("grouped_bars", "grouped_columns", "heat"),
     "Each item has two values to compare": ("dumbbell", "slope"),
-    "Each category splits into parts": ("stacked_bars", "stacked_columns", "rating_bars"),
+    "Each category splits into parts": ("stacked_bars", "stacked_columns", "rating_bars", "donuts"),
     "The values run over time": ("lines", "area", "timeline"),
-    "The figures share no scale": ("multiples", "figures", "cards", "table"),
+    "The figures share no scale": ("multiples", "figures", "medallions", "orbit", "cards", "table"),
 }
 REASON = {form: reason for reason, forms in _REASONS.items() for form in forms}
 _PLACES: dict[Composition, str] = {

@@ -30,6 +30,8 @@ def _measure(mark: Shape | Icon, channel: Channel) -> tuple[float, Box]:
     box = mark.clip or Box(mark.x, mark.y, mark.size, mark.size) if isinstance(mark, Icon) else bounds(mark)
     if channel == "angle":
         return mark.sweep if isinstance(mark, Wedge) else 0, box
+    if channel == "area" and isinstance(mark, Wedge):
+        return pi * (mark.outer**2 - mark.inner**2) * mark.sweep / 360, box
     if channel == "area":
         return area(mark.points) if isinstance(mark, Poly) else box.w * box.h * (
             pi / 4 if isinstance(mark, Circle) else 1

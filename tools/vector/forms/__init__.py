@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 from showtable.tools.tables.model import Table
 from showtable.tools.tables.structure import is_sum, is_whole
-from showtable.tools.vector.forms import bars, cards, columns, dials, grids, slope, stacks, trends, wholes
+from showtable.tools.vector.forms import (
+    bars,
+    cards,
+    columns,
+    dials,
+    donuts,
+    grids,
+    radials,
+    slope,
+    stacks,
+    trends,
+    wholes,
+)
 from showtable.tools.vector.frame import CARDS, Frame, Value
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box
@@ -67,6 +79,13 @@ UNGROUPED = Rule("no groups or ranks", lambda frame, _: not any(i.group or i.ran
 BARE = Rule("every other column drawn by another panel", lambda frame, _: not frame.extras)
 WHOLE = Rule("the parts of one whole", _is_whole)
 STACKABLE = Rule("series that add up to a whole in each category", _stackable)
+PETALS = Rule(
+    "three categories or more, not all zero", lambda frame, _: len(frame.items) > 2 and frame.high > 0
+)
+HUNDREDS = Rule(
+    "percentages that add up to a hundred in every category",
+    lambda frame, _: frame.is_percent and all(abs(stacks.total(item) - 100) <= 3 for item in frame.items),
+)
 RATED = Rule("series that form a rating scale", lambda frame, _: frame.series_order == "rating")
 TIMED = Rule("categories that are dates or periods", _is_timed)
 IN_ORDER = Rule("rows in time order", lambda frame, _: frame.order == "time" and len(frame.items) <= 12)
@@ -95,13 +114,20 @@ FORMS = {
     "pictograms": Kind(bars.pictograms, "rows of pictograms", (ONE, SHORT, UNIT, POSITIVE, POINTS, COMPLETE)),
     "funnel": Kind(bars.funnel, "a funnel", (ONE, SHORT, UNIT, POSITIVE, POINTS, COMPLETE, FALLING)),
     "columns": Kind(columns.columns, "a column chart", (ONE, *_STANDING)),
-    "vessels": Kind(columns.vessels, "filled vessels", (ONE, *_STANDING, POSITIVE)),
+    "vessels": Kind(columns.vessels, "filled vessels", (SOME, *_STANDING, POSITIVE)),
     "bubbles": Kind(columns.bubbles, "proportional bubbles", (ONE, *_STANDING, POSITIVE)),
     "rings": Kind(dials.rings, "progress rings", _DIAL),
     "gauges": Kind(dials.gauges, "gauges", _DIAL),
     "waffles": Kind(dials.waffles, "a waffle chart for each value", _DIAL),
     "filled_icons": Kind(dials.filled_icons, "filled icons", _DIAL),
-    "donut": Kind(wholes.donut, "a donut chart", _PARTS),
+    "arcs": Kind(radials.arcs, "concentric arcs", _DIAL),
+    "donuts": Kind(
+        donuts.donuts, "a donut chart for each category", (*_STACK, *_STANDING, COMPLETE, HUNDREDS)
+    ),
+    "medallions": Kind(dials.medallions, "key figures in medallions", (ONE, SHORT, UNGROUPED)),
+    "orbit": Kind(radials.orbit, "key figures round an emblem", (ONE, SHORT)),
+    "rose": Kind(radials.rose, "a rose chart", (ONE, *_STANDING, POSITIVE, COMPLETE, PETALS)),
+    "donut": Kind(donuts.donut, "a donut chart", _PARTS),
     "waffle": Kind(wholes.waffle, "a waffle chart", _PARTS),
     "treemap": Kind(wholes.treemap, "a treemap", _PARTS),
     "silhouette": Kind(wholes.silhouette, "a silhouette divided by area", _PARTS),
@@ -129,6 +155,8 @@ def plainer(frame: Frame, table: Table) -> str | None:
     if frame.form == "table":
         return None
     rungs = ladder[ladder.index(frame.form) + 1 :] if frame.form in ladder else ladder
+    if frame.form in ("medallions", "orbit"):
+        return "figures"
     if frame.form in CARDS:
         rungs = ()
     crowded = ("grouped_bars",) if len(frame.series) > 3 and frame.unit is not None else ()

@@ -1,81 +1,18 @@
 """Forms for facts that share no scale: each row is a card."""
 
-import re
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.colors import mix
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Block, TooShort, Unfit, block, need
-from showtable.tools.vector.forms.dials import arc
+from showtable.tools.vector.fitting import SMALLEST_TEXT, TooShort, Unfit, need
+from showtable.tools.vector.forms.blurbs import Line, blurb, height_of, write
 from showtable.tools.vector.forms.parts import even_rows
+from showtable.tools.vector.forms.rounds import arc, is_share
 from showtable.tools.vector.frame import Frame, Head
 from showtable.tools.vector.pen import Pen
-from showtable.tools.vector.scene import Box, Circle, Rect, Role
+from showtable.tools.vector.scene import Box, Circle, Rect, Wedge
 
 GAP = 18
-_DESCRIPTION = re.compile(r"(\W|descriptions?|details?|notes?|explanation|context|comments?)+", re.IGNORECASE)
-"""Headers that add nothing in front of their cells. The footer still names them."""
 
 
-class _Line(NamedTuple):
-    text: Block
-    tone: str
-    role: Role
-    cells: tuple[CellRef, ...]
-    after: float
-
-
-def _height(lines: Sequence[_Line]) -> float:
-    return sum(line.text.h + line.after for line in lines) - (lines[-1].after if lines else 0)
-
-
-def _lines(frame: Frame, item: Head, width: float, size: int, pen: Pen) -> list[_Line]:
-    """A card's text. The first value leads, large, if it is short enough to be a figure."""
-    lines, small, rest = [], max(SMALLEST_TEXT, size - 3), [*item.values, *item.extras]
-    if item.group:
-        lines.append(_Line(block(item.group, pen.font(700), SMALLEST_TEXT, width), "muted", "title", (), 4))
-    if item.rank:
-        lines.append(
-            _Line(pen.figure(item.rank.text, size * 1.5, width), "accent", "label", (item.rank.ref,), 2)
-        )
-    if frame.form == "figures" and item.values and item.values[0].text:
-        value = rest.pop(0)
-        points = max(min(size * 3.1, 100 * width / max(pen.figure(value.text, 100).w, 1) - 1), size * 1.3)
-        lines.append(_Line(pen.figure(value.text, int(points), width), "accent", "value", (value.ref,), 4))
-        lines.append(_Line(block(item.text, pen.font(600), size, width), "ink", "label", item.cells, 6))
-    else:
-        font = pen.theme.display if len(item.text) < 40 else pen.font(700)
-        points = size * 1.4 if len(item.text) < 40 else size
-        lines.append(_Line(block(item.text, font, points, width, 1.16), "accent", "label", item.cells, 8))
-    for value in rest:
-        if value.text:
-            name, header = frame.names[value.ref.column], value.ref._replace(row=-1)
-            named = name and len(frame.series) + len(frame.extras) > 1 and not _DESCRIPTION.fullmatch(name)
-            text = block(f"{name}: {value.text}" if named else value.text, pen.font(), small, width)
-            lines.append(_Line(text, "ink", "value", (value.ref, header) if named else (value.ref,), 5))
-    return [line for line in lines if line.text.lines]
-
-
-def _write(lines: Sequence[_Line], x: float, y: float, color: str, pen: Pen) -> None:
-    for text, tone, role, cells, after in lines:
-        ink = (
-            pen.tint(color, text.size)
-            if tone == "accent"
-            else pen.on.muted
-            if tone == "muted"
-            else pen.on.ink
-        )
-        y = pen.put(text, x, y, ink, role=role, cells=cells).bottom + after
-
-
-def _is_share(frame: Frame, item: Head) -> bool:
-    if frame.form != "figures" or not item.values or item.values[0].number is None:
-        return False
-    return item.unit == "%" and 0 <= item.values[0].number <= 100 and item.values[0].is_plain
-
-
-def _grid(frame: Frame, box: Box, pen: Pen) -> tuple[int, list[int], list[list[_Line]], list[float]]:
+def _grid(frame: Frame, box: Box, pen: Pen) -> tuple[int, list[int], list[list[Line]], list[float]]:
     """The largest type, and then the grid nearest to landscape cards, that fits."""
     items, shortfall = frame.items, None
     grids = {tuple(even_rows(len(items), most)) for most in range(1, min(int(box.w // 250), len(items)) + 1)}
@@ -87,8 +24,8 @@ def _grid(frame: Frame, box: Box, pen: Pen) -> tuple[int, list[int], list[list[_
             cards, heights, remaining = [], [], iter(items)
             for count in rows:
                 width, row = (box.w + GAP) / count - GAP - size * 2, [next(remaining) for _ in range(count)]
-                cards += [_lines(frame, i, width - _lead(frame, i, size, width), size, pen) for i in row]
-                heights.append(max(max(map(_height, cards[-count:])), size * 3.6) + size * 1.6)
+                cards += [blurb(frame, i, width - _lead(i, size, width), size, pen) for i in row]
+                heights.append(max(max(map(height_of, cards[-count:])), size * 3.6) + size * 1.6)
             over = sum(heights) + GAP * (len(rows) - 1) - box.h
             if over <= 0.01:
                 return size, list(rows), cards, heights
@@ -96,9 +33,9 @@ def _grid(frame: Frame, box: Box, pen: Pen) -> tuple[int, list[int], list[list[_
     raise Unfit if shortfall is None else TooShort(shortfall)
 
 
-def _lead(frame: Frame, item: Head, size: int, width: float) -> float:
+def _lead(item: Head, size: int, width: float) -> float:
     """The room at a card's left for its ring or icon."""
-    return min(size * 4.4, width * 0.3) if item.icon or _is_share(frame, item) else 0
+    return min(size * 4.4, width * 0.3) if item.icon or is_share(item) else 0
 
 
 def cards(frame: Frame, box: Box, pen: Pen) -> None:
@@ -123,23 +60,14 @@ def cards(frame: Frame, box: Box, pen: Pen) -> None:
             pen.marks.append(
                 Rect(*card, (theme.radius,) * 4, fill=on_card.on.ground, stroke=outline, stroke_width=2.5)
             )
-            lead = _lead(frame, item, size, width - size * 2)
+            lead = _lead(item, size, width - size * 2)
             side = lead - size * 0.8
-            if _is_share(frame, item):
-                arc(
-                    item.values[0],
-                    card.x + size + side / 2,
-                    card.cy,
-                    side / 2,
-                    side * 0.17,
-                    360,
-                    color,
-                    f"{frame.index}.{index}",
-                    on_card,
-                )
+            if is_share(item):
+                ring = Wedge(card.x + size + side / 2, card.cy, side * 0.33, side / 2, 0, 360)
+                arc(item.values[0], ring, color, f"{frame.index}.{index}", on_card)
             elif item.icon:
                 on_card.badge(item.icon, card.x + size + side / 2, card.cy, side, color)
-            _write(lines, card.x + size + lead, card.cy - _height(lines) / 2, color, on_card)
+            write(lines, card.x + size + lead, card.cy - height_of(lines) / 2, color, on_card)
         y += height + more + GAP
 
 
@@ -151,8 +79,8 @@ def timeline(frame: Frame, box: Box, pen: Pen) -> None:
     if width < 170:
         raise Unfit
     for size in (26, 22, 19, SMALLEST_TEXT):
-        texts = [_lines(frame, item, width - 20, size, pen) for item in items]
-        above, below = (max(map(_height, texts[side::2]), default=0) + 52 for side in (0, 1))
+        texts = [blurb(frame, item, width - 20, size, pen) for item in items]
+        above, below = (max(map(height_of, texts[side::2]), default=0) + 52 for side in (0, 1))
         if above + below <= box.h and size * 11 < width:
             break
     need(box, above + below)
@@ -160,7 +88,7 @@ def timeline(frame: Frame, box: Box, pen: Pen) -> None:
     pen.marks.append(Rect(box.x, y - 5, box.w, 10, (5,) * 4, fill=pen.paint(pen.theme.ramp[0], True)))
     for index, lines in enumerate(texts):
         x, color = box.x + 18 + index * pitch, pen.theme.palette[index % 2]
-        top = y + 52 if index % 2 else y - 52 - _height(lines)
-        pen.line([(x, y), (x, top + _height(lines) if index % 2 else top)], color, 3)
+        top = y + 52 if index % 2 else y - 52 - height_of(lines)
+        pen.line([(x, y), (x, top + height_of(lines) if index % 2 else top)], color, 3)
         pen.marks.append(Circle(x, y, 16, fill=color, stroke=pen.on.ground, stroke_width=6))
-        _write(lines, x + 16, top, color, pen)
+        write(lines, x + 16, top, color, pen)

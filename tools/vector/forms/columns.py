@@ -91,19 +91,37 @@ def columns(frame: Frame, box: Box, pen: Pen) -> None:
     _zero_line(frame, box, scale, pen)
 
 
+def _grouped(frame: Frame, box: Box, pen: Pen) -> tuple[list[tuple[Value, Box, str]], float]:
+    """Label the groups. Returns each value with its place and colour, and the size at which to print it."""
+    count, colors = len(frame.series), series_colors(pen, frame.series, frame.series_order)
+    slots = _stand(frame, legend(frame.series, colors, box, pen), pen, [pen.on.muted] * len(frame.items))
+    pitch, places = min(slots[0].w * 0.82 / count, 120), []
+    for item, slot in zip(frame.items, slots, strict=True):
+        if len(slots) > 2 and pen.focus and set(pen.focus) <= {value.ref for value in item.values}:
+            pen.marks.append(Rect(*slot.below(-8), (14, 14, 0, 0), fill=fade(pen.on.ink, 0.07)))
+        for position, (value, color) in enumerate(zip(item.values, colors, strict=True)):
+            places.append((value, slot._replace(x=slot.cx + (position - count / 2) * pitch, w=pitch), color))
+    return places, _size(frame, pitch * 0.9 - 2, slots[0].h, pen)
+
+
 def vessels(frame: Frame, box: Box, pen: Pen) -> None:
-    colors = item_colors(pen, frame, varied=True)
-    slots = _stand(frame, box, pen, colors)
     vessel = VESSELS[vessel_for(pen.subject, frame.has_large_shares) or "glass"]
-    size = _size(frame, slots[0].w * 0.86, slots[0].h, pen)
-    width = min(slots[0].w * 0.68, vessel.widest)
-    metered = frame.has_large_shares and vessel.has_capacity
-    full = 100 if metered else frame.high
+    if len(frame.series) > 1:
+        places, size = _grouped(frame, box, pen)
+        width = places[0][1].w - 2 * vessel.wall - 6
+    else:
+        colors = item_colors(pen, frame, varied=pen.on_floor and frame.order != "time")
+        slots = _stand(frame, box, pen, colors)
+        places = [(i.values[0], slot, c) for i, slot, c in zip(frame.items, slots, colors, strict=True)]
+        size, width = _size(frame, slots[0].w * 0.86, slots[0].h, pen), slots[0].w * 0.68
+    if width < 24:
+        raise Unfit
+    room, metered = places[0][1], frame.has_large_shares and vessel.has_capacity
+    width, full = min(width, vessel.widest, room.h * 0.42), 100 if metered else frame.high
     scale = Scale.fit(
-        f"{frame.index}", 0, full, slots[0].bottom - vessel.foot, box.y + size * 1.12 + 8 + vessel.rim
+        f"{frame.index}", 0, full, room.bottom - vessel.foot, room.y + size * 1.12 + 8 + vessel.rim
     )
-    for item, slot, color in zip(frame.items, slots, colors, strict=True):
-        value = item.values[0]
+    for value, slot, color in places:
         level = scale.at(value.number or 0)
         top = scale.at(100) if metered else level
         if value.number is not None:
@@ -113,17 +131,10 @@ def vessels(frame: Frame, box: Box, pen: Pen) -> None:
 
 
 def grouped_columns(frame: Frame, box: Box, pen: Pen) -> None:
-    count, colors = len(frame.series), series_colors(pen, frame.series, frame.series_order)
-    box = legend(frame.series, colors, box, pen)
-    slots = _stand(frame, box, pen, [pen.on.muted] * len(frame.items))
-    pitch = min(slots[0].w * 0.82 / count, 120)
-    size = _size(frame, pitch * 0.9 - 2, slots[0].h, pen)
-    scale = _scale(frame, slots[0], size * 1.12 + 8, 14 * (frame.low < 0))
-    for item, slot in zip(frame.items, slots, strict=True):
-        if len(slots) > 2 and pen.focus and set(pen.focus) <= {value.ref for value in item.values}:
-            pen.marks.append(Rect(*slot.below(-8), (14, 14, 0, 0), fill=fade(pen.on.ink, 0.07)))
-        for position, (value, color) in enumerate(zip(item.values, colors, strict=True)):
-            _column(value, slot.cx + (position - (count - 1) / 2) * pitch, pitch - 5, scale, color, size, pen)
+    places, size = _grouped(frame, box, pen)
+    scale = _scale(frame, places[0][1], size * 1.12 + 8, 14 * (frame.low < 0))
+    for value, slot, color in places:
+        _column(value, slot.cx, slot.w - 5, scale, color, size, pen)
     _zero_line(frame, box, scale, pen)
 
 

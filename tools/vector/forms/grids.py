@@ -57,7 +57,7 @@ def shade(value: Value, cell: Box, peak: float, scale: str, color: str, pen: Pen
         fill = mix(pen.on.ground, pen.theme.palette[0] if negative else color, depth)
         datum = Datum(value.ref, "shaded cell", "shade", scale + "-" * negative)
         tile = Rect(*cell, (r, r, r, r), fill=fill, datum=datum)
-        if value.ref in pen.focus[:1]:
+        if value.ref in pen.focus:
             tile.stroke, tile.stroke_width = pen.theme.palette[0], 3.5
         pen.marks.append(tile)
         ink = pen.ink_on(fill)

@@ -210,7 +210,7 @@ def _draw(
     lanes: int,
 ) -> list[Slot]:
     step = _per_lane(len(frame.items), lanes)
-    few = 1.6 if step <= 3 else 1.2 if step <= 5 else 1
+    few = 2 if step <= 2 else 1.6 if step <= 3 else 1.2 if step <= 5 else 1
     most = min(needs.thickest * few * (0.75 if fit.stacked else 1), box.h / step)
     for more in (64, 32, 16, 8, 4, 2, 1):
         if thickness + more <= most and _height(fit, needs, thickness + more, lanes) <= box.h:
@@ -234,7 +234,6 @@ def _draw(
         if subhead := fit.subheads[row]:
             color = pen.tint(colors[row] if colors else pen.theme.palette[0])
             y = pen.put(subhead, x, y + 8, color, role="title").bottom + 10 + gap / 2 * needs.ruled
-            y -= 0 if row % step else min(air, 8)
         if needs.ruled and row % 2 == 0:
             pad, r = min(gap / 2, 26), min(pen.theme.radius, 10)
             pen.marks.append(

@@ -33,7 +33,7 @@ def total(item: Head) -> float:
 def _stacks(frame: Frame, box: Box, pen: Pen, starts: Sequence[float]) -> None:
     colors = series_colors(pen, frame.series, frame.series_order)
     low, high = min(starts), max(start + total(item) for start, item in zip(starts, frame.items, strict=True))
-    widths = [[pen.figure(v.shown, SMALLEST_TEXT).w + 10 for v in item.values] for item in frame.items]
+    widths = [[pen.figure(v.shown, SMALLEST_TEXT).w + 16 for v in item.values] for item in frame.items]
     least = max(max(map(sum, widths)), 280)
     likely = max(least, box.w * 0.55) / ((high - low) or 1)
     cramped = any(
@@ -83,7 +83,7 @@ def _stack(item: Head, area: Box, scale: Scale, start: float, colors: Sequence[s
             pen.value(value, text, x + length / 2, area.cy - text.h / 2, "center", pen.ink_on(color, size))
         x += length
     lefts = spread(
-        [at for _, _, at, _ in outside], [text.w + 8 for *_, text in outside], area.x - 4, area.right + 4
+        [at for _, _, at, _ in outside], [text.w + 16 for *_, text in outside], area.x - 8, area.right + 8
     )
     for (value, color, _, text), left in zip(outside, lefts, strict=True):
-        pen.value(value, text, left + 4, area.y - OUTSIDE + 1, color=pen.tint(color))
+        pen.value(value, text, left + 8, area.y - OUTSIDE + 1, color=pen.tint(color))

@@ -15,6 +15,7 @@ class Vessel(NamedTuple):
     widest: float
     foot: float
     rim: float
+    wall: float
     has_capacity: bool
 
 
@@ -112,10 +113,10 @@ _BY_DOMAIN = {
     "business": "building", "industry": "building", "home": "building",
 }  # fmt: skip
 VESSELS = {
-    "glass": Vessel(_glass, 140, 9, 24, False),
-    "tube": Vessel(_tube, 110, 9, 24, True),
-    "meter": Vessel(_meter, 120, 9, 9, True),
-    "battery": Vessel(_battery, 140, 10, 24, True),
-    "coins": Vessel(_coins, 150, 0, 0, False),
-    "building": Vessel(_building, 150, 0, 0, False),
+    "glass": Vessel(_glass, 140, 9, 24, 11, False),
+    "tube": Vessel(_tube, 110, 9, 24, 11, True),
+    "meter": Vessel(_meter, 120, 9, 9, 7, True),
+    "battery": Vessel(_battery, 140, 10, 24, 10, True),
+    "coins": Vessel(_coins, 150, 0, 0, 4, False),
+    "building": Vessel(_building, 150, 0, 0, 4, False),
 }

@@ -1,18 +1,17 @@
 """Forms that divide one shape among the parts of a whole."""
 
 from collections.abc import Sequence
-from math import cos, radians, sin
 
 from showtable.tools.vector.colors import fade
-from showtable.tools.vector.fitting import SMALLEST_TEXT, TooShort, Unfit, block, need
-from showtable.tools.vector.forms.parts import spread
+from showtable.tools.vector.fitting import Unfit, block, need
+from showtable.tools.vector.forms.key import figure_and_key, key
 from showtable.tools.vector.forms.polygons import centroid, chord, cut, divide
 from showtable.tools.vector.forms.silhouettes import SILHOUETTES
 from showtable.tools.vector.frame import Frame, Head
 from showtable.tools.vector.geometry import extent
 from showtable.tools.vector.palette import item_colors
 from showtable.tools.vector.pen import Pen
-from showtable.tools.vector.scene import Box, Circle, Datum, Icon, Point, Poly, Rect, Wedge
+from showtable.tools.vector.scene import Box, Circle, Datum, Icon, Point, Poly, Rect
 from showtable.tools.vector.text import min_width
 
 
@@ -21,110 +20,7 @@ def _sizes(frame: Frame) -> list[float]:
 
 
 def _datum(frame: Frame, item: Head, mark: str) -> Datum:
-    return Datum(
-        item.values[0].ref, mark, "angle" if mark == "slice" else "area", f"{frame.index}", sum(_sizes(frame))
-    )
-
-
-def _figure_and_key(frame: Frame, box: Box, pen: Pen, aspect: float = 1) -> tuple[Box, Box]:
-    """Room for the shape and for its key: side by side, or one above the other in a tall box."""
-    if box.h > box.w * 1.1:
-        height = min(box.w / aspect, box.h * 0.56)
-        return box._replace(h=height), box.below(height + 36).inset(box.w * 0.08, 0)
-    natural = max(block(item.text, pen.font(600), 22).w for item in frame.items) + 90
-    key = min(max(natural, 240), box.w * (0.42 if natural > 520 or box.w < 800 else 0.33), 470)
-    width = min(box.w - key - 44, max(box.h, 230) * aspect)
-    key = min(natural + 60, box.w - width - 44, 560) if box.w - width - 44 > key else key
-    x = box.cx - (width + 44 + key) / 2
-    return Box(x, box.y, width, box.h), Box(x + width + 44, box.y, key, box.h)
-
-
-def _key(
-    frame: Frame, colors: Sequence[str], box: Box, pen: Pen, levels: Sequence[float] = ()
-) -> list[Point]:
-    """Each part's value and name down a column, as near to `levels` as they fit. Returns their starts."""
-    items, font, icons = frame.items, pen.font(600), any(item.icon for item in frame.items)
-    shortfall = None
-    for big, small, inline in (
-        (60, 23, False),
-        (48, 21, False),
-        (38, 19, False),
-        (30, 18, False),
-        (28, 19, True),
-        (20, 16, True),
-    ):
-        lead = (min(big + 12, 62) if icons else 10) + 16
-        figures = [pen.figure(item.values[0].shown, big) for item in items]
-        indent = max(figure.w for figure in figures) + 12 if inline else 0
-        width = box.w - lead - indent
-        if width < max(
-            max(min(min_width(i.text, font, small), 170) for i in items),
-            max(f.w for f in figures) * (not inline),
-        ):
-            continue
-        names = [block(item.text, font, small, width, 1.2) for item in items]
-        heights = [
-            max(f.h, n.h, (lead - 16) * icons) if inline else f.h + n.h
-            for f, n in zip(figures, names, strict=True)
-        ]
-        shortfall = sum(heights) + big * 0.36 * len(items) - box.h
-        if shortfall <= 0.01:
-            break
-    else:
-        raise Unfit if shortfall is None else TooShort(shortfall)
-    gap = big * 0.36 + min(-shortfall / len(items), 14)
-    wanted = levels or [box.cy + position * 1e-3 for position in range(len(items))]
-    tops, starts = spread(wanted, [height + gap for height in heights], box.y, box.bottom), []
-    for item, color, figure, name, height, top in zip(
-        items, colors, figures, names, heights, tops, strict=True
-    ):
-        top, middle = top + gap / 2, top + (gap + height) / 2
-        if icons:
-            pen.badge(item.icon, box.x + (lead - 16) / 2, middle, lead - 16, color)
-        if not icons or (item.icon or "").startswith("emoji:"):
-            x = box.x + lead - 11 if item.icon else box.x + (lead - 26) / 2
-            pen.marks.append(
-                Rect(
-                    x,
-                    top + 2,
-                    5 if item.icon else 10,
-                    height - 4,
-                    (min(pen.theme.radius, 5),) * 4,
-                    fill=color,
-                )
-            )
-        pen.value(item.values[0], figure, box.x + lead, middle - figure.h / 2 if inline else top)
-        pen.put(
-            name, box.x + lead + indent, middle - name.h / 2 if inline else top + figure.h, cells=item.cells
-        )
-        starts.append((box.x - 6, middle))
-    return starts
-
-
-def donut(frame: Frame, box: Box, pen: Pen) -> None:
-    colors = item_colors(pen, frame, varied=True)
-    figure, key = _figure_and_key(frame, box, pen)
-    _key(frame, colors, key, pen)
-    need(figure, 200)
-    (cx, cy), r = (figure.cx, figure.cy), min(figure.w, figure.h) / 2 / 1.05
-    inner, whole, angle = r * 0.56, sum(_sizes(frame)), 0.0
-    pen.marks.append(Circle(cx, cy, r * 1.038, stroke=fade(pen.on.ink, 0.3), stroke_width=2, dash=r * 0.0326))
-    pen.places["motif"] = Box(cx - inner * 0.56, cy - inner * 0.56, inner * 1.12, inner * 1.12)
-    edge = pen.on.ink if pen.theme.finish == "outline" else pen.on.ground
-    for item, color, size in zip(frame.items, colors, _sizes(frame), strict=True):
-        sweep, value = size / whole * 360, item.values[0]
-        wedge = Wedge(cx, cy, inner, r, angle, sweep, fill=color, datum=_datum(frame, item, "slice"))
-        if sweep > 3:
-            wedge.stroke, wedge.stroke_width = edge, 3 if pen.theme.finish == "outline" else 4
-        pen.marks += [wedge, Wedge(cx, cy, inner, inner * 1.07, angle, sweep, fill="#00000026")]
-        if value.ref in pen.focus and sweep > 6:
-            pen.marks.append(Wedge(cx, cy, r * 1.025, r * 1.05, angle + 0.5, sweep - 1, fill=color))
-        size = min(r / 8, (r - inner) * 78 / pen.figure(value.shown, 100).w)
-        text, middle = pen.figure(value.shown, max(int(size), SMALLEST_TEXT)), radians(angle + sweep / 2)
-        if text.w < (r - inner) * 0.84 and radians(sweep) * (r + inner) / 2 > text.w + text.h * 0.6:
-            x, y = cx + sin(middle) * (r + inner) / 2, cy - cos(middle) * (r + inner) / 2
-            pen.value(value, text, x, y - text.h / 2, "center", pen.ink_on(color, text.size))
-        angle += sweep
+    return Datum(item.values[0].ref, mark, "area", f"{frame.index}", sum(_sizes(frame)))
 
 
 def squares(
@@ -164,8 +60,8 @@ def squares(
 
 def waffle(frame: Frame, box: Box, pen: Pen) -> None:
     colors, sizes = item_colors(pen, frame, varied=True), _sizes(frame)
-    figure, key = _figure_and_key(frame, box, pen)
-    _key(frame, colors, key, pen)
+    figure, beside = figure_and_key(frame, box, pen)
+    key(frame, colors, beside, pen)
     need(figure, 200)
     side = min(figure.w, figure.h)
     parts = [
@@ -258,7 +154,7 @@ def silhouette(frame: Frame, box: Box, pen: Pen) -> None:
         else:
             shape.trim(bounds, outline, pen)
             return
-    figure, key = _figure_and_key(frame, box, pen, shape.aspect * 1.1)
+    figure, beside = figure_and_key(frame, box, pen, shape.aspect * 1.1)
     bounds, outline = shape.place(figure)
     colors, layers, rest, left = item_colors(pen, frame, varied=True), [], outline, sum(_sizes(frame))
     for size in _sizes(frame):
@@ -267,12 +163,12 @@ def silhouette(frame: Frame, box: Box, pen: Pen) -> None:
         left -= size
     _pieces(frame, layers, colors, "silhouette piece", pen)
     shape.trim(bounds, outline, pen)
-    if key.x < figure.right or not all(layers):
-        _key(frame, colors, key, pen)
+    if beside.x < figure.right or not all(layers):
+        key(frame, colors, beside, pen)
         return
     levels = [extent(layer).cy for layer in layers]
     for layer, level, (x, y), color in zip(
-        layers, levels, _key(frame, colors, key, pen, levels), colors, strict=True
+        layers, levels, key(frame, colors, beside, pen, levels), colors, strict=True
     ):
         edge = chord(layer, level)[1] - 14
         pen.line([(edge, level), (figure.right, level), (x - 8, y), (x, y)], pen.on.muted)

@@ -81,7 +81,7 @@ def _city(theme: Theme, w: float, h: float, tint: str) -> Iterator[Mark]:
 
 def _land(theme: Theme, w: float, h: float, open_sky: bool) -> Iterator[Mark]:
     """A far landscape, tone on tone. Peaks and towers could pass for data behind a standing chart."""
-    tint = theme.palette[2] if theme.texture == "arches" else theme.ramp[1]
+    tint = theme.ramp[1]
     rugged = theme.texture in ("halo", "hills", "rings", "rays")
     land = (
         _hills if not open_sky else _city if theme.scenery == "skyline" else _mountains if rugged else _hills
@@ -134,7 +134,7 @@ def _texture(theme: Theme, w: float, h: float, cx: float, cy: float) -> Iterator
         case "arches":
             for n in range(3):
                 r = reach * (0.62 - 0.15 * n)
-                yield Rect(cx - r, cy - r, 2 * r, h + r, (r, r, 0, 0), fill=fade(theme.palette[2], 0.07))
+                yield Rect(cx - r, cy - r, 2 * r, h + r, (r, r, 0, 0), fill=fade(tint, 0.1))
         case "dots":
             yield Circle(cx, cy, reach * 0.5, fill="#ffffff70")
             for n in range(240):  # a sunflower's spiral, fading outwards like a halftone

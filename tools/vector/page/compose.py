@@ -8,7 +8,7 @@ from showtable.tools.vector.frame import Frame
 from showtable.tools.vector.page import header, motif
 from showtable.tools.vector.page.backdrop import backdrop
 from showtable.tools.vector.page.compositions import Rooms, above, beside, inset
-from showtable.tools.vector.page.footer import footer, footer_height
+from showtable.tools.vector.page.footer import footer, footer_height, has_band
 from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.page.panels import draw_panels
 from showtable.tools.vector.page.space import Space, boxes_of, call_out
@@ -35,6 +35,7 @@ def chart_area(page: Page) -> Box:
 def _falls_away(frames: Sequence[Frame]) -> bool:
     if (
         len(frames) != 1
+        or len(frames[0].series) != 1
         or frames[0].form not in ("columns", "vessels", "bubbles", "area")
         or frames[0].low < 0
     ):
@@ -68,12 +69,13 @@ def _compose(page: Page, frames: Sequence[Frame], composition: Callable[[Page, P
                 home = corner._replace(h=band_top - corner.y) if grounded else corner
     if page.motif and not page.art:
         _illustrate(page, page.motif, hosted, home, grounded, stage)
-    footer(page, pen.over(theme.band))
-    band = Rect(0, band_top, page.width, page.height - band_top, fill=theme.band)
+    banded = floor or has_band(page)
+    footer(page, pen.over(theme.band) if banded else pen)
+    band = [Rect(0, band_top, page.width, page.height - band_top, fill=theme.band)] if banded else []
     width, height = round(page.width), round(page.height)
     ground = backdrop(theme, width, height, page.beside, page.pixels, page.mirror)
     scene = Scene(
-        width, height, theme.ground, ground, [*story.marks, band, *pen.marks], hosted or home, panels
+        width, height, theme.ground, ground, [*story.marks, *band, *pen.marks], hosted or home, panels
     )
     return transform(scene, page.pixels, round(page.height * page.pixels / width), page.mirror)
 

@@ -28,6 +28,11 @@ def footer_height(page: Page) -> float:
     return max([LOWEST, 34 + key.h, *(34 + sum(text.h for text in column) for column in columns)])
 
 
+def has_band(page: Page) -> bool:
+    """The headers alone are too little to fill one."""
+    return bool(page.words.notes or page.number or page.pen.theme.logo)
+
+
 def footer(page: Page, pen: Pen) -> None:
     (columns, key), top = _layout(page), page.height - footer_height(page) + 17
     x, right = page.margin, page.width - page.margin
