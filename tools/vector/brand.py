@@ -63,6 +63,7 @@ def branded(path: Path, content: bytes) -> Theme:
         band=brand.band or (band if brand.ground or second else base.band),
         palette=palette,
         ramp=(second, mix(second, ground, 0.5)) if second else base.ramp,
+        haze=None if second else base.haze,
         display=_font(path, brand.display_font, 700) if brand.display_font else base.display,
         text=_font(path, brand.text_font, 400).family if brand.text_font else base.text,
         logo=_logo(path.parent / brand.logo) if brand.logo else None,

@@ -99,6 +99,6 @@ def _honest(panel: Panel, frame: Frame, table: Table, forms: list[str]) -> Itera
     for form in forms:
         if not FORMS[form].unmet(frame, table):
             ranks = (form in ("multiples", "dumbbell") and not frame.extras) or (
-                len(frame.series) == 1 and form not in ("funnel", *CARDS)
+                len(frame.series) == 1 and (frame.is_percent if form in CARDS else form != "funnel")
             )
             yield panel.model_copy(update={"form": form, "sort": ranks and frame.order == "none"})

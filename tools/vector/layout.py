@@ -38,7 +38,7 @@ def lay_out(document: Document, design: Design, brief: Brief) -> list[Scene]:
     pen = Pen(
         theme,
         subject,
-        surface(theme.ground, theme.ink, theme.ground, theme.ramp[1]),
+        surface(theme.ground, theme.ink, theme.ground, theme.tint),
         [],
         story.focus if story else (),
         brief.series,

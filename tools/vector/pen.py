@@ -145,7 +145,7 @@ class Pen:
 
     def sun(self) -> Gradient:
         """The disc behind a motif: pale, so that an illustration of any colour stands out."""
-        tint = self.theme.ramp[0 if self.theme.dark else 1]
+        tint = self.theme.ramp[0] if self.theme.dark else self.theme.tint
         return Gradient(mix(tint, "#ffffff", 0.68), mix(tint, "#ffffff", 0.2))
 
     def line(self, points: list[Point], color: str, width: float = 1.5, dash: float = 0) -> None:

@@ -132,7 +132,7 @@ def _for_whole(frame: Frame, numbers: list[float], setting: Setting) -> list[str
     count, alone, smallest = len(numbers), setting.alone, numbers[0] / sum(numbers)
     if count > 5 and frame.order not in ("none", "rank"):
         return []
-    shaped = setting.subject.silhouette and smallest >= 0.01
+    shaped = setting.subject.silhouette not in (None, "coin") and smallest >= 0.01
     holds_labels = smallest * 4500 > 60 + _longest(frame) * 2
     whole_squares = sum(numbers) == 100 and all(number % 1 == 0 for number in numbers)
     return _suited(
@@ -167,7 +167,7 @@ def for_several(frame: Frame, setting: Setting) -> list[str]:
     timed, one_unit = frame.order == "time" and count > 2, frame.unit is not None
     under, gappy = _fits_under(frame, setting, series), None in frame.numbers
     contained = alone and under and not gappy and series <= 4 and count * series <= 18
-    contained &= bool(vessel_for(setting.subject, frame.has_large_shares))
+    contained &= bool(setting.subject.vessel or frame.has_large_shares)
     unit_by_row = any(head.unit is None for head in frame.series)
     return _suited(
         ("stacked_columns", timed and count <= 12),

@@ -37,7 +37,13 @@ class Theme:
     scenery: Literal["foliage", "skyline", "orbits"]
     """What stands behind the motif."""
     caps: bool = False
+    haze: str | None = None
+    """The colour of the texture, where it is not the ramp's pale end."""
     logo: bytes | None = None
+
+    @property
+    def tint(self) -> str:
+        return self.haze or self.ramp[1]
 
     @property
     def dark(self) -> bool:
@@ -60,8 +66,8 @@ THEMES = {theme.name: theme for theme in (
           "orbits", caps=True),
     Theme("ledger", "financial weekend paper, salmon stock with claret and navy",
           "#fdeee0", "#22283a", "#23304f", ("#d2493a", "#27406b", "#eeab6a", "#5b9fb5", "#b9c9e6", "#8b6bb1"),
-          ("#27406b", "#e9b49a"), Font("Playfair Display", 900), "DM Sans", "arches", "gradient", 8,
-          "skyline"),
+          ("#27406b", "#8fb2d4"), Font("Playfair Display", 900), "DM Sans", "arches", "gradient", 8,
+          "skyline", haze="#e9b49a"),
     Theme("meadow", "fresh open country, soft greens under a low sun",
           "#f1f3dc", "#183329", "#1b4032", ("#d4581f", "#1f6b57", "#ecc03f", "#7db8d8", "#2e3b63", "#a9c796"),
           ("#1f6b57", "#9cc36b"), Font("Bitter", 800), "DM Sans", "hills", "gradient", 14,
@@ -100,8 +106,8 @@ THEMES = {theme.name: theme for theme in (
           "foliage"),
     Theme("terrace", "a sunny wall, blush plaster with teal and coral",
           "#fdebe0", "#14313a", "#143c44", ("#ee6448", "#1f7c80", "#f6be55", "#8fd0c6", "#24304f", "#b07fb0"),
-          ("#1f7c80", "#f4b79a"), Font("Fraunces", 800), "DM Sans", "halo", "gradient", 10,
-          "foliage"),
+          ("#1f7c80", "#86c6bd"), Font("Fraunces", 800), "DM Sans", "halo", "gradient", 12,
+          "foliage", haze="#f4b79a"),
     Theme("drafting", "a draughtsman's sheet, pale steel blue with signal orange",
           "#e6eef6", "#12263f", "#173556", ("#e8702a", "#24578c", "#79b9dc", "#f3c24f", "#1c2438", "#9a7bc0"),
           ("#24578c", "#8fc3e2"), Font("Space Grotesk", 700), "Space Grotesk", "grid", "gradient", 8,

@@ -20,7 +20,7 @@ def _stand(
 ) -> list[Box]:
     """Label each category along the bottom. Returns the room above each label."""
     items, font = frame.items, pen.font(600)
-    widths = widths or [min(box.w / len(items), 360)] * len(items)
+    widths = widths or [min(box.w / len(items), max(360, 100 * len(frame.series)))] * len(items)
     size = min(size_for_words([i.text], font, w - 12, 24) for i, w in zip(items, widths, strict=True))
     while True:
         labels = [

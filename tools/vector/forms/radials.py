@@ -67,7 +67,7 @@ def orbit(frame: Frame, box: Box, pen: Pen) -> None:
         for n in range(count)
     ]
     for reach, opacity in ((1, 0.07), (0.8, 0.1)):
-        pen.marks.append(Circle(*centre, r * reach, fill=fade(pen.theme.ramp[1], opacity)))
+        pen.marks.append(Circle(*centre, r * reach, fill=fade(pen.theme.tint, opacity)))
     pen.marks.append(Circle(*centre, r, stroke=fade(pen.on.ink, 0.35), stroke_width=2))
     bezel(centre, r * 0.64, pen)
     host_motif(centre, r * 0.54, pen)
@@ -75,10 +75,15 @@ def orbit(frame: Frame, box: Box, pen: Pen) -> None:
     for index, (item, color, (x, y)) in enumerate(zip(items, colors, nodes, strict=True)):
         foot = polar(centre, r * 0.67, degrees(atan2(x - box.cx, box.cy - y)))
         pen.line([foot, (x, y)], color, 2.5)
-        pen.marks += [Circle(*foot, 5, fill=color), Circle(x, y, node, fill=mix(pen.on.ground, color, 0.15))]
+        size = node if item.icon or is_share(item) else node * 0.55
+        pen.marks += [Circle(*foot, 5, fill=color), Circle(x, y, size, fill=mix(pen.on.ground, color, 0.25))]
         if is_share(item):
-            arc(item.values[0], Wedge(x, y, node * 0.72, node, 0, 360), color, f"{frame.index}.{index}", pen)
-        pen.badge(item.icon, x, y, node * (1.24 if is_share(item) else 1.7), color)
+            pen.marks.append(Circle(x, y, size * 0.66, fill=pen.on.ground))
+            arc(item.values[0], Wedge(x, y, size * 0.66, size, 0, 360), color, f"{frame.index}.{index}", pen)
+        if item.icon:
+            pen.badge(item.icon, x, y, size * (1.14 if is_share(item) else 1.7), color)
+        elif not is_share(item):
+            pen.marks.append(Circle(x, y, size * 0.7, fill=color))
 
 
 def rose(frame: Frame, box: Box, pen: Pen) -> None:

@@ -144,7 +144,7 @@ def lines(frame: Frame, box: Box, pen: Pen) -> None:
         try:
             size = pen.figure_size(
                 [i.values[0].shown for i in frame.items],
-                closest - 8,
+                min(closest - 8, closest * 0.86),
                 min(12 + closest / 4.5, 46, box.h / 9 + 4),
             )
         except Unfit:

@@ -1,6 +1,7 @@
 """Forms that divide one shape among the parts of a whole."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from showtable.tools.vector.colors import fade
 from showtable.tools.vector.fitting import Unfit, block, need
@@ -125,10 +126,17 @@ def _label_inside(item: Head, piece: list[Point], color: str, pen: Pen) -> None:
 
 def _rooms(frame: Frame, outline: list[Point], slant: float, mark: str, pen: Pen) -> None:
     """Divide an outline into pieces that hold their own labels."""
-    colors, pieces = item_colors(pen, frame, varied=True), divide(outline, _sizes(frame), slant)
-    _pieces(frame, pieces, colors, mark, pen)
-    for item, piece, color in zip(frame.items, pieces, colors, strict=True):
-        _label_inside(item, piece, color, pen)
+    colors, drawn = item_colors(pen, frame, varied=True), len(pen.marks)
+    for stretch in (1, 1.5, 2.2):  # wider pieces hold longer words
+        squeezed = divide([(x / stretch, y) for x, y in outline], _sizes(frame), slant)
+        pieces = [[(x * stretch, y) for x, y in piece] for piece in squeezed]
+        _pieces(frame, pieces, colors, mark, pen)
+        with suppress(Unfit):
+            for item, piece, color in zip(frame.items, pieces, colors, strict=True):
+                _label_inside(item, piece, color, pen)
+            return
+        del pen.marks[drawn:]
+    raise Unfit
 
 
 def treemap(frame: Frame, box: Box, pen: Pen) -> None:
@@ -143,15 +151,12 @@ def treemap(frame: Frame, box: Box, pen: Pen) -> None:
 
 
 def silhouette(frame: Frame, box: Box, pen: Pen) -> None:
-    shape, drawn = SILHOUETTES[pen.subject.silhouette or "coin"], len(pen.marks)
+    shape = SILHOUETTES[pen.subject.silhouette or "coin"]
     need(box, 340)
     if shape.roomy:
         bounds, outline = shape.place(box)
-        try:
+        with suppress(Unfit):
             _rooms(frame, outline, 0.14 if pen.subject.silhouette != "screen" else 0, "silhouette piece", pen)
-        except Unfit:
-            del pen.marks[drawn:]
-        else:
             shape.trim(bounds, outline, pen)
             return
     figure, beside = figure_and_key(frame, box, pen, shape.aspect * 1.1)

@@ -16,7 +16,7 @@ def backdrop(
 ) -> tuple[Mark, ...]:
     """For a page laid out `width` wide and drawn `pixels` wide. Its texture centres clear of the story."""
     centre = (width * 0.68, height * 0.46) if beside else (width * 0.86, 214)
-    light = mix(theme.ground, theme.ramp[1], 0.14) if theme.dark else mix(theme.ground, "#ffffff", 0.4)
+    light = mix(theme.ground, theme.tint, 0.14) if theme.dark else mix(theme.ground, "#ffffff", 0.4)
     wash = Rect(0, 0, width, height + 1, fill=Gradient(light, theme.ground))
     marks = [wash, *_texture(theme, width, height, *centre), *_land(theme, width, height + 1, beside)]
     return tuple(transform(Scene(width, height, theme.ground, marks=marks), pixels, 0, mirror).marks)
@@ -81,7 +81,7 @@ def _city(theme: Theme, w: float, h: float, tint: str) -> Iterator[Mark]:
 
 def _land(theme: Theme, w: float, h: float, open_sky: bool) -> Iterator[Mark]:
     """A far landscape, tone on tone. Peaks and towers could pass for data behind a standing chart."""
-    tint = theme.ramp[1]
+    tint = theme.tint
     rugged = theme.texture in ("halo", "hills", "rings", "rays")
     land = (
         _hills if not open_sky else _city if theme.scenery == "skyline" else _mountains if rugged else _hills
@@ -94,7 +94,7 @@ def _land(theme: Theme, w: float, h: float, open_sky: bool) -> Iterator[Mark]:
 
 
 def _texture(theme: Theme, w: float, h: float, cx: float, cy: float) -> Iterator[Mark]:
-    tint, accent, reach = theme.ramp[1], theme.palette[0], min(w, h, 1000)
+    tint, accent, reach = theme.tint, theme.palette[0], min(w, h, 1000)
     match theme.texture:
         case "halo":
             for r in (0.74, 0.56):
@@ -134,7 +134,7 @@ def _texture(theme: Theme, w: float, h: float, cx: float, cy: float) -> Iterator
         case "arches":
             for n in range(3):
                 r = reach * (0.62 - 0.15 * n)
-                yield Rect(cx - r, cy - r, 2 * r, h + r, (r, r, 0, 0), fill=fade(tint, 0.1))
+                yield Rect(cx - r, max(cy, reach * 0.6) - r, 2 * r, h + r, (r, r, 0, 0), fill=fade(tint, 0.1))
         case "dots":
             yield Circle(cx, cy, reach * 0.5, fill="#ffffff70")
             for n in range(240):  # a sunflower's spiral, fading outwards like a halftone

@@ -1,5 +1,6 @@
 """Where the story goes on a page, and what room that leaves. Each composition draws the story's words."""
 
+from math import sin
 from typing import NamedTuple
 
 from showtable.tools.vector.colors import fade
@@ -9,7 +10,7 @@ from showtable.tools.vector.page.footer import footer_height
 from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.page.words import Words
 from showtable.tools.vector.pen import Pen
-from showtable.tools.vector.scene import Box, Rect
+from showtable.tools.vector.scene import Box, Poly, Rect
 
 
 class Rooms(NamedTuple):
@@ -23,13 +24,23 @@ def _panels_below(page: Page, top: float) -> Box:
     return Box(page.margin, top, page.width - 2 * page.margin, page.height - footer_height(page) - 30 - top)
 
 
+def _side_plate(edge: float, height: float, pen: Pen) -> None:
+    """Its edge is straight in a theme with sharp corners, and flows in one with round ones."""
+    if pen.theme.radius < 12:
+        pen.marks.append(Rect(0, 0, edge, height, fill=pen.theme.band))
+        return
+    for shift, phase, color in ((16, 1.2, fade(pen.theme.ramp[0], 0.3)), (-2, 0.3, pen.theme.band)):
+        wave = [(edge + shift + 22 * sin(phase + n / 7), height * n / 42) for n in range(43)]
+        pen.marks.append(Poly([(0, 0), *wave, (0, height)], fill=color))
+
+
 def beside(page: Page, pen: Pen) -> Rooms:
     """The story down the left third, with the motif standing on the base band."""
     margin, words, width = page.margin, page.words, min(page.width * 0.3, 560)
     ground, edge = page.height - footer_height(page), margin + width + 48
     ink = pen.over(pen.theme.band) if page.plated else pen
     if page.plated:
-        pen.marks.append(Rect(0, 0, edge, page.height, fill=pen.theme.band))
+        _side_plate(edge, page.height, pen)
     top = header.kicker(words, margin, 58, width, ink)
     hero = header.hero_blocks(words, width, 92, ink)
     below = hero[0].h + hero[1].h + 30 if hero else 0

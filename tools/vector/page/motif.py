@@ -55,7 +55,7 @@ def _foliage(cx: float, ground: float, r: float, reach: float, pen: Pen) -> None
         for n, (angle, length) in enumerate(((22, 1.32), (43, 1.12), (64, 0.95), (80, 0.7))):
             size = min(length * r * (1 if side < 0 else 0.9), (reach - r * 0.62) / sin(radians(angle)))
             turn = rect(size, radians(side * angle - 90))
-            color = mix(pen.theme.ramp[n % 2], pen.on.ground, 0.12 + 0.1 * n)
+            color = mix((pen.theme.ramp[0], pen.theme.tint)[n % 2], pen.on.ground, 0.12 + 0.1 * n)
             pen.marks.append(Poly([(x, min(y, ground)) for x, y in _placed(_LEAF, root, turn)], fill=color))
             pen.line(_placed([0j, 0.8 + 0j], root, turn), fade(pen.on.ground, 0.45), 1.5)
 
@@ -65,7 +65,7 @@ def _skyline(cx: float, ground: float, r: float, reach: float, pen: Pen) -> None
     for side, heights in ((-1, (1.25, 0.8, 1.0)), (1, (1.05, 1.3, 0.62))):
         for n, height in enumerate(heights):
             x, top = cx + side * (r * 0.55 + (n + 0.5) * width) - width / 2, ground - height * r
-            color = mix(pen.theme.ramp[n % 2], pen.on.ground, 0.5)
+            color = mix((pen.theme.ramp[0], pen.theme.tint)[n % 2], pen.on.ground, 0.5)
             pen.marks.append(Rect(x, top, width - 2, height * r, fill=color))
             for storey in range(int(height * r / 26)):
                 lit = "#fff3cfb0" if (storey + n * side) % 3 == 0 else "#ffffff38"

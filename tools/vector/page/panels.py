@@ -1,10 +1,10 @@
-"""Draws panels: one alone, or several as a dashboard of cards."""
+"""Draws panels: one alone, or several as a dashboard, with rules between them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from showtable.tools.vector.colors import mix
+from showtable.tools.vector.colors import fade
 from showtable.tools.vector.fitting import TooShort, Unfit, block, need
 from showtable.tools.vector.forms import FORMS
 from showtable.tools.vector.forms.parts import even_rows
@@ -13,7 +13,7 @@ from showtable.tools.vector.page.captions import Note
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Rect
 
-GAP, PAD = 24, 26
+GAP = 56
 
 
 class NoRoom(Exception):
@@ -100,14 +100,14 @@ def least_height(frame: Frame, width: float, pen: Pen, caption: Note | None) -> 
 
 
 def _wants_width(frame: Frame) -> int:
-    """The narrowest card in which a panel reads well."""
+    """The narrowest room in which a panel reads well."""
     columns = len(frame.series) + len(frame.extras)
     if frame.form in ("lines", "area", "stacked_columns", "columns", "grouped_columns", "timeline"):
-        return max(min(110 + 60 * len(frame.items) + 330 * (columns > 1), 1400), 600)
+        return max(min(78 + 60 * len(frame.items) + 330 * (columns > 1), 1400), 570)
     if frame.form in CARDS:
-        return 440 if len(frame.items) <= 4 else 700
+        return 410 if len(frame.items) <= 4 else 670
     longest = max((len(item.text) for item in frame.items), default=0)
-    return (440 if longest < 60 else 600) + 90 * max(columns - 1, 0) + 200 * bool(frame.extras)
+    return (410 if longest < 60 else 570) + 90 * max(columns - 1, 0) + 200 * bool(frame.extras)
 
 
 def grid(frames: Sequence[Frame], width: float) -> list[list[Frame]]:
@@ -123,8 +123,8 @@ def grid(frames: Sequence[Frame], width: float) -> list[list[Frame]]:
 
 
 def row_height(row: Sequence[Frame], width: float, pen: Pen, captions: Mapping[int, Note]) -> float:
-    inner = (width + GAP) / len(row) - GAP - 2 * PAD
-    return 2 * PAD + max(least_height(frame, inner, pen, captions.get(frame.index)) for frame in row)
+    inner = (width + GAP) / len(row) - GAP
+    return max(least_height(frame, inner, pen, captions.get(frame.index)) for frame in row)
 
 
 def draw_panels(
@@ -133,11 +133,9 @@ def draw_panels(
     if len(frames) == 1:
         draw_panel(frames[0], box, pen, captions.get(frames[0].index))
         return [(frames[0].index, box)]
-    theme, rows = pen.theme, grid(frames, box.w)
-    card = replace(
-        pen.over(mix(theme.ground, "#ffffff", 0.075 if theme.dark else 0.62)), on_floor=False, places={}
-    )
-    heights, start = [row_height(row, box.w, card, captions) for row in rows], len(pen.marks)
+    rows, pen = grid(frames, box.w), replace(pen, on_floor=False, places={})
+    rule = fade(pen.on.ink, 0.22)
+    heights, start = [row_height(row, box.w, pen, captions) for row in rows], len(pen.marks)
     while True:
         gaps = GAP * (len(rows) - 1)
         need(box, sum(heights) + gaps)
@@ -145,13 +143,13 @@ def draw_panels(
         try:
             for number, row in enumerate(rows):
                 width = (box.w + GAP) / len(row) - GAP
+                if number:
+                    pen.line([(box.x, y - GAP / 2), (box.right, y - GAP / 2)], rule)
                 for column, frame in enumerate(row):
                     area = Box(box.x + column * (width + GAP), y, width, heights[number] * stretch)
-                    edge = pen.on.ink if theme.finish == "outline" else None
-                    pen.marks.append(
-                        Rect(*area, (theme.radius,) * 4, fill=card.on.ground, stroke=edge, stroke_width=2.5)
-                    )
-                    draw_panel(frame, area.inset(PAD, PAD), card, captions.get(frame.index))
+                    if column:
+                        pen.line([(area.x - GAP / 2, y), (area.x - GAP / 2, area.bottom)], rule)
+                    draw_panel(frame, area, pen, captions.get(frame.index))
                     placed.append((frame.index, area))
                 y += heights[number] * stretch + GAP
         except TooShort as short:
