@@ -139,7 +139,7 @@ def _for_whole(frame: Frame, numbers: list[float], setting: Setting) -> list[str
         ("silhouette", alone and shaped and 3 <= count <= (7 if smallest < 0.025 else 12)),
         ("treemap", alone and count >= (6 if setting.narrow else 8) and holds_labels),
         ("waffle", alone and 3 <= count <= 6 and whole_squares),
-        ("donut", count <= 7 if alone else count <= 4 and _longest(frame) < 28),
+        ("donut", count <= (6 if setting.narrow else 7) if alone else count <= 4 and _longest(frame) < 28),
         ("treemap", alone and count >= 6 and holds_labels),
         ("waffle", alone and count <= 7),
         ("silhouette", alone and count <= 7),

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from math import cos, degrees, radians, sin
 
 from showtable.tools.vector.colors import fade
-from showtable.tools.vector.fitting import SMALLEST_TEXT, need
+from showtable.tools.vector.fitting import SMALLEST_TEXT, Unfit, need
 from showtable.tools.vector.forms.key import figure_and_key, key
 from showtable.tools.vector.forms.parts import legend, spread
 from showtable.tools.vector.forms.rounds import bezel, host_motif, polar
@@ -86,6 +86,8 @@ def donuts(frame: Frame, box: Box, pen: Pen) -> None:
             pen.marks.append(Icon(icon, tile.cx - r * 0.2, tile.cy - r * 0.2, r * 0.4, pen.on.ink, 1.6))
         # Small values stand outside, pushed apart along the rim. Most lie either side of twelve o'clock.
         texts = [pen.figure(value.shown, 18) for value, _, _ in small]
+        if any(text.w > 80 for text in texts):
+            raise Unfit
         spans = [degrees((text.w + 12) / (r + 16)) for text in texts]
         starts = spread([(angle + 180) % 360 - 180 for _, _, angle in small], spans, -180, 180)
         for (value, color, _), text, start, span in zip(small, texts, starts, spans, strict=True):
