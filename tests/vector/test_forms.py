@@ -158,3 +158,36 @@ def test_the_date_nearest_under_a_point_is_its_own(years):
     axis = [date for date in dates if date.y == min(each.y for each in dates)]
     assert len(axis) >= 2
     assert [date.x for date in axis] == pytest.approx([places[date.lines[0]] for date in axis])
+
+
+def test_a_petal_of_twice_the_value_has_twice_the_area():
+    _, _, (scene,) = draw("Bird,Seen\nWren,40\nRobin,20\nSwift,10", "rose")
+    areas = [(petal.outer**2 - petal.inner**2) * petal.sweep for petal in data_marks(scene)]
+    assert [each / areas[-1] for each in areas] == pytest.approx([4, 2, 1])
+
+
+def test_the_check_finds_a_petal_that_is_too_long():
+    document, _, scenes = draw("Bird,Seen\nWren,40\nRobin,20\nSwift,10", "rose")
+    data_marks(scenes[0])[2].outer += 6
+    assert [finding.kind for finding in check(scenes, document)] == ["wrong_size"]
+
+
+def test_a_wide_donut_shares_its_labels_between_the_sides():
+    rows = "".join(
+        f"\nPart {name},{share}%" for name, share in zip("ABCDEFG", (49, 17, 11, 9, 7, 4, 3), strict=True)
+    )
+    _, _, (scene,) = draw("Part,Share" + rows)
+    sides = [text.x > scene.width / 2 for text in texts(scene, "label")]
+    assert (len(sides), sum(sides) in (3, 4)) == (7, True)
+
+
+def test_years_across_the_top_run_from_the_earliest():
+    _, _, (scene,) = draw("Shop,2025,2024,2023\nQuay,30,20,10\nMill,6,5,4", "multiples")
+    places = {text.lines[0]: text.x for text in texts(scene)}
+    assert places["2023"] < places["2024"] < places["2025"]
+    assert places["10"] < places["20"] < places["30"]
+
+
+def test_an_average_after_years_is_not_a_point_in_time():
+    document, _, scenes = draw("Shop,2021,2022,2023,Average\nQuay,30,20,10,20\nMill,6,5,4,5")
+    assert {point.series for point in points(document, scenes) if point.mark == "text"} == {"Average"}
