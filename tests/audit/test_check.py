@@ -144,3 +144,12 @@ def test_a_lone_zero_is_read_but_never_imagined(printed, found):
             ImageDraw.Draw(image).text((100 + 500 * column, 200 + 90 * row), text, "black", font)
     document = read_table("Port,Ferries\nBergen,412\nNarvik,0\nTrondheim,163\nAlta,59")
     assert [finding.kind for finding in audit_picture([image], document)] == found
+
+
+def test_the_ticks_of_a_dial_are_not_ones():
+    image = Image.new("RGB", (6400, 2800), "white")  # shrunk below, for smooth edges
+    draw = ImageDraw.Draw(image)
+    for tick in range(32):
+        draw.line((400 + 160 * tick, 400, 384 + 161 * tick, 448), "#555", 7)
+    draw.text((1200, 1200), "1", "black", ImageFont.load_default(96))
+    assert [round(word.box[1], -2) for word in Page(image.reduce(4)).read_figures([])] == [300]

@@ -204,3 +204,11 @@ def test_one_value_above_another_is_not_a_band():
     rows = [("3-4", "3"), ("5-7", "4"), ("8-11", "9")]
     words = [at(text, 50 + 400 * c, 300 + 36 * r) for r, row in enumerate(rows) for c, text in enumerate(row)]
     assert kinds(words, table(rows, ("Age", "Toys"))) == []
+
+
+def test_a_wordy_value_may_stand_far_from_its_label():
+    wordy = "More than 600 (from several towns and abroad)"
+    rows = [*ROWS[:2], ("Guests", wordy)]
+    lines = ("More than 600 (from", "several", "towns", "and", "abroad)", "Guests")
+    words = [*cards(rows[:2]), *(at(line, 100, 550 + 28 * n) for n, line in enumerate(lines))]
+    assert kinds(words, table(rows)) == []

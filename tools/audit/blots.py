@@ -20,6 +20,8 @@ SHORTEST, TALLEST = 8, 170
 LONGEST = 7
 """In heights."""
 MOST_OUTLINES = 3000
+SOLID = 0.92
+"""The share of its convex hull that a plain shape fills."""
 
 
 def blots(pixels: NDArray[Any], read: Sequence[Bounds], scale: float) -> list[Bounds]:
@@ -45,6 +47,17 @@ def blots(pixels: NDArray[Any], read: Sequence[Bounds], scale: float) -> list[Bo
         for left, top, right, bottom in _rows(outlines)
         if 0.2 <= (right - left) / (bottom - top) <= LONGEST
     ]
+
+
+def is_stroke(pixels: NDArray[Any], box: Bounds) -> bool:
+    """Whether the ink here is one plain bar, such as a tick. That reads as a 1, which has a flag."""
+    cv2 = require("cv2", "ocr")
+    left, top, right, bottom = map(round, box)
+    crop = cv2.cvtColor(pixels[top : bottom + 1, left : right + 1], cv2.COLOR_BGR2GRAY)
+    crop = cv2.resize(crop, None, None, 64 / len(crop), 64 / len(crop), cv2.INTER_CUBIC)
+    ink = cv2.threshold(cv2.absdiff(crop, int(crop[-1, 0])), 0, 1, cv2.THRESH_OTSU)[1]
+    points = cv2.findNonZero(ink)
+    return points is None or bool(len(points) > SOLID * cv2.contourArea(cv2.convexHull(points)))
 
 
 def _rows(outlines: NDArray[Any]) -> list[Bounds]:

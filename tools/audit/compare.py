@@ -20,6 +20,8 @@ from showtable.tools.tables.model import CellRef, Document
 
 SURE = 0.9
 """A stray character read with less confidence is more likely an icon than text."""
+WORDY = 24
+"""A value cell longer than this is a phrase."""
 
 
 class Audit(NamedTuple):
@@ -153,6 +155,8 @@ class _Comparison:
         loose = [i for i in range(len(values)) if i not in pairing.placed]
         labels = {values[i].label for i in loose}
         if len(labels) != 1 or len({value.label for value in values}) < 3:
+            return
+        if any(len(values[i].text) > WORDY for i in loose):  # it may wrap, and end far from its figure
             return
         label, atoms = labels.pop(), [atom for i in loose for atom in printed[i] if atom not in self.ticks]
         spots = self.labels.spots.get(label, [])

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from showtable.tools.audit.blots import Bounds, blots
+from showtable.tools.audit.blots import Bounds, blots, is_stroke
 from showtable.tools.audit.images import Source, open_image
 from showtable.tools.errors import require
 
@@ -107,7 +107,7 @@ class Page:
     def read_figures(self, words: Sequence[Word]) -> list[Word]:
         """Short figures outside the `words` that are sure, found without the detector. Many are icons."""
         sure = [w.box for w in words if min(w.scores, default=0) > 0.9 and (w.text[1:] or w.text.isdecimal())]
-        figures: list[Word] = []
+        figures, strokes = list[Word](), list[Word]()
         for box in blots(self._pixels, sure, self._scale)[:MOST_BLOTS]:
             x, y, length, height, _ = _upright(box)
             if any(covered(box, f.box) > 0.8 and _upright(f.box).height > 2.2 * height for f in figures):
@@ -115,8 +115,9 @@ class Page:
             region = _Region(x, y, length + 0.4 * height, 1.4 * height)
             word = self._recognise(region, as_figure=True)
             if word.score > 0.85 and any(map(str.isdecimal, word.text)):
-                figures.append(word)
-        return figures
+                (strokes if word.text == "1" and is_stroke(self._pixels, box) else figures).append(word)
+        # A blurred 1 is a plain stroke too, but ticks come in crowds.
+        return figures + strokes if len(strokes) < 6 else figures
 
     def reread(self, word: Word) -> list[Word]:
         """Other readings of the same place, cropped and stretched differently."""

@@ -24,6 +24,7 @@ class Strays:
         self._heights = [atom.box.h for atom in data] or [median([a.box.h for a in sheet.atoms] or [0])]
         self._digit_heights = [atom.box.h for atom in data if len(atom.run.word.text.strip()) <= 2]
         self._labels = [spot for label in expected.labels for spot in labels.spots.get(label, ())]
+        self._labels += [Spot((atom,)) for atom in data]
         self._untitled = not expected.optional[0]
 
     def is_display(self, atom: Atom) -> bool:
@@ -67,7 +68,7 @@ class Strays:
     def _may_be_icon(self, atom: Atom) -> bool:
         """An icon often reads as a digit, and a row of them as one digit repeated."""
         digits = atom.token.text
-        if len(digits) <= 2 and any(_leads(atom, spot) for spot in self._labels):
+        if len(digits) <= 2 and any(_adorns(atom, spot) for spot in self._labels):
             return True
         if len(digits) > 1:
             return len(digits) > 2 and len(set(digits)) == 1
@@ -114,9 +115,10 @@ class Strays:
         return found
 
 
-def _leads(atom: Atom, label: Spot) -> bool:
-    """Whether it stands just before or above a label, where icons go."""
+def _adorns(atom: Atom, label: Spot) -> bool:
+    """Whether it stands just beside or above a label or value, where icons go."""
     box, height = label.box, label.line_height
-    before = abs(atom.box.cy - box.cy) < box.h / 2 and 0 < box.x - atom.box.cx < 1.5 * height
+    across = max(box.x - atom.box.cx, atom.box.cx - box.right)
+    beside = abs(atom.box.cy - box.cy) < box.h / 2 and 0 < across < 1.5 * height
     above = abs(atom.box.cx - box.cx) < height / 2 and 0 < box.y - atom.box.cy < 1.5 * height
-    return atom.run.page == label.page and (before or above)
+    return atom.run.page == label.page and (beside or above)
