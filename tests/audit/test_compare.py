@@ -212,3 +212,13 @@ def test_a_wordy_value_may_stand_far_from_its_label():
     lines = ("More than 600 (from", "several", "towns", "and", "abroad)", "Guests")
     words = [*cards(rows[:2]), *(at(line, 100, 550 + 28 * n) for n, line in enumerate(lines))]
     assert kinds(words, table(rows)) == []
+
+
+def test_a_share_does_not_take_the_count_in_the_next_panel():
+    document = read_table("Saving,Share\nOften,74%\nNever,1%\n\nFeeling,Count\nGlad,16\nFun,8\nSad,1")
+    counts = [("Glad", "16"), ("Fun", "8"), ("Sad", "1")]
+    words = [
+        at(text, 900 + 300 * c, 140 + 80 * r) for r, row in enumerate(counts) for c, text in enumerate(row)
+    ]
+    words += [at("Often", 50, 220), at("74%", 500, 220), at("Never", 50, 300), at("1%", 500, 300)]
+    assert kinds(words, document) == []

@@ -148,6 +148,9 @@ class _Comparison:
     def _on_marks(self, i: int) -> list[Atom]:
         """Where a value is printed, leaving out sentences and the headline figure if it is elsewhere too."""
         plain = [atom for atom in self.printed[i] if atom.run not in self.labels.prose] or self.printed[i]
+        # A count of 1 in the next panel is not this row's 1%.
+        percent = "%" in self.expected.values[i].text
+        plain = sorted(plain, key=lambda atom: ("%" in atom.run.word.text) != percent)
         return [atom for atom in plain if atom is not self.hero] or plain
 
     def _check_orphan(self, values: list[Value], printed: list[list[Atom]], pairing: Pairing) -> None:

@@ -53,7 +53,8 @@ def _with_figures(words: list[Word], page: Page, known: set[str]) -> list[Word]:
         fit = _fit(figure, known)
         if rivals[1:] and sum(_fit(rival, known) for rival in rivals) >= fit:
             continue
-        if not any(_fit(word, known) > fit and covered(figure.box, word.box) > 0.7 for word in words):
+        steady = (word for word in words if word not in rivals or min(word.scores, default=1) > 0.6)
+        if not any(_fit(word, known) > fit and covered(figure.box, word.box) > 0.7 for word in steady):
             words = [*(word for word in words if word not in rivals), figure]
     return words
 
