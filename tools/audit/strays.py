@@ -119,6 +119,8 @@ def _adorns(atom: Atom, label: Spot) -> bool:
     """Whether it stands just beside or above a label or value, where icons go."""
     box, height = label.box, label.line_height
     across = max(box.x - atom.box.cx, atom.box.cx - box.right)
-    beside = abs(atom.box.cy - box.cy) < box.h / 2 + atom.box.h and 0 < across < 1.5 * height
+    # Before a label, an icon may be centred on the label and the bar below it.
+    reach = box.h / 2 + atom.box.h * (atom.box.cx < box.x and atom.box.cy > box.cy)
+    beside = abs(atom.box.cy - box.cy) < reach and 0 < across < 1.5 * height
     above = abs(atom.box.cx - box.cx) < height / 2 and 0 < box.y - atom.box.cy < 1.5 * height
     return atom.run.page == label.page and (beside or above)
