@@ -53,14 +53,9 @@ def _with_figures(words: list[Word], page: Page, known: set[str]) -> list[Word]:
         fit = _fit(figure, known)
         if rivals[1:] and sum(_fit(rival, known) for rival in rivals) >= fit:
             continue
-        steady = (word for word in words if word not in rivals or _digits_are_clear(word))
-        if not any(_fit(word, known) > fit and covered(figure.box, word.box) > 0.7 for word in steady):
+        if not any(_fit(word, known) > fit and covered(figure.box, word.box) > 0.7 for word in words):
             words = [*(word for word in words if word not in rivals), figure]
     return words
-
-
-def _digits_are_clear(word: Word) -> bool:
-    return all(score > 0.6 for mark, score in zip(word.text, word.scores, strict=False) if mark.isdecimal())
 
 
 def _fit(reading: Word, known: set[str]) -> int:
