@@ -14,7 +14,10 @@ Average high °C (°F),4 (39),6 (43),10 (50),21 (70),10 (50)
 Precipitation mm (inches),60 (2.4),45 (1.8),50 (2.0),48 (1.9),203 (8.0)"""
 RACE = "Runner,Time\nBo,2:06:48\nAda,2:06:12\nCy,2:11:05"
 
+RAIN = "Town,Rainfall\nAlder,410 mm\nBirch,980 mm\nCedar,655 mm"
 CASES = [
+    (RAIN, "Birch is the wettest town", "Cedar is the wettest town"),
+    (RAIN, "Alder is the driest town", "Birch is the driest town"),
     (SHARES, "Green tea leads with 52%", "Coffee leads with 26%"),
     (SHARES, "Coffee takes 26%", "Coffee takes 14%"),
     (SHARES, "Tea is the most popular drink", "Cocoa is the most popular drink"),

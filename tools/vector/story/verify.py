@@ -36,11 +36,12 @@ _PAIR = re.compile(
 _EXTREME = re.compile(
     r"""\b(?:(?P<second>second)[ -](?:highest|largest|biggest|most|place)
     | (?P<up>(?:the|are|is)\ most|most\ (?:popular|common|used)|highest|largest|biggest|greatest
+        |(?:warm|hott|wett|sunni|busi|long|tall|heavi|rich|costli|strong)est
         |topped|leads?|led|tops?(?!\ (?:\d|two|three|four|five|ten))|leader|dominat(?:es?|ed)|wins?
         |peak(?:s|ed)?|number\ one|(?:clear\ of|above|ahead\ of)\ the\ (?:rest|pack|field)
         |the\ (?:higher|larger|bigger)(?!\ the)|(?:comes?|ranks?)\ first|favou?rite|(?P<good>best))
     | (?<!at\ )least|lowest|smallest|fewest|cheapest|trails?|(?:comes?|ranks?)\ last|bottom(?:s|ed)?
-    | low\ point|(?P<bad>worst))\b""",
+    | (?:cold|cool|dri|quiet|short|light|poor|weak)est | low\ point|(?P<bad>worst))\b""",
     re.VERBOSE,
 )
 _THE_REST = re.compile(
