@@ -196,3 +196,9 @@ def test_any_other_pipeline_runs_at_its_own_size_and_limit(tmp_path):
     generator = load_generator(f"diffusers:{tmp_path},steps=2")
     assert generator.generate("A chart", (1600, 900), 0)[0].size == (1600, 900)
     assert "only 77" in generator.prompt_overflow("x" * 80)
+
+
+def test_a_model_that_cannot_be_fetched_says_that_the_hub_is_out_of_reach(monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    with pytest.raises(ShowTableError, match="Hub cannot be reached"):
+        load_generator("diffusers:Qwen/Qwen-Image-absent").generate("A chart", SIZE, 0)

@@ -9,7 +9,7 @@ from typing import Any
 import diffusers
 import httpx
 import torch
-from huggingface_hub.errors import GatedRepoError, RepositoryNotFoundError
+from huggingface_hub.errors import GatedRepoError, LocalEntryNotFoundError, RepositoryNotFoundError
 from safetensors import SafetensorError
 
 from showtable.tools.diffusion import lora
@@ -118,4 +118,6 @@ def _cannot_load(model: str, error: Exception) -> ShowTableError:
         return ShowTableError(f"{model} is gated. Accept its licence on the Hub, then run: hf auth login")
     if any(isinstance(cause, RepositoryNotFoundError) for cause in causes):
         return InputError(f"{model} is neither a folder nor a model on the Hub that you can read.")
+    if any(isinstance(cause, LocalEntryNotFoundError) for cause in causes):
+        return ShowTableError(f"{model} is not on this machine, and the Hub cannot be reached.")
     return ShowTableError(f"Cannot load {model}: {redact(error)}")

@@ -74,8 +74,8 @@ def for_one(frame: Frame, table: Table, setting: Setting) -> list[str]:
     )
     counted = subject.people and shares and most >= 40
     counted |= subject.unit is not None and frame.unit != "%" and least * 12 > most >= 5
-    peers_stand = all(len(peer.items) <= 6 and _fits_under(peer, setting) for peer in setting.peers)
-    upright = alone or (setting.panels == 2 and peers_stand)
+    peers_stand = (0 < len(peer.items) <= 6 and _fits_under(peer, setting) for peer in setting.peers)
+    upright = alone or (setting.panels == 2 and all(peers_stand))
     stands, spread = under and upright and 3 <= count <= 12, 0 < least * 9 < most
     flowers = free and not setting.narrow and 5 <= count <= 10 and 0 < least * 2 < most
     arched = free and rates and count >= 5 and most >= 45 and least >= 15 and _longest(frame) <= 56

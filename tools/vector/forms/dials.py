@@ -1,4 +1,4 @@
-"""Forms that give each percentage a small figure of its own, filled out of a hundred."""
+"""Forms that give each value a small figure of its own. A percentage fills it out of a hundred."""
 
 from collections.abc import Callable
 from math import cos, hypot, pi, radians, sin

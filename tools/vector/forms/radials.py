@@ -39,14 +39,8 @@ def arcs(frame: Frame, box: Box, pen: Pen) -> None:
     bezel(centre, r + 20, pen, ARC)
     for row, (item, color, figure, label) in enumerate(zip(items, colors, figures, labels, strict=True)):
         outer, value = r - row * pitch, item.values[0]
-        arc(
-            value,
-            Wedge(cx, cy, outer - pitch * 0.8, outer, 0, ARC),
-            color,
-            f"{frame.index}.{row}",
-            pen,
-            "arc",
-        )
+        track = Wedge(cx, cy, outer - pitch * 0.8, outer, 0, ARC)
+        arc(value, track, color, f"{frame.index}.{row}", pen, "arc")
         middle = cy - outer + pitch * 0.4
         pen.value(value, figure, cx - 12, middle - figure.h / 2, "right", pen.tint(color, figure.size))
         pen.put(label, cx - indent, middle - label.h / 2, None, "right", cells=item.cells)
