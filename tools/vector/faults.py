@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, get_args
 from showtable.tools.tables.model import CellRef, Document
 from showtable.tools.vector.colors import legible
 from showtable.tools.vector.export.png import rasterise
-from showtable.tools.vector.scene import Circle, Mark, Rect, Scene, Shape, Text, Wedge
+from showtable.tools.vector.scene import Box, Circle, Mark, Rect, Scene, Shape, Text, Wedge
 from showtable.tools.vector.text import line_boxes
 
 Kind = Literal[
@@ -42,45 +42,100 @@ def plant(scene: Scene, document: Document, kind: Kind, rng: Random) -> Planted 
 
 
 def _wrong_length(scene: Scene, document: Document, rng: Random) -> _Change | None:
-    factor = rng.uniform(0.4, 0.7)
-    options = [
-        (i, mark.datum, shrunk)
-        for i, mark in enumerate(scene.marks)
-        if isinstance(mark, Shape) and mark.datum and (shrunk := _shrunk(mark, document, factor))
-    ]
-    if not options:
+    """Too long as often as too short, where a mark has room to grow."""
+    share = rng.uniform(0.4, 0.7)
+    for factor in rng.sample((share, 1 / share), 2):
+        options = [
+            (mark.datum, marks)
+            for i, mark in enumerate(scene.marks)
+            if isinstance(mark, Shape) and mark.datum and (marks := _resize(scene, i, document, factor))
+        ]
+        if options:
+            datum, marks = rng.choice(options)
+            name, value = _name(document, datum.cell), document.cell(datum.cell).text
+            edit = f"{'Enlarge' if factor < 1 else 'Shrink'} the {datum.mark} for {name}"
+            return _Change(marks, f"{edit} to {1 / factor:.1f} times its size, to match {value}.")
+    return None
+
+
+def _resize(scene: Scene, at: int, document: Document, factor: float) -> dict[int, list[Mark]] | None:
+    """A mark that grows pushes its value ahead of it, and may hide nothing: that would be a second fault."""
+    old = scene.marks[at]
+    assert isinstance(old, Shape) and old.datum
+    quantity = document.cell(old.datum.cell).quantity
+    new = _scaled(old, factor, negative=quantity is not None and quantity.value < 0)
+    if new is None:
         return None
-    i, datum, shrunk = rng.choice(options)
-    name, value = _name(document, datum.cell), document.cell(datum.cell).text
-    instruction = f"Enlarge the {datum.mark} for {name} to {1 / factor:.1f} times its size, to match {value}."
-    return _Change({i: [shrunk]}, instruction)
+    if factor < 1:
+        return {at: [new]}
+    others = [(i, mark) for i, mark in enumerate(scene.marks) if i != at]
+    if any(getattr(mark, "datum", None) == old.datum for _, mark in others):  # one figure of a pictogram
+        return None
+    if isinstance(new, Wedge):
+        dial = [m for _, m in others if isinstance(m, Wedge) and (m.cx, m.cy) == (new.cx, new.cy)]
+        fits = not any(m.datum for m in dial) and any(m.track and m.sweep >= new.sweep for m in dial)
+        return {at: [new]} if fits else None
+
+    was, now = _box(old), _box(new)
+    dx, dy = 2 * (now.cx - was.cx), 2 * (now.cy - was.cy)
+    marks: dict[int, list[Mark]] = {at: [new]}
+    taken, obstacles = [now], []
+    for i, mark in others:
+        if isinstance(mark, Text):
+            boxes = line_boxes(mark)
+            if old.datum.cell in mark.cells and not was.overlaps(boxes[0]) and now.overlaps(boxes[0]):
+                marks[i] = [moved := replace(mark, x=mark.x + dx, y=mark.y + dy)]
+                taken += line_boxes(moved)
+            else:
+                obstacles += boxes
+        elif isinstance(mark, Rect | Circle) and mark.datum:
+            obstacles.append(_box(mark).inset(1, 1))
+    hides = any(box.overlaps(other) for other in obstacles if not was.overlaps(other) for box in taken)
+    stuck = len(marks) > 1 and not (dx or dy)
+    inside = any(all(_holds(panel, box) for box in taken) for _, panel in scene.panels)
+    return marks if inside and not hides and not stuck else None
 
 
-def _shrunk(shape: Shape, document: Document, factor: float) -> Mark | None:
-    """The mark made smaller from its baseline, if it is large enough for the change to show."""
+def _scaled(shape: Shape, factor: float, negative: bool) -> Rect | Wedge | Circle | None:
+    """The mark resized from its baseline, if it is large enough for the change to show."""
     assert shape.datum
-    quantity, channel = document.cell(shape.datum.cell).quantity, shape.datum.channel
-    negative = quantity is not None and quantity.value < 0
-    if isinstance(shape, Rect) and channel in ("width", "area") and shape.w >= 40:
+    channel, larger = shape.datum.channel, max(1, factor)
+    if isinstance(shape, Rect) and channel in ("width", "area") and shape.w * larger >= 40:
         return replace(shape, w=shape.w * factor, x=shape.x + shape.w * (1 - factor) * negative)
-    if isinstance(shape, Rect) and channel == "height" and shape.h >= 40:
+    if isinstance(shape, Rect) and channel == "height" and shape.h * larger >= 40:
         return replace(shape, h=shape.h * factor, y=shape.y + shape.h * (1 - factor) * (not negative))
-    if isinstance(shape, Wedge) and channel == "angle" and shape.sweep >= 20:
+    if isinstance(shape, Wedge) and channel == "angle" and shape.sweep * larger >= 20:
         return replace(shape, sweep=shape.sweep * factor)
-    if isinstance(shape, Circle) and channel == "area" and shape.r >= 20:
+    if isinstance(shape, Circle) and channel == "area" and shape.r * larger**0.5 >= 20:
         return replace(shape, r=shape.r * factor**0.5)
     return None
+
+
+def _box(shape: Shape) -> Box:
+    if isinstance(shape, Circle):
+        return Box(shape.cx - shape.r, shape.cy - shape.r, 2 * shape.r, 2 * shape.r)
+    assert isinstance(shape, Rect)
+    return Box(shape.x, shape.y, shape.w, shape.h)
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return (
+        min(inner.x - outer.x, inner.y - outer.y, outer.right - inner.right, outer.bottom - inner.bottom)
+        >= -1
+    )
+
+
+def with_wrong_digit(right: str, rng: Random) -> str:
+    at = rng.choice([match.start() for match in re.finditer("[0-9]", right)])
+    leading = not re.search("[0-9]", right[:at])
+    return right[:at] + rng.choice([d for d in "0123456789"[leading:] if d != right[at]]) + right[at + 1 :]
 
 
 def _wrong_digit(scene: Scene, document: Document, rng: Random) -> _Change | None:
     if not (values := _values(scene)):
         return None
     i, text = rng.choice(values)
-    right = "\n".join(text.lines)
-    at = rng.choice([match.start() for match in re.finditer("[0-9]", right)])
-    leading = not re.search("[0-9]", right[:at])
-    digit = rng.choice([d for d in "0123456789"[leading:] if d != right[at]])
-    wrong = _reworded(text, right[:at] + digit + right[at + 1 :])
+    wrong = _reworded(text, with_wrong_digit("\n".join(text.lines), rng))
     name = _name(document, text.cells[0])
     return _Change({i: [wrong]}, f"Change the value for {name} from {_quote(wrong)} to {_quote(text)}.")
 
