@@ -49,15 +49,21 @@ def describe(document: Document, design: Design, topic: str) -> Rewriting:
 
 
 def _table_sentences(table: Table, form: str) -> Iterator[str]:
-    shown = [i for i, column in enumerate(table.columns) if column.role not in ("label", "group")]
-    names = _listed([table.columns[i].name for i in shown]) + ", in that order" * (len(shown) > 1)
-    heading = f' headed "{table.title}"' if table.title else ""
+    """Cells keep their order and take no quotes or commas, so a small model can copy their tokens."""
+    first, *others = (column.name for column in table.columns)
+    heading = f" headed {table.title}" if table.title else ""
+    names = " against ".join(filter(None, (first, " then ".join(others))))
     yield f"It uses {form}{heading} to show {names}."
+    in_column = any(column.role == "group" for column in table.columns)
+    leading = [i for i in range((table.label_column or 0) + 1) if i not in table.value_columns]
     group = ""
-    for index, row in enumerate(table.rows):
-        opening = f"Under {row.group}, " if row.group != group else ""
+    for row in table.rows:
+        if row.group not in ("", group) and not in_column:
+            yield f"Next comes {row.group}."
         group = row.group
-        yield f'{opening}"{table.label(index)}" reads {_listed([row.cells[i].text for i in shown])}.'
+        subject = ": ".join(row.cells[i].text for i in leading if row.cells[i].text)
+        rest = " then ".join(cell.text or "nothing" for i, cell in enumerate(row.cells) if i not in leading)
+        yield f"{subject or 'One row'} reads {rest or 'nothing'}."
 
 
 def _listed(items: Sequence[str]) -> str:

@@ -50,6 +50,14 @@ SERIES = [_names(names) for names in (
     "Europe, Asia, Africa, Americas, Oceania", "Weekdays, Weekends", "High, Medium, Low, None",
 )]
 
+PERIODS = [(name, _names(forms)) for name, forms in (
+    ("Year", "{}"), ("Year", "{}"), ("Year", "FY{}"), ("Quarter", "Q1 {}, Q2 {}, Q3 {}, Q4 {}"),
+    ("Date", "Jan {}, Mar {}, May {}, Jul {}, Sep {}, Nov {}"),
+)]
+
+SYLLABLES = _names(
+    "ba, cor, del, en, fi, go, hu, ix, ja, ko, lum, mi, no, op, pra, qui, ro, sta, tu, vel, wy, zo"
+)
 VERBS = _names(
     "improve, reduce, track, share, protect, compare, automate, recycle, borrow, repair, plan,"
     "explain, hire, avoid, measure, find, replace, deliver, trust, simplify, review, expand, rent,"
