@@ -25,6 +25,8 @@ class Card(BaseModel, frozen=True):
     kind: Literal["rewriter", "reward"]
     max_tokens: int
     """The longest sequence that the model is given."""
+    every_token: bool = False
+    """A reward model that gives a digit at every token, and not only after the last."""
 
     def save(self, folder: Path) -> None:
         write_atomic(folder / CARD, self.model_dump_json(indent=2).encode())
@@ -43,14 +45,14 @@ def read_card(folder: Path, kind: str) -> Card:
     return card
 
 
-def load_once(path: str | Path, kind: str, load: Callable[[Path, int], Model]) -> Model:
+def load_once(path: str | Path, kind: str, load: Callable[[Path, Card], Model]) -> Model:
     """Keep the latest model of each kind, until another is named or this one is trained again."""
     folder = Path(path).expanduser()
     card = read_card(folder, kind)
     identity = folder.resolve(), (folder / CARD).stat().st_mtime_ns
     with turn:
         if kind not in _loaded or _loaded[kind][0] != identity:
-            _loaded[kind] = identity, load(folder, card.max_tokens)
+            _loaded[kind] = identity, load(folder, card)
         model: Model = _loaded[kind][1]
     return model
 
@@ -68,7 +70,12 @@ def load_weights(auto_class: str, source: str | Path, bf16: bool = False) -> Any
     """A model ready for inference: bfloat16 on a GPU or on request. Many CPUs are very slow at it."""
     torch = require("torch", "train")
     on_gpu = torch.cuda.is_available()
-    model = pretrained(auto_class, source, dtype=torch.bfloat16 if on_gpu or bf16 else torch.float32)
+    options = {"dtype": torch.bfloat16 if on_gpu or bf16 else torch.float32}
+    if bf16 and not on_gpu:
+        from showtable.tools.attention import NAME
+
+        options["attn_implementation"] = NAME
+    model = pretrained(auto_class, source, **options)
     return model.to("cuda" if on_gpu else "cpu").eval()
 
 

@@ -107,4 +107,4 @@ def open_rewriter(source: str | Path, max_tokens: int, bf16: bool = False) -> Re
 
 def load_rewriter(path: str | Path) -> Rewriter:
     """What `showtable train rewriter` wrote, loaded once a process."""
-    return load_once(path, "rewriter", open_rewriter)
+    return load_once(path, "rewriter", lambda folder, card: open_rewriter(folder, card.max_tokens))

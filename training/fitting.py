@@ -11,10 +11,13 @@ from accelerate.utils import set_seed
 from peft import LoraConfig, PeftModel, get_peft_model
 from transformers import TrainerCallback
 
-from showtable.tools.checkpoints import Card, pretrained
+from showtable.tools.checkpoints import Card, load_weights, pretrained
 from showtable.tools.errors import InputError, ShowTableError
 from showtable.training.recipes import Lora, SupervisedRecipe
 from showtable.training.runs import Item, Run
+
+PAD_TO = 32
+"""Lengths are padded to a multiple of this. A CPU compiles its products anew for each length it meets."""
 
 
 def adapt(model: Any, lora: Lora | None) -> Any:
@@ -87,12 +90,11 @@ def fit(
     def load(folder: str | Path) -> Any:
         return pretrained(auto_class, folder, dtype=torch.float32)  # bfloat16 would round small steps away
 
+    # A CPU would spend as long converting frozen weights at each step as using them.
+    frozen_bf16 = recipe.frozen and recipe.bf16 and not torch.cuda.is_available()
     set_seed(recipe.seed)
-    trainer, step, trained = (
-        make_trainer(adapt(load(source), recipe.lora)),
-        run.last_step(),
-        run.out / "trained",
-    )
+    model = load_weights(auto_class, source, bf16=True) if frozen_bf16 else load(source)
+    trainer, step, trained = make_trainer(adapt(model, recipe.lora)), run.last_step(), run.out / "trained"
     trainer.add_callback(_Watcher(run))
     trainer.train(resume_from_checkpoint=str(run.checkpoint(step)) if step else None)
     trainer.save_model(str(trained))  # gathers the shards
@@ -100,7 +102,7 @@ def fit(
     curve = [
         {name: entry[name] for name in ("step", "loss", "grad_norm", "learning_rate")} for entry in logged
     ]
-    del trainer
+    del trainer, model
     gc.collect()
     torch.cuda.empty_cache()
 

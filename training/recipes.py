@@ -73,6 +73,11 @@ class SupervisedRecipe(Recipe):
     """Without it, every weight is trained."""
     activation_checkpointing: bool = False
 
+    @property
+    def frozen(self) -> bool:
+        """Whether the pretrained weights stay as they are."""
+        return self.lora is not None
+
     @model_validator(mode="after")
     def _divides(self) -> Self:
         processes = int(os.environ.get("WORLD_SIZE", 1))

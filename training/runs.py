@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from showtable.tools.errors import InputError, require
 from showtable.tools.files import write_atomic
 from showtable.tools.jobs import fingerprint
+from showtable.tools.vector.faults import Kind
 from showtable.training.recipes import Recipe
 from showtable.training.rows import R, hold_out, read_rows
 
@@ -107,13 +108,22 @@ def _usage() -> dict[str, float]:
     return usage
 
 
-def start_run(recipe: Recipe, out: Path, row_type: type[R], held_out_type: type[Any] | None = None) -> Run[R]:
-    """Check the data and claim `out`, or take up the same run there. Then seed. No model is loaded."""
+def start_run(
+    recipe: Recipe,
+    out: Path,
+    row_type: type[R],
+    held_out_type: type[Any] | None = None,
+    stacked: Sequence[Kind] = (),
+) -> Run[R]:
+    """Check the data and claim `out`, or take up the same run there. Then seed. No model is loaded.
+
+    Invented pairs to train on have all the `stacked` faults at once. Those held out keep one each.
+    """
     started = time.monotonic()
     if out.exists() and not (out / RECORD).exists() and not _is_unused(out):
         raise InputError(f"{out} is in use and is not a training run. Choose another --out.")
     record = recipe.model_dump(mode="json", exclude=_FREE_TO_CHANGE)
-    _refuse_change(out, record)
+    _refuse_change(out, record, recipe)
     held_out = read_rows(recipe.held_out, held_out_type or row_type) if recipe.held_out else None
     rows = read_rows(recipe.data, row_type) if recipe.data else None
 
@@ -126,8 +136,14 @@ def start_run(recipe: Recipe, out: Path, row_type: type[R], held_out_type: type[
     if rows is None:
         from showtable.training.data.synth import synth_rows
 
+        assert recipe.synth
+        apart = recipe.held_out_tables if stacked and held_out is None else 0
+        if apart >= recipe.synth:
+            raise InputError(f"Holding out {apart} of {recipe.synth} tables leaves none to train on.")
         with processes.main_process_first():
-            rows = synth_rows(recipe, out / "data", row_type)
+            rows = synth_rows(recipe, out / "data", row_type, range(apart, recipe.synth), stacked)
+            if apart:
+                held_out = synth_rows(recipe, out / "held_out", row_type, range(apart))
     if held_out is None:
         rows, held_out = hold_out(rows, recipe.held_out_tables)
     elif shared := {row.table for row in rows} & {row.table for row in held_out}:
@@ -136,7 +152,7 @@ def start_run(recipe: Recipe, out: Path, row_type: type[R], held_out_type: type[
     record["rows"] = fingerprint(
         [[field.name if isinstance(field, Path) else field for _, field in row] for row in (*rows, *held_out)]
     )
-    _refuse_change(out, record)
+    _refuse_change(out, record, recipe)
     processes.wait_for_everyone()
     if processes.is_main_process:
         write_atomic(out / RECORD, json.dumps(record, indent=2).encode())
@@ -145,12 +161,13 @@ def start_run(recipe: Recipe, out: Path, row_type: type[R], held_out_type: type[
 
 
 def _is_unused(out: Path) -> bool:
-    return out.is_dir() and all(path.name == "data" for path in out.iterdir())
+    return out.is_dir() and all(path.name in ("data", "held_out") for path in out.iterdir())
 
 
-def _refuse_change(out: Path, record: Mapping[str, Any]) -> None:
+def _refuse_change(out: Path, record: Mapping[str, Any], recipe: Recipe) -> None:
     """Only a run with nothing to lose may start again with other settings."""
     if (out / RECORD).exists() and (any(out.glob("checkpoint-*")) or (out / "metrics.json").exists()):
         earlier = json.loads((out / RECORD).read_bytes())
-        if changed := [name for name in record if record[name] != earlier.get(name)]:
+        stated = {*earlier, *recipe.model_dump(exclude_defaults=True)}  # a newer setting may keep its default
+        if changed := [name for name in record if name in stated and record[name] != earlier.get(name)]:
             raise InputError(f"{out} holds a run with different {', '.join(changed)}. Choose another --out.")

@@ -49,7 +49,9 @@ def test_the_paper_rewriter_has_the_papers_settings():
         ("smoke", {"epochs.half": 1}, "epochs has no parts"),
         ("smoke", {"batch_size": 6, "micro_batch": 4}, "batch_size 6 is not a multiple of micro_batch 4"),
         ("smoke", {"version": 2}, "version"),
-        ("cpu", {"lora": None}, "cache_features needs"),
+        ("cpu", {"rating_layer": None}, "cache_features needs"),
+        ("smoke", {"rating_layer": 1}, "takes no \\[lora"),
+        ("cpu", {"synth_faults": ["smudge"]}, "synth_faults"),
     ],
 )
 def test_a_bad_recipe_is_refused(source, overrides, message):

@@ -5,7 +5,11 @@ import pytest
 from PIL import Image, ImageChops
 
 from showtable.tools.tables.read import read_table
-from showtable.tools.vector.design import Form
+from showtable.tools.vector.brief import Brief
+from showtable.tools.vector.check import check
+from showtable.tools.vector.design import Design, Form, Panel
+from showtable.tools.vector.faults import plant
+from showtable.tools.vector.layout import lay_out
 from showtable.training.data.describe import REASON
 from showtable.training.data.invent import invent
 from showtable.training.data.synth import FAULTS, synth
@@ -66,3 +70,15 @@ def test_datasets_loads_each_set_with_its_pictures(made, tmp_path, monkeypatch, 
     rows = datasets.load_dataset("imagefolder", data_dir=str(made / name), split="train", cache_dir=tmp_path)
     assert len(rows) == len((made / name / "metadata.jsonl").read_text().splitlines())
     assert rows[0][column].size == (800, 800)
+
+
+@pytest.mark.parametrize("form", ["bars", "columns", "rings"])
+def test_a_planted_length_is_too_long_or_too_short_and_breaks_nothing_else(form):
+    document = read_table("| Port | Share |\n|-|-|\n| Oslo | 90% |\n| Lima | 31% |\n| Accra | 24% |")
+    [scene] = lay_out(document, Design(theme="ledger", panels=[Panel(form=form, columns=[1])]), Brief())
+    edits = set()
+    for seed in range(12):
+        planted = plant(scene, document, "wrong_length", Random(seed))
+        edits.add(planted.instruction.split()[0])
+        assert {finding.kind for finding in check([planted.scene], document)} == {"wrong_size"}
+    assert edits == {"Enlarge", "Shrink"}

@@ -132,10 +132,8 @@ def test_bradley_terry_is_the_negative_log_chance_of_the_winner():
     assert [figures["accuracy"], figures["by_kind"]["a"]["accuracy"]] == pytest.approx([1 / 3, 1 / 2])
 
 
-@pytest.mark.parametrize(
-    ("winner", "loser", "pooled"), [("red", "blue", False), ("blue", "red", False), ("blue", "red", True)]
-)
-def test_the_reward_model_learns_whichever_preference_it_is_shown(tmp_path, winner, loser, pooled):
+@pytest.mark.parametrize(("winner", "loser"), [("red", "blue"), ("blue", "red")])
+def test_the_reward_model_learns_whichever_preference_it_is_shown(tmp_path, winner, loser):
     data, out = tmp_path / "data", tmp_path / "out"
     data.mkdir()
     for colour in (winner, loser):
@@ -144,7 +142,7 @@ def test_the_reward_model_learns_whichever_preference_it_is_shown(tmp_path, winn
         RewardRow(id=n, table=f"| a | {n} |", winner=f"{winner}.png", loser=f"{loser}.png") for n in range(10)
     )
     (data / "metadata.jsonl").write_text("\n".join(row.model_dump_json() for row in rows))
-    options = [f"--data={data}", f"--out={out}", f"--set=pooled={pooled}", "--set=epochs=5"]
+    options = [f"--data={data}", f"--out={out}", "--set=epochs=5"]
     assert main(["train", "reward", "--recipe", "smoke", *options]) == 0
     figures = metrics(out)
     assert figures["after"]["accuracy"] == 1

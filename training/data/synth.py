@@ -1,7 +1,8 @@
 """`showtable data synth`: all three data sets from invented tables, with faults that we plant."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -75,6 +76,19 @@ def _reward_rows(drawing: _Drawing) -> Iterator[Row]:
         yield RewardRow(**fields, winner=correct, loser=picture)
 
 
+def _stacked_rows(kinds: Sequence[Kind], drawing: _Drawing) -> Iterator[Row | Drop]:
+    """One pair, whose loser has every one of these faults that it can."""
+    scene = drawing.scene
+    for kind in kinds:
+        if planted := plant(scene, drawing.document, kind, drawing.rng):
+            scene = planted.scene
+    winner, loser = drawing.save(drawing.scene), drawing.save(scene)
+    if winner == loser:
+        yield Drop(drawing.row.id, "shows none of the faults")
+    else:
+        yield RewardRow(**drawing.row.model_dump(), kind="several", winner=winner, loser=loser)
+
+
 _SETS: dict[type[Row], tuple[str, Callable[[_Drawing], Iterator[Row]]]] = {
     RewriteRow: ("rewrite", _rewrite_rows),
     RefineRow: ("refine", _refine_rows),
@@ -87,22 +101,31 @@ def synth(
 ) -> dict[Path, Tally]:
     """Write `out/rewrite`, `out/refine` and `out/reward`, all from the same drawings."""
     return {
-        out / name: _make(row_type, out / name, tables, most_rows, size, seed, workers)
+        out / name: _make(row_type, out / name, range(tables), most_rows, size, seed, workers)
         for row_type, (name, _) in _SETS.items()
     }
 
 
-def synth_rows(recipe: Recipe, out: Path, row_type: type[R]) -> list[R]:
-    """The one data set that a recipe with `synth` trains on."""
-    assert recipe.synth
-    _make(row_type, out, recipe.synth, recipe.synth_most_rows, recipe.synth_size, recipe.seed, workers=1)
+def synth_rows(
+    recipe: Recipe, out: Path, row_type: type[R], numbers: range, stacked: Sequence[Kind] = ()
+) -> list[R]:
+    """One data set for a recipe with `synth`, from the invented tables of these numbers."""
+    _make(row_type, out, numbers, recipe.synth_most_rows, recipe.synth_size, recipe.seed, 1, stacked)
     return read_rows(out, row_type)
 
 
 def _make(
-    row_type: type[Row], out: Path, tables: int, most_rows: int, size: str, seed: int, workers: int
+    row_type: type[Row],
+    out: Path,
+    numbers: range,
+    most_rows: int,
+    size: str,
+    seed: int,
+    workers: int,
+    stacked: Sequence[Kind] = (),
 ) -> Tally:
     page_size(size)
+    rows = partial(_stacked_rows, stacked) if stacked else _SETS[row_type][1]
     if most_rows < 3:
         raise InputError(f"Invented tables need room for 3 rows or more, not {most_rows}.")
 
@@ -110,7 +133,9 @@ def _make(
         rng = Random(job.id)
         topic, table = invent(rng, most_rows)
         document, brief = read_table(table), Brief(topic=topic, size=size, seed=rng.randrange(1000))
-        design = rng.choice(variants(document, brief, _VARIANTS))
+        designs = variants(document, brief, _VARIANTS)
+        charts = [design for design in designs if any(panel.form != "table" for panel in design.panels)]
+        design = rng.choice(charts or designs)
         scenes = lay_out(document, design, brief)
         if len(scenes) > 1:
             yield Drop(job.id, "needs a second page")
@@ -120,10 +145,8 @@ def _make(
             yield Drop(job.id, "not drawn cleanly", findings[0].message)
         else:
             row = Row(id=job.id, table=to_markdown(document), topic=topic)
-            yield from _SETS[row_type][1](
-                _Drawing(row, document, scenes[0], describe(document, design, topic), rng, out)
-            )
+            yield from rows(_Drawing(row, document, scenes[0], describe(document, design, topic), rng, out))
 
-    jobs = (Job(f"synth-{seed}-{number}") for number in range(tables))
-    config = row_type.__name__, most_rows, size
-    return run_step("synth", jobs, work, out, config=config, workers=workers, total=tables)
+    jobs = (Job(f"synth-{seed}-{number}") for number in numbers)
+    config = row_type.__name__, most_rows, size, *stacked
+    return run_step("synth", jobs, work, out, config=config, workers=workers, total=len(numbers))

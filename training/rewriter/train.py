@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import torch
 from datasets import Dataset
 from trl import SFTConfig, SFTTrainer
 
@@ -26,7 +27,7 @@ from showtable.tools.rewriter import (
     request_tokens,
 )
 from showtable.tools.tables.write import to_markdown
-from showtable.training.fitting import arguments, fit, whole_batches
+from showtable.training.fitting import PAD_TO, arguments, fit, whole_batches
 from showtable.training.recipes import TINY
 from showtable.training.rewriter.grading import grade, summarise
 from showtable.training.rewriter.recipe import RewriterRecipe
@@ -35,6 +36,21 @@ from showtable.training.runs import Metrics, Run, start_run
 from showtable.training.tiny import save_language_model
 
 IGNORED = -100
+
+
+class ReplyTrainer(SFTTrainer):  # type: ignore[misc]
+    """Off a GPU, TRL takes the logits of every token twice. Those of the replies give the same loss."""
+
+    def compute_loss(
+        self, model: Any, inputs: dict[str, Any], num_items_in_batch: Any = None, **_: Any
+    ) -> Any:
+        labels = inputs.pop("labels").roll(-1, dims=1)  # the first is always IGNORED
+        start = int((labels != IGNORED).any(dim=0).nonzero()[0]) // PAD_TO * PAD_TO
+        logits = model(**inputs, logits_to_keep=labels.shape[1] - start, use_cache=False).logits
+        loss = torch.nn.functional.cross_entropy(
+            logits.flatten(0, 1), labels[:, start:].flatten(), ignore_index=IGNORED, reduction="sum"
+        )
+        return loss * self.accelerator.num_processes / num_items_in_batch  # which counts every process's
 
 
 def train(recipe: RewriterRecipe, out: Path) -> Metrics:
@@ -51,9 +67,9 @@ def train(recipe: RewriterRecipe, out: Path) -> Metrics:
     requests = [_request(tokenizer, row, recipe.max_tokens) for row in run.held_out]
 
     def make_trainer(model: Any) -> Any:
-        return SFTTrainer(
+        return (SFTTrainer if torch.cuda.is_available() else ReplyTrainer)(
             model,
-            SFTConfig(**arguments(recipe, run), max_length=None),
+            SFTConfig(**arguments(recipe, run), max_length=None, pad_to_multiple_of=PAD_TO),
             train_dataset=Dataset.from_list(whole_batches(examples, recipe.batch_size)),
             processing_class=tokenizer,
         )
