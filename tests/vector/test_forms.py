@@ -191,3 +191,12 @@ def test_years_across_the_top_run_from_the_earliest():
 def test_an_average_after_years_is_not_a_point_in_time():
     document, _, scenes = draw("Shop,2021,2022,2023,Average\nQuay,30,20,10,20\nMill,6,5,4,5")
     assert {point.series for point in points(document, scenes) if point.mark == "text"} == {"Average"}
+
+
+@pytest.mark.parametrize("width", range(640, 1100, 80))
+def test_a_total_stays_on_the_line_of_its_name(width):
+    names = [f"{time} sales of bread and cakes" for time in ("Morning", "Afternoon", "Evening")]
+    table = f"Shop,{','.join(names)}\nQuay,1,2,3\nMill,4,5,6\nTotal,5,7,9"
+    _, _, (scene,) = draw(table, "grouped_bars", size=f"{width}x1000")
+    lowest = {text.lines[0]: text.y for text in sorted(texts(scene), key=lambda text: text.y)}
+    assert [lowest[name] for name in names] == pytest.approx([lowest[value] for value in "579"], abs=10)

@@ -46,7 +46,8 @@ def _asides(frame: Frame, box: Box, pen: Pen) -> float:
                 )
             )
         for position, (text, color, cells, after) in enumerate(run):
-            if x and (x + text.w > box.w - 28 or position == 0):
+            kept_with = after + run[position + 1][0].w if position and not cells else 0  # a name's value
+            if x and (x + text.w + kept_with > box.w - 28 or position == 0):
                 x, y, height = 0, y + height + 2, 0
             pieces.append((text, x, y + max(34 - text.h, 0) / 2, color, cells, position))
             x, height = x + text.w + after, max(height, text.h, 34)
