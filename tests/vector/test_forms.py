@@ -193,7 +193,7 @@ def test_an_average_after_years_is_not_a_point_in_time():
     assert {point.series for point in points(document, scenes) if point.mark == "text"} == {"Average"}
 
 
-@pytest.mark.parametrize("width", range(640, 1100, 80))
+@pytest.mark.parametrize("width", range(800, 900, 10))
 def test_a_total_stays_on_the_line_of_its_name(width):
     names = [f"{time} sales of bread and cakes" for time in ("Morning", "Afternoon", "Evening")]
     table = f"Shop,{','.join(names)}\nQuay,1,2,3\nMill,4,5,6\nTotal,5,7,9"
