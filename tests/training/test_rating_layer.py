@@ -87,10 +87,10 @@ def test_the_token_loss_is_the_sum_of_its_three_terms():
     nines = torch.tensor([[0.9, 0.8], [0.5, 0.25]])  # the chance of 9; the rest is the chance of 0
     logits = torch.full((2, 2, 10), -1e4)
     logits[..., 9], logits[..., 0] = nines.log(), (1 - nines).log()
-    sound = -(math.log(0.9) + math.log(0.8)) / 4
+    sound = -(math.log(0.9) + math.log(0.8)) / 2
     beaten = -math.log(4 / (4 + 1 / 3))
     [loss] = token_losses(logits, torch.tensor([[1, 1], [0, -1]]), torch.tensor([[0, 1]])).tolist()
-    assert loss == pytest.approx(sound + beaten - 0.25 * math.log(0.75))
+    assert loss == pytest.approx(1.5 * sound + beaten - 0.25 * math.log(0.75))
 
 
 def test_only_the_last_block_learns_and_held_out_pairs_keep_one_fault_each(run):

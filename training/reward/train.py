@@ -42,7 +42,7 @@ from showtable.training.runs import Metrics, start_run
 from showtable.training.tiny import save_vision_language_model
 
 _MODEL = "AutoModelForImageTextToText"
-_FAULT_WEIGHT = 0.25
+_SOUND_WEIGHT, _FAULT_WEIGHT = 1.5, 0.25
 """Faults are rare and some cannot be seen. Counted in full, they would make every token look doubtful."""
 
 
@@ -66,7 +66,7 @@ def token_losses(logits: Tensor, marks: Tensor, pairs: Tensor) -> Tensor:
     winners, losers = pairs.T
     sound = mean(bradley_terry(odds), marks == SOUND)
     faulty = bradley_terry(margins(odds, pairs)) + _FAULT_WEIGHT * bradley_terry(-odds[losers])
-    return (sound[winners] + sound[losers]) / 2 + mean(faulty, marks[losers] == FAULTY)
+    return _SOUND_WEIGHT * (sound[winners] + sound[losers]) + mean(faulty, marks[losers] == FAULTY)
 
 
 class PairTrainer(Trainer):  # type: ignore[misc]
