@@ -7,7 +7,7 @@ from showtable.cli import main
 from showtable.tools.reward import RewardModel, load_reward
 from showtable.tools.rewriter import Rewriter, load_rewriter
 from showtable.tools.tables.write import to_markdown
-from showtable.training.rows import RewardRow, hold_out, read_rows
+from showtable.training.rows import RewardRow, read_rows
 from tests.fakes.chat_server import ChatServer
 from tests.fakes.image_server import ImageServer
 from tests.graph.samples import APPROVE, DOCUMENT, TABLE, TOPIC
@@ -49,7 +49,7 @@ def test_the_agent_scores_real_smolvlm_as_its_training_run_measured_it(tmp_path)
     settings = ["synth=2", "held_out_tables=1", "epochs=1", "warmup=0", "bf16=false", "synth_most_rows=3"]
     command = ["train", "reward", "--recipe=cpu", f"--out={tmp_path}", *(f"--set={s}" for s in settings)]
     assert main(command) == 0
-    row = hold_out(read_rows(tmp_path / "data", RewardRow), 1)[1][0]
+    row = read_rows(tmp_path / "held_out", RewardRow)[0]
     winner, loser = load_reward(tmp_path).score([Image.open(row.winner), Image.open(row.loser)], row.table)
     metrics = json.loads((tmp_path / "metrics.json").read_text())
     before, after = (metrics[when]["by_kind"][row.kind]["loss"] for when in ("before", "after"))
