@@ -32,7 +32,8 @@ def options(document: Document, subject: Subject, narrow: bool) -> list[Iterator
         drafts.append((panel, frame_of(document, panel, 0, extras, {})))
     singles: dict[str | None, list[Frame]] = defaultdict(list)
     for _, frame in drafts:
-        singles[frame.unit] += [frame] * (len(frame.series) == 1)
+        if len(frame.series) == 1:
+            singles[frame.unit].append(frame)
     return [
         _suitable(document, panel, frame, Setting(subject, len(parts), narrow, singles[frame.unit]))
         for panel, frame in drafts

@@ -1,5 +1,6 @@
 """Pieces that the round forms share."""
 
+from dataclasses import replace
 from math import cos, radians, sin
 
 from showtable.tools.vector.colors import fade
@@ -19,20 +20,10 @@ def is_share(item: Head) -> bool:
 
 def arc(value: Value, track: Wedge, color: str, scale: str, pen: Pen, mark: str = "ring") -> None:
     """Fill `track` to the value's share of a hundred."""
-    track.fill, track.track = track.fill or fade(color, 0.18), scale
-    pen.marks.append(track)
+    pen.marks.append(replace(track, fill=fade(color, 0.18), track=scale))
     if value.number is not None:
         sweep, datum = track.sweep * value.number / 100, Datum(value.ref, mark, "angle", scale, 100)
-        wedge = Wedge(
-            track.cx,
-            track.cy,
-            track.inner,
-            track.outer,
-            track.start,
-            sweep,
-            fill=pen.paint(color),
-            datum=datum,
-        )
+        wedge = replace(track, sweep=sweep, fill=pen.paint(color), datum=datum)
         if pen.theme.finish == "outline" and value.number:
             wedge.stroke, wedge.stroke_width = pen.on.ink, 2.5
         pen.marks.append(wedge)

@@ -81,12 +81,11 @@ def _city(theme: Theme, w: float, h: float, tint: str) -> Iterator[Mark]:
 
 def _land(theme: Theme, w: float, h: float, open_sky: bool) -> Iterator[Mark]:
     """A far landscape, tone on tone. Peaks and towers could pass for data behind a standing chart."""
-    tint = theme.tint
     rugged = theme.texture in ("halo", "hills", "rings", "rays")
     land = (
         _hills if not open_sky else _city if theme.scenery == "skyline" else _mountains if rugged else _hills
     )
-    yield from land(theme, w, h, tint)
+    yield from land(theme, w, h, theme.tint)
     if theme.dark:
         for n in range(46):  # scattered by two irrational steps, so that no pattern shows
             x, y = n * 0.7549 % 1 * w, (n * 0.5698 % 1) ** 1.5 * min(h * 0.6, 700)
