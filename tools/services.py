@@ -42,6 +42,10 @@ _BLOCKED = re.compile(r"moderation_blocked|content_policy|content_filter|DataIns
 _BAD_KEY = re.compile(r"API_KEY_INVALID|API key not valid|InvalidApiKey")
 _RETIRED = re.compile(r"model_not_found|ModelNotExist|Model not exist", re.IGNORECASE)
 _UNPAID = re.compile(r"insufficient_quota|billing_hard_limit|Arrearage")
+# Gemini answers 429, with a wait of seconds, even where no such wait helps. The body says which quota.
+_NO_QUOTA = re.compile(r"\blimit: 0\b")
+_DAILY_QUOTA = re.compile(r"quotaId\W+\w*PerDay")
+_RETRY_DELAY = re.compile(r"retryDelay\W+(\d+(?:\.\d+)?)s")
 
 
 class ServiceError(ShowTableError):
@@ -50,6 +54,10 @@ class ServiceError(ShowTableError):
 
 class SetupError(ServiceError):
     """The key, the account or the model's name is wrong: no retry or stand-in helps."""
+
+
+class AccountError(SetupError):
+    """The key is rejected, or its credit or quota is spent. Nothing more should be bought in this run."""
 
 
 class Repeat(IntEnum):
@@ -83,7 +91,8 @@ def call_service(
             detail, asked_wait = _detail(error), _retry_after(error)
         # Raised out here so that the SDK's exception, which may quote a key, is not chained into a trace.
         if mistake:
-            raise SetupError(f"{name} {mistake} ({detail})")
+            kind, advice = mistake
+            raise kind(f"{name} {advice} ({detail})")
         if level is None or level > repeat or attempt == attempts:
             if level and level > repeat:
                 advice += " It was not sent again, as it may have been billed."
@@ -99,7 +108,7 @@ def api_key(provider: str) -> str:
     for variable in variables:
         if key := os.environ.get(variable, "").strip():
             return key
-    raise SetupError(f"There is no key for {provider}. Set {variables[0]}.")
+    raise AccountError(f"There is no key for {provider}. Set {variables[0]}.")
 
 
 def refusal(name: str, reason: str) -> ServiceError:
@@ -120,18 +129,22 @@ def _key_variable(name: str) -> str:
     return KEY_VARIABLES.get(name.partition(":")[0], ("the key",))[0]
 
 
-def _setup_mistake(error: BaseException, key_variable: str) -> str | None:
+def _setup_mistake(error: BaseException, key_variable: str) -> tuple[type[SetupError], str] | None:
     text, status = _words(error), _status(error)
     if _BLOCKED.search(text):  # Some servers answer a refusal with 403.
         return None
-    if _UNPAID.search(text):
-        return "has no credit left on this account. Check its billing."
+    if status == 402 or _UNPAID.search(text):
+        return AccountError, "has no credit left on this account. Check its billing."
+    if status == 429 and _NO_QUOTA.search(text):
+        return AccountError, "needs a paid plan: this key has no quota for it."
+    if status == 429 and _DAILY_QUOTA.search(text):
+        return AccountError, "has used up today's quota. Try again tomorrow, or raise the plan's limit."
     if status == 401 or _BAD_KEY.search(text):
-        return f"rejected the key. Check {key_variable}."
+        return AccountError, f"rejected the key. Check {key_variable}."
     if status == 403:
-        return "is not open to this key. Check the account's access and region."
+        return AccountError, "is not open to this key. Check the account's access and region."
     if status in (404, 410) or _RETIRED.search(text):
-        return "was not found; it may be retired. Name a current model."
+        return SetupError, "was not found; it may be retired. Name a current model."
     return None
 
 
@@ -189,7 +202,8 @@ def _retry_after(error: BaseException) -> float:
         headers = getattr(getattr(cause, "response", cause), "headers", None) or {}
         if re.fullmatch(r"\d+(\.\d+)?", seconds := headers.get("retry-after", "")):
             return float(seconds)
-    return 0.0
+    in_body = _RETRY_DELAY.search(_words(error))
+    return float(in_body[1]) + 1 if in_body else 0.0  # Gemini rounds its wait down.
 
 
 def _detail(error: BaseException) -> str:

@@ -4,8 +4,9 @@
         server.script(429, "blocked")            # the next two submissions; later ones succeed
         generator = load_generator(server.spec("openai"))
 
-A step is an HTTP status, "hang", "drop", "blocked", "empty", "garbage", "html", a JSON body, a PIL image
-to return or None to succeed. `server.paint` makes the other pictures.
+A step is an HTTP status, "hang", "drop", "blocked", "empty", "garbage", "html", a JSON body, a pair of
+status and body, a PIL image to return or None to succeed.
+`server.paint` makes the other pictures.
 """
 
 import base64
@@ -147,7 +148,8 @@ class _Handler(BaseHTTPRequestHandler):
         elif ":generateContent" in self.path:
             parts = body["contents"][0]["parts"]
             provider, prompt, count = "google", parts[-1]["text"], 1
-            across, down = map(int, body["generationConfig"]["imageConfig"]["aspectRatio"].split(":"))
+            wanted = body["generationConfig"].get("imageConfig", {})
+            across, down = map(int, wanted.get("aspectRatio", "1:1").split(":"))
             size = (1024 * across // down, 1024)
             source = base64.urlsafe_b64decode(parts[0]["inlineData"]["data"]) if len(parts) > 1 else None
         else:
@@ -202,6 +204,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.fake._closing.wait(60)
         elif step == "html":
             self._send(200, b"<html>Sign in</html>", "text/html")
+        elif isinstance(step, tuple):
+            self._json(*step)
         elif isinstance(step, dict | list):
             self._json(200, step)
         elif isinstance(step, int):

@@ -1,6 +1,7 @@
 """Gemini's image models."""
 
 import math
+import re
 
 from google import genai
 from google.genai import types
@@ -15,6 +16,7 @@ from showtable.tools.services import Repeat, api_key, call_service, refusal
 
 # The shapes that every Gemini image model takes.
 _SHAPES = ((1, 1), (2, 3), (3, 2), (3, 4), (4, 3), (4, 5), (5, 4), (9, 16), (16, 9), (21, 9))
+_ONLY_1K = re.compile(r"-lite\b|gemini-2\.")  # The Lite tier, and the generation before sizes were offered.
 _BLOCKS = ("SAFETY", "PROHIBITED", "BLOCKLIST", "RECITATION", "SPII")
 
 
@@ -34,11 +36,12 @@ class GeminiPainter:
         parts = [types.Part.from_text(text=request.prompt)]
         if request.source is not None:
             parts.insert(0, types.Part.from_bytes(data=png_bytes(request.source), mime_type="image/png"))
+        large = request.size[0] * request.size[1] > 1024**2 and not _ONLY_1K.search(self._model)
         config = types.GenerateContentConfig(
             response_modalities=["TEXT", "IMAGE"],
             image_config=types.ImageConfig(
                 aspect_ratio=_shape(request.size),
-                image_size="2K" if request.size[0] * request.size[1] > 1024**2 else "1K",
+                image_size="2K" if large else None,  # Every model's default is 1K.
             ),
             seed=request.seed % hosted.SEEDS,
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),

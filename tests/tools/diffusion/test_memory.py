@@ -91,7 +91,7 @@ def test_running_out_of_memory_offloads_more_and_then_gives_up(gpu, tiny_generat
 def test_the_real_offloading_hooks_keep_the_picture(tiny_editor, tmp_path, monkeypatch, level):
     """With the CPU as the device that they offload from."""
     from showtable.tools.diffusion import local, memory
-    from tests.diffusion.tiny_models import save_trained
+    from tests.tools.diffusion.tiny_models import save_trained
 
     monkeypatch.setattr(local, "_loaded", {})
     monkeypatch.setattr("accelerate.hooks.normalize_device", lambda device: "cpu")  # not "cpu:0", a copy

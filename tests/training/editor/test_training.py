@@ -113,7 +113,7 @@ def test_the_seed_changes_the_result_and_the_micro_batch_does_not(smoke, tmp_pat
 
 @torch_test
 def test_our_reward_model_and_a_users_function_train_on_top_of_lightning(drafts, tmp_path):
-    from tests.diffusion.tiny_models import save_lightning
+    from tests.tools.diffusion.tiny_models import save_lightning
 
     assert main(["train", "reward", "--recipe=smoke", f"--out={tmp_path}/reward", "--set=epochs=1"]) == 0
     save_lightning(tmp_path / "lightning.safetensors")

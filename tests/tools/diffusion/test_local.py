@@ -76,7 +76,7 @@ def test_threads_get_what_a_serial_run_gets(tiny_generator, tiny_editor):
 @pytest.mark.parametrize("options", ["", ",fuse"])
 def test_lightning_and_the_trained_lora_both_act_at_their_own_strength(tiny_editor, tmp_path, options):
     from showtable.tools.diffusion import lora, tiny
-    from tests.diffusion.tiny_models import LAYER, save_lightning, save_trained
+    from tests.tools.diffusion.tiny_models import LAYER, save_lightning, save_trained
 
     lightning = tmp_path / "lightning.safetensors"
     change = save_lightning(lightning) + save_trained(tmp_path / "trained", lightning)
@@ -103,7 +103,7 @@ def test_the_papers_models_get_lightning_and_eight_steps(
     import diffusers
 
     from showtable.tools.diffusion import local, lora
-    from tests.diffusion.tiny_models import save_lightning
+    from tests.tools.diffusion.tiny_models import save_lightning
 
     folder = folder_of(tiny_editor if spec == PAPER_EDITOR else tiny_generator)
     save_lightning(tmp_path / "l.safetensors")
@@ -167,7 +167,7 @@ def test_missing_weights_are_one_line(tmp_path):
 
 
 def test_flux_schnell_takes_four_steps_and_counts_t5_tokens(tmp_path):
-    from tests.diffusion.tiny_models import save_flux
+    from tests.tools.diffusion.tiny_models import save_flux
 
     save_flux(tmp_path, guided=False)
     generator, said = load_generator(f"diffusers:{tmp_path},side=64"), []
@@ -178,7 +178,7 @@ def test_flux_schnell_takes_four_steps_and_counts_t5_tokens(tmp_path):
 
 
 def test_flux_kontext_edits(tmp_path):
-    from tests.diffusion.tiny_models import save_flux
+    from tests.tools.diffusion.tiny_models import save_flux
 
     save_flux(tmp_path, "FluxKontextPipeline")
     spec = f"diffusers:{tmp_path},side=64,steps=2,cache"
@@ -190,7 +190,7 @@ def test_flux_kontext_edits(tmp_path):
 
 
 def test_any_other_pipeline_runs_at_its_own_size_and_limit(tmp_path):
-    from tests.diffusion.tiny_models import save_stable_diffusion
+    from tests.tools.diffusion.tiny_models import save_stable_diffusion
 
     save_stable_diffusion(tmp_path)
     generator = load_generator(f"diffusers:{tmp_path},steps=2")

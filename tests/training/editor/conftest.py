@@ -1,6 +1,6 @@
 import pytest
 
-from tests.editor.drafts import write_drafts
+from tests.training.editor.drafts import write_drafts
 
 
 @pytest.fixture(scope="session")

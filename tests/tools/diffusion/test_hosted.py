@@ -180,6 +180,15 @@ def test_gemini_is_asked_for_the_shape_and_says_who_answered(server):
     assert image.info["model"] == "routed-model"
 
 
+@pytest.mark.parametrize(
+    ("model", "size"),
+    [("gemini-3-pro-image", "2K"), ("gemini-3.1-flash-lite-image", None), ("gemini-2.5-flash-image", None)],
+)
+def test_gemini_is_asked_for_2k_only_where_it_is_offered(server, model, size):
+    load_generator(server.spec("google", model)).generate("A chart", (1920, 1080), 0)
+    assert server.requests[0].body["generationConfig"]["imageConfig"].get("imageSize") == size
+
+
 def test_wan_is_told_not_to_rewrite_and_its_prompt_limit_is_known(server):
     generator = load_generator(server.spec("wan"))
     [image] = generator.generate("A chart", (1024, 1024), -1)
