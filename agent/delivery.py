@@ -17,8 +17,8 @@ from showtable.tools.errors import InputError, ShowTableError, require
 from showtable.tools.files import page_paths, write_fresh, write_together, writing_to
 from showtable.tools.tables.model import Document
 from showtable.tools.vector.export import encode
-from showtable.tools.vector.points import points
 from showtable.tools.vector.scene import Scene
+from showtable.tools.vector.scene.points import points
 
 _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 

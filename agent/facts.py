@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from showtable.tools.tables.infer.wholes import is_whole
 from showtable.tools.tables.model import Document, Table
-from showtable.tools.tables.structure import is_whole
 
 MOST_PROPORTIONS = 300
 

@@ -12,7 +12,7 @@ from showtable.agent.usage import Usage
 from showtable.tools.findings import Finding
 from showtable.tools.hybrid.art import Art, PictureName
 from showtable.tools.vector.design import Design
-from showtable.tools.vector.points import Point
+from showtable.tools.vector.scene.points import Point
 
 Status = Literal["exact", "audited", "flawed", "unchecked"]
 StopReason = Literal["approved", "max_rounds", "no_repair", "failed", "interrupted"]

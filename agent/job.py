@@ -13,9 +13,9 @@ from showtable.agent.usage import Usage
 from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.write import to_markdown
-from showtable.tools.vector.brief import Brief
 from showtable.tools.vector.design import Design, Panel
-from showtable.tools.vector.themes import Theme, theme_for
+from showtable.tools.vector.design.brief import Brief
+from showtable.tools.vector.design.themes import Theme, theme_for
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from showtable.tools.errors import InputError
-from showtable.tools.vector.brief import Brief, page_size
 from showtable.tools.vector.design import Design
-from showtable.tools.vector.themes import THEMES
+from showtable.tools.vector.design.brief import Brief, page_size
+from showtable.tools.vector.design.themes import THEMES
 
 EngineName = Literal["vector", "diffusion", "hybrid"]
 Format = Literal["png", "svg", "pdf", "pptx"]

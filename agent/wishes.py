@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any, get_args
 
 from showtable.tools.tables.model import Document
-from showtable.tools.vector.brief import Brief
 from showtable.tools.vector.design import Composition, Design, Form
+from showtable.tools.vector.design.brief import Brief
+from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.plan import variants
-from showtable.tools.vector.themes import THEMES
 from showtable.tools.vector.validate import design_fault
 
 ADVICE = (

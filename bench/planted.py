@@ -16,7 +16,7 @@ from showtable.tools.audit.picture import audit_picture
 from showtable.tools.jobs import Job, run_jobs
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.read import read_table
-from showtable.tools.vector.brief import Brief
+from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.faults import Kind, plant
 from showtable.tools.vector.layout import lay_out

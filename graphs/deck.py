@@ -23,10 +23,10 @@ from showtable.tools.files import write_atomic, write_fresh
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.read import read_each
 from showtable.tools.vector.design import Design
+from showtable.tools.vector.design.themes import theme_for
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.frame import frames_of
 from showtable.tools.vector.plan import plan
-from showtable.tools.vector.themes import theme_for
 
 
 class Report(TypedDict):

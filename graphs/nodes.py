@@ -20,7 +20,7 @@ from showtable.agent.ledger import Ledger
 from showtable.agent.tracing import annotate, is_tracing, preview
 from showtable.graphs.jobs import Jobs
 from showtable.graphs.state import Input, State
-from showtable.tools.vector.caches import picture_done
+from showtable.tools.vector.text.caches import picture_done
 
 Update = dict[str, Any]
 APPROVAL = re.compile(r"(approved?|accept|ok|okay|yes|y|done|looks good|lgtm)[.!]?", re.IGNORECASE)

@@ -10,7 +10,7 @@ from showtable.agent.settings import MOST_ROUNDS, Settings
 from showtable.graphs.jobs import Jobs
 from showtable.graphs.main import wire
 from showtable.tools.errors import InputError
-from showtable.tools.vector.themes import THEMES
+from showtable.tools.vector.design.themes import THEMES
 
 if TYPE_CHECKING:
     ThemeName = str

@@ -26,7 +26,7 @@ def draw_variants(
     on_progress: Progress | None,
 ) -> tuple[list[Figure], Path]:
     """Write `x.png`, `x.v2.png`... and the sheet `x.sheet.png`. Only `out` itself is ever replaced."""
-    from showtable.tools.vector.sheet import contact_sheet  # Pillow
+    from showtable.tools.vector.export.contact_sheet import contact_sheet  # Pillow
 
     if count > MOST_VARIANTS:
         raise InputError(f"--variants takes {MOST_VARIANTS} at most.")

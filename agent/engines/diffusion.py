@@ -17,7 +17,7 @@ from showtable.tools.audit.prompt import prompt_gaps
 from showtable.tools.diffusion import PAPER_SIZE
 from showtable.tools.errors import ShowTableError
 from showtable.tools.findings import Finding
-from showtable.tools.vector.brief import page_size
+from showtable.tools.vector.design.brief import page_size
 from showtable.tools.vector.scene import Box, Picture, Scene
 
 MOST_FAULTS_AN_EDIT = 5

@@ -14,10 +14,10 @@ from showtable.tools.findings import Finding
 from showtable.tools.hybrid.art import Art, Layer, art_prompt
 from showtable.tools.hybrid.check import contrast_faults, painted_text
 from showtable.tools.hybrid.compose import Painting, compose, roles_for, washed
-from showtable.tools.vector.brief import page_size
 from showtable.tools.vector.design import Design
+from showtable.tools.vector.design.brief import page_size
+from showtable.tools.vector.design.themes import THEMES, theme_for
 from showtable.tools.vector.scene import Scene
-from showtable.tools.vector.themes import THEMES, theme_for
 
 SQUARE = (1024, 1024)
 CALMER = (0.85, 0.93, 1.0)

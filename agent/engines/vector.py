@@ -10,15 +10,15 @@ from showtable.agent.settings import EngineName
 from showtable.prompts import prompt
 from showtable.tools.errors import InputError, ShowTableError
 from showtable.tools.findings import Finding
-from showtable.tools.vector.brief import Brief
 from showtable.tools.vector.check import check
 from showtable.tools.vector.design import Design
+from showtable.tools.vector.design.brief import Brief
+from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.layout import lay_out
 from showtable.tools.vector.plan import plan, variants
 from showtable.tools.vector.repair import repair
 from showtable.tools.vector.scene import Scene
-from showtable.tools.vector.themes import THEMES
 
 
 class Vector(Engine):

@@ -9,9 +9,9 @@ from showtable.agent.settings import Settings
 from showtable.graphs.batch.results import Result, move_paths
 from showtable.tools.diffusion.spec import Role, split_spec
 from showtable.tools.jobs import Job, file_stem, fingerprint
-from showtable.tools.vector.brief import page_size
 from showtable.tools.vector.design import Design
-from showtable.tools.vector.themes import theme_for
+from showtable.tools.vector.design.brief import page_size
+from showtable.tools.vector.design.themes import theme_for
 
 
 def draw(settings: Settings, out: Path, job: Job) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from showtable.agent.settings import Settings
 from showtable.graphs.batch.drawing import files_in, local_models
 from showtable.tools.files import write_atomic
-from showtable.tools.vector.themes import THEMES
+from showtable.tools.vector.design.themes import THEMES
 
 HEAVIEST = 2_000_000_000
 """Bytes. Heavier weights stay behind, and each machine needs its own copy at the same path."""

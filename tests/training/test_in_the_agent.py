@@ -10,7 +10,7 @@ from showtable.tools.tables.write import to_markdown
 from showtable.training.rows import RewardRow, read_rows
 from tests.fakes.chat_server import ChatServer
 from tests.fakes.image_server import ImageServer
-from tests.graph.samples import APPROVE, DOCUMENT, TABLE, TOPIC
+from tests.graphs.samples import APPROVE, DOCUMENT, TABLE, TOPIC
 
 pytestmark = pytest.mark.torch
 

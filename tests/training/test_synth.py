@@ -5,9 +5,9 @@ import pytest
 from PIL import Image, ImageChops
 
 from showtable.tools.tables.read import read_table
-from showtable.tools.vector.brief import Brief
 from showtable.tools.vector.check import check
 from showtable.tools.vector.design import Design, Form, Panel
+from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.faults import plant
 from showtable.tools.vector.layout import lay_out
 from showtable.training.data.describe import REASON

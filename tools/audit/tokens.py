@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from showtable.tools.tables.numbers import to_float
-from showtable.tools.tables.quantity import parse_quantity
+from showtable.tools.tables.parse.numbers import to_float
+from showtable.tools.tables.parse.quantity import parse_quantity
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(

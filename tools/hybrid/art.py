@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from showtable.prompts import prompt
-from showtable.tools.vector.themes import Theme
+from showtable.tools.vector.design.themes import Theme
 
 Role = Literal["backdrop", "hero", "texture"]
 PictureName = Annotated[str, Field(pattern=r"^[a-z0-9-]{0,64}$")]

@@ -11,11 +11,11 @@ from PIL import Image
 from showtable.tools.audit.ocr import Page, Word
 from showtable.tools.findings import Finding
 from showtable.tools.vector.check.legibility import wanted_contrast
-from showtable.tools.vector.colors import luminance
 from showtable.tools.vector.export.png import borrowed_pixels
-from showtable.tools.vector.geometry import bounds
 from showtable.tools.vector.scene import Box, Gradient, Scene, Shape, Text
-from showtable.tools.vector.text import line_boxes
+from showtable.tools.vector.scene.colors import luminance
+from showtable.tools.vector.scene.geometry import bounds
+from showtable.tools.vector.text.measure import line_boxes
 
 _LINEAR = np.array([luminance(f"#{level:02x}{level:02x}{level:02x}") for level in range(256)], np.float32)
 _WEIGHTS = np.array([0.2126, 0.7152, 0.0722], np.float32)

@@ -11,10 +11,10 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from showtable.tools.errors import require
 from showtable.tools.hybrid.art import Role
-from showtable.tools.vector.geometry import bounds, rgba
 from showtable.tools.vector.scene import Box, Circle, Mark, Picture, Rect, Scene, Shape, Text, Wedge
-from showtable.tools.vector.text import line_boxes
-from showtable.tools.vector.thorvg import Pixels
+from showtable.tools.vector.scene.geometry import bounds, rgba
+from showtable.tools.vector.scene.thorvg import Pixels
+from showtable.tools.vector.text.measure import line_boxes
 
 MOST_TEXTURED_MARKS = 60
 SMALLEST_TEXTURED_SIDE = 14

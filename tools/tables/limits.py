@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from showtable.tools.errors import InputError
-from showtable.tools.tables.agreement import agrees
 from showtable.tools.tables.model import Document
+from showtable.tools.tables.parse.agreement import agrees
 
 MAX_BYTES = 10 * 2**20
 MAX_UNPACKED_BYTES = 100 * 2**20

@@ -8,18 +8,18 @@ from pathlib import Path, PurePath
 from typing import Protocol
 
 from showtable.tools.errors import InputError
-from showtable.tools.tables.blocks import Block, split_grid
-from showtable.tools.tables.build import build_table
-from showtable.tools.tables.cut import check_names, chosen_columns, top_rows
+from showtable.tools.tables.blocks.mend import reshape, with_columns
+from showtable.tools.tables.blocks.split import Block, split_grid
 from showtable.tools.tables.formats.frame import read_frame
+from showtable.tools.tables.formats.grid import Source
 from showtable.tools.tables.formats.text import decode, read_text
-from showtable.tools.tables.grid import Source
+from showtable.tools.tables.infer.build import build_table
+from showtable.tools.tables.infer.roles import assign_roles, grouped
 from showtable.tools.tables.limits import MAX_BYTES, Budget, check_size, check_values
 from showtable.tools.tables.model import Cut, Document, Table
-from showtable.tools.tables.numbers import decimal_marks
-from showtable.tools.tables.reshape import reshape, with_columns
-from showtable.tools.tables.roles import assign_roles, grouped
-from showtable.tools.tables.serials import with_dates
+from showtable.tools.tables.parse.numbers import decimal_marks
+from showtable.tools.tables.parse.serials import with_dates
+from showtable.tools.tables.shape.cut import check_names, chosen_columns, top_rows
 
 
 class Frame(Protocol):

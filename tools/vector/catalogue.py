@@ -1,10 +1,10 @@
 """Tells a model what it can put in a design for one table."""
 
 from showtable.tools.tables.model import Document
-from showtable.tools.vector.brief import Brief
+from showtable.tools.vector.design.brief import Brief
+from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.forms import FORMS
 from showtable.tools.vector.reading import read_up
-from showtable.tools.vector.themes import THEMES
 
 
 def describe(document: Document, brief: Brief) -> str:

@@ -8,10 +8,10 @@ from random import Random
 from typing import Literal, NamedTuple, get_args
 
 from showtable.tools.tables.model import CellRef, Document
-from showtable.tools.vector.colors import legible
 from showtable.tools.vector.export.png import rasterise
 from showtable.tools.vector.scene import Box, Circle, Mark, Rect, Scene, Shape, Text, Wedge
-from showtable.tools.vector.text import line_boxes
+from showtable.tools.vector.scene.colors import legible
+from showtable.tools.vector.text.measure import line_boxes
 
 Kind = Literal[
     "wrong_length", "wrong_digit", "missing_mark", "missing_label",

@@ -6,9 +6,9 @@ from math import ceil, sqrt
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Document
-from showtable.tools.vector.brief import TALLEST_AUTO_PAGE, Brief, page_size
 from showtable.tools.vector.design import Design
-from showtable.tools.vector.fitting import TooShort
+from showtable.tools.vector.design.brief import TALLEST_AUTO_PAGE, Brief, page_size
+from showtable.tools.vector.design.themes import theme_for
 from showtable.tools.vector.forms import FORMS, plainer
 from showtable.tools.vector.frame import Frame, frames_of
 from showtable.tools.vector.page.captions import captions
@@ -21,8 +21,8 @@ from showtable.tools.vector.page.words import alt_text, words_for
 from showtable.tools.vector.pen import Pen, surface
 from showtable.tools.vector.reading import read_up
 from showtable.tools.vector.scene import Scene
-from showtable.tools.vector.text import is_rtl
-from showtable.tools.vector.themes import theme_for
+from showtable.tools.vector.text.fitting import TooShort
+from showtable.tools.vector.text.measure import is_rtl
 
 _DESIGN_AREA = 1600 * 900
 

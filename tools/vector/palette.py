@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from showtable.tools.vector.colors import is_dark, mix
 from showtable.tools.vector.frame import Frame, Head
 from showtable.tools.vector.pen import Pen
+from showtable.tools.vector.scene.colors import is_dark, mix
 
 
 def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none") -> list[str]:

@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from showtable.tools.tables.model import CellRef
-from showtable.tools.vector.colors import contrast, fade, is_dark, legible, mix
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Block, block, size_for_lines
+from showtable.tools.vector.design.themes import Theme
 from showtable.tools.vector.frame import Value
 from showtable.tools.vector.scene import (
     Align,
@@ -26,9 +25,10 @@ from showtable.tools.vector.scene import (
     Span,
     Text,
 )  # fmt: skip
+from showtable.tools.vector.scene.colors import contrast, fade, is_dark, legible, mix
 from showtable.tools.vector.subject import Subject
-from showtable.tools.vector.text import cap_height, measure
-from showtable.tools.vector.themes import Theme
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Block, block, size_for_lines
+from showtable.tools.vector.text.measure import cap_height, measure
 
 
 class Surface(NamedTuple):

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from showtable.tools.tables.model import Document
-from showtable.tools.vector.brief import Brief, page_size
 from showtable.tools.vector.choose import options
 from showtable.tools.vector.design import Composition, Design, IconChoice, Panel
+from showtable.tools.vector.design.brief import Brief, page_size
+from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.frame import CARDS, rows_of
 from showtable.tools.vector.reading import read_up
 from showtable.tools.vector.subject import match_icons
-from showtable.tools.vector.themes import THEMES
 
 _THEMES_BY_DOMAIN = {
     "money": ("vault", "ledger", "vault"),

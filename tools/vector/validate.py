@@ -2,11 +2,11 @@
 
 from showtable.tools.tables.model import Document
 from showtable.tools.vector.design import Design, Panel
+from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.forms import FORMS
 from showtable.tools.vector.frame import PRINTS_EVERY_ROW, frames_of, rows_of
-from showtable.tools.vector.icons import has_icon
+from showtable.tools.vector.scene.icons import has_icon
 from showtable.tools.vector.story.verify import headline_fault
-from showtable.tools.vector.themes import THEMES
 
 
 def design_fault(design: Design, document: Document, topic: str = "") -> str | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from showtable.tools.rewriter import Rewriting
 from showtable.tools.tables.model import Document, Table
 from showtable.tools.vector.design import Composition, Design, Form
+from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.forms import FORMS
-from showtable.tools.vector.themes import THEMES
 
 _REASONS: dict[str, tuple[Form, ...]] = {
     "Items differ on one measure": (

@@ -12,8 +12,8 @@ from showtable.tools.rewriter import Rewriting, instructions
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.read import read_table
 from showtable.tools.tables.write import to_markdown
-from showtable.tools.vector.brief import Brief, page_size
 from showtable.tools.vector.check import check
+from showtable.tools.vector.design.brief import Brief, page_size
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.faults import Kind, plant
 from showtable.tools.vector.forms import FORMS

@@ -20,7 +20,7 @@ from showtable.training.editor.recipe import EditorRecipe
 from showtable.training.recipes import load_recipe
 from showtable.training.rows import RefineRow, hold_out, read_rows
 from tests.fakes.chat_server import ChatServer
-from tests.graph.samples import APPROVE, TABLE, chart, edit
+from tests.graphs.samples import APPROVE, TABLE, chart, edit
 
 torch_test = pytest.mark.torch
 TWO_PROCESSES = [

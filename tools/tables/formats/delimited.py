@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 
 from showtable.tools.errors import InputError
-from showtable.tools.tables.grid import Grid, Line, Source, clean, trimmed
+from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, trimmed
 from showtable.tools.tables.limits import Budget, long_cell
-from showtable.tools.tables.quantity import is_figure
+from showtable.tools.tables.parse.quantity import is_figure
 
 _END = "\ue000end"
 _GUTTER = re.compile(r"(?<=\S)  ++(?=\S)")

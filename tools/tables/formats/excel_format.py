@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 from showtable.tools.tables.formats.stored import stored_text
-from showtable.tools.tables.periods import MONTHS, WEEKDAYS
+from showtable.tools.tables.parse.periods import MONTHS, WEEKDAYS
 
 _TOKEN = re.compile(
     r'"[^"]*"|\\.|[_*].|\[[^\]]*\]|general|am/pm|y+|m+|d+|h+|s+(?:\.0+)?|[0#?.][0#?,.]*(?:e[-+]0+)?|.',

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, trimmed
 from showtable.tools.tables.formats.stored import stored_text
-from showtable.tools.tables.grid import Grid, Line, Source, clean, trimmed
 from showtable.tools.tables.limits import Budget
 
 

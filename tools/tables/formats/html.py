@@ -6,9 +6,9 @@ from typing import Any
 from lxml import etree, html
 
 from showtable.tools.errors import InputError
+from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, is_note
 from showtable.tools.tables.formats.inline import raised
 from showtable.tools.tables.formats.spans import Span, spread
-from showtable.tools.tables.grid import Grid, Line, Source, clean, is_note
 from showtable.tools.tables.limits import MAX_CELL_LENGTH, MAX_SPAN, Budget
 
 _TAGS_A_CELL = 20

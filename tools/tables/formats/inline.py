@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from showtable.tools.tables.grid import clean
+from showtable.tools.tables.formats.grid import clean
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

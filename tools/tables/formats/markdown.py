@@ -7,8 +7,8 @@ gives up on a table whose header is uneven. The text inside a cell is left to ma
 import re
 from dataclasses import dataclass, field
 
+from showtable.tools.tables.formats.grid import Grid, Line, Source, is_note, trimmed
 from showtable.tools.tables.formats.inline import is_strong, plain
-from showtable.tools.tables.grid import Grid, Line, Source, is_note, trimmed
 from showtable.tools.tables.limits import MAX_CELL_LENGTH, Budget
 
 _RULE = re.compile(r"[-–—|:=+ \t]*+")

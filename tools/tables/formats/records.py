@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from showtable.tools.errors import InputError
+from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, trimmed
 from showtable.tools.tables.formats.stored import stored_text
-from showtable.tools.tables.grid import Grid, Line, Source, clean, trimmed
 from showtable.tools.tables.limits import MAX_DEPTH, Budget
 
 _OPENING = re.compile(r'\[\s*(?:[\[{]|\]\s*$|["\d][^\n]*,[^\n]*\]\s*$)|\{\s*["}]')

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from showtable.tools.tables.grid import Line, trimmed
-from showtable.tools.tables.header import has_values
+from showtable.tools.tables.blocks.header import has_values
+from showtable.tools.tables.formats.grid import Line, trimmed
 from showtable.tools.tables.limits import Budget
 
 

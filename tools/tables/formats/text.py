@@ -5,9 +5,9 @@ import re
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.formats.delimited import read_delimited
+from showtable.tools.tables.formats.grid import COLOUR_CODE, Source
 from showtable.tools.tables.formats.markdown import has_pipe_table, read_markdown
 from showtable.tools.tables.formats.records import looks_like_json, read_json
-from showtable.tools.tables.grid import COLOUR_CODE, Source
 from showtable.tools.tables.limits import Budget
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")

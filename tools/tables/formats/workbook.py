@@ -20,8 +20,8 @@ from openpyxl.worksheet._reader import WorkSheetParser
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.formats.excel_format import show
+from showtable.tools.tables.formats.grid import Grid, Line, Source, clean
 from showtable.tools.tables.formats.spans import Span, spread
-from showtable.tools.tables.grid import Grid, Line, Source, clean
 from showtable.tools.tables.limits import Budget, check_unpacked_size
 
 _EMPTY_CELL = re.compile(rb'(?:<c r="[^>/]*+/>)++')

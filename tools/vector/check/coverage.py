@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from showtable.tools.findings import Finding
 from showtable.tools.tables.model import CellRef, Document, Table
 from showtable.tools.vector.frame import LONG_SERIES
-from showtable.tools.vector.points import data_of
 from showtable.tools.vector.scene import Scene, Text
+from showtable.tools.vector.scene.points import data_of
 
 
 def _squeezed(text: str) -> str:

@@ -4,9 +4,9 @@ from bisect import bisect
 from functools import cached_property, lru_cache
 from math import atan2, degrees, hypot
 
-from showtable.tools.vector.colors import mix, over
-from showtable.tools.vector.geometry import bounds
 from showtable.tools.vector.scene import Box, Circle, Gradient, Mark, Point, Poly, Scene, Shape, Wedge
+from showtable.tools.vector.scene.colors import mix, over
+from showtable.tools.vector.scene.geometry import bounds
 
 CELL = 24
 """A backdrop varies slowly, so it is sampled once in each square of this size."""

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 
 from showtable.tools.vector.check.ground import Backdrop, backdrop_of, fill_at
 from showtable.tools.vector.check.proportion import Fault
-from showtable.tools.vector.colors import contrast, over
-from showtable.tools.vector.geometry import bounds
 from showtable.tools.vector.scene import (
     Box,
     Icon,
@@ -16,7 +14,9 @@ from showtable.tools.vector.scene import (
     Shape,
     Text,
 )
-from showtable.tools.vector.text import line_boxes, missing_glyphs
+from showtable.tools.vector.scene.colors import contrast, over
+from showtable.tools.vector.scene.geometry import bounds
+from showtable.tools.vector.text.measure import line_boxes, missing_glyphs
 
 SMALLEST = 12
 BAND = 48

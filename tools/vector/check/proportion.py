@@ -8,10 +8,10 @@ from math import pi
 from statistics import median
 
 from showtable.tools.tables.model import CellRef, Document
-from showtable.tools.vector.colors import luminance
 from showtable.tools.vector.forms.polygons import area
-from showtable.tools.vector.geometry import bounds
 from showtable.tools.vector.scene import Box, Channel, Circle, Datum, Icon, Poly, Scene, Shape, Wedge
+from showtable.tools.vector.scene.colors import luminance
+from showtable.tools.vector.scene.geometry import bounds
 
 Fault = tuple[str, str, Box]
 TOLERANCE = 0.004

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from showtable.tools.vector.caches import picture_done
 from showtable.tools.vector.scene import Scene
+from showtable.tools.vector.text.caches import picture_done
 
 Format = Literal["png", "svg", "pdf", "pptx"]
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from showtable.tools.vector.geometry import CLOSE, CURVE, LINE, MOVE, Layer, Outline, path
 from showtable.tools.vector.scene import Box
+from showtable.tools.vector.scene.geometry import CLOSE, CURVE, LINE, MOVE, Layer, Outline, path
 
 _STEPS = np.linspace(0, 1, 21)[1:, None]
 _CUBIC_WEIGHTS = np.array([1, 3, 3, 1]) * _STEPS ** np.arange(4) * (1 - _STEPS) ** np.arange(3, -1, -1)

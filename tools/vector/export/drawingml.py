@@ -7,15 +7,23 @@ from itertools import count
 from PIL import Image
 
 from showtable.tools.vector.export.clipping import clip_layer
-from showtable.tools.vector.export.elbow_room import ElbowRoom
 from showtable.tools.vector.export.markup import POINTS_PER_PIXEL, escape, headline_of, picture_file
 from showtable.tools.vector.export.slide_fonts import typeface
-from showtable.tools.vector.fonts import Face, face_of
-from showtable.tools.vector.geometry import Layer, Outline, bounds, corner_radii, layer_of, outline, rgba
-from showtable.tools.vector.glyphs import ANCHORS, PlacedRun, colored_pieces, emoji_icon, reading_order
-from showtable.tools.vector.icons import icon_layers
+from showtable.tools.vector.export.text_room import ElbowRoom
 from showtable.tools.vector.scene import Box, Circle, Icon, Mark, Paint, Picture, Rect, Scene, Shape, Text
-from showtable.tools.vector.shaping import EMOJI_ADVANCE, Run, is_rtl, language
+from showtable.tools.vector.scene.geometry import (
+    Layer,
+    Outline,
+    bounds,
+    corner_radii,
+    layer_of,
+    outline,
+    rgba,
+)
+from showtable.tools.vector.scene.icons import icon_layers
+from showtable.tools.vector.text.fonts import Face, face_of
+from showtable.tools.vector.text.glyphs import ANCHORS, PlacedRun, colored_pieces, emoji_icon, reading_order
+from showtable.tools.vector.text.shaping import EMOJI_ADVANCE, Run, is_rtl, language
 
 EMU = round(12700 * POINTS_PER_PIXEL)
 """A slide's units in one pixel."""

@@ -9,10 +9,10 @@ import numpy as np
 import uharfbuzz as hb
 
 from showtable.tools.errors import InputError
-from showtable.tools.vector.fonts import Face
-from showtable.tools.vector.glyphs import placed_runs
 from showtable.tools.vector.scene import Scene, Text
-from showtable.tools.vector.shaping import FEATURES, JOINED
+from showtable.tools.vector.text.fonts import Face
+from showtable.tools.vector.text.glyphs import placed_runs
+from showtable.tools.vector.text.shaping import FEATURES, JOINED
 
 _NOTICES = (0, 13, 14)  # the name table's copyright, licence and licence address
 _FONT_CHECKSUM = 0xB1B0AFBA

@@ -6,7 +6,7 @@ import io
 from PIL import Image
 
 from showtable.tools.vector.scene import Picture, Scene, Text
-from showtable.tools.vector.shaping import printable
+from showtable.tools.vector.text.shaping import printable
 
 # A 1600-pixel page becomes a standard wide slide, 13.33 inches across.
 POINTS_PER_PIXEL = 0.6

@@ -12,11 +12,11 @@ from tempfile import TemporaryDirectory
 from showtable.tools.errors import require
 from showtable.tools.vector.export.markup import POINTS_PER_PIXEL, title_of
 from showtable.tools.vector.export.svg import Embedded, embedded_fonts, page
-from showtable.tools.vector.fonts import Face
-from showtable.tools.vector.geometry import Layer
-from showtable.tools.vector.glyphs import colored_pieces, reading_order, run_layers
 from showtable.tools.vector.scene import Scene, Text
-from showtable.tools.vector.shaping import language, printable
+from showtable.tools.vector.scene.geometry import Layer
+from showtable.tools.vector.text.fonts import Face
+from showtable.tools.vector.text.glyphs import colored_pieces, reading_order, run_layers
+from showtable.tools.vector.text.shaping import language, printable
 
 _COMPILES_REMEMBERED = 11
 

@@ -13,12 +13,12 @@ import numpy as np
 from isal import isal_zlib
 from numpy.typing import NDArray
 
-from showtable.tools.vector.geometry import layer_of, outline, rgba
-from showtable.tools.vector.glyphs import placed_runs, run_layers
-from showtable.tools.vector.icons import icon_layers
 from showtable.tools.vector.scene import Gradient, Icon, Mark, Picture, Rect, Scene, Text
-from showtable.tools.vector.shaping import printable
-from showtable.tools.vector.thorvg import Bitmap, Clipped, Drawing, Pixels, paint
+from showtable.tools.vector.scene.geometry import layer_of, outline, rgba
+from showtable.tools.vector.scene.icons import icon_layers
+from showtable.tools.vector.scene.thorvg import Bitmap, Clipped, Drawing, Pixels, paint
+from showtable.tools.vector.text.glyphs import placed_runs, run_layers
+from showtable.tools.vector.text.shaping import printable
 
 _KEPT_BACKDROPS, _MOST_RUNS = 32, 100_000  # painted art has more, and is not kept
 _BAND = 65_535  # pixels in each piece of a kept backdrop, so that a run's length fits 16 bits

@@ -16,7 +16,7 @@ from showtable.tools.vector.export.drawingml import EMU, SlideWriter
 from showtable.tools.vector.export.markup import headline_of, title_of
 from showtable.tools.vector.export.slide_fonts import slide_fonts
 from showtable.tools.vector.scene import Box, Rect, Scene
-from showtable.tools.vector.shaping import printable
+from showtable.tools.vector.text.shaping import printable
 
 _TITLE_ONLY, _BLANK = 5, 6
 _LONGEST_PROPERTY = 255

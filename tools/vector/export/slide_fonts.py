@@ -4,8 +4,8 @@ import struct
 from collections.abc import Sequence
 
 from showtable.tools.vector.export.embed import characters_by_face, font_file, full_name, plain_name, subset
-from showtable.tools.vector.fonts import BOLD, WEIGHT_NAMES, Face, named_weight
 from showtable.tools.vector.scene import Scene
+from showtable.tools.vector.text.fonts import BOLD, WEIGHT_NAMES, Face, named_weight
 
 # Carried besides the characters in use, so that the text can be edited in its own font.
 _FOR_EDITING = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x180)])) + "–—‘’“”•…€−\u2003"

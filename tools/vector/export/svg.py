@@ -8,12 +8,20 @@ from typing import NamedTuple
 
 from showtable.tools.vector.export.embed import characters_by_face, font_file, plain_name, subset
 from showtable.tools.vector.export.markup import escape, picture_file, title_of
-from showtable.tools.vector.fonts import Face
-from showtable.tools.vector.geometry import Layer, Outline, bounds, corner_radii, layer_of, outline, rgba
-from showtable.tools.vector.glyphs import ANCHORS, PlacedRun, colored_pieces, emoji_icon, reading_order
-from showtable.tools.vector.icons import icon_layers
 from showtable.tools.vector.scene import Circle, Icon, Mark, Paint, Picture, Rect, Scene, Shape, Text
-from showtable.tools.vector.shaping import language
+from showtable.tools.vector.scene.geometry import (
+    Layer,
+    Outline,
+    bounds,
+    corner_radii,
+    layer_of,
+    outline,
+    rgba,
+)
+from showtable.tools.vector.scene.icons import icon_layers
+from showtable.tools.vector.text.fonts import Face
+from showtable.tools.vector.text.glyphs import ANCHORS, PlacedRun, colored_pieces, emoji_icon, reading_order
+from showtable.tools.vector.text.shaping import language
 
 _COMMANDS = ("Z", "M%g %g", "L%g %g", "C%g %g %g %g %g %g")
 _TEXT_ANCHORS = {"left": "start", "center": "middle", "right": "end"}

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from showtable.tools.tables.infer.wholes import is_sum, is_whole
 from showtable.tools.tables.model import Table
-from showtable.tools.tables.structure import is_sum, is_whole
 from showtable.tools.vector.forms import (
     bars,
     cards,

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from math import ceil, floor, log10
 
-from showtable.tools.vector.colors import fade, legible
-from showtable.tools.vector.fitting import SMALLEST_TEXT, block
 from showtable.tools.vector.forms.parts import Scale, legend
 from showtable.tools.vector.forms.rows import Needs, Slot, lay_rows
 from showtable.tools.vector.frame import Frame, Value
 from showtable.tools.vector.palette import item_colors, series_colors
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Align, Box, Circle, Gradient, Icon, Poly, Rect
+from showtable.tools.vector.scene.colors import fade, legible
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, block
 
 _PEOPLE = (None, "lucide:user", "lucide:user-round", "lucide:person-standing")
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from showtable.tools.tables.model import CellRef
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Block, block
 from showtable.tools.vector.frame import Frame, Head, Value
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Align, Role
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Block, block
 
 _DESCRIPTION = re.compile(r"(\W|descriptions?|details?|notes?|explanation|context|comments?)+", re.IGNORECASE)
 """Headers that add nothing in front of their cells. The footer still names them."""

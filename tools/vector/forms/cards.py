@@ -1,13 +1,13 @@
 """Forms for facts that share no scale: each row is a card."""
 
-from showtable.tools.vector.colors import mix
-from showtable.tools.vector.fitting import SMALLEST_TEXT, TooShort, Unfit, need
 from showtable.tools.vector.forms.blurbs import Line, blurb, height_of, write
 from showtable.tools.vector.forms.parts import even_rows
 from showtable.tools.vector.forms.rounds import arc, is_share
 from showtable.tools.vector.frame import Frame, Head
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Circle, Rect, Wedge
+from showtable.tools.vector.scene.colors import mix
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, TooShort, Unfit, need
 
 GAP = 18
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from math import sqrt
 
-from showtable.tools.vector.colors import fade, legible
-from showtable.tools.vector.fitting import Unfit, block, need, size_for_words
 from showtable.tools.vector.forms.parts import Scale, legend
 from showtable.tools.vector.forms.time_axis import LOWEST_PLOT
 from showtable.tools.vector.forms.vessels import VESSELS, vessel_for
@@ -12,7 +10,9 @@ from showtable.tools.vector.frame import Frame, Value
 from showtable.tools.vector.palette import item_colors, series_colors
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Circle, Datum, Rect, Wedge
-from showtable.tools.vector.text import min_width
+from showtable.tools.vector.scene.colors import fade, legible
+from showtable.tools.vector.text.fitting import Unfit, block, need, size_for_words
+from showtable.tools.vector.text.measure import min_width
 
 
 def _stand(

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from math import cos, hypot, pi, radians, sin
 
-from showtable.tools.vector.colors import fade
-from showtable.tools.vector.fitting import Unfit
 from showtable.tools.vector.forms.polygons import cut
 from showtable.tools.vector.forms.rounds import arc, bezel, is_share, polar
 from showtable.tools.vector.forms.silhouettes import SILHOUETTES
@@ -14,7 +12,9 @@ from showtable.tools.vector.frame import Frame, Head
 from showtable.tools.vector.palette import item_colors
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Circle, Datum, Icon, Poly, Wedge
-from showtable.tools.vector.text import min_width
+from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.text.fitting import Unfit
+from showtable.tools.vector.text.measure import min_width
 
 Dial = Callable[[Head, Box, str, str, Pen], None]
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from math import cos, degrees, radians, sin
 
-from showtable.tools.vector.colors import fade
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Unfit, need
 from showtable.tools.vector.forms.key import figure_and_key, key
 from showtable.tools.vector.forms.parts import legend, spread
 from showtable.tools.vector.forms.rounds import bezel, host_motif, polar
@@ -15,6 +13,8 @@ from showtable.tools.vector.frame import Frame, Value
 from showtable.tools.vector.palette import item_colors, series_colors
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Datum, Icon, Wedge
+from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Unfit, need
 
 
 def _slices(

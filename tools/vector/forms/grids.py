@@ -1,12 +1,12 @@
 """Forms that keep the table's own grid."""
 
-from showtable.tools.vector.colors import mix
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Block, block
 from showtable.tools.vector.forms.rows import Needs, lay_rows
 from showtable.tools.vector.frame import Frame, Value
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Datum, Rect
-from showtable.tools.vector.text import min_width
+from showtable.tools.vector.scene.colors import mix
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Block, block
+from showtable.tools.vector.text.measure import min_width
 
 
 def table(frame: Frame, box: Box, pen: Pen) -> None:

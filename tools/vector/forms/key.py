@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from showtable.tools.vector.fitting import TooShort, Unfit, block
 from showtable.tools.vector.forms.parts import spread
 from showtable.tools.vector.frame import Frame
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Point, Rect
-from showtable.tools.vector.text import min_width
+from showtable.tools.vector.text.fitting import TooShort, Unfit, block
+from showtable.tools.vector.text.measure import min_width
 
 
 def figure_and_key(frame: Frame, box: Box, pen: Pen, aspect: float = 1) -> tuple[Box, Box]:

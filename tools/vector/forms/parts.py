@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import floor, log10
 from typing import NamedTuple
 
-from showtable.tools.vector.colors import fade
-from showtable.tools.vector.fitting import block
 from showtable.tools.vector.frame import Head, Value
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Channel, Datum, Rect
+from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.text.fitting import block
 
 
 class Scale(NamedTuple):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from showtable.tools.vector.geometry import extent
 from showtable.tools.vector.scene import Point
+from showtable.tools.vector.scene.geometry import extent
 
 
 def area(points: Sequence[Point]) -> float:

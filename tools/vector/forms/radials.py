@@ -2,14 +2,14 @@
 
 from math import acos, atan2, degrees, sqrt
 
-from showtable.tools.vector.colors import fade, mix
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Unfit, block, need
 from showtable.tools.vector.forms.rounds import arc, bezel, host_motif, is_share, polar
 from showtable.tools.vector.forms.spokes import hub_radius, lay_spokes, tie
 from showtable.tools.vector.frame import Frame
 from showtable.tools.vector.palette import item_colors
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Circle, Datum, Wedge
+from showtable.tools.vector.scene.colors import fade, mix
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Unfit, block, need
 
 ARC = 270
 """The degrees that stand for 100% on concentric arcs. The last quarter holds the labels."""

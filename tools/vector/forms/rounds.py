@@ -3,10 +3,10 @@
 from dataclasses import replace
 from math import cos, radians, sin
 
-from showtable.tools.vector.colors import fade
 from showtable.tools.vector.frame import Head, Value
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Datum, Point, Wedge
+from showtable.tools.vector.scene.colors import fade
 
 
 def polar(centre: Point, r: float, angle: float) -> Point:

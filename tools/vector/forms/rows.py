@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Block, TooShort, Unfit, block
 from showtable.tools.vector.frame import GRIDS, Frame, Head
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Font, Rect
-from showtable.tools.vector.text import min_width
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Block, TooShort, Unfit, block
+from showtable.tools.vector.text.measure import min_width
 
 GUTTER = 22
 LONGEST_WORD = 190

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from showtable.tools.vector.colors import fade
-from showtable.tools.vector.geometry import extent
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Circle, Point, Poly, Rect
+from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.scene.geometry import extent
 
 
 def arc_points(

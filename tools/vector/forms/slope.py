@@ -1,11 +1,11 @@
 """Change between two dates, as the tilt of a line."""
 
-from showtable.tools.vector.fitting import Unfit, block, need
 from showtable.tools.vector.forms.parts import Scale, spread
 from showtable.tools.vector.frame import Frame
 from showtable.tools.vector.palette import series_colors
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Align, Box, Circle, Poly, Rect
+from showtable.tools.vector.text.fitting import Unfit, block, need
 
 
 def slope(frame: Frame, box: Box, pen: Pen) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from math import cos, radians, sqrt
 
-from showtable.tools.vector.colors import mix
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Unfit, need
 from showtable.tools.vector.forms.blurbs import blurb, height_of, write
 from showtable.tools.vector.forms.parts import spread
 from showtable.tools.vector.forms.rounds import polar
 from showtable.tools.vector.frame import Frame
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Align, Box, Circle, Point
+from showtable.tools.vector.scene.colors import mix
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Unfit, need
 
 NARROWEST = 160
 """The least room for text at each side."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Unfit
 from showtable.tools.vector.forms.parts import Scale, legend, spread
 from showtable.tools.vector.forms.rows import Needs, lay_rows
 from showtable.tools.vector.frame import Frame, Head
 from showtable.tools.vector.palette import series_colors
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Rect
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Unfit
 
 OUTSIDE = 21
 """The height of the line above a bar, for values too wide for their own part."""

@@ -1,11 +1,11 @@
 """Lays out a grid of small figures, one a category, each over its caption."""
 
-from showtable.tools.vector.fitting import TooShort, Unfit, size_for_words
 from showtable.tools.vector.forms.blurbs import caption, height_of, write
 from showtable.tools.vector.forms.parts import even_rows
 from showtable.tools.vector.frame import Frame
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box
+from showtable.tools.vector.text.fitting import TooShort, Unfit, size_for_words
 
 SMALLEST = 140
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from showtable.tools.vector.colors import fade
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Unfit, block, need, size_for_words
 from showtable.tools.vector.frame import Frame, Head, Value
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Align, Box, Rect
-from showtable.tools.vector.text import min_width
+from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Unfit, block, need, size_for_words
+from showtable.tools.vector.text.measure import min_width
 
 LOWEST_PLOT = 190
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from math import floor
 
-from showtable.tools.vector.colors import fade
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Unfit, block, need
 from showtable.tools.vector.forms.parts import Scale, legend, spread
 from showtable.tools.vector.forms.stacks import total
 from showtable.tools.vector.forms.time_axis import (
@@ -20,6 +18,8 @@ from showtable.tools.vector.frame import LONG_SERIES, Frame
 from showtable.tools.vector.palette import series_colors
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Circle, Gradient, Poly, Rect
+from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Unfit, block, need
 
 
 def _grid(frame: Frame, scale: Scale, plot: Box, left: float, pen: Pen) -> None:

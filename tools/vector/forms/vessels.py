@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from showtable.tools.vector.colors import fade, mix
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Circle, Datum, Gradient, Rect
+from showtable.tools.vector.scene.colors import fade, mix
 from showtable.tools.vector.subject import Subject
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from showtable.tools.vector.colors import fade
-from showtable.tools.vector.fitting import Unfit, block, need
 from showtable.tools.vector.forms.key import figure_and_key, key
 from showtable.tools.vector.forms.polygons import centroid, chord, cut, divide
 from showtable.tools.vector.forms.silhouettes import SILHOUETTES
 from showtable.tools.vector.frame import Frame, Head
-from showtable.tools.vector.geometry import extent
 from showtable.tools.vector.palette import item_colors
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Circle, Datum, Icon, Point, Poly, Rect
-from showtable.tools.vector.text import min_width
+from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.scene.geometry import extent
+from showtable.tools.vector.text.fitting import Unfit, block, need
+from showtable.tools.vector.text.measure import min_width
 
 
 def _sizes(frame: Frame) -> list[float]:

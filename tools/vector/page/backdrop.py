@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import cos, hypot, pi, sin
 
-from showtable.tools.vector.colors import fade, mix
+from showtable.tools.vector.design.themes import Theme
 from showtable.tools.vector.page.transform import transform
 from showtable.tools.vector.scene import Circle, Gradient, Mark, Point, Poly, Rect, Scene, Wedge
-from showtable.tools.vector.themes import Theme
+from showtable.tools.vector.scene.colors import fade, mix
 
 
 @lru_cache(64)  # the rasteriser and the check keep their work for the same tuple

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from showtable.tools.vector.fitting import TooShort, need
 from showtable.tools.vector.frame import Frame
 from showtable.tools.vector.page import header, motif
 from showtable.tools.vector.page.backdrop import backdrop
@@ -15,6 +14,7 @@ from showtable.tools.vector.page.space import Space, boxes_of, call_out
 from showtable.tools.vector.page.transform import transform
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Rect, Scene
+from showtable.tools.vector.text.fitting import TooShort, need
 
 CROWDED = 700
 """A chart of more marks than this has no empty corner worth looking for."""

@@ -3,14 +3,14 @@
 from math import sin
 from typing import NamedTuple
 
-from showtable.tools.vector.colors import fade
-from showtable.tools.vector.fitting import Block, need
 from showtable.tools.vector.page import header
 from showtable.tools.vector.page.footer import footer_height
 from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.page.words import Words
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Poly, Rect
+from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.text.fitting import Block, need
 
 
 class Rooms(NamedTuple):

@@ -2,10 +2,10 @@
 
 import io
 
-from showtable.tools.vector.fitting import SMALLEST_TEXT, Block, block
 from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Picture
+from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Block, block
 
 LOWEST = 56
 LOGO = (160, 38)

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from showtable.tools.vector.fitting import Block, block
 from showtable.tools.vector.forms.wholes import squares
 from showtable.tools.vector.page.words import Words
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Rect, Span
-from showtable.tools.vector.text import measure, min_width
+from showtable.tools.vector.text.fitting import Block, block
+from showtable.tools.vector.text.measure import measure, min_width
 
 
 def _capitals(text: str) -> str:

@@ -3,10 +3,10 @@
 from cmath import rect
 from math import acos, degrees, pi, radians, sin
 
-from showtable.tools.vector.colors import fade, mix
 from showtable.tools.vector.forms.silhouettes import arc_points
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Circle, Icon, Point, Poly, Rect
+from showtable.tools.vector.scene.colors import fade, mix
 
 _LEAF = [complex(t / 8, side * 0.2 * sin(pi * (t / 8) ** 0.8)) for side in (1, -1) for t in range(9)[::side]]
 _GRAVE = ("emoji:🕯", "emoji:🕊")

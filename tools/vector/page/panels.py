@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from showtable.tools.vector.colors import fade
-from showtable.tools.vector.fitting import TooShort, Unfit, block, need
 from showtable.tools.vector.forms import FORMS
 from showtable.tools.vector.forms.parts import even_rows
 from showtable.tools.vector.frame import CARDS, Frame
 from showtable.tools.vector.page.captions import Note
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Rect
+from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.text.fitting import TooShort, Unfit, block, need
 
 GAP = 56
 

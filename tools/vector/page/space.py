@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from showtable.tools.vector.fitting import TooShort, block
-from showtable.tools.vector.geometry import bounds
 from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box, Circle, Icon, Mark, Picture, Poly, Text
+from showtable.tools.vector.scene.geometry import bounds
 from showtable.tools.vector.story import Callout
-from showtable.tools.vector.text import line_boxes
+from showtable.tools.vector.text.fitting import TooShort, block
+from showtable.tools.vector.text.measure import line_boxes
 
 
 def boxes_of(mark: Mark) -> list[Box]:

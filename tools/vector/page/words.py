@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Document
-from showtable.tools.vector.brief import Brief
 from showtable.tools.vector.design import Design
+from showtable.tools.vector.design.brief import Brief
+from showtable.tools.vector.design.themes import Theme
 from showtable.tools.vector.forms import FORMS
 from showtable.tools.vector.frame import Frame
 from showtable.tools.vector.page.captions import GENERIC
 from showtable.tools.vector.story import Story
 from showtable.tools.vector.story.grammar import is_english, lower_case
-from showtable.tools.vector.themes import Theme
 
 LONGEST_TITLE = 400
 _ESCAPED_QUOTE = re.compile(r"""\\(?=['"])""")

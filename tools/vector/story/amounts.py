@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise, permutations
 from typing import Literal, NamedTuple
 
-from showtable.tools.tables.quantity import parse_quantity
-from showtable.tools.tables.units import SIZES
+from showtable.tools.tables.parse.quantity import parse_quantity
+from showtable.tools.tables.parse.units import SIZES
 from showtable.tools.vector.story.clauses import UP, Clause, Run
 from showtable.tools.vector.story.figures import NUMBERS
 from showtable.tools.vector.story.series import Point

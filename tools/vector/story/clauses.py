@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from showtable.tools.tables.model import CellRef, Document, Table
-from showtable.tools.tables.periods import MONTHS, WEEKDAYS
+from showtable.tools.tables.parse.periods import MONTHS, WEEKDAYS
 from showtable.tools.vector.story.grammar import tidy
 from showtable.tools.vector.story.series import Point, point_at
 from showtable.tools.vector.subject.lexicon import singular, word_list

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from showtable.tools.tables.periods import is_period
+from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.vector.subject.lexicon import flag_of, singular, terms, word_list, word_lists, words_of
 
 _TOKEN = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from showtable.tools.tables.infer.wholes import is_whole
 from showtable.tools.tables.model import Cell, CellRef, Table
-from showtable.tools.tables.structure import is_whole
 from showtable.tools.vector.story.grammar import Phrase, are_actions, are_common, phrase_of, quoted, tidy
 
 _NOTE = re.compile(r"\s\(.*\)$|[*†‡]+|\[\w{1,3}\]")

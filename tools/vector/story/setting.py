@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from showtable.tools.tables.measures import measure_of, names_race_time
-from showtable.tools.tables.periods import is_period
-from showtable.tools.tables.units import CLOSING_SYMBOL
+from showtable.tools.tables.infer.measures import measure_of, names_race_time
+from showtable.tools.tables.parse.periods import is_period
+from showtable.tools.tables.parse.units import CLOSING_SYMBOL
 from showtable.tools.vector.story.grammar import head_of, lower_case, tokens
 from showtable.tools.vector.story.series import Point, Series
 from showtable.tools.vector.subject.lexicon import singular, word_list, words_of

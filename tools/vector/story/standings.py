@@ -4,10 +4,10 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from showtable.tools.tables.measures import measure_of
+from showtable.tools.tables.infer.contents import names_rank
+from showtable.tools.tables.infer.measures import measure_of
+from showtable.tools.tables.infer.roles import places_of
 from showtable.tools.tables.model import Table
-from showtable.tools.tables.natures import names_rank
-from showtable.tools.tables.roles import places_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.series import Point, Series
 from showtable.tools.vector.story.setting import Measure, Setting, low_score

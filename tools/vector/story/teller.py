@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from showtable.tools.tables.measures import names_measures
+from showtable.tools.tables.infer.measures import names_measures
+from showtable.tools.tables.infer.row_kinds import is_statement
+from showtable.tools.tables.infer.wholes import is_sum, is_whole
+from showtable.tools.tables.infer.wording import is_sample_size
 from showtable.tools.tables.model import CellRef, Document, Table
-from showtable.tools.tables.row_kinds import is_statement
-from showtable.tools.tables.structure import is_sum, is_whole
-from showtable.tools.tables.wording import is_sample_size
 from showtable.tools.vector.story.answers import answer_stories, band_stories
 from showtable.tools.vector.story.facts import descriptions, key_figure, stated_fact
 from showtable.tools.vector.story.funnel import funnel_story

@@ -1,0 +1,107 @@
+"""Each document format, as another program draws it, against our PNG."""
+
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from showtable.tools.tables.read import read_table
+from showtable.tools.vector.design.brief import Brief
+from showtable.tools.vector.export import encode
+from showtable.tools.vector.layout import lay_out
+from showtable.tools.vector.plan import plan
+from showtable.tools.vector.scene import Font, Rect, Scene, Text
+from showtable.tools.vector.text.measure import line_boxes
+from tests.tools.vector.export import viewers
+from tests.tools.vector.export.scenes import shapes, typefaces
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not all(map(shutil.which, ["chromium", "soffice", "pdftoppm"])),
+        reason="needs Chromium, LibreOffice and Poppler",
+    ),
+]
+TOLERANCE = {"svg": 10, "pdf": 16, "pptx": 26}
+
+
+def views(scenes, format, folder):
+    files = encode(scenes, format)
+    if format == "svg":
+        return [viewers.chromium(file, scene, folder) for file, scene in zip(files, scenes, strict=True)]
+    (pdf,) = files
+    if format == "pptx":
+        pdf = viewers.libreoffice(pdf, folder, viewers.embedded_fonts(pdf))
+    return [viewers.poppler(pdf, page + 1) for page in range(len(scenes))]
+
+
+def changed(scene, chosen, **changes):
+    target = next(filter(chosen, scene.marks))
+    return replace(
+        scene, marks=[replace(mark, **changes) if mark is target else mark for mark in scene.marks]
+    )
+
+
+@pytest.mark.parametrize("format", TOLERANCE)
+def test_it_matches_the_png_and_no_other_picture(format, tmp_path):
+    scenes = [shapes(), typefaces()]
+    seen = views(scenes, format, tmp_path)
+    assert max(map(viewers.mismatch, scenes, seen)) <= TOLERANCE[format]
+    shorter_bar = changed(scenes[0], lambda mark: isinstance(mark, Rect) and mark.w == 470, w=455)
+    other_value = changed(
+        scenes[0], lambda mark: getattr(mark, "lines", ()) == ("999.0",), lines=("1,999.0",)
+    )
+    for wrong in (shorter_bar, other_value):
+        assert viewers.mismatch(wrong, seen[0]) > TOLERANCE[format]
+
+
+@pytest.mark.parametrize("format", TOLERANCE)
+def test_the_examples_match_their_png(format, tmp_path):
+    documents = [read_table(path) for path in sorted((Path(__file__).parents[4] / "examples").glob("*.md"))]
+    brief = Brief(size="slide")
+    scenes = [lay_out(document, plan(document, brief), brief)[0] for document in documents]
+    seen = views(scenes, format, tmp_path)
+    assert max(map(viewers.mismatch, scenes, seen)) <= 1.5 * TOLERANCE[format]
+    assert min(map(viewers.mismatch, scenes[1:], seen)) > 3 * TOLERANCE[format]
+
+
+def test_pdf_text_can_be_selected_and_each_page_is_described():
+    scenes = [shapes(), typefaces()]
+    (pdf,) = encode(scenes, "pdf")
+    found = viewers.run("pdftotext", "-", "-", input=pdf).decode()
+    lines = [line for mark in scenes[0].marks if isinstance(mark, Text) for line in mark.lines]
+    assert [
+        line for line in [*lines, "Выручка за 2024 год", "中国各省经济增长", "भारत"] if line not in found
+    ] == []
+    structure = viewers.run("pdfinfo", "-struct", "-", input=pdf).decode()
+    assert "Figure" in structure
+    assert all(scene.alt_text.encode() in pdf for scene in scenes)
+
+
+def test_letters_with_raised_dots_and_marks_are_copied_from_a_pdf_once():
+    lines = ["عدد المشاريع", "النقل العام", "پاکستان کی معیشت", "שלום עולם", "ភ្នំពេញ"]
+    marks = [Text((line,), 90, 90 + 90 * n, Font("Inter"), 30, "#000000") for n, line in enumerate(lines)]
+    (pdf,) = encode([Scene(1600, 900, "#ffffff", marks=marks)], "pdf")
+    found = re.sub("[\u202a-\u202e]", "", viewers.run("pdftotext", "-", "-", input=pdf).decode())
+    assert found.split() == " ".join(lines).split()
+
+
+def test_without_our_fonts_slide_text_shrinks_only_where_it_would_collide(tmp_path):
+    labels = ["Barlow is narrow", "1,111", "Will it fit", "2,000"]
+    tight = Text((labels[0],), 50, 100, Font("Barlow Condensed", 700), 40, "#000000")
+    wall = Rect(line_boxes(tight)[0].right + 30, 50, 100, 80, fill="#000000")
+    free = [
+        Text((words,), 50, 200 + 90 * n, Font("Outfit"), 40, "#000000") for n, words in enumerate(labels[1:])
+    ]
+    pdf = viewers.libreoffice(
+        encode([Scene(1600, 900, "#ffffff", marks=[tight, wall, *free])], "pptx")[0], tmp_path
+    )
+    assert b"Barlow" not in viewers.run("pdffonts", "-", input=pdf)
+    report = viewers.run("pdftotext", "-bbox-layout", "-", "-", input=pdf).decode()
+    found = re.findall(r'<line [^>]*yMin="(.+?)" xMax="(.+?)" yMax="(.+?)"', report)
+    lines = [[float(points) / 0.6 for points in line] for line in found]
+    assert len(lines) == len(labels)
+    assert lines[0][1] < wall.x
+    assert len({round(bottom - top) for top, _, bottom in lines[1:]}) == 1

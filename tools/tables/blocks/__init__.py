@@ -1,0 +1,1 @@
+"""Finding the rectangular tables in a grid of text."""

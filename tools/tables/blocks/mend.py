@@ -1,0 +1,120 @@
+"""Putting right the tables that were typed out of shape."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from showtable.tools.tables.blocks.split import Block, BodyRow
+from showtable.tools.tables.parse.quantity import is_figure, is_missing, parse_figure
+
+
+def reshape(block: Block) -> list[Block]:
+    if len(block.names) < 3:
+        return [with_columns(block, _used_columns(block))]
+    parts = [with_columns(part, _used_columns(part)) for part in _side_by_side(block)]
+    return [table for part in parts for table in _unnested(_unshifted(part))]
+
+
+def with_columns(block: Block, kept: Sequence[int]) -> Block:
+    if list(kept) == list(range(len(block.names))):
+        return block
+    rows = [row._replace(cells=[row.cells[c] for c in kept]) for row in block.rows]
+    return replace(block, names=[block.names[c] for c in kept], rows=rows)
+
+
+def _is_blank(block: Block, column: int) -> bool:
+    return not block.names[column] and not any(row.cells[column] for row in block.rows)
+
+
+def _used_columns(block: Block) -> list[int]:
+    """All but margins, and the 0, 1, 2 that pandas writes before each row."""
+    used = [c for c in range(len(block.names)) if not _is_blank(block, c)]
+    counted = block.names[0] in ("", "Unnamed: 0") and all(
+        row.cells[0] == str(r) for r, row in enumerate(block.rows)
+    )
+    return used[1:] if counted and len(used) > 2 and not is_figure(block.rows[0].cells[1]) else used
+
+
+def _side_by_side(block: Block) -> list[Block]:
+    """Tables on one sheet with an empty column between them."""
+    first = block.rows[0].cells
+    parts: list[list[int]] = [[]]
+    for c in range(len(first)):
+        opens = c and _is_blank(block, c - 1) and first[c] and any(map(is_figure, first[c + 1 : c + 4]))
+        if (
+            opens
+            and (not is_figure(first[c]) or block.names[c] == block.names[0])
+            and any(is_figure(first[i]) for i in parts[-1])
+        ):
+            parts.append([])
+        parts[-1].append(c)
+    return [block] if len(parts) == 1 else _parts(block, [with_columns(block, part) for part in parts])
+
+
+def _parts(whole: Block, parts: list[Block]) -> list[Block]:
+    """The title goes to the first and the notes to the last. Rows that belong to another part go."""
+    return [
+        replace(
+            part,
+            rows=[row for row in part.rows if not all(map(is_missing, row.cells))],
+            title=whole.title if part is parts[0] else "",
+            notes=whole.notes if part is parts[-1] else [],
+        )
+        for part in parts
+    ]
+
+
+def _shape(cells: list[str]) -> list[bool]:
+    return [is_figure(cell) for cell in cells]
+
+
+def _unshifted(block: Block) -> Block:
+    """Follow-on rows that left out their first cells, where those should have been left blank."""
+    rows = block.rows
+    if len(block.names) < 3 or not is_figure(rows[0].cells[-1]) or all(row.cells[-1] for row in rows):
+        return block
+    shape = _shape(rows[0].cells)
+    moved = list(rows)
+    parent = 0
+    for r, row in enumerate(rows):
+        if row.cells[-1]:
+            parent = r
+            continue
+        length = max((c + 1 for c, cell in enumerate(row.cells) if cell), default=0)
+        if length < 2 or not row.cells[0] or not is_figure(row.cells[length - 1]) or shape[-length]:
+            continue
+        # Either its figure stands under a column of words, or it is one of the parts of the row above.
+        if not shape[length - 1] or (length * 2 == len(shape) and _completes(rows, parent, length)):
+            moved[r] = row._replace(cells=row.cells[length:] + row.cells[:length])
+    return replace(block, rows=moved)
+
+
+def _completes(rows: list[BodyRow], parent: int, length: int) -> bool:
+    """Do the parent's last figure and those of the short rows under it add up to its first?"""
+    texts = [rows[parent].cells[length - 1], rows[parent].cells[-1]]
+    for row in rows[parent + 1 : parent + 20]:
+        if row.cells[-1]:
+            break
+        texts.append(row.cells[length - 1])
+    values = [figure.value for text in texts if (figure := parse_figure(text))]
+    return len(values) == len(texts) and math.isclose(values[0], sum(values[1:]), rel_tol=0.02)
+
+
+def _unnested(block: Block) -> list[Block]:
+    """A label and figures typed once for several rows are the group's, so they get a table of their own."""
+    rows = block.rows
+    if len(block.names) < 4 or all(row.cells[0] for row in rows):
+        return [block]
+    shape = _shape(rows[0].cells)
+    inner = next((c for c in range(2, len(shape) - 1) if shape[c - 1] and not shape[c]), 0)
+    followers = [row.cells for row in rows if not row.cells[0]]
+    if shape[0] or not rows[0].cells[0] or not inner or not any(shape[inner:]):
+        return [block]
+    if any(any(cells[:inner]) or not cells[inner] for cells in followers):
+        return [block]
+    children, owner = [], ""
+    for row in rows:
+        owner = row.cells[0] or owner
+        children.append(row._replace(group=" · ".join(filter(None, (row.group, owner)))))
+    outer = with_columns(block, range(inner))
+    return _parts(block, [outer, with_columns(replace(block, rows=children), range(inner, len(shape)))])

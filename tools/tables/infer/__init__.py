@@ -1,0 +1,1 @@
+"""The reading: what each column and row is."""

@@ -1,0 +1,85 @@
+"""Which value columns are totals, averages or changes of the others."""
+
+from showtable.tools.tables.infer.measures import ends_with_whole_year, names_change
+from showtable.tools.tables.infer.summaries import EXACT, ROUNDING, SUMMARIES, Comparison, near, unproven_kind
+from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.model import ColumnKind
+from showtable.tools.tables.parse.periods import split_period
+from showtable.tools.tables.parse.quantity import Figures
+
+_WIDE = 40
+"""In a wider table only the outer columns are tried, since trying all takes the square of the width."""
+
+_WHOLE_PERCENTS = 0.025
+
+
+def column_kinds(
+    names: list[str], columns: list[Figures], signed: list[bool]
+) -> tuple[list[ColumnKind], dict[int, list[int]]]:
+    """Each column's kind and, for each proven total, the columns that it adds up."""
+    changes = [plus or names_change(name) for name, plus in zip(names, signed, strict=True)]
+    kinds: list[ColumnKind] = ["change" if change and not all(changes) else "item" for change in changes]
+    parts_of: dict[int, list[int]] = {}
+    if len(names) < 3:
+        return kinds, parts_of
+    claims = [claim_of(name.rpartition(" · ")[2]) for name in names]
+    if whole_year := ends_with_whole_year(names):
+        claims[-1] = "total"
+    units = [next((figure.unit for figure in figures if figure), "") for figures in columns]
+    symbols = [unit.partition("{")[0].strip() for unit in units]
+    plain = [c for c, claim in enumerate(claims) if claim not in SUMMARIES and kinds[c] == "item"]
+    for c in range(len(names)) if len(names) <= _WIDE else (0, len(names) - 1):
+        if kinds[c] == "change":
+            continue
+        alike = [p for p in plain if p != c and symbols[p] == symbols[c]]
+        peers = [p for p in alike if units[p] == units[c]]
+        parts = [] if "average" in claims[c] else _parts(c, alike, names, columns, claims[c] in SUMMARIES)
+        if not parts and "total" in claims[c] and _add_up(plain, columns[c], columns, named=False):
+            parts = plain  # an exact sum, row after row, outweighs a unit guessed from a name
+        if parts:
+            kinds[c], parts_of[c] = "total", parts
+        elif claims[c] in SUMMARIES and len(peers) > 1:
+            kinds[c] = unproven_kind(claims[c], _compare(c, peers, columns), alone=True)
+        elif claims[c] == "other" and len(peers) > 1:
+            kinds[c] = "other"
+    if whole_year:  # be it their sum, mean or record, it has no place among the months
+        kinds[-1] = "total"
+    return kinds, parts_of
+
+
+def _compare(column: int, peers: list[int], columns: list[Figures]) -> list[Comparison]:
+    rows = ((own, [f.value for p in peers if (f := columns[p][r])]) for r, own in enumerate(columns[column]))
+    return [Comparison(own.value, values, []) for own, values in rows if own and values]
+
+
+def _parts(total: int, alike: list[int], names: list[str], columns: list[Figures], named: bool) -> list[int]:
+    """The columns that add up to this one: all of them, its neighbours, or those of its year."""
+    # Without the word, two parts are not enough: revenue is costs plus profit, but is no total.
+    least = 2 if named else 3
+    if len(alike) < least:
+        return []
+    choices = [alike]
+    if len(alike) <= _WIDE:
+        sides = [p for p in reversed(alike) if p < total], [p for p in alike if p > total]
+        choices += [side[:n] for side in sides for n in range(least, len(side) + 1)]
+        if period := split_period(names[total])[0]:
+            choices.append([p for p in alike if period in names[p]])
+    proven = (
+        parts for parts in choices if len(parts) >= least and _add_up(parts, columns[total], columns, named)
+    )
+    return sorted(next(proven, []))
+
+
+def _add_up(parts: list[int], totals: Figures, columns: list[Figures], named: bool) -> bool:
+    proofs = 0
+    for r, total in enumerate(totals):
+        values = [figure.value for p in parts if (figure := columns[p][r])]
+        if total is None or not values:
+            continue
+        if near(
+            sum(values), total.value, _WHOLE_PERCENTS if total.unit == "%" else ROUNDING if named else EXACT
+        ):
+            proofs += len(values) - values.count(0) > 1
+        elif len(values) == len(parts):
+            return False
+    return proofs >= (1 if named else 3)

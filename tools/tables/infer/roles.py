@@ -1,0 +1,225 @@
+"""Which column labels the rows, which group them, and which hold values."""
+
+import re
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.contents import Nature, nature_of
+from showtable.tools.tables.infer.measures import ends_with_whole_year, measure_of
+from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.model import Role
+from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions
+from showtable.tools.tables.parse.quantity import is_missing, parse_figure
+from showtable.tools.tables.parse.units import Unit, stated_unit
+
+_FIGURES = ("value", "ranges", "bands")
+_SENTENCE = 60
+_THINGS = re.compile(r"store|branch|product|item|site|unit|machine|customer|district|ward|zone|run", re.I)
+_NO_NAME = re.compile(r"notes?|comments?|remarks?|pos\.?", re.I)
+_RECORDING = re.compile(r"single|song|album", re.I)
+_CHART = re.compile(r"[A-Z]{2,3}(?: [A-Z][\w&/]*)?")
+_STEPS = re.compile(
+    r"\b(?:level|step|stage|round|phase|grade|tier|class|group|category|rating|stars?|size|age)\b", re.I
+)
+
+
+def assign_roles(block: Block) -> list[Role]:
+    columns = [block.column(c) for c in range(len(block.names))]
+    natures = [
+        nature_of("position" if c and _holds_places(block, c) else name, columns[c], first=c == 0)
+        for c, name in enumerate(block.names)
+    ]
+    if natures[-1] == "time" and len(natures) > 3 and ends_with_whole_year(block.names[1:]):
+        natures[-1] = nature_of("total", columns[-1], first=False)
+    if natures[:3] == ["rank", "value", "words"] and block.names[1].lower() in ("no.", "no", "#"):
+        natures[1] = "code"  # a car or shirt number, between the place and the name
+    _find_numeric_labels(block.names, columns, natures)
+    roles: list[Role] = ["value" if nature in _FIGURES else "text" for nature in natures]
+    named = [c for c, nature in enumerate(natures) if nature in ("words", "time", "code")]
+    if "rank" in natures:
+        rank = natures.index("rank")
+        if not named:
+            named = [rank]
+        elif rank < named[0] or (natures.count("rank") == 1 and is_monotonic(places_of(columns[rank]))):
+            roles[rank] = "rank"
+    if natures[0] == "empty" and all(row.group for row in block.rows):
+        roles[0] = "group"
+    first_value = roles.index("value") if "value" in roles else len(roles)
+    while (
+        len(named) > 1
+        and named[1] < max(first_value, named[0] + 2)
+        and _groups(columns[named[0]], columns[named[1]])
+    ):
+        outer, inner = columns[named[0]], columns[named[1]]
+        # Each year with the same few names under it: the names are series over time.
+        series = natures[named[0]] == "time" and len(named) == 2 and _are_series(outer, inner)
+        roles[named.pop(series)] = "group"
+    if named:
+        label = _label(named, block.names, natures, columns, first_value)
+        roles[label] = "label"
+        if "group" not in roles and len(set(columns[label])) < len(block.rows):
+            # Labels that repeat may be told apart by a column that comes in runs.
+            owner = next((c for c in named if c != label and _divides(columns[c], columns[label])), None)
+            if owner is not None:
+                roles[owner] = "group"
+    return roles
+
+
+def places_of(texts: list[str]) -> list[float]:
+    """The places in a column of ranks: 2 for `T2`, `=2` and `2nd`."""
+    return [figure.value for text in texts if (figure := parse_figure(text.strip("#=T.stndrh")))]
+
+
+def _holds_places(block: Block, column: int) -> bool:
+    """As under "Chart positions", or under US and UK in a list of singles."""
+    if "position" in block.banner.lower():
+        return True
+    charted = _CHART.fullmatch(block.names[column]) and any(map(_RECORDING.fullmatch, block.names[:3]))
+    return bool(charted) and max(places_of(block.column(column)), default=0) <= 200
+
+
+def grouped(block: Block, roles: list[Role]) -> Block:
+    """The block with its group columns copied into each row's group."""
+    block = _with_summaries_labelled(block, roles)
+    levels = [c for c, role in enumerate(roles) if role == "group"]
+    if not levels:
+        return block
+    label = roles.index("label") if "label" in roles else None
+    path = [""] * len(levels)
+    rows = []
+    for row in block.rows:
+        cells = list(row.cells)
+        typed = [n for n, c in enumerate(levels) if cells[c]]
+        if typed:
+            path = path[: typed[0]] + [cells[c] for c in levels[typed[0] :]]
+        shown = path
+        if typed and label is not None and cells[label] in ("", "-", "–", "—"):
+            # A row with no label of its own, such as a total, goes by its innermost group's name.
+            inner = levels[typed[-1]]
+            cells[label], cells[inner] = cells[inner], cells[label]
+            shown = path[: typed[-1]]
+        rows.append(row._replace(cells=cells, group=" · ".join(filter(None, [row.group, *shown]))))
+    return replace(block, rows=rows)
+
+
+def _with_summaries_labelled(block: Block, roles: list[Role]) -> Block:
+    """`Total` is often typed in the first column, even where that holds ranks and not the labels."""
+    if roles[0] not in ("rank", "text") or "label" not in roles:
+        return block
+    label = roles.index("label")
+    rows = [
+        row._replace(cells=["", *row.cells[1:label], row.cells[0], *row.cells[label + 1 :]])
+        if not row.cells[label] and claim_of(row.cells[0])
+        else row
+        for row in block.rows
+    ]
+    return replace(block, rows=rows)
+
+
+def _find_numeric_labels(names: list[str], columns: list[list[str]], natures: list[Nature]) -> None:
+    """Numbers and ranges that name their rows are not values, whatever they look like."""
+    for c, nature in enumerate(natures[:3]):
+        if not any(later in _FIGURES for later in natures[c + 1 :]):
+            break
+        leads = c == 0 or (c == 1 and natures[0] == "words" and _repeats(columns[0]))
+        if nature == "bands" or (nature == "ranges" and leads):
+            natures[c] = "words"
+        elif nature == "value" and leads and _STEPS.search(names[c]) and not stated_unit(names[c]).base:
+            natures[c] = "code" if c == 0 or _repeats(columns[c]) else nature
+    unlabelled = not {"words", "time", "code", "rank"} & set(natures)
+    if unlabelled and natures[0] == "value" and "value" in natures[1:] and _numbers_rows(names, columns[0]):
+        natures[0] = "code"
+
+
+def _numbers_rows(names: list[str], texts: list[str]) -> bool:
+    """In a table of numbers alone, does the first column say which row is which?"""
+    values = [figure.value for text in texts[:300] if (figure := parse_figure(text))]
+    if len(values) < 2 or len(set(values)) < len(values) or is_period(names[0]):
+        return False
+    if is_monotonic(values) or _THINGS.fullmatch(names[0]) or is_period(names[1]):
+        return True
+    measured = measure_of(names[0]) or stated_unit(names[0]) != Unit()
+    return len(names) == 2 and not measured and all(text.isdecimal() for text in texts)
+
+
+def _repeats(texts: list[str]) -> bool:
+    return len(set(texts)) * 3 <= len(texts) * 2
+
+
+def _groups(outer: list[str], inner: list[str]) -> bool:
+    """Is `outer` left blank or repeated, while `inner` names each row within it?"""
+    count = len(outer)
+    if not outer[0] and len(set(outer)) < 2:
+        return False
+    if "" in outer:
+        if outer.index("") == count - 1 and not inner[-1]:  # only a closing total is blank
+            return _groups(outer[:-1], inner[:-1])
+        blanks = [name for text, name in zip(outer, inner, strict=True) if not text]
+        nested = "" in inner and not any(
+            text and not name for text, name in zip(outer[:-1], inner, strict=False)
+        )
+        return bool(outer[0]) and len(blanks) * 5 >= count and (all(blanks) or nested)
+    if not _repeats(outer) or sum(map(len, inner)) > _SENTENCE * 1.5 * count:
+        return False
+    if sum(map(is_missing, inner)) * 4 > count:
+        return False
+    if _in_runs(outer):
+        return len(set(zip(outer, inner, strict=True))) > len(set(outer))
+    return not _in_runs(inner) and len(set(inner)) < count == len(set(zip(outer, inner, strict=True)))
+
+
+def _are_series(times: list[str], names: list[str]) -> bool:
+    return all(times) and len(set(times)) > 2 and len(set(names)) * 2 <= len(names)
+
+
+def _divides(owner: list[str], labels: list[str]) -> bool:
+    return (
+        all(owner)
+        and len(set(owner)) * 2 <= len(owner)
+        and _in_runs(owner)
+        and len(set(zip(owner, labels, strict=True))) == len(labels)
+    )
+
+
+def _in_runs(texts: list[str]) -> bool:
+    return sum(1 for _ in groupby(texts)) == len(set(texts))
+
+
+def _label(
+    named: list[int], names: list[str], natures: list[Nature], columns: list[list[str]], first_value: int
+) -> int:
+    """The first column of names, unless a later one plainly names the rows better."""
+    count = len(columns[0])
+
+    def fault(c: int) -> int:
+        texts = columns[c]
+        distinct = len(set(texts) - {""})
+        return (
+            2 * (sum(map(len, texts)) > _SENTENCE * 1.5 * count)
+            + 2 * (texts.count("") * 2 > count)
+            + (
+                natures[c] == "code"
+                or (
+                    all(re.fullmatch(r"[A-Z]*[-_#]?\d{3,}", text) for text in texts[:5])
+                    and natures[c] == "words"
+                )
+            )
+            + 2 * (distinct * 2 <= count or (natures[c] == "time" and distinct < count - texts.count("")))
+            + dates_events(c)
+            + 2 * bool(_NO_NAME.fullmatch(names[c]))
+        )
+
+    def dates_events(c: int) -> bool:
+        """Uneven dates beside names that never repeat are a list of events, not a series."""
+        named_next = natures[c] == "time" and c + 1 < first_value and natures[c + 1 : c + 2] == ["words"]
+        if not (named_next and count == len(set(columns[c + 1]) - {""})):
+            return False
+        steps = [abs(b - a) for a, b in pairwise(positions(columns[c]) or [])]
+        return bool(steps) and max(steps) > 1.2 * min(steps)
+
+    leading = [c for c in named if c < first_value] or named
+    if natures[leading[-1]] == "time" and not is_monotonic(positions(columns[leading[-1]]) or []):
+        # Dates in no order belong to the rows' names, wherever those stand.
+        leading = [c for c in named if natures[c] == "words" and len(set(columns[c])) == count] or leading
+    return min(leading[:3], key=fault)

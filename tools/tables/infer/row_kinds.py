@@ -1,0 +1,191 @@
+"""Which rows are totals, averages or otherwise not to be ranked with the rest."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import accumulate, pairwise
+
+from showtable.tools.tables.blocks.split import BodyRow
+from showtable.tools.tables.infer.summaries import (
+    EXACT,
+    ROUNDING,
+    SUMMARIES,
+    Comparison,
+    is_within,
+    near,
+    unproven_kind,
+)
+from showtable.tools.tables.infer.wording import Claim, claim_of
+from showtable.tools.tables.model import RowKind
+from showtable.tools.tables.parse.periods import is_monotonic, is_period
+from showtable.tools.tables.parse.quantity import Figures
+
+_NOT_PEERS = (*SUMMARIES, "base", "tally", "part", "spread")
+_BASE = re.compile(r"\((?:% |as % )?(?:of|among|base:?) ([^()]+)\)$")
+_TOP_LINE = re.compile(r"(?:total |net )?(?:revenues?|sales|turnover|income)\b", re.I)
+_PROFIT = re.compile(r"(?:gross|net|operating) (?:profit|income|margin|loss)|ebit|profit\b", re.I)
+_MOST_SUMMARIES = 30
+"""More rows of one group that sound alike are a kind of name, not summaries."""
+
+
+def row_kinds(
+    rows: list[BodyRow], labels: list[str], columns: list[Figures], rows_differ: bool
+) -> list[RowKind]:
+    claims = [claim_of(label) for label in labels]
+    members: dict[str, list[int]] = defaultdict(list)
+    for r, row in enumerate(rows):
+        members[row.group].append(r)
+    plain = [r for r, claim in enumerate(claims) if claim not in _NOT_PEERS]
+    odd = [] if rows_differ or len(members) > 1 else _odd_rows(plain, claims, columns)
+    # Among key figures, "Total staff" and "Other income" are just two more.
+    unlike = rows_differ or (
+        not odd and len(members) == 1 and any(len(_units(c, plain)) > 1 for c in columns[:1])
+    )
+    others = not unlike and claims.count("other") * 3 <= len(rows) * 2
+    kinds: list[RowKind] = ["other" if others and claim == "other" else "item" for claim in claims]
+    for group in members.values() if any(claims) else ():
+        counts = Counter(claims[r] for r in group)
+        parts = [r for r in group if claims[r] not in _NOT_PEERS]
+        for r in group:
+            claim = claims[r]
+            if claim in SUMMARIES and counts[claim] <= _MOST_SUMMARIES and (not unlike or claim == "total"):
+                # The last row may sum up every group.
+                circles = [parts, plain] if r == len(rows) - 1 or (r == 0 and not parts) else [parts]
+                kinds[r] = _summary_kind(r, claim, circles, columns, counts[claim] == 1)
+            elif claim == "base" and not unlike and len(parts) > 1 and not parts[0] < r < parts[-1]:
+                smaller = any(
+                    own < max(before + after) for own, before, after in _compare(r, parts, columns[:1])
+                )
+                kinds[r] = "item" if smaller else "aside"
+            elif claim and (claim == "part" or not unlike) and _is_aside(r, claim, parts, labels, counts):
+                kinds[r] = "aside"
+    for r in [*odd, *_other_bases(labels), *_set_apart(kinds, columns)]:
+        kinds[r] = "aside"
+    if not unlike and "total" not in kinds and _is_unnamed_total(rows, labels, columns):
+        kinds[-1] = "total"
+    return kinds if {"item", "other"} & set(kinds) else ["item"] * len(rows)
+
+
+def is_statement(labels: list[str], kinds: list[RowKind], groups: list[str]) -> bool:
+    """Accounts run down to subtotals or a profit, so their lines are steps and not rivals."""
+    if _TOP_LINE.match(labels[0]) and any(map(_PROFIT.match, labels[2:])):
+        return True
+    lines = list(zip(kinds, groups, strict=True))
+    return any(
+        (kind, after) == ("total", ("item", group)) and before == after
+        for before, ((kind, group), after) in zip(lines, pairwise(lines[1:]), strict=False)
+    )
+
+
+def _set_apart(kinds: list[RowKind], columns: list[Figures]) -> list[int]:
+    """A row or two under the average that closes a sorted list are other summaries, not more items."""
+    end = kinds.index("average") if "average" in kinds else 0
+    after = [r for r in range(end + 1, len(kinds)) if kinds[r] == "item"]
+    values = [figure.value for figure in columns[0] if figure] if columns else []
+    if end < 4 or len(after) > 2 or len(values) < len(kinds) or not is_monotonic(values[:end]):
+        return []
+    return [r for r in after if not any(is_monotonic([*values[:end], values[at]]) for at in (end, r))]
+
+
+def _units(column: Figures, rows: list[int]) -> Counter[str]:
+    return Counter(figure.unit for r in rows if (figure := column[r]))
+
+
+def _summary_kind(
+    row: int, claim: Claim, circles: list[list[int]], columns: list[Figures], alone: bool
+) -> RowKind:
+    trials = [_compare(row, peers, columns) for peers in circles if peers]
+    comparisons = trials[0] if trials else []
+    if claim in ("average", "average of"):
+        shares = next((column[row] for column in columns), None)
+        if (
+            shares
+            and shares.unit == "%"
+            and comparisons
+            and near(comparisons[0].own + sum(comparisons[0].peers), 100, 0.01)
+        ):
+            return "item"  # an answer, as in good, average, poor
+    elif any(map(_adds_up, trials)):
+        return "total"
+    elif (
+        claim == "total of"
+        and alone
+        and not comparisons
+        and len(circles) > 1
+        and row
+        and any(c[row] for c in columns)
+    ):
+        return "total"  # in a unit of its own, such as the dollars that the shares are of
+    return unproven_kind(claim, comparisons, alone=alone)
+
+
+def _compare(row: int, peers: list[int], columns: list[Figures]) -> list[Comparison]:
+    comparisons = []
+    for column in columns:
+        if own := column[row]:
+            values = [(r, figure.value) for r in peers if (figure := column[r]) and figure.unit == own.unit]
+            before, after = [v for r, v in values if r < row], [v for r, v in values if r > row]
+            comparisons += [Comparison(own.value, before, after)] * bool(values)
+    return comparisons
+
+
+def _adds_up(comparisons: list[Comparison]) -> bool:
+    """Is it the sum of them all, or of the few just above or just below it?"""
+    proofs = [
+        near(sum(before + after), own, ROUNDING)
+        or any(
+            near(run, own, EXACT * 3) for side in (before[::-1], after) for run in list(accumulate(side))[1:]
+        )
+        for own, before, after in comparisons
+        if own and len(before + after) > 1
+    ]
+    # A column of rates need not add up, but one lucky column among many proves nothing.
+    likely = any(proofs) and (proofs[0] or sum(proofs) * 2 >= len(proofs))
+    return likely and (all(proofs) or not is_within(comparisons))
+
+
+def _is_aside(row: int, claim: Claim, parts: list[int], labels: list[str], counts: Counter[Claim]) -> bool:
+    if not parts:
+        return False
+    if claim == "part":
+        return row > parts[0]
+    if claim == "derived":
+        return len(parts) > 2 and all(is_period(labels[r]) for r in parts[:2])
+    if claim == "spread":
+        return counts["average"] > 0 and row > parts[-1]
+    return claim == "tally" and row > parts[-1]
+
+
+def _odd_rows(rows: list[int], claims: list[Claim], columns: list[Figures]) -> list[int]:
+    """The few rows whose first figure is not in the unit that all the others share."""
+    if not columns or len(units := _units(columns[0], rows)) < 2:
+        return []
+    usual, count = units.most_common(1)[0]
+    strays = [r for r in rows if (figure := columns[0][r]) and figure.unit != usual]
+    return strays if count >= 4 * len(strays) or all(claims[r] == "derived" for r in strays) else []
+
+
+def _other_bases(labels: list[str]) -> list[int]:
+    """`Social (of all traffic)` among rows that are `(of social traffic)`."""
+    bases = {
+        r: found[1] for r, label in enumerate(labels) if label[-1:] == ")" and (found := _BASE.search(label))
+    }
+    if not bases:
+        return []
+    usual = Counter(bases.get(r) for r in range(len(labels))).most_common(1)[0][0]
+    return [r for r, base in bases.items() if base != usual]
+
+
+def _is_unnamed_total(rows: list[BodyRow], labels: list[str], columns: list[Figures]) -> bool:
+    """A last row may be a total in a language we do not know. Chance must be an unlikely cause."""
+    marked = rows[-1].strong or not labels[-1]
+    if len(rows) < (3 if marked else 4) or not any(labels):
+        return False
+    proofs = []
+    for column in columns:
+        values = [figure.value for figure in column[:-1] if figure]
+        if (last := column[-1]) and last.value and len(values) > 1 and near(sum(values), last.value, EXACT):
+            if last.unit == "%" and last.value < 99:
+                return False  # half of a whole is the sum of the rest
+            proofs.append(last.value)
+    unlikely = len(proofs) > 1 or any(proof >= 100 and (proof % 50 or len(rows) > 5) for proof in proofs)
+    return bool(proofs) and (marked or unlikely) and not is_period(labels[-1])

@@ -1,0 +1,52 @@
+"""Holding a row or column that sounds like a summary against the figures that it would sum up."""
+
+from typing import Literal, NamedTuple
+
+from showtable.tools.tables.infer.wording import Claim
+
+ROUNDING = 0.015
+"""How far from their total rounded parts may add up to."""
+EXACT = 0.001
+SUMMARIES: tuple[Claim, ...] = ("total", "total of", "overall", "average", "average of", "net")
+
+
+class Comparison(NamedTuple):
+    """One of its figures, and the figures in the same unit that lie before and after it."""
+
+    own: float
+    before: list[float]
+    after: list[float]
+
+    @property
+    def peers(self) -> list[float]:
+        return self.before + self.after
+
+    @property
+    def within(self) -> bool:
+        return min(self.peers) <= self.own <= max(self.peers)
+
+
+def near(value: float, target: float, tolerance: float) -> bool:
+    return abs(value - target) <= abs(target) * tolerance
+
+
+def is_within(comparisons: list[Comparison]) -> bool:
+    return sum(comparison.within for comparison in comparisons) * 2 > len(comparisons)
+
+
+def unproven_kind(
+    claim: Claim, comparisons: list[Comparison], *, alone: bool
+) -> Literal["item", "total", "average"]:
+    """What it is, given that it is not their sum. `alone` says that no peer makes the same claim."""
+    within = is_within(comparisons)
+    several = any(len(comparison.peers) > 1 for comparison in comparisons)
+    if claim == "average":
+        return "average" if within else "item"
+    if claim == "total":
+        return "average" if within and several else "total"
+    if claim in ("average of", "overall") and within:
+        return "average" if alone and several else "item"
+    if claim in ("total of", "overall") and several and not within:
+        first = comparisons[0]
+        return "total" if first.own >= max(first.peers) and not (first.before and first.after) else "item"
+    return "item"

@@ -1,0 +1,179 @@
+"""A value column's figures, each in the unit that its cell, header, row and neighbours give it."""
+
+import re
+from collections import Counter
+
+from showtable.tools.errors import InputError
+from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.contents import names_date
+from showtable.tools.tables.infer.measures import is_generic, measure_of
+from showtable.tools.tables.infer.wording import is_sample_size
+from showtable.tools.tables.model import Role
+from showtable.tools.tables.parse.numbers import AMBIGUOUS, two_way_number
+from showtable.tools.tables.parse.periods import is_period, is_year
+from showtable.tools.tables.parse.quantity import Figure, Figures, parse_figure
+from showtable.tools.tables.parse.signs import signed
+from showtable.tools.tables.parse.units import SCALES, SIZES, Unit, is_currency, stated_unit
+
+_UNIT_HEADER = re.compile(r"units?(?: of measure(?:ment)?)?|uom|currency|einheit|unité|unidad|单位", re.I)
+_YEAR_OR_VALUE = re.compile(r"^year ?/|(?:value|number) ?/ ?year", re.I)
+_TWO_PART_CLOCK = re.compile(r"\d+:\d\d")
+_MINUTES = re.compile(r"m:ss|\bmin(?:ute)?s?\b", re.I)
+_HOURS = re.compile(r"\bh+:mm(?!:)|\bh(?:ou)?rs?\b|\(h\)", re.I)
+
+
+def read_values(
+    block: Block, roles: list[Role], decimals: list[str], subjects: list[str] | None
+) -> dict[int, Figures]:
+    """The figures of each value column. `subjects` says what each row measures, if they differ."""
+    columns = [c for c, role in enumerate(roles) if role == "value"]
+    stated = [stated_unit(block.names[c]) for c in columns]
+    shared = _table_unit(block, columns, stated)
+    labels = block.column(roles.index("label")) if "label" in roles else [""] * len(block.rows)
+    row_units = _row_units(block, roles, subjects)
+    values = {}
+    for c, header in zip(columns, stated, strict=True):
+        name = block.names[c]
+        figures = _parsed(name, block.column(c), decimals[c], subjects or labels, subjects is not None)
+        header = shared if header == Unit() else header
+        expand = subjects is not None or all(figure.scale for figure in figures if figure)
+        for r, figure in enumerate(figures if row_units or header != Unit() else ()):
+            if figure is None:
+                continue
+            unit = _joined(row_units[r], header) if row_units else header
+            if not (unit.base == "%" and figure.value > 102 and is_sample_size(labels[r])):
+                figures[r] = _with_unit(figure, unit, expand)
+        if subjects is None:
+            figures = _with_unit_implied(_in_one_unit(figures), name)
+        values[c] = signed(figures, block, roles, c)
+    return values
+
+
+def _parsed(name: str, texts: list[str], decimal: str, labels: list[str], rows_differ: bool) -> Figures:
+    if decimal == AMBIGUOUS and (digits := two_way_number(texts)):
+        raise InputError(
+            f'{digits} in the column "{name}" is ambiguous: the mark may be for thousands or decimals. '
+            "Write the column without thousands separators, or with other than three decimals."
+        )
+    figures = [parse_figure(text, decimal) for text in texts]
+    dimensions = {SIZES[f.unit][0] for f in figures if f and f.unit in SIZES}
+    scales = {f.scale for f in figures if f and f.scale}
+    longer = "time" in dimensions and any(text.count(":") == 2 or "." in text for text in texts)
+    for r, (figure, text) in enumerate(zip(figures, texts, strict=True)):
+        if figure is None:
+            continue
+        subject = labels[r] if rows_differ else ""
+        years = figure.span and is_period(text) and (rows_differ or len(text) < 9)
+        if years or (
+            len(text) == 4 and is_year(text) and (names_date(subject) or _YEAR_OR_VALUE.search(name))
+        ):
+            figures[r] = None
+        elif figure.scale in ("m", "B", "K") and not figure.unit:
+            spaced = scales == {"m"} and " m" in text
+            figures[r] = _letter_read(figure, measure_of(subject) or measure_of(name), dimensions, spaced)
+        elif figure.unit == "min" and _TWO_PART_CLOCK.fullmatch(text):
+            figures[r] = figure._replace(unit=_clock_unit(f"{labels[r]} {name}", longer))
+    return figures
+
+
+def _clock_unit(name: str, beside_longer: bool) -> str:
+    """`1:15` is in proportion either way, but is called hours or minutes only on evidence."""
+    if _HOURS.search(name):
+        return "h"
+    return "min" if beside_longer or _MINUTES.search(name) else "{clock}"
+
+
+def _letter_read(figure: Figure, measure: str, dimensions: set[str], spaced: bool) -> Figure:
+    """`5m` may be millions, metres or minutes, `2B` billions or bytes, and `300K` thousands or kelvins."""
+    if figure.scale == "B":
+        unit, scale = "bytes" if "data" in dimensions else "", "bn"
+    elif figure.scale == "K":
+        unit, scale = "K" if measure == "temperature" else "", "k"
+    elif measure == "duration" or (not measure and "time" in dimensions):
+        unit, scale = "min", "mn"
+    else:
+        metres = measure in ("height", "length", "distance") or (
+            not measure and ("length" in dimensions or spaced)
+        )
+        unit, scale = "m" if metres else "", "mn"
+    return figure.times(1 / SCALES[scale])._replace(unit=unit, scale="") if unit else figure
+
+
+def _table_unit(block: Block, columns: list[int], stated: list[Unit]) -> Unit:
+    """A unit stated once for the table: in a spanning header, or in brackets in the title."""
+    if block.banner and (unit := stated_unit(block.banner)) != Unit():
+        return unit
+    if not block.title.endswith(")") or set(stated) != {Unit()}:
+        return Unit()
+    alike = len({measure_of(block.names[c]) for c in columns}) == 1
+    return stated_unit(block.title[block.title.rfind("(") :]) if alike else Unit()
+
+
+def _row_units(block: Block, roles: list[Role], subjects: list[str] | None) -> list[Unit]:
+    """From a column of units, or else from the rows' own names. Empty if the rows state none."""
+    for c, name in enumerate(block.names):
+        if roles[c] == "text" and _UNIT_HEADER.fullmatch(name):
+            typed = [(text, stated_unit(f"({text})")) for text in block.column(c)]
+            return [Unit(text.lower().strip("-")) if unit == Unit() else unit for text, unit in typed]
+    return [stated_unit(subject) for subject in subjects or ()]
+
+
+def _joined(row: Unit, header: Unit) -> Unit:
+    """A row in `%` or `kg` is not in the header's millions, but a row in `$` may be."""
+    if row == Unit():
+        return header
+    return row._replace(scale=row.scale or header.scale) if is_currency(row.base) else row
+
+
+def _with_unit(figure: Figure, stated: Unit, expand: bool) -> Figure:
+    if figure.unit and figure.unit != stated.base:
+        if stated.base == "pp" and figure.unit == "%":
+            return figure._replace(unit="pp")
+        if not is_currency(figure.unit) or stated.base == "%":
+            return figure
+        if not (figure.unit == "$" and is_currency(stated.base)):  # the header may say which dollar
+            stated = stated._replace(base=figure.unit)
+    if figure.scale and stated.scale:  # the scale is stated twice, and counts once
+        if expand:
+            stated = stated._replace(scale="")
+        else:
+            figure = figure.times(1 / SCALES[stated.scale])
+    return figure._replace(unit=str(stated))
+
+
+def _in_one_unit(figures: Figures) -> Figures:
+    """Minutes beside hours, and `1 vote` beside `2 votes`, take the commoner unit."""
+    counts = Counter(figure.unit for figure in figures if figure and figure.unit)
+    if len(counts) < 2:
+        return figures
+    usual = max(counts, key=lambda unit: (counts[unit], "/" in unit))
+    if all(unit in SIZES for unit in counts) and len({SIZES[unit][0] for unit in counts}) == 1:
+        factors = {unit: SIZES[unit][1] / SIZES[usual][1] for unit in counts}
+    else:
+        factors = {unit: 1 for unit in counts if unit.removesuffix("s") == usual.removesuffix("s")}
+    zeros = {
+        f for f in figures if f and not f.value and f.unit and usual.startswith(f.unit)
+    }  # $0 by $9/month
+    return [
+        f.times(factors.get(f.unit, 1))._replace(unit=usual) if f and (f.unit in factors or f in zeros) else f
+        for f in figures
+    ]
+
+
+def _with_unit_implied(figures: Figures, name: str) -> Figures:
+    """A bare zero, a forgotten `%`, or a ledger's `$` that is typed on the first row alone."""
+    marked = [figure for figure in figures if figure and figure.unit]
+    bare = [figure.value for figure in figures if figure and not figure.unit]
+    if not bare or len({figure.unit for figure in marked}) != 1:
+        return figures
+    first, values = marked[0], [figure.value for figure in marked]
+    ledger = (
+        is_currency(first.unit) and figures[0] is first and len(marked) <= 2 <= len(bare) and not first.scale
+    )
+    low, high = (min(values) / 2, max(values) * 2) if sum(map(bool, bare)) * 2 <= len(marked) else (0, 0)
+    if is_generic(name):  # a column of "Values" may well mix them
+        ledger, low, high = False, 0, 0
+    return [
+        f._replace(unit=first.unit) if f and (ledger or not f.value or low <= f.value <= high) else f
+        for f in figures
+    ]

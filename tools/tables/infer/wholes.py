@@ -1,0 +1,103 @@
+"""Whether cells are the parts of one whole, which alone makes a pie or a full stack honest."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from showtable.tools.tables.infer.measures import names_change, names_measures
+from showtable.tools.tables.infer.summaries import ROUNDING
+from showtable.tools.tables.model import Quantity, Table
+
+_SAMPLE = 20
+_NOT_A_SHARE = re.compile(
+    r"\b(?:(?<!response )rate|return|yield|margin|inflation|increase in|penetration|apr)\b", re.I
+)
+
+
+def is_whole(table: Table, rows: Sequence[int], columns: Sequence[int]) -> bool:
+    """Are these cells, down one column or along one row, percentages of 100 or the parts of a total?"""
+    down = len(rows) > 1
+    if (len(columns) if down else len(rows)) != 1 or ("rows" if down else "columns") in table.cut:
+        return False
+    kinds = {table.rows[r].kind for r in rows} if down else {table.columns[c].kind for c in columns}
+    parts = _quantities(table, rows, columns)
+    if kinds - {"item", "other"} or len(parts) < 2 or len({part.unit for part in parts}) > 1:
+        return False
+    if any(part.value < 0 or part.span for part in parts) or not any(part.value for part in parts):
+        return False
+    if down and table.order == "time":
+        return False
+    # Parts of 87% are not a whole: the other 13% is not in the table.
+    totals = (t for t in _totals(table, rows, columns) if t and (t.unit != "%" or 98 <= t.value <= 102))
+    if any(_adds_up(parts, total) for total in totals):
+        return True
+    return _is_whole_column(table, rows, columns[0], parts) if down else _is_whole_row(table, columns, parts)
+
+
+def is_sum(table: Table, row: int, columns: Sequence[int]) -> bool:
+    """Do these cells add up to their row's total? They may then be stacked, though it is not 100%."""
+    parts = _quantities(table, [row], columns)
+    sound = len(parts) > 1 and all(part.value >= 0 and not part.span for part in parts)
+    return sound and any(_adds_up(parts, total) for total in _totals(table, [row], columns))
+
+
+def _is_whole_column(table: Table, rows: Sequence[int], column: int, parts: list[Quantity]) -> bool:
+    name = table.columns[column].name
+    label = "" if table.label_column is None else table.columns[table.label_column].name
+    if names_measures(label) or names_change(name) or _NOT_A_SHARE.search(name):
+        return False
+    percentages = [
+        c for c in table.value_columns if table.columns[c].unit == "%" and table.columns[c].kind != "change"
+    ]
+    if parts[0].unit != "%":
+        return any(_are_shares_of(parts, _quantities(table, rows, [c])) for c in percentages[:_SAMPLE])
+    return _is_hundred(parts) and _is_usual([_quantities(table, rows, [c]) for c in percentages[:_SAMPLE]])
+
+
+def _is_whole_row(table: Table, columns: Sequence[int], parts: list[Quantity]) -> bool:
+    if table.column_order == "time" or not _is_hundred(parts):
+        return False
+    lines = [
+        _quantities(table, [r], columns) for r, row in enumerate(table.rows[:_SAMPLE]) if row.kind == "item"
+    ]
+    if parts[0].unit == "%":
+        return _is_usual(lines)
+    # Bare numbers are percentages if row after row of them makes 100.
+    return len(lines) > 2 and all(map(_is_hundred, lines))
+
+
+def _quantities(table: Table, rows: Sequence[int], columns: Sequence[int]) -> list[Quantity]:
+    return [quantity for r in rows for c in columns if (quantity := table.rows[r].cells[c].quantity)]
+
+
+def _is_usual(lines: list[list[Quantity]]) -> bool:
+    """One line among many makes 100 by chance."""
+    close = sum(abs(sum(part.value for part in line) - 100) <= 6 for line in lines)
+    return close * 2 >= len(lines)
+
+
+def _totals(table: Table, rows: Sequence[int], columns: Sequence[int]) -> list[Quantity | None]:
+    if len(rows) > 1:
+        return [row.cells[columns[0]].quantity for row in table.rows if row.kind == "total"]
+    cells = table.rows[rows[0]].cells
+    return [
+        cell.quantity for cell, column in zip(cells, table.columns, strict=True) if column.kind == "total"
+    ]
+
+
+def _adds_up(parts: list[Quantity], total: Quantity | None) -> bool:
+    if total is None or total.unit != parts[0].unit:
+        return False
+    return math.isclose(sum(part.value for part in parts), total.value, rel_tol=ROUNDING)
+
+
+def _is_hundred(parts: list[Quantity]) -> bool:
+    """Each part may have been rounded by half a point."""
+    return abs(sum(part.value for part in parts) - 100) <= min(2, len(parts) / 2) + 1e-9
+
+
+def _are_shares_of(counts: list[Quantity], shares: list[Quantity]) -> bool:
+    total = sum(count.value for count in counts)
+    return len(shares) == len(counts) and all(
+        abs(count.value / total * 100 - share.value) <= 1 for count, share in zip(counts, shares, strict=True)
+    )

@@ -1,0 +1,1 @@
+"""One cell at a time: numbers, units and dates."""

@@ -1,0 +1,46 @@
+"""Falls that are typed as an arrow, a word or a column of directions, rather than a minus sign."""
+
+import re
+
+from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.measures import is_generic, names_change
+from showtable.tools.tables.infer.wording import direction_of
+from showtable.tools.tables.model import Role
+from showtable.tools.tables.parse.quantity import Figure, Figures
+
+_LEVEL = re.compile(r"\b(?:rate|share|turnout|margin|level|ratio|unemployment|approval|votes?)\b", re.I)
+
+
+def signed(figures: Figures, block: Block, roles: list[Role], column: int) -> Figures:
+    """Put a fall into the value, but not the arrow that merely says a level has fallen."""
+    name = block.names[column]
+    trends = {figure.trend for figure in figures if figure}
+    neighbour = direction_column(block, roles, column)
+    if neighbour is None and -1 not in trends and not any(figure and figure.arrow for figure in figures):
+        return figures
+    change = names_change(name)
+
+    def falls(r: int, figure: Figure) -> bool:
+        relative = figure.unit in ("%", "pp", "bp") and not _LEVEL.search(name)
+        return (
+            (neighbour is not None and direction_of(block.rows[r].cells[neighbour]) < 0)
+            or (figure.trend < 0 and (1 in trends or change))
+            or (figure.arrow < 0 and (change or relative))
+        )
+
+    return [f.times(-1) if f and f.value > 0 and falls(r, f) else f for r, f in enumerate(figures)]
+
+
+def direction_column(block: Block, roles: list[Role], column: int) -> int | None:
+    """The neighbouring column of Up and Down that holds this one's signs."""
+    name = block.names[column]
+    for c in (column + 1, column - 1):
+        if not 0 <= c < len(roles) or roles[c] != "text":
+            continue
+        # A trend beside a value says where the value is going, not which side of zero it is on.
+        if names_change(name) or (is_generic(name) and "trend" not in block.names[c].lower()):
+            texts = block.column(c)
+            directions = [text for text in texts if direction_of(text)]
+            if len(directions) * 2 >= len(texts) and set(directions) != {"-"}:
+                return c
+    return None

@@ -1,0 +1,1 @@
+"""From the rows that were read to the rows that are drawn."""

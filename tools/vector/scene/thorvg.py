@@ -1,0 +1,230 @@
+"""All use of ThorVG: painting outlines into pixels, and reading an icon's SVG into outlines.
+
+The C interface is called directly, because the binding's classes copy each point in Python.
+"""
+
+import ctypes
+import struct
+import threading
+from collections.abc import Iterable
+from ctypes import byref, c_char_p, c_float, c_int, c_void_p
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from showtable.tools.vector.scene import Box, Gradient
+from showtable.tools.vector.scene.geometry import LINE, Layer, Outline, rgba
+
+Pixels = NDArray[np.uint8]
+"""Rows, columns, RGBA."""
+
+_ROUND, _SHAPE, _RGBA, _STRAIGHT_RGBA = 1, 1, 0, 2
+_VISITOR = ctypes.CFUNCTYPE(ctypes.c_bool, c_void_p, c_void_p)
+# Arguments and result: p a pointer, i an integer, f a float.
+_SIGNATURES = {
+    "engine_init": "i>i",
+    "swcanvas_create": "i>p",
+    "swcanvas_set_target": "ppiiii>i",
+    "canvas_add": "pp>i",
+    "canvas_update": "p>i",
+    "canvas_draw": "pi>i",
+    "canvas_sync": "p>i",
+    "canvas_destroy": "p>i",
+    "shape_new": ">p",
+    "shape_append_path": "ppipi>i",
+    "shape_set_fill_color": "piiii>i",
+    "shape_set_fill_rule": "pi>i",
+    "shape_set_gradient": "pp>i",
+    "shape_set_stroke_color": "piiii>i",
+    "shape_set_stroke_width": "pf>i",
+    "shape_set_stroke_cap": "pi>i",
+    "shape_set_stroke_join": "pi>i",
+    "shape_set_stroke_dash": "ppif>i",
+    "shape_get_path": "ppppp>i",
+    "shape_get_fill_color": "ppppp>i",
+    "shape_get_fill_rule": "pp>i",
+    "linear_gradient_new": ">p",
+    "linear_gradient_set": "pffff>i",
+    "gradient_set_color_stops": "ppi>i",
+    "picture_new": ">p",
+    "picture_load_data": "ppippi>i",
+    "picture_load_raw": "ppiiii>i",
+    "picture_get_size": "ppp>i",
+    "paint_set_clip": "pp>i",
+    "paint_set_opacity": "pi>i",
+    "paint_translate": "pff>i",
+    "paint_get_type": "pp>i",
+    "paint_get_parent": "p>p",
+    "paint_get_opacity": "pp>i",
+    "paint_get_transform": "pp>i",
+    "paint_rel": "p>i",
+    "accessor_new": ">p",
+    "accessor_set": "pppp>i",
+    "accessor_del": "p>i",
+}
+# ThorVG's renderers share scratch memory.
+_LOCK = threading.Lock()
+
+
+class Bitmap(NamedTuple):
+    """Pixels with straight alpha, copied one to one."""
+
+    pixels: Pixels
+    x: int
+    y: int
+    opacity: float
+
+
+class Clipped(NamedTuple):
+    content: Layer | Bitmap
+    clip: Outline
+
+
+Drawing = Layer | Bitmap | Clipped
+
+
+class _Library:
+    def __init__(self) -> None:
+        from thorvg_python.engine import Engine
+
+        self.engine = Engine(threads=0)
+        file = self.engine.thorvg_lib._name
+        types = {"p": c_void_p, "i": c_int, "f": c_float}
+        for name, signature in _SIGNATURES.items():
+            # Only the long calls let other threads run: handing over the GIL costs more than a short one.
+            loader = ctypes.CDLL if name in ("canvas_update", "canvas_draw") else ctypes.PyDLL
+            function = getattr(loader(file), f"tvg_{name}")
+            function.argtypes = [types[letter] for letter in signature[:-2]]
+            function.restype = types[signature[-1]]
+            setattr(self, name, function)
+
+
+@cache
+def _library() -> Any:
+    return _Library()
+
+
+def paint(pixels: Pixels, drawings: Iterable[Drawing]) -> None:
+    """Draw over what `pixels` holds."""
+    height, width, _ = pixels.shape
+    drawings = list(drawings)  # ThorVG borrows the bitmaps' memory
+    with _LOCK:
+        tvg = _library()
+        canvas = tvg.swcanvas_create(0)
+        try:
+            tvg.swcanvas_set_target(canvas, pixels.ctypes.data, width, width, height, _RGBA)
+            for drawing in drawings:
+                tvg.canvas_add(canvas, _paint(tvg, drawing))
+            tvg.canvas_update(canvas)
+            tvg.canvas_draw(canvas, False)
+            tvg.canvas_sync(canvas)
+        finally:
+            tvg.canvas_destroy(canvas)
+
+
+def _paint(tvg: Any, drawing: Drawing) -> int:
+    if isinstance(drawing, Layer):
+        return _layer(tvg, drawing)
+    if isinstance(drawing, Clipped):
+        handle = _paint(tvg, drawing.content)
+        tvg.paint_set_clip(handle, _shape(tvg, drawing.clip))
+        return handle
+    handle = int(tvg.picture_new())
+    height, width, _ = drawing.pixels.shape
+    tvg.picture_load_raw(handle, drawing.pixels.ctypes.data, width, height, _STRAIGHT_RGBA, True)
+    tvg.paint_translate(handle, drawing.x, drawing.y)
+    tvg.paint_set_opacity(handle, round(drawing.opacity * 255))
+    return handle
+
+
+def _shape(tvg: Any, outline: Outline) -> int:
+    handle: int = tvg.shape_new()
+    verbs, points = outline
+    if len(points) in (4, 5) and _is_sliver(outline.bounds()):
+        # ThorVG moves a rectangle's edges to whole pixels, unless it has a point to spare.
+        verbs, points = verbs[:1] + LINE * 2 + verbs[1:], np.concatenate((points[:1], points[:1], points))
+    tvg.shape_append_path(handle, verbs, len(verbs), points.tobytes(), len(points))
+    return handle
+
+
+def _is_sliver(box: Box) -> bool:
+    """Too thin to round: a tiny bar would vanish, and rules would come out uneven."""
+    thickness = min(box.w, box.h)
+    return thickness < 4 and abs(thickness - max(round(thickness), 1)) > 0.01
+
+
+def _layer(tvg: Any, layer: Layer) -> int:
+    outline, fill, stroke, stroke_width, dash, even_odd = layer
+    handle = _shape(tvg, outline)
+    if isinstance(fill, str):
+        tvg.shape_set_fill_color(handle, *rgba(fill))
+    elif fill and outline.verbs:
+        tvg.shape_set_gradient(handle, _gradient(tvg, fill, outline.bounds()))
+    if even_odd:
+        tvg.shape_set_fill_rule(handle, 1)
+    if stroke:
+        tvg.shape_set_stroke_color(handle, *rgba(stroke))
+        tvg.shape_set_stroke_width(handle, stroke_width)
+        tvg.shape_set_stroke_cap(handle, _ROUND)
+        tvg.shape_set_stroke_join(handle, _ROUND)
+        if dash:
+            tvg.shape_set_stroke_dash(handle, struct.pack("2f", dash, dash), 2, 0)
+    return handle
+
+
+def _gradient(tvg: Any, gradient: Gradient, box: Box) -> int:
+    handle: int = tvg.linear_gradient_new()
+    end = (box.right, box.y) if gradient.horizontal else (box.x, box.bottom)
+    tvg.linear_gradient_set(handle, box.x, box.y, *end)
+    stops = struct.pack("f4sf4s", 0, rgba(gradient.start), 1, rgba(gradient.end))
+    tvg.gradient_set_color_stops(handle, stops, 2)
+    return handle
+
+
+def parse_svg(svg: str) -> list[Layer]:
+    """The outlines and flat fills of an SVG, in painting order, centred in a square of side 1."""
+    data = svg.encode()
+    layers: list[Layer] = []
+    width, height = c_float(), c_float()
+
+    def visit(handle: int, _: int) -> bool:
+        kind = c_int()
+        tvg.paint_get_type(handle, byref(kind))
+        if kind.value == _SHAPE and (layer := _read_layer(tvg, handle)):
+            layers.append(layer)
+        return True
+
+    with _LOCK:
+        tvg = _library()
+        picture, accessor = tvg.picture_new(), tvg.accessor_new()
+        tvg.picture_load_data(picture, c_char_p(data), len(data), b"svg", None, True)
+        tvg.accessor_set(accessor, picture, _VISITOR(visit), None)
+        tvg.picture_get_size(picture, byref(width), byref(height))
+        tvg.accessor_del(accessor)
+        tvg.paint_rel(picture)
+    side = max(width.value, height.value)
+    x, y = (1 - width.value / side) / 2, (1 - height.value / side) / 2
+    return [layer._replace(outline=layer.outline.placed(x, y, 1 / side)) for layer in layers]
+
+
+def _read_layer(tvg: Any, handle: int) -> Layer | None:
+    verbs, points, verb_count, point_count, rule = c_void_p(), c_void_p(), c_int(), c_int(), c_int()
+    tvg.shape_get_path(handle, byref(verbs), byref(verb_count), byref(points), byref(point_count))
+    if not point_count.value:
+        return None
+    tvg.shape_get_fill_rule(handle, byref(rule))
+    color, opacity, matrix = (ctypes.c_uint8 * 4)(), ctypes.c_uint8(), (c_float * 9)()
+    tvg.shape_get_fill_color(handle, *(byref(color, channel) for channel in range(4)))
+    at = np.frombuffer(ctypes.string_at(points, 8 * point_count.value), np.complex64)
+    while handle:
+        tvg.paint_get_opacity(handle, byref(opacity))
+        color[3] = color[3] * opacity.value // 255
+        tvg.paint_get_transform(handle, matrix)
+        a, b, c, d, e, f = matrix[:6]
+        if (a, b, c, d, e, f) != (1, 0, 0, 0, 1, 0):
+            at = (at.real * complex(a, d) + at.imag * complex(b, e) + complex(c, f)).astype(np.complex64)
+        handle = tvg.paint_get_parent(handle)
+    fill = f"#{bytes(color).hex()}" if color[3] else None
+    return Layer(Outline(ctypes.string_at(verbs, verb_count.value), at), fill, even_odd=bool(rule.value))
