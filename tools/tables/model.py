@@ -4,11 +4,16 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from showtable.tools.tables.reading import Better, Reading
+from showtable.tools.tables.shape.model import Shape
+
 Hedge = Literal["about", "over", "under"]
-Role = Literal["label", "value", "text", "rank", "group"]
+Role = Literal["label", "value", "text", "rank", "group", "id", "base", "target", "spread", "time"]
+Measure = Literal["amount", "rate", "rank", "level"]
+Status = Literal["actual", "forecast", "partial"]
 ColumnKind = Literal["item", "other", "total", "average", "change"]
 Cut = Literal["rows", "columns"]
-RowKind = Literal["item", "other", "total", "average", "aside"]
+RowKind = Literal["item", "other", "total", "average", "aside", "parent", "target"]
 
 
 class CellRef(NamedTuple):
@@ -37,7 +42,9 @@ class Quantity(BaseModel, frozen=True):
 class Cell(BaseModel, frozen=True):
     text: str
     quantity: Quantity | None = None
-    """Set in value columns only."""
+    """Set in `value`, `target` and `spread` columns only."""
+    time: float | None = None
+    """Set in `time` columns only: the date, in years."""
     missing: bool = False
     """Empty, or a mark for "no value" such as N/A."""
 
@@ -45,7 +52,12 @@ class Cell(BaseModel, frozen=True):
 class Column(BaseModel, frozen=True):
     name: str
     role: Role
-    """A `group` column's cells are already in `Row.group`."""
+    """A `group` column's cells are already in `Row.group`. A `base` is a sample size, a `spread` the ± of
+    the value before it, a `target` what that value should reach, and `time` a date that is not the label."""
+    measure: Measure = "amount"
+    """Only amounts add up. A `level`, such as a temperature, has no true zero, and so no ratios."""
+    better: Better | None = None
+    status: Status = "actual"
     kind: ColumnKind = "item"
     """What a value column is to the value columns beside it. An `average` may be any overall figure."""
     unit: str | None = None
@@ -60,7 +72,11 @@ class Row(BaseModel, frozen=True):
     cells: tuple[Cell, ...]
     """One for each column."""
     kind: RowKind = "item"
-    """An `aside` must not be compared with the items: it has another base, or is derived from them."""
+    """An `aside` must not be compared with the items: it has another base, or is derived from them.
+    A `parent` sums up or contains other rows."""
+    status: Status = "actual"
+    span: tuple[float, float] | None = None
+    """The ends of the bin that the row counts, in a histogram."""
     group: str = ""
     """The section or group that the row is in. Nested groups are joined by " · "."""
     time: float | None = None
@@ -82,7 +98,13 @@ class Table(BaseModel, frozen=True):
     column_order: Literal["none", "time", "ordinal", "rating"] = "none"
     notes: tuple[str, ...] = ()
     cut: tuple[Cut, ...] = ()
-    """What the user asked to have left out. What remains is not a whole."""
+    """What was left out. What remains is not a whole."""
+    whole: bool | None = None
+    """Whether the values are the parts of a whole, where someone has said so."""
+    computed: str = ""
+    """What was summarised or left out, for the subtitle: "total of 12,400 rows", "top 20 of 193"."""
+    records: bool = False
+    """The rows are raw observations, kept to be drawn as points."""
 
     @property
     def label_column(self) -> int | None:
@@ -107,6 +129,13 @@ class Document(BaseModel, frozen=True):
     title: str = ""
     tables: tuple[Table, ...]
     notes: tuple[str, ...] = ()
+    decimal_mark: Literal[".", ","] = "."
+    reading: Reading = Reading()
+    """How the table was read: what was asked for, and what the rules added."""
+    shape: Shape = Shape()
+    """How it was filtered and summarised, likewise."""
+    assumptions: tuple[str, ...] = ()
+    """Each guess that changes the meaning, as a sentence with the flag that overrules it."""
 
     def cell(self, ref: CellRef) -> Cell:
         table = self.tables[ref.table]

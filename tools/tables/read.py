@@ -19,7 +19,9 @@ from showtable.tools.tables.limits import MAX_BYTES, Budget, check_size, check_v
 from showtable.tools.tables.model import Cut, Document, Table
 from showtable.tools.tables.parse.numbers import decimal_marks
 from showtable.tools.tables.parse.serials import with_dates
+from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.cut import check_names, chosen_columns, top_rows
+from showtable.tools.tables.shape.model import Shape
 
 
 class Frame(Protocol):
@@ -44,6 +46,28 @@ class _Request:
 
     def budget(self) -> Budget:
         return Budget.before_cut(rows=self.top is not None, columns=bool(self.columns))
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """An input's rows, before anything is decided about them."""
+
+    document: Document
+
+
+def load(source: TableSource | Document, *, name: str = "", sheet: str | None = None) -> Loaded:
+    return Loaded(source if isinstance(source, Document) else read_table(source, name=name, sheet=sheet))
+
+
+def interpret(
+    loaded: Loaded,
+    topic: str = "",
+    reading: Reading | None = None,
+    shape: Shape | None = None,
+    form: str | None = None,
+) -> Document:
+    """The rows to draw. The rules decide whatever `reading` and `shape` leave open."""
+    return loaded.document
 
 
 def read_table(

@@ -5,6 +5,7 @@ Colours are `#rrggbb` or `#rrggbbaa`.
 """
 
 from dataclasses import dataclass, field
+from math import log10
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from showtable.tools.tables.model import CellRef
@@ -12,6 +13,8 @@ from showtable.tools.tables.model import CellRef
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from showtable.tools.vector.scene.geometry import Outline
 
 Point = tuple[float, float]
 Channel = Literal["width", "height", "angle", "area", "x", "y", "shade"]
@@ -67,7 +70,57 @@ class Gradient(NamedTuple):
     horizontal: bool = False
 
 
-Paint = str | Gradient
+Matrix = tuple[float, float, float, float, float, float]
+"""As SVG's `matrix(a b c d e f)`."""
+IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
+
+
+class Blend(NamedTuple):
+    """Any number of colours along a line, or outwards from `start` if there is a `radius`."""
+
+    stops: tuple[tuple[float, str], ...]
+    start: Point
+    end: Point
+    radius: float | None = None
+    matrix: Matrix = IDENTITY
+    """From the gradient's own coordinates to those of its shape."""
+
+
+Paint = str | Gradient | Blend
+
+
+class Scale(NamedTuple):
+    """Values to pixels, kept with the scene so that every mark and tick can be checked against it.
+
+    The range of `x` and `y` is a position on the page. That of `area` is in square pixels, and of `angle`
+    in degrees.
+    """
+
+    name: str
+    axis: Literal["x", "y", "area", "angle"]
+    domain: tuple[float, float]
+    range: tuple[float, float]
+    log: bool = False
+
+    def __call__(self, value: float) -> float:
+        (low, high), (start, end) = self.domain, self.range
+        if self.log:
+            value, low, high = log10(value), log10(low), log10(high)
+        return start + (value - low) / (high - low) * (end - start) if high != low else start
+
+
+class Tick(NamedTuple):
+    """Ties a guide, or the figure printed on it, to a value on a scale."""
+
+    scale: str
+    value: float
+
+
+class Derived(NamedTuple):
+    """A printed figure that is computed from cells. A `share` is the first cell's, of the sum of the rest."""
+
+    operation: Literal["sum", "difference", "share"]
+    cells: tuple[CellRef, ...]
 
 
 class Datum(NamedTuple):
@@ -81,6 +134,10 @@ class Datum(NamedTuple):
     """Marks that name the same scale must agree on pixels per unit."""
     whole: float | None = None
     """What the scale's full size stands for: 360 degrees, or the shapes that name it as `track`."""
+    start: float = 0
+    """The value at which a length begins: zero, or the end of the mark that it is stacked on."""
+    across: tuple[str, CellRef] | None = None
+    """A point's other scale, and the cell that places it there: a date, or a second value."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -94,6 +151,11 @@ class Shape:
     datum: Datum | None = None
     track: str | None = None
     """The scale whose whole this shape draws, as the empty part of a gauge does."""
+    tick: Tick | None = None
+    """The value that a gridline or reference line stands at."""
+    key: CellRef | None = None
+    """The label or header that this swatch or leader line explains."""
+    id: str = ""
 
 
 @dataclass(slots=True)
@@ -129,6 +191,28 @@ class Poly(Shape):
     closed: bool = True
     vertices: tuple[Datum, ...] = ()
     """For a line through data, the cell that each point encodes."""
+
+
+@dataclass(slots=True)
+class Path(Shape):
+    """Any outline, with curves and holes."""
+
+    outline: "Outline"
+    even_odd: bool = False
+    round_ends: bool = True
+
+
+@dataclass(slots=True)
+class Group:
+    """Art that is moved, clipped or faded as one. The same tuple at the same size is rasterised once."""
+
+    marks: "tuple[Shape | Group, ...]"
+    matrix: Matrix = IDENTITY
+    clip: Shape | None = None
+    """In the coordinates outside the group, so `matrix` does not move it."""
+    opacity: float = 1
+    datum: Datum | None = None
+    id: str = ""
 
 
 @dataclass(slots=True)
@@ -183,9 +267,16 @@ class Text:
     role: Role = "label"
     cells: tuple[CellRef, ...] = ()
     """The cells whose text this prints."""
+    tick: Tick | None = None
+    derived: Derived | None = None
+    anchor: Point | None = None
+    """Where its leader line ends, if it had to stand away from its mark."""
+    angle: float = 0
+    """Turned clockwise about (`x`, `y`)."""
+    id: str = ""
 
 
-Mark = Rect | Circle | Wedge | Poly | Icon | Picture | Text
+Mark = Rect | Circle | Wedge | Poly | Path | Group | Icon | Picture | Text
 
 
 @dataclass(slots=True)
@@ -201,4 +292,5 @@ class Scene:
     """Room kept free for the topic's motif or a painted illustration."""
     panels: list[tuple[int, Box]] = field(default_factory=list)
     """Each panel of the design on this page, and where."""
+    scales: dict[str, Scale] = field(default_factory=dict)
     alt_text: str = ""
