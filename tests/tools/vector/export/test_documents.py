@@ -106,7 +106,8 @@ def test_a_deck_is_native_shapes_with_one_box_a_text():
 
 def test_another_process_writes_the_same_bytes():
     program = (
-        "import sys; from showtable.tools.vector.export import encode; from tests.tools.vector.export.scenes import *\n"
+        "import sys; from showtable.tools.vector.export import encode\n"
+        "from tests.tools.vector.export.scenes import *\n"
         "for kind in sys.argv[1:]: sys.stdout.buffer.writelines(encode([shapes(), typefaces()], kind))"
     )
     formats = ["png", "svg", "pdf", "pptx"]
