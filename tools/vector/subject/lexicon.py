@@ -98,6 +98,12 @@ def terms() -> dict[Words, list[Sense]]:
 
 
 @cache
+def grave_terms() -> dict[Words, str]:
+    concepts = (line.split(" | ") for line in _lines("grave.txt"))
+    return {words_of(term): concept for concept, names in concepts for term in names.split(", ")}
+
+
+@cache
 def _longest_term() -> dict[str, int]:
     return {key[0]: len(key) for key in sorted(terms(), key=len)}
 

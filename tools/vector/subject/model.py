@@ -26,5 +26,7 @@ class Subject:
     """The values are shares of people."""
     vessel: Vessel | None = None
     silhouette: Silhouette | None = None
+    grave: bool = False
+    """It is about death, disease, violence, poverty, disaster or lay-offs, and must be drawn soberly."""
     funnel: bool = False
     """The labels are the successive stages of a funnel."""

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import cast
 
-from showtable.tools.vector.subject.lexicon import Concept, flag_of, word_list, words_of
+from showtable.tools.vector.subject.lexicon import Concept, flag_of, grave_terms, word_list, words_of
 from showtable.tools.vector.subject.model import Silhouette, Subject, Vessel
 from showtable.tools.vector.subject.reading import Reading
 
@@ -46,8 +47,21 @@ def subject_of(topic: str, labels: Sequence[str]) -> Subject:
         and not words & word_list("not_people"),
         vessel=cast(Vessel | None, shape.trait("vessel")),
         silhouette=cast(Silhouette | None, shape.trait("silhouette")),
+        grave=is_grave(topic, labels),
         funnel=is_funnel(topic, labels),
     )
+
+
+def is_grave(topic: str, labels: Sequence[str]) -> bool:
+    """One grave label among many, such as "Crime" among film genres, does not make the subject grave."""
+    return _names_grave(topic) or 3 * sum(map(_names_grave, labels)) >= max(len(labels), 1)
+
+
+def _names_grave(text: str) -> bool:
+    words, terms = words_of(text), grave_terms()
+    pairs = list(pairwise(words))
+    idioms = {word for pair in pairs if terms.get(pair) == "idiom" for word in pair}
+    return any(term in terms and idioms.isdisjoint(term) for term in (*pairs, *zip(words)))
 
 
 def _named(reading: Reading) -> Counter[Concept]:
