@@ -16,9 +16,9 @@ from showtable.agent.settings import Format, Settings
 from showtable.tools.errors import InputError, ShowTableError, require
 from showtable.tools.files import page_paths, write_fresh, write_together, writing_to
 from showtable.tools.tables.model import Document
+from showtable.tools.tables.read import load
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.scene import Scene
-from showtable.tools.vector.scene.points import points
 
 _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 
@@ -57,7 +57,7 @@ def deliver(job: Job) -> Figure:
         rounds=max(d.round for d in ledger.drafts if d.engine == draft.engine),
         stop_reason=ledger.outcome,
         status=draft.status,
-        points=points(job.document, scenes),
+        points=engine.points(draft),
         findings=draft.findings,
         alt_text=scenes[0].alt_text,
         usage=ledger.usage,
@@ -80,7 +80,7 @@ def deliver(job: Job) -> Figure:
 
 def scenes_of(figure: Figure, document: Document, topic: str, settings: Settings) -> list[Scene]:
     """The delivered pages again, for a host that sets them in something larger."""
-    job = Job(document, topic, settings, name="", record=figure.record and figure.record.parent)
+    job = Job(load(document), topic, settings, name="", record=figure.record and figure.record.parent)
     return engine_for(job, figure.engine).scenes(figure.drafts[figure.chosen])
 
 

@@ -12,6 +12,7 @@ from showtable.agent.settings import ImageModel, Settings
 from showtable.agent.usage import Usage
 from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Document
+from showtable.tools.tables.read import Loaded, interpret
 from showtable.tools.tables.write import to_markdown
 from showtable.tools.vector.design import Design, Panel
 from showtable.tools.vector.design.brief import Brief
@@ -31,7 +32,7 @@ RECORDS = "showtable-runs"
 
 @dataclass
 class Job:
-    document: Document
+    loaded: Loaded
     topic: str
     settings: Settings
     name: str
@@ -52,6 +53,10 @@ class Job:
 
     def __post_init__(self) -> None:
         self.ledger = Ledger(engine=self.settings.first_engine)
+
+    @cached_property
+    def document(self) -> Document:
+        return interpret(self.loaded, self.topic)
 
     @cached_property
     def table(self) -> str:

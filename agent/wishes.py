@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from showtable.tools.tables.model import Document
+from showtable.tools.errors import InputError
+from showtable.tools.tables.read import Loaded
 from showtable.tools.vector.design import Composition, Design, Form
 from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.design.themes import THEMES
-from showtable.tools.vector.plan import variants
-from showtable.tools.vector.validate import design_fault
+from showtable.tools.vector.drawing import alternatives, draw
 
 ADVICE = (
     'With no model set, name a theme ("neon", "dark"), a form ("donut"), a layout ("poster"), '
@@ -30,7 +30,7 @@ _UNWANTED = re.compile(
 
 
 def apply_wish(
-    wish: str, design: Design, document: Document, brief: Brief, seen: Sequence[Design]
+    wish: str, design: Design, table: Loaded, brief: Brief, seen: Sequence[Design]
 ) -> Design | str:
     """The changed design, or why there is none."""
     changes: dict[str, Any] = {}
@@ -46,7 +46,7 @@ def apply_wish(
 
     changed = design
     if named("another", "different"):
-        changed = next((d for d in variants(document, brief, ALTERNATIVES) if d not in seen), design)
+        changed = next((d for d in alternatives(table, None, brief, ALTERNATIVES) if d not in seen), design)
     if tone := named("dark", "darker", "light", "lighter"):
         used = {d.theme for d in seen}
         suited = [name for name, theme in THEMES.items() if theme.dark == tone.startswith("dark")]
@@ -60,24 +60,34 @@ def apply_wish(
     if named("compact"):
         changes["compact"] = True
     if form := named(*_FORMS):
-        changed = _in_form(_FORMS[form], changed, document, brief)
+        changed = _in_form(_FORMS[form], changed, table, brief)
     if named("sort", "sorted"):
         changed = _each_panel(changed, sort=True)
     if named("transpose", "swap"):
         changed = _each_panel(changed, transpose=not changed.panels[0].transpose)
     changed = changed.model_copy(update=changes)
-    return ADVICE if changed == design else design_fault(changed, document, brief.topic) or changed
+    return ADVICE if changed == design else _fault(table, changed, brief) or changed
 
 
-def _in_form(form: str, design: Design, document: Document, brief: Brief) -> Design:
+def _in_form(form: str, design: Design, table: Loaded, brief: Brief) -> Design:
     """The design in another form, with the planner's panels for that form if its own will not do."""
     direct = _each_panel(design, form=form)
-    if not design_fault(direct, document, brief.topic):
+    if not _fault(table, direct, brief):
         return direct
     planned = (
-        d.panels for d in variants(document, brief, ALTERNATIVES) if any(p.form == form for p in d.panels)
+        d.panels
+        for d in alternatives(table, None, brief, ALTERNATIVES)
+        if any(p.form == form for p in d.panels)
     )
     return design.model_copy(update={"panels": next(planned, direct.panels)})
+
+
+def _fault(table: Loaded, design: Design, brief: Brief) -> str | None:
+    try:
+        draw(table, design, brief)
+    except InputError as error:
+        return str(error)
+    return None
 
 
 def _each_panel(design: Design, **changes: Any) -> Design:

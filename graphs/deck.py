@@ -21,12 +21,11 @@ from showtable.graphs.main import build_graph
 from showtable.tools.errors import InputError
 from showtable.tools.files import write_atomic, write_fresh
 from showtable.tools.tables.model import Document
-from showtable.tools.tables.read import read_each
-from showtable.tools.vector.design import Design
+from showtable.tools.tables.read import load, read_each
 from showtable.tools.vector.design.themes import theme_for
+from showtable.tools.vector.drawing import Drawing
+from showtable.tools.vector.drawing import draw as drawn
 from showtable.tools.vector.export import encode
-from showtable.tools.vector.frame import frames_of
-from showtable.tools.vector.plan import plan
 
 
 class Report(TypedDict):
@@ -112,10 +111,10 @@ def build_deck(
 
 def _plan_slides(documents: list[Document], topic: str, settings: Settings) -> list[Slide]:
     brief = settings.brief(" ".join([topic, *(document.title for document in documents)]))
-    design = plan(documents[0], brief)
+    design = drawn(load(documents[0]), None, brief).design
     palette = len(theme_for(design, brief).palette)
-    designs = [plan(document, settings.brief(document.title or topic)) for document in documents]
-    names = [_coloured_names(*pair, palette) for pair in zip(documents, designs, strict=True)]
+    drawings = [drawn(load(each), None, settings.brief(each.title or topic)) for each in documents]
+    names = [_coloured_names(drawing, palette) for drawing in drawings]
     return [
         Slide(
             number=number,
@@ -148,12 +147,15 @@ def _series_colours(slides: list[list[str]], palette: int) -> list[tuple[str, ..
     return [tuple(slide.get(place, "") for place in range(max(slide, default=-1) + 1)) for slide in places]
 
 
-def _coloured_names(document: Document, design: Design, palette: int) -> list[str]:
+def _coloured_names(drawing: Drawing, palette: int) -> list[str]:
     """What colour tells apart: a chart's series or, if it has only one, its few parts."""
     names = []
-    for frame in frames_of(document, design):
-        several = len(frame.series) > 1
-        heads, order = (frame.series, frame.series_order) if several else (frame.items, frame.order)
+    for panel in drawing.design.panels:
+        table = drawing.document.tables[panel.table or 0]
+        rows = [table.label(r) for r, row in enumerate(table.rows) if row.kind == "item"], table.order
+        series = (table.columns[c] for c in table.value_columns)
+        columns = [column.name for column in series if column.kind == "item"], table.column_order
+        heads, order = rows if panel.transpose or len(columns[0]) < 2 else columns
         if order != "rating" and len(heads) <= palette:  # a rating's scale has its colours already
-            names += [head.text for head in heads if head.kind != "other"]
+            names += heads
     return names

@@ -13,10 +13,10 @@ from showtable.agent.settings import Settings
 from showtable.tools.errors import InputError
 from showtable.tools.tables.limits import check_document
 from showtable.tools.tables.model import Document
-from showtable.tools.tables.read import read_table
-from showtable.tools.vector.page.words import LONGEST_TITLE
+from showtable.tools.tables.read import load, read_table
 
 MOST_JOBS_HELD = 64
+LONGEST_TITLE = 400
 
 
 class Request(BaseModel):
@@ -75,7 +75,9 @@ class Jobs:
         settings = self.with_options(self.settings, request.options) if self.with_options else self.settings
         name = f"figure-{request.id}"
         record = settings.out_dir / RECORDS / name if settings.uses_model else None
-        return Job(document, request.topic, settings, name, record=record, remote=bool(self.with_options))
+        return Job(
+            load(document), request.topic, settings, name, record=record, remote=bool(self.with_options)
+        )
 
 
 def _document(table: str | dict[str, Any]) -> Document:

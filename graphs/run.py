@@ -11,10 +11,11 @@ from showtable.agent.settings import Settings
 from showtable.graphs.main import Graph, wire
 from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Document
+from showtable.tools.tables.read import Loaded, load
 
 
 def run(
-    document: Document,
+    table: Loaded | Document,
     topic: str,
     settings: Settings,
     *,
@@ -33,7 +34,14 @@ def run(
         )
     if re.search(r"[\ud800-\udfff]", topic):  # what a shell's bytes in another encoding become
         raise InputError("The topic is not UTF-8 text.")
-    job = Job(document, topic, settings, name, out, on_progress=on_progress)
+    job = Job(
+        table if isinstance(table, Loaded) else load(table),
+        topic,
+        settings,
+        name,
+        out,
+        on_progress=on_progress,
+    )
     try:
         if settings.uses_model:
             from showtable.graphs.resume import run_resumably

@@ -10,8 +10,9 @@ from showtable.graphs.run import run
 from showtable.tools.errors import InputError
 from showtable.tools.files import write_fresh
 from showtable.tools.tables.model import Document
+from showtable.tools.tables.read import load
+from showtable.tools.vector.drawing import alternatives
 from showtable.tools.vector.export import encode
-from showtable.tools.vector.plan import variants
 
 MOST_VARIANTS = 24
 
@@ -33,7 +34,7 @@ def draw_variants(
     if settings.design or settings.first_engine == "diffusion":
         raise InputError("--variants plans its own designs, so it takes neither --design nor diffusion.")
     figures: list[Figure] = []
-    for number, design in enumerate(variants(document, settings.brief(topic), count), 1):
+    for number, design in enumerate(alternatives(load(document), None, settings.brief(topic), count), 1):
         chosen = settings.replace(design=design)
         if figures:
             first = figures[0].files[0]

@@ -13,6 +13,7 @@ from showtable.tools.errors import ShowTableError
 from showtable.tools.findings import Finding
 from showtable.tools.services import SetupError
 from showtable.tools.vector.scene import Scene
+from showtable.tools.vector.scene.points import Point, points
 
 T = TypeVar("T")
 
@@ -56,6 +57,9 @@ class Engine(ABC):
     @abstractmethod
     def pages(self, draft: Draft) -> list[bytes]:
         """The draft as PNG files."""
+
+    def points(self, draft: Draft) -> list[Point]:
+        return points(self.job.document)
 
     # Deciding what to call
 

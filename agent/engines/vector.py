@@ -8,17 +8,15 @@ from showtable.agent.engines.base import Engine
 from showtable.agent.figure import Draft
 from showtable.agent.settings import EngineName
 from showtable.prompts import prompt
-from showtable.tools.errors import InputError, ShowTableError
+from showtable.tools.errors import InputError
 from showtable.tools.findings import Finding
-from showtable.tools.vector.check import check
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.design.themes import THEMES
+from showtable.tools.vector.drawing import Drawing, alternatives, choices, draw, mended
 from showtable.tools.vector.export import encode
-from showtable.tools.vector.layout import lay_out
-from showtable.tools.vector.plan import plan, variants
-from showtable.tools.vector.repair import repair
 from showtable.tools.vector.scene import Scene
+from showtable.tools.vector.scene.points import Point
 
 
 class Vector(Engine):
@@ -28,23 +26,24 @@ class Vector(Engine):
     measuring_suffices = True
 
     def prepare(self) -> None:
-        design = self.job.settings.design
-        if design and (fault := self._design_fault(design)):
-            raise InputError(f"The design does not fit this table: {fault}")
-        if self.job.record:  # whatever the renderer refuses, it must refuse before a model is paid
-            self._lay_out(design or self._planned(), art=False)
+        self.drawing(self.job.settings.design)  # what the renderer refuses, it refuses before a model is paid
 
     def generate(self, call: Draw) -> list[Draft]:
         job, designs = self.job, [call.design]
         if (count := job.settings.candidates) > 1 and not job.settings.design:
-            designs += [d for d in variants(job.document, job.brief, count) if d != call.design][: count - 1]
+            designs += [d for d in alternatives(job.loaded, None, job.brief, count) if d != call.design][
+                : count - 1
+            ]
         return [self._drawn(Draft(engine=self.name, round=0, design=design)) for design in designs]
 
     def edit(self, draft: Draft, call: Redraw, round: int) -> Draft:
         return self._drawn(Draft(engine=self.name, round=round, design=call.design))
 
     def measure(self, draft: Draft) -> list[Finding]:
-        return check(self._layout(draft), self.job.document)
+        return list(self.drawing(design_of(draft)).findings)
+
+    def points(self, draft: Draft) -> list[Point]:
+        return self.drawing(design_of(draft)).points
 
     def scenes(self, draft: Draft) -> list[Scene]:
         return self._layout(draft)
@@ -66,14 +65,14 @@ class Vector(Engine):
 
     def repair(self, draft: Draft) -> Edit | None:
         measured = [finding for finding in draft.findings if finding.auditor == "geometry"]
-        design = repair(design_of(draft), measured, self.job.document) if measured else None
-        return self.edit_schema.model_validate({"design": self._trusted(design)}) if design else None
+        design = mended(self.drawing(design_of(draft)), design_of(draft)) if measured else None
+        return self.edit_schema.model_validate({"design": design}) if design else None
 
     def change(self, draft: Draft, wish: str) -> Edit | str:
         from showtable.agent.wishes import apply_wish
 
         seen = [d.design for d in self.job.ledger.drafts if d.design]
-        design = apply_wish(wish, design_of(draft), self.job.document, self._brief(), seen)
+        design = apply_wish(wish, design_of(draft), self.job.loaded, self._brief(), seen)
         return design if isinstance(design, str) else self.edit_schema.model_validate({"design": design})
 
     def fault(self, call: Any) -> str | None:
@@ -89,9 +88,7 @@ class Vector(Engine):
         return prompt(f"vector_{stage}", art="")
 
     def facts(self) -> str:
-        from showtable.tools.vector.catalogue import describe
-
-        catalogue = describe(self.job.document, self.job.brief)
+        catalogue = choices(self.drawing(None), self.job.brief)
         planned = self._planned().model_dump_json(exclude_defaults=True)
         return prompt("vector_catalogue", catalogue=catalogue, planned=planned)
 
@@ -102,7 +99,7 @@ class Vector(Engine):
         return "".join(f"{name}: {value}\n" for name, value in named.items() if value)
 
     def _planned(self) -> Design:
-        return self.job.keep("plan", lambda: self._trusted(plan(self.job.document, self.job.brief)))
+        return self.drawing(None).design
 
     def _draw(self, design: Design) -> Draw:
         return Draw(design=design)
@@ -119,10 +116,15 @@ class Vector(Engine):
         return self._lay_out(design_of(draft), art=False)
 
     def _lay_out(self, design: Design, *, art: bool) -> list[Scene]:
+        return self.drawing(design, art=art).scenes
+
+    def drawing(self, patch: Design | None, *, art: bool = False) -> Drawing:
         job = self.job
-        brief = replace(self._brief(), art=True) if art else self._brief()
-        key = "layout", design.model_dump_json(), art
-        return job.keep(key, lambda: lay_out(job.document, self._checked(design), brief))
+        brief = replace(self._brief() if patch else job.brief, art=art)
+        made = job.keep((patch and patch.model_dump_json(), art), lambda: draw(job.loaded, patch, brief))
+        if brief.theme == self._brief().theme:
+            job.keep((made.design.model_dump_json(), art), lambda: made)
+        return made
 
     def _identity(self, draft: Draft) -> str:
         return draft.model_dump_json(include={"design", "art"})
@@ -137,23 +139,11 @@ class Vector(Engine):
         return draft
 
     def _design_fault(self, design: Design) -> str | None:
-        def find() -> str | None:
-            from showtable.tools.vector.validate import design_fault
-
-            return design_fault(design, self.job.document, self.job.topic)
-
-        return self.job.keep(("fault", design.model_dump_json()), find)
-
-    def _trusted(self, design: Design) -> Design:
-        """Our own planner's designs need no validating."""
-        self.job.keep(("fault", design.model_dump_json()), lambda: None)
-        return design
-
-    def _checked(self, design: Design) -> Design:
-        """A design may come from a checkpoint that someone has edited."""
-        if fault := self._design_fault(design):
-            raise ShowTableError(f"The design cannot be drawn: {fault}")
-        return design
+        try:
+            self.drawing(design)
+        except InputError as error:
+            return str(error)
+        return None
 
 
 def design_of(draft: Draft) -> Design:

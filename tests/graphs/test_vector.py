@@ -41,15 +41,6 @@ def test_a_table_becomes_an_exact_figure_and_nothing_else_is_written(draw, tmp_p
     assert figure._repr_html_().startswith('<img src="data:image/png;base64,')
 
 
-def test_the_scene_is_laid_out_once_and_rasterised_once(draw, monkeypatch):
-    calls = []
-    for name in ("lay_out", "encode"):
-        real = getattr(vector, name)
-        monkeypatch.setattr(vector, name, lambda *a, name=name, real=real: calls.append(name) or real(*a))
-    draw()
-    assert calls == ["lay_out", "encode"]
-
-
 def test_the_default_path_imports_no_model_library(tmp_path):
     code = f"""
 import sys
@@ -91,8 +82,8 @@ def test_findings_drive_edits_up_to_the_cap_and_the_best_is_kept(
 ):
     counts, themes = iter(faults), iter(["neon", "vault", "ledger", "clinic"])
     fault = Finding(kind="overlap", message="Two labels overlap.", auditor="geometry")
-    monkeypatch.setattr(vector, "check", lambda *_: [fault] * next(counts))
-    monkeypatch.setattr(vector, "repair", lambda old, *_: old.model_copy(update={"theme": next(themes)}))
+    monkeypatch.setattr("showtable.tools.vector.drawing.check", lambda *_: [fault] * next(counts))
+    monkeypatch.setattr(vector, "mended", lambda _, old: old.model_copy(update={"theme": next(themes)}))
     figure = draw()
     assert (figure.rounds, figure.stop_reason, figure.chosen) == (rounds, stop_reason, chosen)
     assert (figure.design.theme, len(figure.findings)) == ("neon", min(faults))

@@ -7,7 +7,7 @@ from showtable.tools.errors import InputError
 from showtable.tools.findings import Finding
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.read import Loaded, interpret
-from showtable.tools.vector import plan, repair
+from showtable.tools.vector import catalogue, plan, repair
 from showtable.tools.vector.check import check
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.design.brief import Brief
@@ -47,6 +47,11 @@ def draw(table: Loaded, patch: Design | None, brief: Brief) -> Drawing:
 def alternatives(table: Loaded, patch: Design | None, brief: Brief, count: int) -> list[Design]:
     """Up to `count` different designs that all honour the patch, the first choice first."""
     return plan.variants(interpret(table, brief.topic), brief, count)
+
+
+def choices(drawing: Drawing, brief: Brief) -> str:
+    """What a model may put in a patch for this table."""
+    return catalogue.describe(drawing.document, brief)
 
 
 def mended(drawing: Drawing, patch: Design | None) -> Design | None:
