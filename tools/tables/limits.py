@@ -7,8 +7,10 @@ from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.parse.agreement import agrees
 
-MAX_BYTES = 10 * 2**20
+MAX_BYTES = 50 * 2**20
 MAX_UNPACKED_BYTES = 100 * 2**20
+MAX_ROWS = 500_000
+MAX_INPUT_CELLS = 10_000_000
 MAX_VALUES = 5_000
 MAX_CELLS = 20_000
 MAX_CELL_LENGTH = 5_000
@@ -16,55 +18,59 @@ MAX_CHARACTERS = 1_000_000
 MAX_SPAN = 1_000
 MAX_DEPTH = 8
 
-_ADVICE = "Draw part of it with --top N or --columns."
+_ROWS_AROUND = 100
+"""Headers, titles and notes, which are not data rows."""
+_ADVICE = "Draw part of it with --top N or --columns, or summarise it with --by."
+_SAVE_LESS = "Save a smaller part of it."
 
 
 @dataclass
 class Budget:
     """What a reader may still take in. Spending as it goes lets it refuse a huge input early."""
 
-    cells: int = MAX_CELLS
-    characters: int = MAX_CHARACTERS
-    rows: int = MAX_CELLS
+    cells: int = MAX_INPUT_CELLS
+    characters: int = MAX_UNPACKED_BYTES
+    rows: int = MAX_ROWS + _ROWS_AROUND
+    drawn: bool = False
 
     @classmethod
-    def before_cut(cls, *, rows: bool, columns: bool) -> "Budget":
-        """Input that is to be cut down may be as large as a file can hold."""
-        if not rows and not columns:
-            return cls()
-        return cls(MAX_BYTES // 2, MAX_UNPACKED_BYTES, MAX_BYTES // 4 if rows else MAX_CELLS)
+    def for_drawing(cls) -> "Budget":
+        """What is drawn must be far smaller than what may be summarised."""
+        return cls(MAX_CELLS, MAX_CHARACTERS, MAX_CELLS, drawn=True)
 
-    def foresee(self, cells: int) -> None:
-        if cells > self.cells:
-            raise _too_many_cells()
+    def foresee(self, cells: int = 0, rows: int = 0) -> None:
+        if cells <= self.cells and rows <= self.rows:
+            return
+        if self.drawn:
+            raise InputError(
+                f"The table is past the limit of {MAX_VALUES:,} values, or {MAX_CELLS:,} cells. {_ADVICE}"
+            )
+        limit = f"{MAX_ROWS:,} rows" if rows > self.rows else f"{MAX_INPUT_CELLS:,} cells"
+        raise InputError(f"The input is past the limit of {limit}. {_SAVE_LESS}")
 
-    def spend(self, texts: list[str]) -> None:
-        """Charge for one row."""
+    def spend(self, texts: list[str], rows: int = 1) -> None:
+        """Charge for the cells of one row, or of several."""
         length = sum(map(len, texts))
         if length > MAX_CELL_LENGTH and (longest := max(map(len, texts))) > MAX_CELL_LENGTH:
             raise long_cell(f"{longest:,}")
+        self.foresee(len(texts), rows)
         self.cells -= len(texts)
         self.characters -= length
-        self.rows -= 1
-        if self.cells < 0 or self.rows < 0:
-            raise _too_many_cells()
+        self.rows -= rows
         if self.characters < 0:
-            raise InputError(f"The table has more than {MAX_CHARACTERS:,} characters of text. {_ADVICE}")
+            most, advice = (MAX_CHARACTERS, _ADVICE) if self.drawn else (MAX_UNPACKED_BYTES, _SAVE_LESS)
+            raise InputError(f"The table has more than {most:,} characters of text. {advice}")
 
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise InputError(
-            "The input is larger than the limit of 10 MB. Save a smaller part; "
-            "--top N and --columns can then choose what to draw."
-        )
+        raise InputError(f"The input is larger than the limit of {MAX_BYTES >> 20} MB. {_SAVE_LESS}")
 
 
 def check_unpacked_size(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise InputError(
-            "The workbook unpacks to more than the limit of 100 MB. Save a smaller part; "
-            "--top N and --columns can then choose what to draw."
+            f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB. Save it as CSV."
         )
 
 
@@ -80,7 +86,7 @@ def check_document(document: Document) -> None:
     """Hold a Document that `read_table` did not make to the same limits, and its values to their text."""
     if not document.tables:
         raise InputError("No table was found.")
-    budget = Budget()
+    budget = Budget.for_drawing()
     budget.spend([document.title, *document.notes])
     for table in document.tables:
         if not table.rows or not table.columns:
@@ -106,9 +112,3 @@ def check_document(document: Document) -> None:
 
 def long_cell(length: str) -> InputError:
     return InputError(f"A cell has {length} characters, and the limit is {MAX_CELL_LENGTH:,}.")
-
-
-def _too_many_cells() -> InputError:
-    return InputError(
-        f"The table is past the limit of {MAX_VALUES:,} values, or {MAX_CELLS:,} cells in all. {_ADVICE}"
-    )

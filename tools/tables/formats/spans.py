@@ -22,6 +22,7 @@ def spread(lines: list[Line], spans: list[Span], budget: Budget) -> list[Line]:
     # A span over a row of names is a header too, though a workbook has no way to say so.
     declared = any(line.header for line in lines)
     figures_start = 0 if declared else next((r for r, line in enumerate(lines) if has_values(line.cells)), 0)
+    budget.foresee(sum((s.bottom - s.top) * (s.right - s.left) for s in spans))
     for top, left, bottom, right in sorted(spans):
         line = lines[top]
         if not (text := "".join(line.cells[left : left + 1])):
