@@ -1,10 +1,9 @@
 """A scene as pixels, and as a PNG file."""
 
-import io
 import struct
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from itertools import takewhile
@@ -13,14 +12,13 @@ import numpy as np
 from isal import isal_zlib
 from numpy.typing import NDArray
 
-from showtable.tools.vector.scene import Gradient, Icon, Mark, Picture, Rect, Scene, Text
-from showtable.tools.vector.scene.geometry import layer_of, outline, rgba
-from showtable.tools.vector.scene.icons import icon_layers
-from showtable.tools.vector.scene.thorvg import Bitmap, Clipped, Drawing, Pixels, paint
-from showtable.tools.vector.text.glyphs import placed_runs, run_layers
+from showtable.tools.vector.export.drawings import drawings_of
+from showtable.tools.vector.scene import Blend, Gradient, Group, Mark, Picture, Rect, Scene
+from showtable.tools.vector.scene.geometry import rgba
+from showtable.tools.vector.scene.thorvg import Pixels, paint
 from showtable.tools.vector.text.shaping import printable
 
-_KEPT_BACKDROPS, _MOST_RUNS = 32, 100_000  # painted art has more, and is not kept
+_KEPT_BACKDROPS, _MOST_RUNS = 48, 6_000_000  # in all; a run takes six bytes
 _BAND = 65_535  # pixels in each piece of a kept backdrop, so that a run's length fits 16 bits
 _SCRATCH_BYTES = 1600 * 3200 * 4  # only the part in use takes memory
 _ROWS_AT_ONCE = 64
@@ -32,13 +30,13 @@ _Runs = tuple[NDArray[np.uint32], NDArray[np.uint16]]
 
 # One page is painted at a time, in a buffer that is reused, so memory does not grow with threads.
 _LOCK = threading.Lock()
-_backdrops: OrderedDict[tuple[int, str, int, int], tuple[tuple[Mark, ...], list[_Runs]]] = OrderedDict()
+_backdrops: OrderedDict[Hashable, tuple[tuple[Mark, ...], list[_Runs]]] = OrderedDict()
 
 
 @contextmanager
 def borrowed_pixels(scene: Scene) -> Iterator[Pixels]:
     """The page as rows of opaque RGBA pixels, good until the block ends. Draw no other page inside it."""
-    drawings, size = _drawings(scene.marks), scene.height * scene.width * 4
+    drawings, size = drawings_of(scene.marks), scene.height * scene.width * 4
     with _LOCK:
         pixels = _scratch(max(size, _SCRATCH_BYTES))[:size].reshape(scene.height, scene.width, 4)
         _lay_backdrop(pixels, scene)
@@ -110,14 +108,14 @@ def _scratch(size: int) -> Pixels:
 
 
 def _lay_backdrop(pixels: Pixels, scene: Scene) -> None:
-    """A theme's backdrop is the same tuple from page to page, so its pixels are kept, as runs of colour."""
+    """A theme's backdrop has the same marks from page to page, so its pixels are kept, as runs of colour."""
     match scene.backdrop:
         case [Picture(np.ndarray() as art, _, 1, None)] if art.shape == pixels.shape and _is_opaque(art):
             pixels[:] = art
             return
     flat = pixels.view(np.uint32).ravel()
     bands = [flat[start : start + _BAND] for start in range(0, len(flat), _BAND)]
-    key = (id(scene.backdrop), scene.ground, scene.width, scene.height)
+    key = (*map(_identity, scene.backdrop), scene.ground, scene.width, scene.height)
     if key in _backdrops:
         _backdrops.move_to_end(key)
         for band, (shades, lengths) in zip(bands, _backdrops[key][1], strict=True):
@@ -126,21 +124,33 @@ def _lay_backdrop(pixels: Pixels, scene: Scene) -> None:
     # Gradients are slow to paint, so a wash down the page is painted one pixel wide and then stretched.
     washes = list(takewhile(partial(_is_wash, scene.width), scene.backdrop))
     column = np.full((scene.height, 1, 4), tuple(rgba(scene.ground[:7])), np.uint8)
-    paint(column, _drawings(washes))
+    paint(column, drawings_of(washes))
     pixels.view(np.uint32)[:] = column.view(np.uint32)
-    paint(pixels, _drawings(scene.backdrop[len(washes) :]))
-    runs = [_runs(band) for band in bands]
-    if sum(len(shades) for shades, _ in runs) <= _MOST_RUNS:
-        _backdrops[key] = scene.backdrop, runs  # holding the tuple keeps its id from being given to another
-        if len(_backdrops) > _KEPT_BACKDROPS:
-            _backdrops.popitem(last=False)
+    paint(pixels, drawings_of(scene.backdrop[len(washes) :]))
+    if Picture in map(type, scene.backdrop):
+        return  # painted for this page alone
+    # Holding the marks keeps their ids from being given to others.
+    _backdrops[key] = scene.backdrop, [_runs(band) for band in bands]
+    while len(_backdrops) > _KEPT_BACKDROPS or _runs_kept() > _MOST_RUNS:
+        _backdrops.popitem(last=False)
+
+
+def _runs_kept() -> int:
+    return sum(len(shades) for _, runs in _backdrops.values() for shades, _ in runs)
+
+
+def _identity(mark: Mark) -> Hashable:
+    """A group is known by its art and its place, since each page makes its own."""
+    if isinstance(mark, Group):
+        return id(mark.marks), mark.matrix, mark.opacity, mark.clip and id(mark.clip)
+    return id(mark)
 
 
 def _is_wash(width: int, mark: Mark) -> bool:
     """Whether a mark is the same all the way across the page."""
     if not isinstance(mark, Rect) or mark.stroke or any(mark.radii):
         return False
-    sideways = isinstance(mark.fill, Gradient) and mark.fill.horizontal
+    sideways = isinstance(mark.fill, Blend) or (isinstance(mark.fill, Gradient) and mark.fill.horizontal)
     return mark.x <= 0 and mark.x + mark.w >= width - 0.01 and not sideways
 
 
@@ -151,31 +161,3 @@ def _is_opaque(pixels: Pixels) -> bool:
 def _runs(band: NDArray[np.uint32]) -> _Runs:
     ends = np.append(np.flatnonzero(band[1:] != band[:-1]), len(band) - 1)
     return band[ends], np.diff(ends, prepend=-1).astype(np.uint16)
-
-
-def _drawings(marks: Iterable[Mark]) -> list[Drawing]:
-    drawings: list[Drawing] = []
-    for mark in marks:
-        if isinstance(mark, Text):
-            for placed in placed_runs(mark):
-                drawings += run_layers(placed, mark)
-        elif isinstance(mark, Icon):
-            clip = outline(Rect(*mark.clip)) if mark.clip else None
-            drawings += (Clipped(layer, clip) if clip else layer for layer in icon_layers(mark))
-        elif isinstance(mark, Picture):
-            x, y, right, bottom = map(round, (mark.box.x, mark.box.y, mark.box.right, mark.box.bottom))
-            size = max(right - x, 1), max(bottom - y, 1)
-            pixels = _decoded(mark.data, *size) if isinstance(mark.data, bytes) else mark.data
-            bitmap = Bitmap(pixels, x, y, mark.opacity)
-            drawings.append(Clipped(bitmap, outline(mark.clip)) if mark.clip else bitmap)
-        else:
-            drawings.append(layer_of(mark))
-    return drawings
-
-
-@lru_cache(maxsize=2)
-def _decoded(data: bytes, width: int, height: int) -> Pixels:
-    from PIL import Image, ImageOps
-
-    image = ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGBA")
-    return np.asarray(image.resize((width, height), Image.Resampling.BICUBIC))

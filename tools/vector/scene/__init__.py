@@ -228,6 +228,7 @@ class Icon:
     clip: Box | None = None
     datum: Datum | None = None
     """A filled icon or pictogram encodes its cell by `clip`, or by `size` when it is whole."""
+    id: str = ""
 
 
 @dataclass(slots=True)
@@ -237,6 +238,7 @@ class Picture:
     box: Box
     opacity: float = 1
     clip: Shape | None = None
+    id: str = ""
 
 
 class Span(NamedTuple):

@@ -3,12 +3,26 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from showtable.tools.vector.scene import Box, Circle, Paint, Point, Poly, Rect, Shape, Wedge
+from showtable.tools.vector.scene import (
+    Blend,
+    Box,
+    Circle,
+    Gradient,
+    Matrix,
+    Paint,
+    Path,
+    Point,
+    Poly,
+    Rect,
+    Shape,
+    Wedge,
+)
 
 CLOSE, MOVE, LINE, CURVE = b"\0", b"\1", b"\2", b"\3"
 _POINTS_TAKEN = (0, 1, 1, 3)
@@ -27,6 +41,11 @@ class Outline(NamedTuple):
     def placed(self, x: float, y: float, scale: float) -> "Outline":
         return Outline(self.verbs, self.points * scale + complex(x, y))
 
+    def transformed(self, matrix: Matrix) -> "Outline":
+        a, b, c, d, e, f = map(float, matrix)
+        points = self.points.real * complex(a, b) + self.points.imag * complex(c, d) + complex(e, f)
+        return Outline(self.verbs, points.astype(np.complex64, copy=False))
+
     def segments(self) -> Iterator[tuple[int, list[complex]]]:
         points, start = self.points.tolist(), 0
         for verb in self.verbs:
@@ -34,11 +53,39 @@ class Outline(NamedTuple):
             yield verb, points[start:end]
             start = end
 
+    def chains(self, steps: int) -> list[list[complex]]:
+        """Each subpath as points, with `steps` lines to a curve. A closed one ends where it began."""
+        chains: list[list[complex]] = []
+        for verb, points in self.segments():
+            if verb == MOVE[0]:
+                chains.append(points)
+            elif verb == CURVE[0]:
+                chains[-1] += (_cubic_weights(steps) @ [chains[-1][-1], *points]).tolist()
+            else:
+                chains[-1] += points or chains[-1][:1]
+        return chains
+
     def bounds(self) -> Box:
         """The box around every point, handles included."""
-        xs, ys = self.points.real.tolist(), self.points.imag.tolist()
+        xs, ys = self.points.real.tolist() or [0], self.points.imag.tolist() or [0]
         left, top = min(xs), min(ys)
         return Box(left, top, max(xs) - left, max(ys) - top)
+
+    def tight_bounds(self) -> Box:
+        """The box around the curves themselves."""
+        if CURVE not in self.verbs:
+            return self.bounds()
+        verbs = np.frombuffer(self.verbs, np.uint8)
+        ends = np.take(_POINTS_TAKEN, verbs).cumsum() - 1
+        cubics = self.points[ends[verbs == CURVE[0], None] + np.arange(-3, 1)]
+        along = np.append(self.points[ends], cubics @ _cubic_weights(32).T)
+        return extent([(float(edge(along.real)), float(edge(along.imag))) for edge in (np.min, np.max)])
+
+
+@cache
+def _cubic_weights(steps: int) -> NDArray[np.float64]:
+    along, powers = np.linspace(0, 1, steps + 1)[1:, None], np.arange(4)
+    return np.asarray((1, 3, 3, 1) * along**powers * (1 - along) ** (3 - powers))
 
 
 class Layer(NamedTuple):
@@ -50,6 +97,39 @@ class Layer(NamedTuple):
     stroke_width: float = 0
     dash: float = 0
     even_odd: bool = False
+    round_ends: bool = True
+
+    def transformed(self, matrix: Matrix) -> "Layer":
+        """Under a stretch, the stroke takes the mean of the two scales."""
+        fill, scale = self.fill, math.sqrt(abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]))
+        if fill and not isinstance(fill, str):
+            blend = blend_of(fill, self.outline)
+            fill = blend._replace(matrix=compose(matrix, blend.matrix))
+        width, dash = self.stroke_width * scale, self.dash * scale
+        return self._replace(
+            outline=self.outline.transformed(matrix), fill=fill, stroke_width=width, dash=dash
+        )
+
+
+def compose(outer: Matrix, inner: Matrix) -> Matrix:
+    """The matrix that applies `inner` and then `outer`."""
+    a, b, c, d, e, f = outer
+    g, h, i, j, k, m = inner
+    return a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * m + e, b * k + d * m + f
+
+
+def turn(angle: float, x: float, y: float) -> Matrix:
+    """The matrix that turns clockwise about a point."""
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    return cos, sin, -sin, cos, x - x * cos + y * sin, y - x * sin - y * cos
+
+
+def blend_of(fill: Gradient | Blend, drawn: Outline) -> Blend:
+    if isinstance(fill, Blend):
+        return fill
+    box = drawn.tight_bounds()
+    end = (box.right, box.y) if fill.horizontal else (box.x, box.bottom)
+    return Blend(((0, fill.start), (1, fill.end)), (box.x, box.y), end)
 
 
 def rgba(color: str) -> bytes:
@@ -62,7 +142,8 @@ def path(verbs: bytes, points: list[complex]) -> Outline:
 
 def layer_of(shape: Shape) -> Layer:
     stroke = shape.stroke if shape.stroke_width > 0 else None
-    return Layer(outline(shape), shape.fill, stroke, shape.stroke_width, shape.dash)
+    style = (shape.even_odd, shape.round_ends) if isinstance(shape, Path) else (False, True)
+    return Layer(outline(shape), shape.fill, stroke, shape.stroke_width, shape.dash, *style)
 
 
 def outline(shape: Shape) -> Outline:
@@ -71,6 +152,8 @@ def outline(shape: Shape) -> Outline:
             return _rect(shape)
         case Circle():
             return _UNIT_CIRCLE.placed(shape.cx, shape.cy, shape.r)
+        case Path():
+            return shape.outline
         case Wedge():
             return _wedge(shape)
         case Poly(points, closed) if points:
@@ -88,8 +171,12 @@ def bounds(shape: Shape) -> Box:
         return Box(shape.cx - shape.r, shape.cy - shape.r, 2 * shape.r, 2 * shape.r)
     if isinstance(shape, Poly) and shape.points:
         return extent(shape.points)
-    drawn = outline(shape)
-    return drawn.bounds() if drawn.verbs else Box(0, 0, 0, 0)
+    return shape.outline.tight_bounds() if isinstance(shape, Path) else outline(shape).bounds()
+
+
+def union(boxes: Sequence[Box]) -> Box:
+    corners = [corner for x, y, w, h in boxes for corner in ((x, y), (x + w, y + h))]
+    return extent(corners or [(0, 0)])
 
 
 def extent(points: Sequence[Point]) -> Box:

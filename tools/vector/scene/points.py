@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import BaseModel
 
 from showtable.tools.tables.model import CellRef, Document
-from showtable.tools.vector.scene import Datum, Icon, Mark, Poly, Scene, Shape
+from showtable.tools.vector.scene import Datum, Group, Icon, Mark, Poly, Scene, Shape
 
 
 class Point(BaseModel):
@@ -17,7 +17,7 @@ class Point(BaseModel):
 
 
 def data_of(mark: Mark) -> Iterator[Datum]:
-    if isinstance(mark, Shape | Icon) and mark.datum:
+    if isinstance(mark, Shape | Icon | Group) and mark.datum:
         yield mark.datum
     if isinstance(mark, Poly):
         yield from mark.vertices

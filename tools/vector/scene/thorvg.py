@@ -4,9 +4,10 @@ The C interface is called directly, because the binding's classes copy each poin
 """
 
 import ctypes
+import html
 import struct
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from ctypes import byref, c_char_p, c_float, c_int, c_void_p
 from functools import cache
 from typing import Any, NamedTuple
@@ -14,13 +15,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from showtable.tools.vector.scene import Box, Gradient
-from showtable.tools.vector.scene.geometry import LINE, Layer, Outline, rgba
+from showtable.tools.vector.scene import Blend, Box
+from showtable.tools.vector.scene.geometry import LINE, Layer, Outline, blend_of, rgba
 
 Pixels = NDArray[np.uint8]
 """Rows, columns, RGBA."""
 
-_ROUND, _SHAPE, _RGBA, _STRAIGHT_RGBA = 1, 1, 0, 2
+_BUTT, _ROUND, _SHAPE, _RGBA, _STRAIGHT_RGBA = 0, 1, 1, 0, 2
 _VISITOR = ctypes.CFUNCTYPE(ctypes.c_bool, c_void_p, c_void_p)
 # Arguments and result: p a pointer, i an integer, f a float.
 _SIGNATURES = {
@@ -47,6 +48,11 @@ _SIGNATURES = {
     "shape_get_fill_rule": "pp>i",
     "linear_gradient_new": ">p",
     "linear_gradient_set": "pffff>i",
+    "radial_gradient_new": ">p",
+    "radial_gradient_set": "pffffff>i",
+    "gradient_set_transform": "pp>i",
+    "scene_new": ">p",
+    "scene_add": "pp>i",
     "gradient_set_color_stops": "ppi>i",
     "picture_new": ">p",
     "picture_load_data": "ppippi>i",
@@ -69,20 +75,23 @@ _LOCK = threading.Lock()
 
 
 class Bitmap(NamedTuple):
-    """Pixels with straight alpha, copied one to one."""
+    """Pixels copied one to one."""
 
     pixels: Pixels
     x: int
     y: int
-    opacity: float
+    premultiplied: bool = False
 
 
-class Clipped(NamedTuple):
-    content: Layer | Bitmap
-    clip: Outline
+class Nest(NamedTuple):
+    """Drawings that are clipped and faded as one."""
+
+    content: "Sequence[Drawing]"
+    clip: Layer | None = None
+    opacity: float = 1
 
 
-Drawing = Layer | Bitmap | Clipped
+Drawing = Layer | Bitmap | Nest
 
 
 class _Library:
@@ -127,21 +136,29 @@ def paint(pixels: Pixels, drawings: Iterable[Drawing]) -> None:
 def _paint(tvg: Any, drawing: Drawing) -> int:
     if isinstance(drawing, Layer):
         return _layer(tvg, drawing)
-    if isinstance(drawing, Clipped):
-        handle = _paint(tvg, drawing.content)
-        tvg.paint_set_clip(handle, _shape(tvg, drawing.clip))
+    if isinstance(drawing, Bitmap):
+        handle = int(tvg.picture_new())
+        pixels, x, y, ready = drawing
+        height, width, _ = pixels.shape
+        # ThorVG multiplies straight alpha in place, so it gets a copy of such pixels.
+        kind = _RGBA if ready else _STRAIGHT_RGBA
+        tvg.picture_load_raw(handle, pixels.ctypes.data, width, height, kind, not ready)
+        tvg.paint_translate(handle, x, y)
         return handle
-    handle = int(tvg.picture_new())
-    height, width, _ = drawing.pixels.shape
-    tvg.picture_load_raw(handle, drawing.pixels.ctypes.data, width, height, _STRAIGHT_RGBA, True)
-    tvg.paint_translate(handle, drawing.x, drawing.y)
+    handle = int(tvg.scene_new())
+    for member in drawing.content:
+        tvg.scene_add(handle, _paint(tvg, member))
+    if drawing.clip:
+        tvg.paint_set_clip(handle, _shape(tvg, drawing.clip))
     tvg.paint_set_opacity(handle, round(drawing.opacity * 255))
     return handle
 
 
-def _shape(tvg: Any, outline: Outline) -> int:
+def _shape(tvg: Any, layer: Layer) -> int:
     handle: int = tvg.shape_new()
-    verbs, points = outline
+    verbs, points = outline = layer.outline
+    if layer.even_odd:
+        tvg.shape_set_fill_rule(handle, 1)
     if len(points) in (4, 5) and _is_sliver(outline.bounds()):
         # ThorVG moves a rectangle's edges to whole pixels, unless it has a point to spare.
         verbs, points = verbs[:1] + LINE * 2 + verbs[1:], np.concatenate((points[:1], points[:1], points))
@@ -156,31 +173,40 @@ def _is_sliver(box: Box) -> bool:
 
 
 def _layer(tvg: Any, layer: Layer) -> int:
-    outline, fill, stroke, stroke_width, dash, even_odd = layer
-    handle = _shape(tvg, outline)
+    outline, fill, stroke, stroke_width, dash, _, round_ends = layer
+    handle = _shape(tvg, layer)
     if isinstance(fill, str):
         tvg.shape_set_fill_color(handle, *rgba(fill))
     elif fill and outline.verbs:
-        tvg.shape_set_gradient(handle, _gradient(tvg, fill, outline.bounds()))
-    if even_odd:
-        tvg.shape_set_fill_rule(handle, 1)
+        tvg.shape_set_gradient(handle, _gradient(tvg, blend_of(fill, outline)))
     if stroke:
         tvg.shape_set_stroke_color(handle, *rgba(stroke))
         tvg.shape_set_stroke_width(handle, stroke_width)
-        tvg.shape_set_stroke_cap(handle, _ROUND)
+        tvg.shape_set_stroke_cap(handle, _ROUND if round_ends else _BUTT)
         tvg.shape_set_stroke_join(handle, _ROUND)
         if dash:
             tvg.shape_set_stroke_dash(handle, struct.pack("2f", dash, dash), 2, 0)
     return handle
 
 
-def _gradient(tvg: Any, gradient: Gradient, box: Box) -> int:
-    handle: int = tvg.linear_gradient_new()
-    end = (box.right, box.y) if gradient.horizontal else (box.x, box.bottom)
-    tvg.linear_gradient_set(handle, box.x, box.y, *end)
-    stops = struct.pack("f4sf4s", 0, rgba(gradient.start), 1, rgba(gradient.end))
-    tvg.gradient_set_color_stops(handle, stops, 2)
+def _gradient(tvg: Any, blend: Blend) -> int:
+    if blend.radius is None:
+        handle: int = tvg.linear_gradient_new()
+        tvg.linear_gradient_set(handle, *blend.start, *blend.end)
+    else:
+        handle = tvg.radial_gradient_new()
+        tvg.radial_gradient_set(handle, *blend.start, blend.radius, *blend.start, 0)
+    stops = b"".join(struct.pack("f4s", offset, rgba(color)) for offset, color in blend.stops)
+    tvg.gradient_set_color_stops(handle, stops, len(blend.stops))
+    a, b, c, d, e, f = blend.matrix
+    tvg.gradient_set_transform(handle, struct.pack("9f", a, c, e, b, d, f, 0, 0, 1))
     return handle
+
+
+def parse_path(data: str) -> Outline:
+    """The outline that an SVG path's `d` describes. It has no verbs if `d` draws nothing."""
+    layers = parse_svg(f'<svg viewBox="0 0 1 1"><path d="{html.escape(" ".join(data.split()))}"/></svg>')
+    return layers[0].outline if layers else Outline(b"", np.empty(0, np.complex64))
 
 
 def parse_svg(svg: str) -> list[Layer]:

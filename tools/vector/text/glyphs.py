@@ -12,7 +12,7 @@ import numpy as np
 import uharfbuzz as hb
 
 from showtable.tools.vector.scene import Icon, Text
-from showtable.tools.vector.scene.geometry import CLOSE, CURVE, LINE, MOVE, Layer, Outline
+from showtable.tools.vector.scene.geometry import CLOSE, CURVE, LINE, MOVE, Layer, Outline, turn
 from showtable.tools.vector.scene.icons import icon_layers
 from showtable.tools.vector.text.fonts import Face
 from showtable.tools.vector.text.shaping import EMOJI_ADVANCE, Run, is_rtl, shape
@@ -33,7 +33,7 @@ class PlacedRun(NamedTuple):
 
 
 def placed_runs(text: Text) -> Iterator[PlacedRun]:
-    """Every run with its left end and baseline, line by line and from left to right."""
+    """Every run with its left end and baseline, line by line and from left to right, before any turn."""
     rtl = is_rtl("".join(text.lines))
     for number, words in enumerate(text.lines):
         line = shape(words, text.font, rtl)
@@ -105,6 +105,11 @@ def run_edges(run: Run, face: Face, tracking: float) -> Edges | None:
 
 def run_layers(placed: PlacedRun, text: Text) -> list[Layer]:
     """A run as outlines on the page, one for each stretch of colour."""
+    layers = _level_layers(placed, text)
+    return [layer.transformed(turn(text.angle, text.x, text.y)) for layer in layers] if text.angle else layers
+
+
+def _level_layers(placed: PlacedRun, text: Text) -> list[Layer]:
     run, _, x, y = placed
     face = run.face
     if face is None:

@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from showtable.tools.vector.scene import Box, Font, Text
+from showtable.tools.vector.scene import Box, Font, Rect, Text
+from showtable.tools.vector.scene.geometry import outline, turn
 from showtable.tools.vector.text.fonts import face_of
 from showtable.tools.vector.text.glyphs import Edges, emoji_icon, placed_runs, run_edges
 from showtable.tools.vector.text.shaping import clusters, is_rtl, shape
@@ -83,6 +84,8 @@ def line_boxes(text: Text) -> list[Box]:
         baseline = text.y + line * text.leading * text.size
         left, top, right, bottom = _union(ink_edges or [(text.x, baseline, text.x, baseline)])
         boxes.append(Box(left, top, right - left, bottom - top))
+    if text.angle:
+        return [outline(Rect(*box)).transformed(turn(text.angle, text.x, text.y)).bounds() for box in boxes]
     return boxes
 
 

@@ -5,11 +5,14 @@ import io
 from PIL import Image, ImageDraw
 
 from showtable.tools.vector.scene import (
+    Blend,
     Box,
     Circle,
     Font,
     Gradient,
+    Group,
     Icon,
+    Path,
     Picture,
     Poly,
     Rect,
@@ -18,6 +21,8 @@ from showtable.tools.vector.scene import (
     Text,
     Wedge,
 )
+from showtable.tools.vector.scene.geometry import turn
+from showtable.tools.vector.scene.thorvg import parse_path
 from showtable.tools.vector.text.fonts import FAMILIES
 
 INK, ACCENT, BLUE = "#1c2a39", "#c8380f", "#0b6fb8"
@@ -105,3 +110,39 @@ def typefaces():
         for row, words in enumerate(SCRIPTS)
     ]
     return Scene(1600, 900, "#14163a", marks=marks, alt_text="Typefaces and scripts.")
+
+
+TREE = (
+    Rect(-3, -14, 6, 14, fill="#7a4a21"),
+    Path(parse_path("M0 -50 q22 18 16 36 h-32 q-6 -18 16 -36z"), fill=Gradient("#58b368", "#14602e")),
+    Circle(4, -28, 3, fill=ACCENT, stroke="#ffffff", stroke_width=1),
+)
+RING = parse_path("M0 0h200v200h-200z M100 40a60 60 0 1 1 0 120a60 60 0 1 1 0 -120z")
+
+
+def art():
+    sunset = ((0, "#27348b"), (0.4, "#e5446d"), (1, "#ffd23f"))
+    glow = Blend(
+        ((0, "#ffffff"), (0.5, "#ffd23f"), (1, "#ffd23f00")), (0, 0), (0, 0), 1, (200, 0, 0, 90, 700, 130)
+    )
+    wave = parse_path("M60 330 c80 -120 160 120 240 0 s160 -60 240 0")
+    pair = (Circle(0, 0, 60, fill=BLUE), Circle(50, 0, 60, fill=ACCENT))
+    turned = Group(
+        (Path(RING, True, fill=Blend(sunset, (0, 0), (200, 0)), stroke=INK, stroke_width=6),), turn(30, 0, 0)
+    )
+    marks = [
+        Rect(60, 40, 380, 180, fill=Blend(sunset, (100, 40), (400, 220))),
+        Rect(480, 30, 440, 200, fill=glow),
+        Path(RING.placed(960, 30, 1), True, fill=BLUE, id="holed"),
+        Path(RING.placed(1200, 30, 1), fill=BLUE, id="solid"),
+        Path(wave, round_ends=False, stroke=INK, stroke_width=24),
+        Path(wave.placed(0, 70, 1), stroke=ACCENT, stroke_width=24),
+        Group(pair, (1, 0, 0, 1, 680, 350), opacity=0.5),
+        Group((turned,), (-0.9, 0, 0, 0.9, 1050, 260), clip=Circle(1020, 380, 110), id="nested"),
+        Text(("Turned upright",), 1250, 500, INTER, 30, INK, angle=-90),
+        Text(("On a slope", "in two lines"), 1420, 380, INTER, 30, INK, "center", angle=30),
+        *(Group(TREE, (1, 0, 0, 1, 80 + 36.3 * (n % 30), 620 + 55.1 * (n // 30))) for n in range(150)),
+        Group(TREE, (6, 0, 0, 6, 1380, 860), clip=Rect(1200, 500, 190, 400)),
+    ]
+    backdrop = (Group((Rect(0, 0, 16, 9, fill=Gradient("#dceefb", "#fdf0d8")),), (100, 0, 0, 100, 0, 0)),)
+    return Scene(1600, 900, "#ffffff", backdrop, marks, alt_text="Art.")

@@ -1,0 +1,106 @@
+"""Marks as what the rasteriser paints. Art that a page repeats is painted once, and stamped."""
+
+import io
+import math
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from showtable.tools.vector.scene import IDENTITY, Group, Icon, Mark, Matrix, Picture, Rect, Shape, Text
+from showtable.tools.vector.scene.geometry import compose, layer_of
+from showtable.tools.vector.scene.icons import icon_layers
+from showtable.tools.vector.scene.thorvg import Bitmap, Drawing, Nest, Pixels, paint
+from showtable.tools.vector.scene.transform import reach_of
+from showtable.tools.vector.text.glyphs import placed_runs, run_layers
+
+_PHASES = 2  # places for a stamp within a pixel, each way
+_LARGEST_STAMP = 1 << 19  # pixels
+
+
+def drawings_of(marks: Sequence[Mark]) -> list[Drawing]:
+    return _Stamper(marks).drawings(marks, IDENTITY)
+
+
+class _Stamper:
+    def __init__(self, marks: Sequence[Mark]) -> None:
+        self._uses = Counter(_likenesses(marks, IDENTITY))
+        self._stamps: dict[Hashable, Bitmap | None] = {}
+
+    def drawings(self, marks: Iterable[Mark | Shape], matrix: Matrix) -> list[Drawing]:
+        drawings: list[Drawing] = []
+        for mark in marks:
+            if isinstance(mark, Shape):
+                drawings.append(layer_of(mark) if matrix is IDENTITY else layer_of(mark).transformed(matrix))
+            elif isinstance(mark, Text):
+                for placed in placed_runs(mark):
+                    drawings += run_layers(placed, mark)
+            elif isinstance(mark, Icon):
+                drawings += _nested(icon_layers(mark), mark.clip and Rect(*mark.clip), 1, matrix)
+            elif isinstance(mark, Picture):
+                drawings += _nested([_bitmap(mark)], mark.clip, mark.opacity, matrix)
+            else:
+                drawings += _nested(
+                    self._art(mark, compose(matrix, mark.matrix)), mark.clip, mark.opacity, matrix
+                )
+        return drawings
+
+    def _art(self, group: Group, matrix: Matrix) -> list[Drawing]:
+        likeness = _likeness(group, matrix)
+        if self._uses[likeness] > _PHASES**2:
+            (x, across), (y, down) = (divmod(round(at * _PHASES), _PHASES) for at in matrix[4:])
+            if (key := (likeness, across, down)) not in self._stamps:
+                self._stamps[key] = self._stamp(group, (*matrix[:4], across / _PHASES, down / _PHASES))
+            if stamp := self._stamps[key]:
+                return [Bitmap(stamp.pixels, stamp.x + x, stamp.y + y, True)]
+        return self.drawings(group.marks, matrix)
+
+    def _stamp(self, group: Group, matrix: Matrix) -> Bitmap | None:
+        box = reach_of(group.marks, matrix)
+        x, y = math.floor(box.x) - 1, math.floor(box.y) - 1
+        width, height = math.ceil(box.right) + 1 - x, math.ceil(box.bottom) + 1 - y
+        if width * height > _LARGEST_STAMP:
+            return None
+        pixels = np.zeros((height, width, 4), np.uint8)
+        paint(pixels, self.drawings(group.marks, compose((1, 0, 0, 1, -x, -y), matrix)))
+        return Bitmap(pixels, x, y, True)
+
+
+def _likeness(group: Group, matrix: Matrix) -> Hashable:
+    return id(group.marks), *(round(factor, 6) for factor in matrix[:4])
+
+
+def _likenesses(marks: Iterable[Mark | Shape], outer: Matrix) -> Iterator[Hashable]:
+    seen = set()
+    for mark in marks:
+        if isinstance(mark, Group):
+            matrix = compose(outer, mark.matrix)
+            yield (likeness := _likeness(mark, matrix))
+            if likeness not in seen:
+                seen.add(likeness)
+                yield from _likenesses(mark.marks, matrix)
+
+
+def _nested(
+    content: Sequence[Drawing], clip: Shape | None, opacity: float, matrix: Matrix
+) -> Sequence[Drawing]:
+    if clip is None and opacity == 1:
+        return content
+    return [Nest(content, clip and layer_of(clip).transformed(matrix), opacity)]
+
+
+def _bitmap(picture: Picture) -> Bitmap:
+    box, data = picture.box, picture.data
+    x, y, right, bottom = map(round, (box.x, box.y, box.right, box.bottom))
+    return Bitmap(
+        _decoded(data, max(right - x, 1), max(bottom - y, 1)) if isinstance(data, bytes) else data, x, y
+    )
+
+
+@lru_cache(maxsize=2)
+def _decoded(data: bytes, width: int, height: int) -> Pixels:
+    from PIL import Image, ImageOps
+
+    image = ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGBA")
+    return np.asarray(image.resize((width, height), Image.Resampling.BICUBIC))
