@@ -14,7 +14,7 @@ from transformers import TrainerCallback
 from showtable.tools.checkpoints import Card, load_weights, pretrained
 from showtable.tools.errors import InputError, ShowTableError
 from showtable.training.recipes import Lora, SupervisedRecipe
-from showtable.training.runs import Item, Run
+from showtable.training.runs import Item, TrainingRun
 
 PAD_TO = 32
 """Lengths are padded to a multiple of this. A CPU compiles its products anew for each length it meets."""
@@ -36,7 +36,7 @@ def whole_batches(items: list[Item], batch_size: int) -> list[Item]:
     return items + [items[index % len(items)] for index in range(-len(items) % batch_size)]
 
 
-def arguments(recipe: SupervisedRecipe, run: Run[Any]) -> dict[str, Any]:
+def arguments(recipe: SupervisedRecipe, run: TrainingRun[Any]) -> dict[str, Any]:
     return {
         "output_dir": str(run.out),
         "num_train_epochs": recipe.epochs,
@@ -60,7 +60,7 @@ def arguments(recipe: SupervisedRecipe, run: Run[Any]) -> dict[str, Any]:
 
 
 class _Watcher(TrainerCallback):  # type: ignore[misc]
-    def __init__(self, run: Run[Any]) -> None:
+    def __init__(self, run: TrainingRun[Any]) -> None:
         self.run = run
 
     def on_save(self, args: Any, state: Any, control: Any, **_: Any) -> None:
@@ -80,7 +80,7 @@ def fit(
     preprocessor: Any,
     card: Card,
     recipe: SupervisedRecipe,
-    run: Run[Any],
+    run: TrainingRun[Any],
 ) -> list[dict[str, float]]:
     """Train from the last whole checkpoint, and return the curve.
 

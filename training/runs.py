@@ -38,7 +38,7 @@ class Metrics(BaseModel):
 
 
 @dataclass
-class Run(Generic[R]):
+class TrainingRun(Generic[R]):
     out: Path
     train: list[R]
     held_out: list[R]
@@ -114,7 +114,7 @@ def start_run(
     row_type: type[R],
     held_out_type: type[Any] | None = None,
     stacked: Sequence[Kind] = (),
-) -> Run[R]:
+) -> TrainingRun[R]:
     """Check the data and claim `out`, or take up the same run there. Then seed. No model is loaded.
 
     Invented pairs to train on have all the `stacked` faults at once. Those held out keep one each.
@@ -157,7 +157,7 @@ def start_run(
     if processes.is_main_process:
         write_atomic(out / RECORD, json.dumps(record, indent=2).encode())
     accelerate.utils.set_seed(recipe.seed)
-    return Run(out, rows, held_out, processes, started)
+    return TrainingRun(out, rows, held_out, processes, started)
 
 
 def _is_unused(out: Path) -> bool:

@@ -18,7 +18,7 @@ from showtable.training.editor.policy import Policy
 from showtable.training.editor.recipe import EditorRecipe
 from showtable.training.recipes import TINY, Lora
 from showtable.training.rows import RefineRow
-from showtable.training.runs import Run
+from showtable.training.runs import TrainingRun
 
 _STATE = "state.pt"
 _WHOLE_LORA = StateDictOptions(full_state_dict=True, ignore_frozen_params=True, strict=False)
@@ -41,7 +41,7 @@ def add_lora(transformer: Any, lora: Lora) -> None:
         raise InputError(f"The LoRA targets {lora.targets} match no linear layer of the editor.") from error
 
 
-def base_model(recipe: EditorRecipe, run: Run[RefineRow]) -> str:
+def base_model(recipe: EditorRecipe, run: TrainingRun[RefineRow]) -> str:
     """The editor to train, checked with the LoRA on the meta device before any weight is fetched."""
     model = recipe.model
     if model == TINY:

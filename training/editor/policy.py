@@ -34,7 +34,7 @@ class Rollouts:
 
     task: Task
     path: list[Tensor]  # steps + 1 of (rollout, patch, channel)
-    log_probabilities: list[Tensor]  # steps of (rollout,); none without noise
+    log_probabilities: list[Tensor]  # one (rollout,) for each step with noise
 
 
 @dataclass
@@ -61,13 +61,16 @@ class Policy:
 
     @torch.no_grad()
     def roll_out(self, task: Task, kicks: Tensor, noise: float) -> Rollouts:
-        """`kicks` are standard normal draws: (rollout, step, patch, channel)."""
+        """`kicks` are standard normal draws: (rollout, step, patch, channel).
+
+        The last step has no noise and is not trained: no later step could clear it from the picture scored.
+        """
         rollouts = Rollouts(task, [task.start.expand(len(kicks), -1, -1)], [])
         for index in range(self.steps):
-            step = self.step(rollouts, index, noise)
+            step = self.step(rollouts, index, noise if index < self.steps - 1 else 0.0)
             landed = step.mean + step.std * kicks[:, index].to(self.device)
             rollouts.path.append(landed)
-            if noise:
+            if step.std:
                 rollouts.log_probabilities.append(grpo.log_probability(step, landed))
         return rollouts
 

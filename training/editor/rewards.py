@@ -62,7 +62,7 @@ def ocr(images: Sequence[Image], row: RefineRow) -> list[float]:
         found = audit([image], document, row.topic or "")
         invented = sum(finding.kind == "invented_number" for finding in found.findings)
         right = (found.points - found.wrong_points) / max(found.points + invented, 1)
-        scores.append(right * (1 - found.garbled_characters / max(found.characters, 1)))
+        scores.append(right * (1 - found.wrong_characters / max(found.characters, 1)))
     return scores
 
 

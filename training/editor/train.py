@@ -33,7 +33,7 @@ from showtable.training.editor.recipe import EditorRecipe
 from showtable.training.editor.rewards import load_rewards, score
 from showtable.training.editor.tint import tint_rows
 from showtable.training.rows import RefineRow
-from showtable.training.runs import Metrics, Run, start_run
+from showtable.training.runs import Metrics, TrainingRun, start_run
 
 Judge = Callable[[Sequence[Image], RefineRow], dict[str, list[float]]]
 Figures = dict[str, float]
@@ -124,12 +124,12 @@ def backpropagate(
             if recipe.beta:
                 noted["kl"] = grpo.kl_divergence(step, reference).mean()
                 loss = loss + recipe.beta * noted["kl"]
-            backward(loss / (len(batches) * policy.steps))
+            backward(loss / (len(batches) * len(rollouts.log_probabilities)))
             figures.append({name: value.item() for name, value in noted.items()})
     return figures
 
 
-def evaluate(policy: Policy, judge: Judge, run: Run[RefineRow], seed: int, label: str) -> Figures:
+def evaluate(policy: Policy, judge: Judge, run: TrainingRun[RefineRow], seed: int, label: str) -> Figures:
     """Mean rewards on the held-out rows, each edited once from the same seed."""
     rows, processes = run.held_out, run.processes
     figures = []
@@ -159,7 +159,7 @@ def average(figures: Iterable[Mapping[str, float]]) -> Figures:
     return {name: fmean(numbers) for name, numbers in values.items()}
 
 
-def start_accelerator(recipe: EditorRecipe, run: Run[RefineRow]) -> Accelerator:
+def start_accelerator(recipe: EditorRecipe, run: TrainingRun[RefineRow]) -> Accelerator:
     if recipe.prompts % (processes := run.processes.num_processes):
         raise InputError(f"prompts ({recipe.prompts}) must be a multiple of the {processes} processes.")
     # That option leaves a model empty on all but the first process, and only the transformer is refilled.

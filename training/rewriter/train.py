@@ -32,7 +32,7 @@ from showtable.training.recipes import TINY
 from showtable.training.rewriter.grading import grade, summarise
 from showtable.training.rewriter.recipe import RewriterRecipe
 from showtable.training.rows import RewriteRow, Row
-from showtable.training.runs import Metrics, Run, start_run
+from showtable.training.runs import Metrics, TrainingRun, start_run
 from showtable.training.tiny import save_language_model
 
 IGNORED = -100
@@ -100,7 +100,11 @@ def _refuse_long(row: Row, tokens: int, max_tokens: int) -> None:
 
 
 def _measure(
-    name: str, source: str | Path, requests: list[list[int]], recipe: RewriterRecipe, run: Run[RewriteRow]
+    name: str,
+    source: str | Path,
+    requests: list[list[int]],
+    recipe: RewriterRecipe,
+    run: TrainingRun[RewriteRow],
 ) -> dict[str, float]:
     """Describe and grade the held-out tables, and keep the replies in `<name>.jsonl`."""
 

@@ -119,7 +119,7 @@ def test_the_ratio_is_one_before_the_first_update(bench, checkpointing):
     trainer = bench([0, 1, 2, 3], gradient_checkpointing=checkpointing)
     trainer.disturb()
     figures = trainer.backpropagate(trainer.explore()[0])
-    assert [each["ratio"] for each in figures] == pytest.approx([1] * 4, abs=1e-6)
+    assert [each["ratio"] for each in figures] == pytest.approx([1] * 2, abs=1e-6)
     assert not any(each["clipped"] for each in figures)
 
 
@@ -134,6 +134,16 @@ def test_an_update_makes_the_best_rollout_likelier_than_the_worst(bench):
         for i, old in enumerate(rollouts.log_probabilities)
     )
     assert best > 0 > worst
+
+
+def test_the_last_step_adds_no_noise_and_is_not_trained(bench):
+    trainer = bench([0, 1, 2, 3], sampling_steps=3)
+    rollouts = trainer.explore()[0][0][0]
+    with torch.no_grad():
+        middle, last = (trainer.policy.step(rollouts, index, 0.0).mean for index in (1, 2))
+    assert not torch.allclose(rollouts.path[2], middle)
+    assert torch.equal(rollouts.path[3], last)
+    assert len(rollouts.log_probabilities) == 2
 
 
 def test_a_group_with_equal_rewards_changes_nothing(bench):
