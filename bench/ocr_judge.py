@@ -35,7 +35,7 @@ def _judge(pages: Sequence[bytes], table: str, topic: str) -> Verdict:
     return Verdict(
         scores={
             "DA": share_right(result.points + len(lost), result.wrong_points + len(lost)),
-            "TR": text_rendering(result.characters, result.garbled_characters),
+            "TR": text_rendering(result.characters, result.wrong_characters),
         },
         findings=result.findings + lost,
         values=result.values + len(lost),

@@ -43,7 +43,7 @@ class PointErrors(BaseModel):
 
 class Passage(BaseModel):
     text: str = Field(description="One string, exactly as it is drawn.")
-    wrong: list[str] = Field(description="The parts of `text` that are misspelt or garbled.")
+    wrong: list[str] = Field(description="The parts of `text` that are misspelt, garbled or a wrong number.")
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
@@ -69,7 +69,7 @@ class TextErrors(BaseModel):
         return text_rendering(length, sum(passage.wrong_length() for passage in self.passages))
 
     def faults(self) -> list[str]:
-        return [f'"{part}" in "{p.text}" is garbled.' for p in self.passages for part in p.wrong if part]
+        return [f'"{part}" in "{p.text}" is wrong.' for p in self.passages for part in p.wrong if part]
 
 
 class AdditionErrors(BaseModel):

@@ -2,7 +2,8 @@
 
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -10,6 +11,7 @@ from typing import Any
 
 from PIL import Image, ImageFilter
 
+from showtable.bench import misstatements
 from showtable.bench.items import count_items, read_items
 from showtable.bench.ocr_judge import auditor_source
 from showtable.tools.audit.picture import audit_picture
@@ -18,18 +20,31 @@ from showtable.tools.tables.model import Document
 from showtable.tools.tables.read import read_table
 from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.export import encode
-from showtable.tools.vector.faults import Kind, plant
+from showtable.tools.vector.faults import Kind, Planted, plant
 from showtable.tools.vector.layout import lay_out
 from showtable.tools.vector.plan import plan
 from showtable.tools.vector.scene import Scene
 
-KINDS: tuple[Kind, ...] = (
+
+def _plant(kind: Kind, scene: Scene, document: Document, rng: Random) -> Planted | None:
+    return plant(scene, document, kind, rng)
+
+
+_SHARED: tuple[Kind, ...] = (
     "wrong_digit",
     "missing_label",
     "garbled_text",
     "invented_number",
     "swapped_values",
 )
+PLANTERS: dict[str, Callable[[Scene, Document, Random], Planted | None]] = {
+    **{kind: partial(_plant, kind) for kind in _SHARED},
+    "wrong_scale": misstatements.wrong_scale,
+    "wrong_unit": misstatements.wrong_unit,
+    "wrong_subject": misstatements.wrong_subject,
+    "round_invention": misstatements.round_invention,
+}
+KINDS = tuple(PLANTERS)
 COPIES = ("sharp", "degraded")
 BLUR, JPEG_QUALITY = 1.0, 50
 
@@ -84,7 +99,7 @@ def _trials(tables: Path, every: int, seed: int) -> Iterator[Job]:
         first, *rest = scenes = scenes_for(document, item.payload["topic"])
         rng = Random(f"{seed}/{item.id}")
         for _, kind in zip(KINDS, kinds, strict=False):
-            if fault := plant(first, document, kind, rng):
+            if fault := PLANTERS[kind](first, document, rng):
                 pictures = [encode(pages, "png") for pages in (scenes, [fault.scene, *rest])]
                 yield Job(
                     item.id, item.payload | {"kind": kind, "mend": fault.instruction, "pictures": pictures}

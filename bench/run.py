@@ -25,14 +25,14 @@ from showtable.tools.jobs import Job, file_stem, run_jobs
 from showtable.tools.tables.read import read_table
 
 
-class Run(NamedTuple):
+class Drawn(NamedTuple):
     pictures: int
     failures: list[str]
 
 
 def run_settings(
     settings: Settings, tables: Path, out: Path, every: int = 1, workers: int | None = None
-) -> Run:
+) -> Drawn:
     """The picture scored is the one that the product delivers. A run with a model also keeps each round."""
     if settings.format != "png":
         raise InputError(f"The benchmark scores PNG, not {settings.format}.")
@@ -49,10 +49,10 @@ def run_settings(
             pages = _draft_at(result.figure, number) if result.figure else []
             _place(round_folder(out, number), result.id, [page.read_bytes() for page in pages])
     _record(out, engines)
-    return Run(len(engines), failures)
+    return Drawn(len(engines), failures)
 
 
-def run_baseline(name: str, tables: Path, out: Path, every: int = 1, workers: int = 1) -> Run:
+def run_baseline(name: str, tables: Path, out: Path, every: int = 1, workers: int = 1) -> Drawn:
     """Draw the tables that fit a plain bar chart, and list them in `out/tables.jsonl`."""
     listing = out / "tables.jsonl"
     if (listing.exists() and not (out / RUN_RECORD).exists()) or listing.resolve() == tables.resolve():
@@ -76,7 +76,7 @@ def run_baseline(name: str, tables: Path, out: Path, every: int = 1, workers: in
             drawn.append(outcome.result)
     _record(out, {item["id"]: name for item in drawn})
     write_atomic(listing, "".join(json.dumps(item) + "\n" for item in drawn).encode())
-    return Run(len(drawn), failures)
+    return Drawn(len(drawn), failures)
 
 
 def _draw(name: str, out: Path, job: Job) -> dict[str, str] | None:

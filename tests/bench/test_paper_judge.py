@@ -58,6 +58,13 @@ def test_a_failed_judgement_is_no_score_and_only_it_is_asked_again(reply, bench,
     assert len(server.requests) == 2
 
 
+def test_the_judge_is_told_to_count_a_wrong_number_as_wrong_text(bench, blanks, monkeypatch):
+    with ChatServer(monkeypatch, judge) as server:
+        bench("score", "--images", blanks, "--judge", "openai:judge")
+    request = next(request for request in server.requests if request.tools == ["TextErrors"])
+    assert "every number that disagrees with the table" in json.dumps(request.body)
+
+
 def test_a_missing_or_broken_picture_scores_zero_unjudged(bench, blanks, monkeypatch):
     (blanks / "1.png").write_bytes(b"not a picture")
     with ChatServer(monkeypatch, judge) as server:

@@ -3,17 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
-from showtable.tools.audit.expected import Value, distinguishing, expected_of
+from showtable.tools.audit.expected import Value, ValueIndex, distinguishing, expected_of
 from showtable.tools.audit.figures import axes
 from showtable.tools.audit.labels import Labels
 from showtable.tools.audit.ocr import Word
 from showtable.tools.audit.pairing import Pairing, close, pair
+from showtable.tools.audit.sentences import subjects
 from showtable.tools.audit.sheet import Atom, Sheet, Spot
 from showtable.tools.audit.spelling import Speller
 from showtable.tools.audit.strays import Strays
-from showtable.tools.audit.tokens import NumberIndex, key_of, numbers_in
+from showtable.tools.audit.tokens import NumberIndex, key_of, numbers_in, tokenise
+from showtable.tools.audit.units import Units
 from showtable.tools.errors import require
 from showtable.tools.findings import Finding
 from showtable.tools.tables.model import CellRef, Document
@@ -33,7 +36,8 @@ class Audit(NamedTuple):
     values_read: int
     """Numbers of the table that were found anywhere, each in a place of its own."""
     characters: int
-    garbled_characters: int
+    wrong_characters: int
+    """Garbled, or part of a wrong or invented number."""
     unread: list[str]
     """Labels in a script that OCR does not know."""
 
@@ -47,13 +51,15 @@ class _Comparison:
         self.sheet, self.document = sheet, document
         self.expected = expected_of(document, topic)
         self.labels = Labels(sheet, self.expected)
+        self.units = Units(sheet, self.expected)
         self.findings: list[Finding] = []
         self.wrong: set[CellRef] = set()
-        self.garbled = 0
+        self.marred = 0
+        """Characters that are garbled, or part of a wrong number."""
 
         numbers = [atom for atom in sheet.atoms if atom.token.number and atom not in self.labels.taken]
-        forms = NumberIndex((form, i) for i, value in enumerate(self.expected.values) for form in value.forms)
-        shows = {atom: forms.find(atom.token.number) for atom in numbers}
+        index = ValueIndex(self.expected.values)
+        self.shows = shows = {atom: index.find(atom.token) for atom in numbers}
         # The table's own numbers may happen to run evenly. They are no axis, nor is one with a stray.
         lines = axes([atom for atom in numbers if atom.run not in self.labels.prose])
         self.ticks = {
@@ -78,13 +84,17 @@ class _Comparison:
     def audit(self) -> Audit:
         self._check_labels()
         self._check_pairs()
-        self._check_values()
+        strays = Strays(self.sheet, self.labels, self.document, self.expected, list(self.found.values()))
+        self._check_values(strays)
+        self._check_sentences(strays)
         self._check_words()
         characters = sum(len(atom.token.text) for atom in self.sheet.atoms if _is_text(atom))
         counts = len(self.expected.points), len(self.wrong), len(self.expected.values), len(self.found)
-        return Audit(self.findings, *counts, characters, min(self.garbled, characters), self.labels.unread)
+        return Audit(self.findings, *counts, characters, min(self.marred, characters), self.labels.unread)
 
     def _report(self, kind: str, message: str, spot: Spot | Atom | None = None) -> None:
+        if kind.endswith("_number") and isinstance(spot, Atom):
+            self.marred += len(spot.token.text)
         spot = Spot((spot,)) if isinstance(spot, Atom) else spot
         box = spot and (round(spot.box.x), round(spot.box.y), round(spot.box.right), round(spot.box.bottom))
         page = spot.page if spot else 0
@@ -95,7 +105,7 @@ class _Comparison:
             if label in self.labels.misspelt:
                 spot, errors = self.labels.misspelt[label]
                 self._report("garbled_text", f'"{spot.text}" should read "{label}".', spot)
-                self.garbled += sum(len(a.token.text) for a in spot.atoms if a.token.key not in key_of(label))
+                self.marred += sum(len(a.token.text) for a in spot.atoms if a.token.key not in key_of(label))
                 # A slip of the pen leaves the label known, unless it is in a number.
                 if errors > 0.25 or numbers_in(spot.text) != numbers_in(label):
                     self.wrong.update(cells)
@@ -168,11 +178,28 @@ class _Comparison:
             self._report("missing_label", f'The label "{label}" is missing from its mark.', atoms[-1])
             self.wrong.update(values[i].cell for i in loose)
 
-    def _check_values(self) -> None:
-        strays = Strays(self.sheet, self.labels, self.document, self.expected, list(self.found.values()))
+    def _agrees(self, atom: Atom, i: int) -> bool:
+        assert atom.token.number
+        return self.units.agree(atom.token.number, self.expected.values[i])
+
+    def _misprint(self, value: Value, atom: Atom) -> None:
+        quantity, right = self.document.cell(value.cell).quantity, value.text
+        if self.shows[atom] and quantity and quantity.symbol not in right:  # it is in the header
+            right += f" ({quantity.symbol})"
+        message = f'The value for "{value.name}" reads {atom.figure}; it should be {right}.'
+        self._report("wrong_number", message, atom)
+        self.wrong.add(value.cell)
+
+    def _check_values(self, strays: Strays) -> None:
         free = set(self.numbers).difference(self.found.values())
-        stated = NumberIndex((number, 0) for text in self.expected.texts for number in numbers_in(text))
-        foreign = [atom for atom in self.numbers if atom in free and not stated.find(atom.token.number)]
+        stated = NumberIndex((number, 0) for text in self.expected.words for number in numbers_in(text))
+        foreign = [
+            atom
+            for atom in self.numbers
+            if atom in free
+            and not stated.find(atom.token.number)
+            and not any(self._agrees(atom, i) for i in self.shows[atom])
+        ]
         for i, value in enumerate(self.expected.values):
             if i in self.found:
                 continue
@@ -188,18 +215,40 @@ class _Comparison:
                 free.remove(elsewhere)
                 continue
             if misprint := misprint or _lookalike(value, [atom for atom in foreign if atom in free]):
-                message = (
-                    f'The value for "{value.name}" reads {misprint.token.text}; it should be {value.text}.'
-                )
-                self._report("wrong_number", message, misprint)
+                self._misprint(value, misprint)
                 free.remove(misprint)
             else:
                 spot = next(iter(self.labels.spots.get(value.label, ())), None)
                 self._report("missing_value", f'The value {value.text} for "{value.name}" is missing.', spot)
             self.wrong.add(value.cell)
+        for i, atom in list(self.found.items()):
+            # Cells with the same digits, such as 4% and $4, may have been given each other's places.
+            if not any(self._agrees(atom, other) for other in self.shows[atom]):
+                self._misprint(self.expected.values[i], atom)
+                del self.found[i]
         for atom in foreign:
-            if atom in free and atom.score >= SURE and not strays.explains(atom):
-                self._report("invented_number", f"{atom.token.text} is not in the table.", atom)
+            assert atom.token.number
+            unexplained = self.units.is_foreign(atom.token.number) or not strays.explains(atom)
+            if atom in free and atom.score >= SURE and unexplained:
+                self._report("invented_number", f"{atom.figure} is not in the table.", atom)
+
+    def _check_sentences(self, strays: Strays) -> None:
+        """A cell that a sentence quotes must be in the row, and the column, that the sentence names."""
+        values = self.expected.values
+        settled = {atom for i, atom in self.found.items() if self.owners.get(atom) == values[i].label}
+        for name_of in (attrgetter("label"), attrgetter("series")):
+            mentions = {name: self.labels.mentions.get(name, ()) for name in map(name_of, values)}
+            for atom, names, words in subjects(self.labels.paragraphs, mentions):
+                quoted = [values[i] for i in sorted(self.shows.get(atom, ())) if self._agrees(atom, i)]
+                tables, own = {value.cell.table for value in quoted}, set(map(name_of, quoted))
+                named = sorted(names & {name_of(value) for value in values if value.cell.table in tables})
+                if not named or names & own or atom in settled or atom.run not in self.labels.prose:
+                    continue
+                shortened = any(len(t.key) > 3 and t.key in words for name in own for t in tokenise(name))
+                if not shortened and not strays.is_worked_out(atom):
+                    message = f'{atom.figure} belongs to "{quoted[0].name}", but is said of "{named[0]}".'
+                    self._report("misplaced_value", message, atom)
+                    settled.add(atom)
 
     def _check_words(self) -> None:
         if self.labels.unread:  # a script that OCR does not know reads as gibberish
@@ -212,7 +261,7 @@ class _Comparison:
                 meant = speller.meant(atom.token.text)
                 advice = f'should read "{meant}"' if meant else "is not a word"
                 self._report("garbled_text", f'"{atom.token.text}" {advice}.', atom)
-                self.garbled += len(atom.token.text)
+                self.marred += len(atom.token.text)
 
 
 def _is_text(atom: Atom) -> bool:

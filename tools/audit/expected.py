@@ -1,10 +1,13 @@
 """What a picture of a table has to show."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from showtable.tools.audit.tokens import Number, Token, key_of, numbers_in, tokenise
-from showtable.tools.tables.model import Cell, CellRef, Document, Table
+from showtable.tools.audit.tokens import Number, NumberIndex, Token, key_of, numbers_in, tokenise
+from showtable.tools.tables.model import Cell, CellRef, Document, Quantity, Table
+from showtable.tools.tables.parse.units import SCALES
 
 
 class Value(NamedTuple):
@@ -16,6 +19,8 @@ class Value(NamedTuple):
     """As typed, then as the table's reader understood it."""
     label: str
     series: str
+    unit: str = ""
+    """From the cell or its header, if the cell is one figure."""
 
     @property
     def name(self) -> str:
@@ -23,6 +28,35 @@ class Value(NamedTuple):
 
     def shown_by(self, number: Number | None) -> bool:
         return number is not None and any(map(number.same, self.forms))
+
+
+class ValueIndex:
+    """Finds the values whose digits a printed number has: as typed, restyled, or fairly rounded."""
+
+    def __init__(self, values: Sequence[Value]) -> None:
+        self._values = values
+        self._exact = NumberIndex((form, i) for i, value in enumerate(values) for form in value.forms)
+        sizes = {(n, i) for i, v in enumerate(values) for form in v.forms for n in form.values | form.scaled}
+        self._sizes = sorted(sizes)
+
+    def find(self, token: Token) -> set[int]:
+        number = token.number
+        assert number
+        found = self._exact.find(number)
+        for printed in number.scaled if _digits(token.text) > 1 else ():
+            found |= {i for i in self._near(printed, number.slack) if _digits(self._values[i].text) > 3}
+        for printed in number.values if number.unit == "%" else ():  # 0.46 as 46%
+            shares = self._near(printed / 100, number.slack / 100)
+            found |= {i for i in shares if not self._values[i].unit and "0." in self._values[i].text[:3]}
+        return found
+
+    def _near(self, size: float, slack: float) -> list[int]:
+        first, last = (bisect_left(self._sizes, (end, 0)) for end in (size - slack, size + slack))
+        return [i for _, i in self._sizes[first:last] if len(self._values[i].forms) > 1]
+
+
+def _digits(text: str) -> int:
+    return sum(map(str.isdecimal, text))
 
 
 class Expected(NamedTuple):
@@ -39,8 +73,13 @@ class Expected(NamedTuple):
         return {value.cell for value in self.values}.union(*self.labels.values())
 
     @property
+    def words(self) -> list[str]:
+        """All text but the values."""
+        return [*self.labels, *self.series, *self.optional]
+
+    @property
     def texts(self) -> list[str]:
-        return [*self.labels, *self.series, *self.optional, *(value.text for value in self.values)]
+        return [*self.words, *(value.text for value in self.values)]
 
 
 def expected_of(document: Document, topic: str = "") -> Expected:
@@ -78,7 +117,8 @@ def _add_row(expected: Expected, table: Table, index: int, row: int) -> None:
             expected.series.setdefault(column.name, []).append(ref)
         if column.role == "value" and (forms := _forms(cell)):
             series = column.name if several or not label else ""
-            expected.values.extend(Value(ref, cell.text, form, label, series) for form in forms)
+            unit = _unit(cell.quantity)[0] if cell.quantity and len(forms) == 1 else ""
+            expected.values.extend(Value(ref, cell.text, form, label, series, unit) for form in forms)
         else:
             expected.labels.setdefault(cell.text, []).append(ref)
     if not points and table.label_column is not None:
@@ -91,5 +131,13 @@ def _add_row(expected: Expected, table: Table, index: int, row: int) -> None:
 def _forms(cell: Cell) -> list[tuple[Number, ...]]:
     numbers = numbers_in(re.sub(r"(?<=\d)\s(?=\d{3}\b)", ",", cell.text))
     if len(numbers) == 1 and cell.quantity:
-        return [(numbers[0], Number(frozenset([cell.quantity.value]), scale=1.0))]
+        return [(numbers[0], Number(frozenset([cell.quantity.value]), scale=_unit(cell.quantity)[1]))]
     return [(number,) for number in numbers]
+
+
+def _unit(quantity: Quantity) -> tuple[str, float]:
+    """A unit such as `$ mn`, apart from its scale."""
+    base, slash, per = quantity.symbol.partition("/")
+    words = base.split(" ")
+    unit = " ".join(word for word in words if word not in SCALES) + slash + per
+    return unit, max(SCALES.get(word, 1) for word in words)

@@ -11,13 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from showtable.tools.audit.sheet import Atom
-from showtable.tools.audit.tokens import Number
+from showtable.tools.audit.tokens import Number, is_sign
 from showtable.tools.tables.model import Document, Table
 
 _EDGES: tuple[tuple[Callable[[Atom], float], Callable[[Atom], float]], ...] = (
     (lambda atom: atom.box.cy, lambda atom: atom.box.cx),
     (lambda atom: atom.run.box.right, lambda atom: atom.box.cy),
     (lambda atom: atom.run.box.x, lambda atom: atom.box.cy),
+    (lambda atom: atom.run.box.cx, lambda atom: atom.box.cy),
 )
 """What the ticks of an axis have in common, and where each lies along it."""
 
@@ -97,14 +98,17 @@ class Figures:
         over = shares - 100 * part / max(whole, 1)
         return 0 < part <= whole and (counts or bool(np.any((over >= -5) & (over < 10))))
 
+    def is_change(self, number: Number) -> bool:
+        return _among(number, self._figures["gap"]) or _among(number, self._figures["change"])
+
     def in_prose(self, number: Number, suffix: str) -> bool:
         """Whether the number, followed by `suffix`, is a sum, mean, gap, ratio, share, change or count."""
-        kinds = ["total", "amount"]
+        kinds = ["total", "amount", "gap"]
         if suffix.startswith("%") or "percent" in suffix:
             kinds += ["share", "change"]
         elif suffix.startswith(("×", "x", "to 1")) or "times" in suffix or "fold" in suffix:
             kinds = ["ratio"]
-        else:
+        elif not number.unit or not is_sign(number.unit):
             kinds += ["count"]
         return any(_among(number, self._figures[kind]) for kind in kinds)
 
@@ -144,15 +148,21 @@ def _series(table: Table) -> Iterator[tuple[str, list[float]]]:
 
 def _worked_out(values: list[float], percentages: bool) -> Iterator[tuple[str, float]]:
     ranked, total = sorted(values, reverse=True), sum(values)
-    yield "total", total
-    leading = [*list(accumulate(ranked))[:5], sum(values[:2]), sum(values[-2:])]
-    for part in (*leading, fmean(values), median(values)):
-        yield from (("amount", part), ("amount", total - part))
     if percentages:
-        yield from (("percentage", part) for part in (*values, *leading))
+        yield from (("percentage", value) for value in values)
         yield from (("amount", 100 - value) for value in (50, ranked[0], ranked[-1], values[0], values[-1]))
+    if len(values) < 2:
+        return
+    yield "total", total
+    leading = [*list(accumulate(ranked))[1:5], sum(values[:2]), sum(values[-2:])]
+    middle = [fmean(values), *([] if len(values) % 2 else [median(values)])]  # or else it is a cell
+    yield from (("amount", part) for part in (*leading, *middle))
+    rests = [total - part for part in (ranked[0], *leading)]
+    yield from (("amount", rest) for rest in rests if not any(math.isclose(rest, v) for v in values))
+    if percentages:
+        yield from (("percentage", part) for part in leading)
     elif total:
-        yield from (("share", 100 * part / total) for part in (*values, *leading))
+        yield from (("share", 100 * part / total) for part in (*values, *leading) if part < 0.9999 * total)
     pairs = [(ranked[0], ranked[-1]), (ranked[0], total - ranked[0]), (values[0], values[-1])]
     pairs += [*pairwise(ranked[:3]), *pairwise(values[-2:]), (ranked[0], fmean(values))]
     pairs += [
@@ -164,14 +174,14 @@ def _worked_out(values: list[float], percentages: bool) -> Iterator[tuple[str, f
     pairs += sorted(pairwise(values), key=lambda pair: -abs(pair[0] - pair[1]))[:1]
     for pair in pairs:
         for a, b in (pair, pair[::-1]):
-            yield "amount", a - b
+            yield "gap", a - b
             if b:
                 yield from (("ratio", a / b), ("ratio", a // b), ("change", 100 * (a - b) / b))
 
 
 def _among(number: Number, figures: NDArray[np.float64]) -> bool:
     """Whether some figure rounds to the number as printed."""
-    slack = 0.5001 * 10.0**-number.decimals
+    slack = number.slack / number.scale
     for value in number.values:
         for scale in {1, number.scale}:
             if np.any(

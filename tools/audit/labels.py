@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from showtable.tools.audit.expected import Expected
 from showtable.tools.audit.ocr import readable
-from showtable.tools.audit.sheet import Atom, Run, Sheet, Spot
-from showtable.tools.audit.tokens import key_of, tokenise
+from showtable.tools.audit.sheet import Atom, Sheet, Spot, TextRun
+from showtable.tools.audit.tokens import key_of, scale_named, tokenise
 
 
 class Labels:
@@ -26,7 +26,7 @@ class Labels:
             if not self.spots[name] and (like := sheet.find_like(key_of(name), self.taken)) and not like[1]:
                 self.spots[name] = [like[0]]
                 self.taken.update(like[0].atoms)
-        units = {token.key for value in expected.values for token in tokenise(value.text)}
+        units = {token.key for value in expected.values for token in tokenise(f"{value.text} {value.unit}")}
         self.prose = {
             atom.run
             for atom in sheet.atoms
@@ -34,10 +34,14 @@ class Labels:
             and not atom.token.number
             and len(atom.token.key) > 1
             and atom.token.key not in units
+            and scale_named(atom.token.text) == 1
             and atom.score > 0.8
         }
         """Lines with words of their own: headlines, captions and notes."""
-        self._drop_mentions(expected, _paragraphs(sheet, self.prose))
+        self.paragraphs = _paragraphs(sheet, self.prose)
+        self.mentions = self.spots
+        """Every place where a text is printed, sentences included."""
+        self._drop_mentions(expected, {run for paragraph in self.paragraphs for run in paragraph})
 
     def _find_exact(self, sheet: Sheet, texts: list[str]) -> None:
         """Longest first, so that "Strongly agree" does not stand in for "Agree"."""
@@ -95,7 +99,7 @@ class Labels:
             pieces.append(atom)
         return pieces
 
-    def _drop_mentions(self, expected: Expected, prose: set[Run]) -> None:
+    def _drop_mentions(self, expected: Expected, prose: set[TextRun]) -> None:
         """A label in a headline does not label a mark, unless that is how this picture labels its marks."""
         alone = {
             text: [spot for spot in spots if not any(atom.run in prose for atom in spot.atoms)]
@@ -117,13 +121,18 @@ def _joins_figures(spot: Spot) -> bool:
     return len(spot.atoms) > 1 and all(lone)
 
 
-def _paragraphs(sheet: Sheet, prose: set[Run]) -> set[Run]:
-    """The lines of prose, and those set as part of the same paragraph."""
-    lines = set(prose)
+def _paragraphs(sheet: Sheet, prose: set[TextRun]) -> list[list[TextRun]]:
+    """The lines of prose in reading order, each with those that are set as part of the same paragraph."""
+    onward = {}
     for run in sheet.runs:
         for below in run.below:
             a, b = run.box, below.box
-            alike = abs(a.h - b.h) < 0.25 * a.h and b.cy - a.cy < 1.1 * a.h and abs(a.x - b.x) < a.h / 3
-            if alike and (run in prose or below in prose):
-                lines |= {run, below}
-    return lines
+            flush = min(abs(a.x - b.x), abs(a.cx - b.cx) if {run, below} <= prose else a.h) < a.h / 3
+            if flush and abs(a.h - b.h) < 0.25 * a.h and b.cy - a.cy < 1.1 * a.h and {run, below} & prose:
+                onward[run] = below
+    later = set(onward.values())
+    paragraphs = [[run] for run in sheet.runs if run not in later and (run in prose or run in onward)]
+    for lines in paragraphs:
+        while lines[-1] in onward:
+            lines.append(onward[lines[-1]])
+    return paragraphs

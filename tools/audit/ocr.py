@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from showtable.tools.audit.blots import Bounds, blots, is_stroke
 from showtable.tools.audit.images import Source, open_image
+from showtable.tools.audit.outlines import Bounds, figure_boxes, is_stroke
 from showtable.tools.errors import require
 
 Pixels = NDArray[Any]
@@ -24,7 +24,7 @@ LINE_HEIGHT = 48
 """The recogniser's input height. It emits one frame for every 8 px across."""
 BAND, BAND_OVERLAP = 1024, 128
 """A tall page goes through the detector in bands, so that memory does not grow with it."""
-MOST_BLOTS = 250
+MOST_FIGURES = 250
 _ROUND_SHAPES = "Oo〇○"
 """What the recogniser makes of a zero that stands alone."""
 
@@ -108,7 +108,7 @@ class Page:
         """Short figures outside the `words` that are sure, found without the detector. Many are icons."""
         sure = [w.box for w in words if min(w.scores, default=0) > 0.9 and (w.text[1:] or w.text.isdecimal())]
         figures, strokes = list[Word](), list[Word]()
-        for box in blots(self._pixels, sure, self._scale)[:MOST_BLOTS]:
+        for box in figure_boxes(self._pixels, sure, self._scale)[:MOST_FIGURES]:
             x, y, length, height, _ = _upright(box)
             if any(covered(box, f.box) > 0.8 and _upright(f.box).height > 2.2 * height for f in figures):
                 continue  # a piece of that figure, such as a ring of its %

@@ -1,11 +1,12 @@
 """The words and numbers read from a picture, and where a phrase stands among them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from showtable.tools.audit.ocr import Word
-from showtable.tools.audit.tokens import Token, tokenise
+from showtable.tools.audit.tokens import Token, is_sign, tokenise
 from showtable.tools.errors import require
 from showtable.tools.vector.scene import Box
 
@@ -17,19 +18,28 @@ class Atom:
     """One word or number, where it stands."""
 
     token: Token
-    run: "Run"
+    run: "TextRun"
     box: Box
     score: float
 
+    @property
+    def figure(self) -> str:
+        """A number as it is printed, with its sign, currency, scale and unit."""
+        text, number = self.run.word.text, self.token.number
+        before = re.search(r"[-−+]?[$€£¥₹₩]?[-−+]?$", text[: self.token.start])
+        worded = number and (number.scale > 1 or (number.unit and not is_sign(number.unit)))
+        after = re.match(r" ?[^\s\d,.;]+" if worded else r" ?%", text[self.token.end :])
+        return f"{before[0] if before else ''}{self.token.text}{after[0] if after else ''}"
+
 
 @dataclass(eq=False)
-class Run:
+class TextRun:
     word: Word
     page: int
     atoms: list[Atom] = field(default_factory=list)
-    beside: list["Run"] = field(default_factory=list)
+    beside: list["TextRun"] = field(default_factory=list)
     """The runs that carry on its line."""
-    below: list["Run"] = field(default_factory=list)
+    below: list["TextRun"] = field(default_factory=list)
     """The runs that could be its next line."""
 
     @cached_property
@@ -65,7 +75,7 @@ class Spot:
 
 class Sheet:
     def __init__(self, pages: Sequence[Sequence[Word]]) -> None:
-        self.runs: list[Run] = []
+        self.runs: list[TextRun] = []
         for page, words in enumerate(pages):
             runs = [run for word in words if (run := _run(word, page)).atoms]
             for run in runs:
@@ -113,8 +123,8 @@ class Sheet:
         return (best, least / len(goal)) if best else None
 
 
-def _run(word: Word, page: int) -> Run:
-    run, count = Run(word, page), len(word.text)
+def _run(word: Word, page: int) -> TextRun:
+    run, count = TextRun(word, page), len(word.text)
     places = word.places or [(i + 0.5) / count for i in range(count)]
     scores = word.scores or [word.score] * count
     x, y, width, height = run.box

@@ -12,6 +12,11 @@ from showtable.tools.audit.labels import Labels
 from showtable.tools.audit.sheet import Atom, Sheet, Spot, after
 from showtable.tools.tables.model import Document
 
+_KEY = re.compile(r"=|\b(each|per|every)\b", re.I)
+"""Of a pictogram or a rate."""
+_CHANGE_BEFORE = re.compile(r"(\b(up|down|rose|fell|grew|by)|[+▲▼↑↓]) ?$", re.I)
+_CHANGE_AFTER = re.compile(r"% ?(more|less|higher|lower|growth|increase|rise|drop)\b")
+
 
 class Strays:
     def __init__(
@@ -25,6 +30,7 @@ class Strays:
         self._digit_heights = [atom.box.h for atom in data if len(atom.run.word.text.strip()) <= 2]
         self._labels = [spot for label in expected.labels for spot in labels.spots.get(label, ())]
         self._labels += [Spot((atom,)) for atom in data]
+        self._shares = any(value.unit == "%" for value in expected.values)
         self._untitled = not expected.optional[0]
 
     def is_display(self, atom: Atom) -> bool:
@@ -37,28 +43,31 @@ class Strays:
         number, digits, line = atom.token.number, atom.token.text, atom.run.word.text
         assert number
         value, in_prose = max(number.values), atom.run in self._prose
-        size = max(map(abs, number.values))
-        before, suffix = line[: atom.token.start], line[atom.token.end :].lstrip().lower()[:12]
+        before, suffix = line[: atom.token.start], _suffix(atom)
         has_unit = bool(re.search(r"[$£€]$", before) or re.match(r"[%×]|[kmbx]\b", suffix))
         marked = before.endswith(tuple("+-−▲▼↑↓")) or re.match(r"×|x\b|pp|pts", suffix)
+        if number.unit == "%" and (_CHANGE_BEFORE.search(before) or _CHANGE_AFTER.match(suffix)):
+            return self._figures.is_change(number)
         return bool(
-            value in (0, 100)
-            or (value == 1 and in_prose)
+            (value == (1 if in_prose else 0) and not (in_prose and has_unit))  # "No. 1"; a baseline
+            or (line.strip() == "100%" and self._shares and atom.box.h < min(self._heights))  # a dial's end
             or self._figures.is_total(number)
             or (suffix.startswith("%") and self._figures.is_share(number))
             or (not has_unit and not in_prose and self._may_be_icon(atom))
             or (not has_unit and self._is_rank(value, line))
-            or (is_round(value) and re.search(r"=|\b(each|per|every)\b", line.lower()))  # a pictogram's key
-            or (
-                is_round(size) and size >= 10 and not has_unit and not in_prose
-            )  # its = unread, or a lone tick
+            or (is_round(value) and _KEY.search(line))
             or (self._untitled and in_prose and re.fullmatch(r"(19|20)\d\d", digits))  # in an unknown title
             or atom in self._fractions
             or self._is_run_together(digits)
             or self._is_quote_mark(atom)
-            or ((marked or self.is_display(atom)) and self._figures.in_prose(number, suffix))
+            or ((marked or self.is_display(atom)) and self.is_worked_out(atom))
             or (line.strip() == digits and self.is_display(atom) and self._is_ratio(atom))
         )
+
+    def is_worked_out(self, atom: Atom) -> bool:
+        """Whether it is a figure that follows from several cells, though it may happen to equal one."""
+        assert atom.token.number
+        return atom in self._fractions or self._figures.in_prose(atom.token.number, _suffix(atom))
 
     def _is_ratio(self, atom: Atom) -> bool:
         """A thin × after a headline figure is often not read."""
@@ -113,6 +122,10 @@ class Strays:
             if part and whole and joined and self._figures.is_fraction(max(part.values), max(whole.values)):
                 found.update((first, trail[-1]))
         return found
+
+
+def _suffix(atom: Atom) -> str:
+    return atom.run.word.text[atom.token.end :].lstrip().lower()[:12]
 
 
 def _adorns(atom: Atom, label: Spot) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from showtable.tools.tables.parse.numbers import to_float
 from showtable.tools.tables.parse.quantity import parse_quantity
+from showtable.tools.tables.parse.units import SIZES
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(
@@ -16,6 +17,9 @@ _TOKEN = re.compile(
 _MINUS = re.compile(r"(?<!\w)[-−–][^\w\s]?$")
 _RANGE = re.compile(r"[\d%] ?[-−–][^\w\s]?$")
 _SUFFIX = re.compile(r" ?([A-Za-z]+|[万亿])")
+_SIGNS = "%$€£¥₹₩"
+_UNIT = re.compile(rf"([{_SIGNS}]) ?[-−–+]?#|#(?: ?(%|[{_SIGNS}](?! ?\d)|°?[A-Za-z]+\b(?![/²³])))")
+"""Before or after a figure, for which `#` stands."""
 
 
 class Number(NamedTuple):
@@ -24,13 +28,20 @@ class Number(NamedTuple):
     decimals: int = 0
     scale: float = 1
     """What a suffix such as `bn` multiplies it by."""
+    unit: str = ""
+    """The currency, percent sign or physical unit that is printed with it."""
+
+    @property
+    def slack(self) -> float:
+        """How far off a figure may be, and still round to this one."""
+        return 0.5001 * self.scale * 10.0**-self.decimals
 
     @property
     def scaled(self) -> set[float]:
         return {float(f"{value * self.scale:.12g}") for value in self.values}
 
     def same(self, other: "Number") -> bool:
-        """`1.2M` is 1,200,000, and is `1.2` under a heading in millions, but is not `1.2B`."""
+        """`1.2M` is 1,200,000, and may be `1.2` under a heading in millions, but is not `1.2B`."""
         if self.scale == other.scale:
             return bool(self.values & other.values)
         return bool(
@@ -97,6 +108,28 @@ def numbers_in(text: str) -> list[Number]:
     return [token.number for token in tokenise(text) if token.number]
 
 
+@lru_cache(4096)
+def scale_named(word: str) -> float:
+    """What a word or letter such as `bn` multiplies by, or 1."""
+    quantity = parse_quantity(f"$1{word}") if word.isalpha() else None
+    return quantity.value if quantity and quantity.value >= 1000 else 1
+
+
+@lru_cache(4096)
+def unit_named(word: str) -> str:
+    """The one spelling of a currency, percentage or convertible unit, or nothing."""
+    if is_sign(word):
+        return word
+    if word == "in" or scale_named(word) > 1 or not word.lstrip("°").isalpha():  # "412 in all", "4m"
+        return ""
+    unit = quantity.symbol if (quantity := parse_quantity(f"1 {word}")) else ""
+    return unit if is_sign(unit) or unit in SIZES or unit.startswith("°") else ""
+
+
+def is_sign(unit: str) -> bool:
+    return len(unit) == 1 and unit in _SIGNS
+
+
 def _ascii(digits: str) -> str:
     return "".join(str(unicodedata.decimal(character, character)) for character in digits)
 
@@ -107,12 +140,15 @@ def _number(digits: str, before: str, after: str) -> Number:
     # A date or version such as 1.2.3 has no value, but must still equal itself.
     values = {value for value in readings if value is not None} or {float("".join(groups)[:40])}
     suffix = _SUFFIX.match(after)
-    unit = suffix and parse_quantity(f"1{suffix[0]}")
-    scale = unit.value if unit and unit.value >= 1000 else 1
+    scale = scale_named(suffix[1]) if suffix else 1
+    if scale > 1 and suffix:
+        after = after[suffix.end() :]
+    beside = _UNIT.search(f"{before.replace('#', ' ')}#{after.replace('#', ' ')}")
     # After another number, a dash may join a range or be the minus of a close neighbour.
     signs = (1, -1) if _RANGE.search(before) else (-1,) if _MINUS.search(before) else (1,)
     return Number(
         frozenset(sign * value for value in values for sign in signs),
         len(groups[-1]) * (len(groups) > 1),
         scale,
+        unit_named(beside[1] or beside[2]) if beside else "",
     )

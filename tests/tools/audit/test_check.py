@@ -4,13 +4,13 @@ import io
 import json
 import struct
 import zlib
+from pathlib import Path
 from random import Random
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from showtable.bench.planted import KINDS as READABLE_KINDS
-from showtable.bench.planted import measure_auditor, scenes_for
+from showtable.bench.planted import PLANTERS, measure_auditor, scenes_for
 from showtable.cli import main
 from showtable.tools.audit.ocr import Page, read_text
 from showtable.tools.audit.picture import audit_picture
@@ -71,14 +71,37 @@ def test_a_clean_picture_passes(check, scene):
     assert "8 of 8 data points" in err
 
 
-@pytest.mark.parametrize("kind", READABLE_KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in PLANTERS if kind != "wrong_unit"])
 def test_a_planted_fault_is_found_and_boxed(kind, check, scene, tmp_path):
-    (picture,) = encode([plant(scene, read_table(TABLE), kind, Random(3)).scene], "png")
+    (picture,) = encode([PLANTERS[kind](scene, read_table(TABLE), Random(3)).scene], "png")
     status, out, _ = check(picture, "--json", "--out", tmp_path / "boxed.png")
     report = json.loads(out)
     assert (status, report["status"]) == (3, "flawed")
     left, _, _, bottom = report["findings"][0]["box"]
     assert Image.open(tmp_path / "boxed.png").getpixel((left - 2, bottom)) == (0xE0, 0x18, 0x2D)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("noscale", "reads $4.6; it should be $4.6M"),
+        ("currency", "reads €4.6M"),
+        ("pct_for_dollar", "reads 4.6%"),
+        ("headline_swap", '$4.6M belongs to "North", but is said of "West"'),
+        ("headline_100", "100% is not in the table"),
+    ],
+)
+def test_the_right_digits_do_not_excuse_a_false_picture(name, message):
+    folder = Path(__file__).with_name("painted")
+    findings = audit_picture([folder / f"painted_{name}.png"], read_table(folder / "painted_sales.csv"))
+    assert message in findings[0].message
+
+
+def test_a_planted_currency_is_found():
+    document = read_table("Port,Fees\nBergen,$412\nNarvik,$287\nAlta,$163")
+    fault = PLANTERS["wrong_unit"](scenes_for(document, TOPIC)[0], document, Random(3))
+    [finding] = audit_picture(encode([fault.scene], "png"), document, TOPIC)
+    assert "€" in finding.message
 
 
 def test_text_is_read_on_transparency_and_when_turned():

@@ -190,11 +190,6 @@ def test_an_icon_before_a_label_is_no_number():
     assert kinds([*bars(ROWS), at("58", 700, 700)]) == ["invented_number"]
 
 
-def test_a_key_whose_sign_was_not_read_is_no_invention():
-    assert kinds([*bars(ROWS), at("-2,000", 700, 700)]) == []
-    assert kinds([*bars(ROWS), at("$2,000", 700, 700)]) == ["invented_number"]
-
-
 def test_a_pattern_is_no_word():
     assert kinds([*bars(ROWS), at("eseeeee", 700, 700)._replace(score=0.6)]) == []
     assert kinds([*bars(ROWS), at("qzvbrkt", 700, 700)._replace(score=0.6)]) == ["garbled_text"]
@@ -222,3 +217,85 @@ def test_a_share_does_not_take_the_count_in_the_next_panel():
     ]
     words += [at("Often", 50, 220), at("74%", 500, 220), at("Never", 50, 300), at("1%", 500, 300)]
     assert kinds(words, document) == []
+
+
+SALES = [("North", "$4.6M"), ("South", "$3.3M"), ("West", "$2.1M")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed", "heading", "right"),
+    [
+        ("$4.6M", "$4.6", "", False),
+        ("$4.6M", "$4.6", "Dollars in millions", True),
+        ("$4.6M", "$4.6", "Dollars in billions", False),
+        ("$4.6M", "€4.6M", "", False),
+        ("$4.6M", "4.6%", "", False),
+        ("$4.6M", "$4.6 million", "", True),
+        ("$4.6M", "$4,600,000", "", True),
+        ("46", "46M", "", False),
+        ("46%", "$46", "", False),
+        ("46%", "46", "", False),
+        ("46%", "46", "In percent", True),
+        ("46 kg", "46 lb", "", False),
+        ("46 kg", "46 kilograms", "", True),
+        ("4612345", "4,612,345", "", True),
+        ("4612345", "4.6M", "", True),
+        ("4612345", "4.7M", "", False),
+        ("4612345", "4.6 bn", "", False),
+        ("12.345678", "12.3", "", True),
+        ("12.345678", "12.4", "", False),
+        ("4.6", "5", "", False),
+        ("0.46", "46%", "", True),
+    ],
+)
+def test_a_figure_keeps_its_size_and_its_unit(typed, printed, heading, right):
+    words = [at(heading, 50, 50), *bars([("Oak", printed), ("Elm", "none")])]
+    found = kinds(words, table([("Oak", typed), ("Elm", "n/a")]))
+    assert (found == []) == right, found
+
+
+def test_a_scale_in_the_header_is_part_of_the_value():
+    rows = [("Oak", "4.6"), ("Elm", "3.3")]
+    document = table(rows, ("Tree", "Sales ($m)"))
+    assert kinds([at("Sales ($m)", 50, 50), *bars(rows)], document) == []
+    assert kinds(bars([("Oak", "$4.6M"), ("Elm", "$3.3M")]), document) == []
+    assert kinds(bars([("Oak", "$4.6B"), ("Elm", "$3.3")]), document) == ["wrong_number"] * 2
+
+
+@pytest.mark.parametrize(
+    ("lines", "found"),
+    [
+        (["North leads with $4.6M"], []),
+        (["West leads with $4.6M"], ["misplaced_value"]),
+        (["South sold the", "most, at $4.6M"], ["misplaced_value"]),
+        (["West sold $4.6M, far more than North"], ["misplaced_value"]),
+        (["North sold $2.1M, and West sold $4.6M"], ["misplaced_value"] * 2),
+        (["North and West sold $4.6M and $2.1M"], []),
+        (["The best sold $4.6M, more than West"], []),
+        (["West is last. The best sold $4.6M"], []),
+        (["West is last; the best sold $4.6M"], []),
+        (["West sold $2.1M, against $4.6M"], []),
+        (["West trails by $2.5M"], []),
+        (["North leads with €4.6M"], ["invented_number"]),
+        (["North leads with $4.6"], ["invented_number"]),
+        (["Sales up 100%"], ["invented_number"]),
+        (["Sales up 46%"], ["invented_number"]),
+        (["North has 46% of sales"], []),
+        (["Some 500 shops"], ["invented_number"]),
+    ],
+)
+def test_a_sentence_is_held_to_the_row_that_it_names(lines, found):
+    headline = [at(line, 50, 40 + 42 * n, 40) for n, line in enumerate(lines)]
+    assert kinds(headline + bars(SALES), table(SALES)) == found
+
+
+def test_a_round_number_passes_only_on_an_axis_or_in_a_key():
+    axis = [at(text, 300 + 200 * i, 700) for i, text in enumerate(("$0", "$2 mn", "$4 mn", "$6 mn"))]
+    assert kinds(bars(SALES) + axis, table(SALES)) == []
+    assert kinds([*bars(ROWS), at("= 50", 700, 700)]) == []
+    for stray in ("2,000", "100", "100%"):
+        assert kinds([*bars(ROWS), at(stray, 700, 700)]) == ["invented_number"]
+
+
+def test_a_wrong_number_is_wrong_text_however_well_formed():
+    assert compare([bars(changed(1, value="237"))], table(ROWS)).wrong_characters == 3

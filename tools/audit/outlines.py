@@ -24,7 +24,7 @@ SOLID = 0.92
 """The share of its convex hull that a plain shape fills."""
 
 
-def blots(pixels: NDArray[Any], read: Sequence[Bounds], scale: float) -> list[Bounds]:
+def figure_boxes(pixels: NDArray[Any], read: Sequence[Bounds], scale: float) -> list[Bounds]:
     """Short rows of outlines of about one height, outside the boxes that are already `read`.
 
     `scale` brings the picture to about 1600 px across, where the sizes above hold.
