@@ -1,8 +1,31 @@
 """Numbers, dates and names as they are printed."""
 
+import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from showtable.tools.tables.model import CellRef, Document
+from showtable.tools.tables.infer.measures import names_change
+from showtable.tools.tables.model import Cell, CellRef, Document, Table
+from showtable.tools.tables.parse.units import SCALES, is_currency
+from showtable.tools.tables.typeset import names
+from showtable.tools.tables.typeset.dates import Dates
+from showtable.tools.tables.typeset.figures import (
+    LARGE,
+    MINUS,
+    Style,
+    Typed,
+    decimals_for,
+    decimals_in,
+    digits,
+    style_of,
+    true_signs,
+    typed_of,
+    unit_parts,
+)
+
+_MACHINE_NUMBER = re.compile(r"-?\d+\.\d{5,}")
+_CLOCK = re.compile(r"\d+(?::\d\d){1,2}(?:\.\d+)?")
 
 
 class Typesetter:
@@ -12,36 +35,255 @@ class Typesetter:
         self, document: Document, decimals: int | None = None, renamed: Mapping[str, str] | None = None
     ) -> None:
         self.document, self.decimals, self.renamed = document, decimals, renamed or {}
+        self._printed: dict[CellRef, str] = {}
+        self._styles: dict[CellRef, tuple[Style, Typed | None]] = {}
+        self._runs: dict[int, dict[CellRef, list[CellRef]]] = {}
+        self._dates: dict[tuple[int, int | None], Dates] = {}
+        self._lower_case: dict[tuple[int, int], bool] = {}
 
     def cell(self, ref: CellRef) -> str:
         """A value, a label, a date or a header. A missing value is a dash."""
-        text = self.document.cell(ref).text
-        return self.name(text) or ("–" if self.document.cell(ref).missing else "")
+        if (text := self._printed.get(ref)) is None:
+            text = self._printed[ref] = self._header(ref) if ref.row < 0 else self._body(ref)
+        return text
 
     def name(self, text: str) -> str:
         """A group, a title or any other name."""
-        return self.renamed.get(text, text)
+        return self.renamed[text] if text in self.renamed else names.in_words(text)
 
     def measure(self, table: int, column: int) -> str:
         """A header in words, without its unit. Empty if it says nothing, as "Value" and "Category" do."""
-        return self.cell(CellRef(table, -1, column))
+        held = self.document.tables[table].columns[column]
+        if held.name in self.renamed or held.time is not None:
+            return self.cell(CellRef(table, -1, column))
+        words = names.split_unit(held.name)[0] if self._first(table, column) else names.in_words(held.name)
+        return "" if names.says_nothing(words) else words
 
     def unit(self, table: int, column: int) -> str:
         """What a column's printed values leave unsaid, such as "$ million". The page must say it once."""
-        return ""
+        held = self.document.tables[table].columns[column]
+        if (ref := self._first(table, column)) is None:
+            return ""
+        if aside := names.split_unit(held.name)[1]:
+            return aside
+        if held.unit is None:
+            return ""
+        style, (base, scale, per) = self._style(ref), unit_parts(held.unit.partition("{")[0].strip())
+        text, typed = self.cell(ref), self._styles[ref][1]
+        worded = typed is not None and typed.multiple == 1 and any(map(str.isalpha, typed.after))
+        said = (
+            style.before
+            or style.after
+            or worded
+            or (not typed and not style.clock and not text[-1].isdigit())
+        )
+        if scale and typed and any(map(str.isalpha, typed.after)):
+            scale = ""
+        per = "" if "/" in text or " per " in text else per
+        return names.unit_in_words("" if said and not scale else base, scale, per)
 
     def number(self, value: float, like: CellRef, signed: bool = False, in_full: bool = False) -> str:
         """A computed figure, printed as the cell `like` is. `in_full` adds the unit, for a sentence."""
-        return f"{value:+,.12g}" if signed else f"{value:,.12g}"
+        style, size = self._style(like), abs(value)
+        sign = MINUS if value < 0 else "+" if signed and value else ""
+        if style.clock:
+            return sign + style.time(size)
+        before, after, (divisor, letter) = style.before, style.after, style.scale_for(size)
+        decimals = style.decimals
+        if style.letters or (not style.forced and not style.padded) or (letter and size < divisor):
+            decimals = min(
+                decimals_in(size / divisor), max(decimals, decimals_for(size / divisor, 3 if letter else 2))
+            )
+        quantity = self.document.cell(like).quantity
+        if in_full and quantity:
+            base, scale, per = unit_parts(quantity.symbol)
+            if scale:
+                size *= SCALES[scale]
+                divisor, letter = next((pair for pair in LARGE if size >= pair[0]), (1, ""))
+                decimals, after = (
+                    min(
+                        decimals_in(size / divisor),
+                        decimals_for(size / divisor, 4),
+                    ),
+                    "",
+                )
+            if is_currency(base) and not before and not after:
+                before = base + " " * base[-1].isalpha()
+            elif base and not before and not after:
+                after = base if base[0] in "/x" else f" {names.unit_in_words(base, '', '')}"
+            after += f" per {per}" if per and "/" not in after else ""
+        return f"{sign}{before}{style.figure(size / divisor, decimals)}{letter if size else ''}{after}"
 
     def ticks(self, values: Sequence[float], like: CellRef) -> list[str]:
         """Labels for an axis of values. The last has the unit's sign."""
-        return [f"{value:,.12g}" for value in values]
+        style, sizes = self._style(like), sorted(abs(value) for value in values if value) or [0.0]
+        logarithmic = sizes[-1] > sizes[0] * 99
+        quantity = self.document.cell(like).quantity
+        plain = not (quantity and (unit_parts(quantity.symbol).scale or quantity.symbol == "m"))
+        labels = []
+        for at, value in enumerate(values):
+            size, sign = abs(value), MINUS if value < 0 else ""
+            reach = size if logarithmic else sizes[-1]
+            divisor, letter = style.scale_for(reach)
+            if divisor >= 1 and plain and not style.letters:
+                divisor, letter = next((pair for pair in LARGE if reach >= pair[0]), (1, ""))
+            figure = digits(size / divisor, decimals_in(size / divisor), style.mark, style.grouped)
+            figure = style.time(size) if style.clock else figure + letter * bool(size)
+            last = at == len(values) - 1
+            labels.append(f"{sign}{style.before}{figure}{style.after}" if last else sign + figure)
+        return labels
 
     def time_ticks(self, table: int, low: float, high: float, most: int) -> list[tuple[float, str]]:
         """At most so many round dates on a table's time axis: that of its rows, columns or `time` cells."""
+        return self.dates(table).ticks(low, high, most)
+
+    def dates(self, table: int, column: int | None = None) -> Dates:
+        """A table's time axis; or the dates of one column, where -1 stands for the headers."""
+        if (table, column) not in self._dates:
+            held = self.document.tables[table]
+            if column is None:
+                rows_first = held.order == "time" or held.column_order != "time"
+                axes = (held.label_column, -1) if rows_first else (-1,)
+                found = next((d for c in axes if c is not None and (d := self.dates(table, c)).typed), None)
+                cells = (cell for row in held.rows for cell in row.cells)
+                self._dates[table, None] = found or Dates(
+                    [(c.time, c.text) for c in cells if c.time is not None]
+                )
+            else:
+                self._dates[table, column] = Dates(_dated(held, column))
+        return self._dates[table, column]
+
+    def in_hundredths(self, ref: CellRef) -> bool:
+        """Is this a fraction that is printed as a percentage?"""
+        return self._style(ref).divisor < 1
+
+    def _header(self, ref: CellRef) -> str:
+        column = self.document.tables[ref.table].columns[ref.column]
+        if column.time is None or column.name in self.renamed:
+            return self.name(column.name)
+        return names.in_words(self.dates(ref.table, -1).text(column.time, column.name))
+
+    def _body(self, ref: CellRef) -> str:
+        table = self.document.tables[ref.table]
+        row, role = table.rows[ref.row], table.columns[ref.column].role
+        cell = row.cells[ref.column]
+        if cell.quantity:
+            return self._style(ref).cell(cell, cell.quantity.value, self._styles[ref][1])
+        if cell.text in self.renamed:
+            return self.renamed[cell.text]
+        if cell.missing:
+            return cell.text if role == "label" and cell.text else "–"
+        if (time := _time(row.time, cell, role)) is not None:
+            return names.in_words(self.dates(ref.table, ref.column).text(time, cell.text))
+        if role == "base" and cell.text.isdecimal():
+            return digits(float(cell.text), 0, self.document.decimal_mark)
+        if role == "text" and _MACHINE_NUMBER.fullmatch(cell.text):
+            size = abs(float(cell.text))
+            decimals = min(decimals_in(size), max(decimals_for(size, 3), 2))
+            return MINUS * (cell.text[0] == "-") + digits(size, decimals, self.document.decimal_mark)
+        if role in ("label", "group") and self._all_lower_case(table, ref):
+            return names.in_title_case(cell.text)
+        return cell.text if role == "id" else true_signs(names.tidy(cell.text))
+
+    def _all_lower_case(self, table: Table, ref: CellRef) -> bool:
+        """Beside names with capitals, `adidas` is spelt as it should be. Short codes are left alone."""
+        if (key := (ref.table, ref.column)) not in self._lower_case:
+            texts = [row.cells[ref.column].text for row in table.rows if row.kind == "item"]
+            self._lower_case[key] = "".join(texts).islower() and max(map(len, texts)) > 2
+        return self._lower_case[key]
+
+    def _first(self, table: int, column: int) -> CellRef | None:
+        """A cell that is typical of the column's values."""
         held = self.document.tables[table]
-        rows = ((row.time, held.label(r)) for r, row in enumerate(held.rows))
-        columns = ((column.time, column.name) for column in held.columns)
-        dates = sorted({time: text for time, text in (*rows, *columns) if time is not None}.items())
-        return dates[:: -(-len(dates) // most)]
+        unit = held.columns[column].unit
+        quantities = ((r, row.cells[column].quantity) for r, row in enumerate(held.rows))
+        return next((CellRef(table, r, column) for r, q in quantities if q and unit in (None, q.unit)), None)
+
+    def _style(self, like: CellRef) -> Style:
+        if like in self._styles:
+            return self._styles[like][0]
+        table, mark = self.document.tables[like.table], self.document.decimal_mark
+        if like.table not in self._runs:
+            self._runs[like.table] = {ref: run for run in _runs(table, like.table) for ref in run}
+        if (run := self._runs[like.table].get(like)) is None:
+            first = self._first(like.table, like.column)
+            return self._style(first) if first else Style(mark)
+        cells = [table.rows[ref.row].cells[ref.column] for ref in run]
+        quantities = [cell.quantity for cell in cells if cell.quantity]
+        values = [quantity.value for quantity in quantities]
+        typed = [
+            typed_of(c.text, q.value, mark) if not q.span else None
+            for c, q in zip(cells, quantities, strict=True)
+        ]
+        headers = [table.columns[c].name for c in dict.fromkeys(ref.column for ref in run)]
+        if table.columns[like.column].unit is None:
+            headers = [f"{table.label(like.row)} {header}" for header in headers]
+        bare = all(each and not each.after and not each.before for each in typed)
+        fractions = bare and quantities[0].symbol in ("", "%") and _are_fractions(table, run, values, headers)
+        style = style_of(values, typed, quantities[0].symbol, mark, self.decimals, fractions)
+        if bare and not quantities[0].symbol and all(1800 <= v <= 2100 and v.is_integer() for v in values):
+            style = replace(style, grouped=any(each.grouped for each in typed if each))  # they may be years
+        if _CLOCK.fullmatch(cells[0].text):
+            style.clock = cells[0].text.count(":") if quantities[0].unit == "h" else 1
+        # A column of counts is not given the decimals of the column beside it.
+        fractional = {ref.column for ref, each in zip(run, typed, strict=True) if each and each.decimals}
+        whole = style if style.forced or style.divisor != 1 else replace(style, padded=False)
+        for ref, each in zip(run, typed, strict=True):
+            self._styles[ref] = style if ref.column in fractional else whole, each
+        return self._styles[like][0]
+
+
+def _time(row_time: float | None, cell: Cell, role: str) -> float | None:
+    return row_time if role == "label" and cell.time is None else cell.time
+
+
+def _dated(table: Table, column: int) -> list[tuple[float, str]]:
+    if column < 0:
+        return [(each.time, each.name) for each in table.columns if each.time is not None]
+    role = table.columns[column].role
+    times = ((_time(row.time, row.cells[column], role), row.cells[column].text) for row in table.rows)
+    return [(time, text) for time, text in times if time is not None]
+
+
+def _runs(table: Table, t: int) -> list[list[CellRef]]:
+    """Cells that are printed alike: columns of one unit and size, or a row that has its own unit."""
+    lines: dict[tuple[str, int | None], dict[int, list[CellRef]]] = defaultdict(lambda: defaultdict(list))
+    largest: dict[tuple[str, int | None, int], float] = defaultdict(float)
+    for r, row in enumerate(table.rows):
+        for c, cell in enumerate(row.cells):
+            if quantity := cell.quantity:
+                apart = r if table.columns[c].unit != quantity.unit or row.kind == "aside" else None
+                lines[quantity.unit, apart][c].append(CellRef(t, r, c))
+                largest[quantity.unit, apart, c] = max(largest[quantity.unit, apart, c], abs(quantity.value))
+    runs: list[list[CellRef]] = []
+    for key, columns in lines.items():
+        last = None
+        for size, c in sorted((largest[*key, c], c) for c in columns):
+            if last is None or (size > last * 30 > 0 and table.column_order != "time"):
+                runs.append([])
+            runs[-1] += columns[c]
+            last = size
+    return runs
+
+
+def _are_fractions(table: Table, run: list[CellRef], values: list[float], headers: list[str]) -> bool:
+    """Under "Growth (%)", 0.4 is 0.4%. It is 40% if the header names a share, or the parts add up to 1."""
+    if not all(0 <= value <= 1 for value in values) or all(value.is_integer() for value in values):
+        return False
+    sums: dict[tuple[int, int], float] = defaultdict(float)
+    for ref, value in zip(run, values, strict=True):
+        if table.rows[ref.row].kind != "total" and table.columns[ref.column].kind != "total":
+            sums[0, ref.row] += value
+            sums[1, ref.column] += value
+    whole = any(all(abs(s - 1) < 0.011 for (a, _), s in sums.items() if a == axis) for axis in (0, 1))
+
+    def says_share(header: str) -> bool:
+        words = set(names.words_of(header))
+        if words & names.vocabulary("not_shares") or names_change(header):
+            return False
+        if "%" in header:
+            return whole
+        rate = "rate" in words and (whole or bool(words & names.vocabulary("rates")))
+        return rate or bool(words & names.vocabulary("shares"))
+
+    return all(map(says_share, headers))

@@ -1,0 +1,263 @@
+"""How a run of like figures is printed: its decimals, its scale and its unit's sign."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from showtable.tools.tables.model import Cell
+from showtable.tools.tables.parse.numbers import NUMBER, to_float
+from showtable.tools.tables.parse.units import SCALES, is_currency
+
+MINUS = "−"
+LARGE = ((1e12, "tn"), (1e9, "bn"), (1e6, "m"))
+_ONE_NUMBER = re.compile(rf"(\D*?)({NUMBER})(?:[eE]([-+]?\d\d?))?((?!\d|[.,:]\d).*)", re.S)
+_LEADING_MINUS = re.compile(r"(?<![\w%)])(?<![\d%] )[-–](?=[$£€¥₹]?\.?\d)")
+_RANGE_DASH = re.compile(r"(?<=[\w%]) ?- ?(?=[$£€¥₹]?\d)")
+_DIRECTION = re.compile(r"[-−–—‒▼▽↓↘⬇🔻]|[^\W\d]{4}")
+_COMMA_DECIMAL = str.maketrans(",.", ".,")
+_WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+class Typed(NamedTuple):
+    """A cell that holds one figure, and what was typed around it."""
+
+    before: str
+    after: str
+    decimals: int
+    grouped: bool
+    multiple: float
+    """The value over the typed figure: a million in `1.2M`."""
+
+
+class UnitParts(NamedTuple):
+    base: str
+    scale: str
+    per: str
+
+
+@lru_cache(256)
+def unit_parts(symbol: str) -> UnitParts:
+    head, _, per = symbol.partition("/") if symbol not in ("km/h", "m/s") else (symbol, "", "")
+    if not head and per.isdecimal():  # a score out of ten
+        return UnitParts(symbol, "", "")
+    scale = next((word for word in head.split() if word in SCALES), "")
+    return UnitParts(" ".join(word for word in head.split() if word != scale), scale, per)
+
+
+def typed_of(text: str, value: float, mark: str) -> Typed | None:
+    """None for a range, a clock time or anything else that is not one figure."""
+    if text.isdecimal() and len(text) < 16 and int(text) == abs(value):
+        return Typed("", "", 0, False, 1)
+    if not (found := _ONE_NUMBER.fullmatch(text)):
+        return None
+    before, digits, power, after = found.groups("")
+    for decimal in (mark, ",."[mark == ","]):
+        if (figure := to_float(digits, decimal)) is None:
+            continue
+        multiple = abs(value) / (figure * 10.0 ** int(power or 0)) if figure else float(not value)
+        for known in (1, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e12) if after.strip(" %") else (1,):
+            if math.isclose(multiple, known, rel_tol=1e-9):
+                last = re.split(r"\D", digits)[-1]
+                fraction = not digits.isdecimal() and to_float(re.sub(r"\D", "", digits), ".") != figure
+                decimals = max(len(last) * fraction - int(power or 0), 0)
+                grouped = sum(not char.isdecimal() for char in digits) > fraction
+                return Typed(before, after, decimals, grouped, known)
+    return None
+
+
+def digits(size: float, decimals: int, mark: str, grouped: bool = True) -> str:
+    """Halves round up, as people expect: 2.5 is 3, and 1.005 is 1.01."""
+    if size >= 1e15 or (decimals > 12 and size):
+        text = f"{size:.3g}"
+    else:
+        exact = Decimal(f"{size:.15g}").quantize(Decimal(1).scaleb(-decimals), context=_WIDE)
+        text = f"{exact:,f}" if grouped else f"{exact:f}"
+    return text.translate(_COMMA_DECIMAL) if mark == "," else text
+
+
+def decimals_for(size: float, figures: int) -> int:
+    """How many decimals show so many significant figures."""
+    return max(figures - 1 - math.floor(math.log10(size)), 0) if 0 < size < math.inf else 0
+
+
+def decimals_in(size: float, most: int = 12) -> int:
+    return next((d for d in range(most) if abs(round(size, d) - size) <= size * 1e-11), most)
+
+
+def true_signs(text: str) -> str:
+    return _LEADING_MINUS.sub(MINUS, text) if "-" in text or "–" in text else text
+
+
+@dataclass(slots=True)
+class Style:
+    mark: str = "."
+    decimals: int = 0
+    padded: bool = False
+    """Every figure has all the decimals, not only those that were typed."""
+    forced: bool = False
+    divisor: float = 1
+    letter: str = ""
+    """What stands for the divisor: the `m` of 12.5m."""
+    before: str = ""
+    after: str = ""
+    """With `before`, the unit's sign."""
+    grouped: bool = True
+    clock: int = 0
+    """The number of colons, if the figures were typed as times."""
+    letters: tuple[tuple[float, str], ...] = ()
+    """The scales that were typed in the cells, largest first."""
+
+    def figure(self, size: float, decimals: int) -> str:
+        """A figure that is not zero never prints as one."""
+        if size and size < 0.5 * 10.0**-decimals:
+            decimals = decimals_for(size, 1)
+        return digits(size, decimals, self.mark, self.grouped)
+
+    def cell(self, cell: Cell, value: float, typed: Typed | None) -> str:
+        """The figure is set afresh, between the hedge, sign and unit that were typed around it."""
+        if typed is None:
+            ranged = cell.quantity is not None and cell.quantity.span is not None
+            text = true_signs(_RANGE_DASH.sub("–", cell.text) if ranged else cell.text)
+            bare = ranged and self.divisor == 1 and re.fullmatch(r"[\d.,–]+", text)
+            return f"{self.before}{text}{self.after}" if bare else text
+        before, after, decimals, _, multiple = typed
+        if multiple != 1:
+            size, letter = abs(value) / multiple, ""
+            decimals = self.decimals if self.forced else min(decimals, max(decimals_for(size, 4), 2))
+        else:
+            size, letter = abs(value) / self.divisor, self.letter if value else ""
+            alone = not before.strip("-−–+$£€¥₹( ") and "(" not in after
+            exact = alone or self.forced or self.divisor != 1
+            decimals = self.decimals if self.padded and exact else min(decimals, self.decimals)
+        if value < 0 and "(" in before and ")" in after:
+            before, after = before.replace("(", "", 1), after.replace(")", "", 1)
+        sign = "+" if "+" in before and value >= 0 and "/" not in before else ""
+        if value < 0 and (
+            re.search("[-−–—‒]", before) or after == "-" or not _DIRECTION.search(before + after)
+        ):
+            sign, after = MINUS, "" if after == "-" else after
+        before = re.sub("[-−–—‒+] ?", "", before) if before and "/" not in before else before
+        hedge = before[: len(before) - len(before.lstrip("~≈<>≤≥= "))]
+        before = before[len(hedge) :]
+        if before[:1].islower() and not is_currency(before.strip()):  # "about", "up to"
+            words, space, before = before.rpartition(" ")
+            hedge += words + space
+        if not before and self.before and self.before.strip() not in after and not after.strip(" +*†")[3:]:
+            before = self.before
+        if not after.strip("+*†") and not (before and self.after.strip() in before):
+            after = self.after + after
+        if self.forced and size and size < 0.5 * 10.0**-decimals and not hedge:
+            hedge, size = "<" if value > 0 else ">", 10.0**-decimals
+        return f"{hedge}{sign}{before}{self.figure(size, decimals)}{letter}{after}"
+
+    def scale_for(self, size: float) -> tuple[float, str]:
+        """The column's own scale, or the typed one that suits a figure of this size."""
+        if not self.letters:
+            return self.divisor, self.letter
+        if size * 100 < self.letters[-1][0]:
+            return 1, ""
+        return next((pair for pair in self.letters if size >= pair[0]), self.letters[-1])
+
+    def time(self, size: float) -> str:
+        whole, rest = divmod(round(size * 60**self.clock, 2), 60**self.clock)
+        minutes = f"{rest // 60:02.0f}:" * (self.clock == 2)
+        return f"{whole:.0f}:{minutes}{rest % 60:05.2f}".removesuffix(".00")
+
+
+def style_of(
+    values: Sequence[float],
+    typed: Sequence[Typed | None],
+    symbol: str,
+    mark: str,
+    forced: int | None,
+    fractions: bool,
+) -> Style:
+    style = Style(mark)
+    unit = unit_parts(symbol)
+    figures = [(abs(value), each) for value, each in zip(values, typed, strict=True) if each]
+    _take_signs(style, [each for _, each in figures], unit)
+    plain = [(size, each) for size, each in figures if each.multiple == 1]
+    sizes = sorted(size for size, _ in plain if size) or [0.0]
+    middle = sizes[len(sizes) // 2]
+    most = max((each.decimals for _, each in plain), default=0)
+    grouped = any(each.grouped for _, each in plain)
+    if fractions:
+        style.divisor, style.after, most = 0.01, "%", max(most - 2, 0)
+    elif (
+        forced is None
+        and not style.letters
+        and not unit.scale
+        and not style.after.strip("€ ")
+        and unit.base != "m"
+    ):
+        style.divisor, style.letter = _large_scale(sizes, grouped)
+    if style.letter:
+        most = max(decimals_in(size / style.divisor) for size in sizes)
+    middle /= style.divisor
+    # Up to two decimals, or four figures, is what a person would type.
+    long = 1e6 if grouped else 1e4
+    machine = style.letter or most > max(2, decimals_for(middle, 4) - 1) or (most and middle >= long)
+    style.decimals = most
+    if machine:
+        scaled = sorted({value / style.divisor for value in values})
+        style.decimals = _enough(
+            scaled, min(decimals_for(middle, 3 if middle >= 10 or style.after != "%" else 2), most), most
+        )
+    with_decimals = sum(each.decimals > 0 for _, each in plain)
+    style.padded = bool(machine or fractions or with_decimals * 2 >= len(plain))
+    if style.decimals == 1 < most and style.before and not style.letter and not unit.scale:
+        style.decimals = 2  # money has cents, or none
+    if forced is not None:
+        style.decimals, style.padded, style.forced = forced, True, True
+    return style
+
+
+def _take_signs(style: Style, typed: list[Typed], unit: UnitParts) -> None:
+    """The unit's sign as the cells have it, or else from the header if it is short."""
+    scaled = {each.multiple: each.after for each in typed if each.multiple != 1}
+    letters = ((size, re.match(r" ?[^\W\d]*", after)) for size, after in scaled.items())
+    style.letters = tuple(sorted(((size, found[0]) for size, found in letters if found), reverse=True))
+    for each in typed[:20]:
+        before = each.before.strip("-−–+~≈<>≤≥=( ").rpartition(" ")[2]
+        if before and is_currency(before):
+            style.before = before + " " * each.before.endswith(" ")
+        elif (
+            unit.base
+            and each.multiple == 1
+            and re.fullmatch(r" ?(?:[^\W\d]|[%‰°€/×$£]|(?<=/)\d+)+", each.after)
+        ):
+            style.after = each.after
+        else:
+            continue
+        return
+    if not unit.scale and unit.base in ("%", "‰", "°C", "°F", "°"):
+        style.after = unit.base
+    elif not unit.scale and len(unit.base) == 1 and is_currency(unit.base):
+        style.before = unit.base
+
+
+def _large_scale(sizes: list[float], grouped: bool) -> tuple[float, str]:
+    """Millions and up, unless that loses the small figures, or digits that someone took care to group."""
+    middle = sizes[len(sizes) // 2]
+    for divisor, letter in LARGE:
+        round_figures = all(size % (divisor / 100) == 0 for size in sizes)
+        if middle >= divisor <= sizes[0] * 20 and (round_figures or not grouped or middle >= 1e9):
+            return divisor, letter
+    return 1, ""
+
+
+def _enough(ordered: list[float], decimals: int, most: int) -> int:
+    """Decimals that tell apart the two largest, the two smallest, and any two that visibly differ."""
+    visible = (ordered[-1] - ordered[0]) / 200
+    pairs = [pair for pair in pairwise(ordered) if pair[1] - pair[0] > visible]
+    if 1 < len(ordered) <= 60:
+        pairs += [(ordered[0], ordered[1]), (ordered[-2], ordered[-1])]
+    pairs = [(a, b) for a, b in pairs if not math.isclose(a, b, rel_tol=1e-9)]
+    while decimals < most and any(round(a, decimals) == round(b, decimals) for a, b in pairs):
+        decimals += 1
+    return decimals
