@@ -1,0 +1,19 @@
+import pytest
+
+from showtable.tools.tables.read import interpret, load
+
+
+@pytest.fixture
+def table():
+    """Reads CSV, and then overrules the reading: `rows` and `columns` map a name to its new fields."""
+
+    def read(text, topic="", rows=None, columns=None, **fields):
+        document = interpret(load(text), topic)
+        first = document.tables[0]
+        fields["rows"] = tuple(
+            row.model_copy(update=(rows or {}).get(first.label(r), {})) for r, row in enumerate(first.rows)
+        )
+        fields["columns"] = tuple(c.model_copy(update=(columns or {}).get(c.name, {})) for c in first.columns)
+        return document.model_copy(update={"tables": (first.model_copy(update=fields), *document.tables[1:])})
+
+    return read

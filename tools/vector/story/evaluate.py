@@ -1,0 +1,339 @@
+"""Tests claims against a table and its reading. What cannot be shown true is false."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from statistics import StatisticsError, correlation
+
+from showtable.tools.tables.model import Document
+from showtable.tools.vector.story import claims
+from showtable.tools.vector.story.cells import PARTS, Amount, Block, Bound, Missing, Sheet, Untrue, key
+from showtable.tools.vector.story.claims import Axis, Cells, Claim, Degree, Relation
+from showtable.tools.vector.story.slots import read_slot
+
+_MUCH, _SLIGHT, _STEADY = 0.2, 0.1, 0.05
+"""Differences, as parts of the larger value."""
+_CORRELATED, _UNRELATED, _FEWEST_POINTS = 0.5, 0.2, 8
+
+
+def claim_fault(claim: Claim, document: Document) -> str | None:
+    """Why the claim is false or cannot be tested, or None if it is true."""
+    if isinstance(claim, claims.Unsupported):
+        return f"The table cannot show this: {claim.what}"
+    sheets = [Sheet(document, index) for index in range(len(document.tables))]
+    subject = _subject(claim)
+    if subject.table is not None:
+        sheets = sheets[subject.table : subject.table + 1]
+    elif len(sheets) > 1:
+        names = {key(name) for name in (*subject.rows, *subject.columns, *getattr(claim, "who", ()))}
+        sheets = [s for s in sheets if names <= s.names["rows"].keys() | s.names["columns"].keys()]
+    return fault_in(sheets[0], claim) if len(sheets) == 1 else "It does not say which table it is about."
+
+
+def fault_in(sheet: Sheet, claim: Claim) -> str | None:
+    try:
+        return _fault(sheet, claim, None)
+    except Untrue as reason:
+        return str(reason)
+
+
+def _subject(claim: Claim) -> Cells:
+    match claim:
+        case claims.Is() | claims.Compares():
+            return claim.figure
+        case claims.Moves() | claims.Passes():
+            return claim.series
+        case claims.Ranks():
+            return claim.by
+        case claims.Counts():
+            return _subject(claim.test)
+        case claims.Correlates():
+            return Cells(columns=[claim.x, claim.y], table=claim.table)
+    return Cells()
+
+
+def _fault(sheet: Sheet, claim: Claim, bound: Bound) -> str | None:
+    """Returns why it is false, and raises if it cannot be tested."""
+    match claim:
+        case claims.Is():
+            return _is(sheet, claim, bound)
+        case claims.Compares():
+            return _compares(sheet, claim, bound)
+        case claims.Ranks():
+            return _ranks(sheet, claim)
+        case claims.Moves():
+            return _moves(sheet, claim, bound)
+        case claims.Passes():
+            return _passes(sheet, claim)
+        case claims.Counts():
+            return _counts(sheet, claim)
+        case claims.Correlates():
+            return _correlates(sheet, claim)
+    raise Untrue("The table cannot show this.")
+
+
+def _is(sheet: Sheet, claim: claims.Is, bound: Bound) -> str | None:
+    amount = sheet.figure(claim.figure, bound, claim.forecast)
+    if isinstance(claim.value, str):
+        home, figure = read_slot(claim.value, sheet.document)
+        slot = home.figure(figure, None, forecast=True)
+        # A change is printed without its sign, which is then a claim of its own.
+        sizes = (abs(slot.value), abs(amount.value))
+        same = math.isclose(*sizes) and slot.unit == amount.unit and home.index == sheet.index
+        if not same or claim.relation not in ("equals", "about"):
+            return f"{claim.value} is {slot.value:,.6g}, but the figure is {amount.value:,.6g}."
+        return None
+    if all(is_sized(value, claim.relation, claim.value) for value in _extremes(amount, claim.relation)):
+        return None
+    return f"The figure is {amount.value:,.6g}, which is not {claim.relation} {claim.value:,.6g}."
+
+
+def _extremes(amount: Amount, relation: Relation) -> tuple[float, ...]:
+    rough = relation == "about" and math.isfinite(amount.high)
+    return (amount.value,) if rough else (amount.low, amount.high)
+
+
+def is_sized(actual: float, relation: Relation, stated: float) -> bool:
+    if not math.isfinite(stated):
+        return False
+    size, over = abs(stated), round(actual - stated, 9)
+    beyond = -over if stated < 0 else over  # A fall of nearly 20% is -19.
+    digits = f"{size:.6f}".rstrip("0").removesuffix(".")
+    last = -len(digits.partition(".")[2]) or (len(digits) - len(digits.rstrip("0"))) * (size >= 1000)
+    return {
+        "equals": abs(over) <= min(10**last / 2, size * 0.05),
+        "about": abs(over) <= size * 0.06,
+        "nearly": -size * 0.1 <= beyond < 0,
+        "just_over": 0 < beyond <= size * 0.1,
+        "over": over > 0,
+        "under": over < 0,
+        "at_least": over >= 0,
+        "at_most": over <= 0,
+    }[relation]
+
+
+def _sign(sheet: Sheet, columns: Iterable[int], word: str) -> int:
+    """1 if the word means a larger number in these columns, and -1 if a smaller."""
+    sign = -1 if word in ("less", "worse", "smallest", "worst", "fell", "worsened", "below", "behind") else 1
+    ways = {"lower" if sheet.is_rank(c) else sheet.table.columns[c].better for c in columns}
+    if word not in ("better", "worse", "best", "worst", "improved", "worsened", "ahead", "behind"):
+        return -sign if any(map(sheet.is_rank, columns)) else sign
+    if len(ways) > 1 or None in ways:
+        raise Untrue("It is not known whether more or less is better, so there is no contest.")
+    return -sign if "lower" in ways else sign
+
+
+def _exceeds(a: Amount, b: Amount, sign: int) -> bool:
+    return round(a.low - b.high if sign > 0 else b.low - a.high, 9) > 0
+
+
+def _apart(a: Amount, b: Amount) -> float:
+    return abs(a.value - b.value) / (max(abs(a.value), abs(b.value)) or 1)
+
+
+def _is_by(a: Amount, b: Amount, degree: Degree) -> bool:
+    return {"any": True, "much": _apart(a, b) >= _MUCH, "slightly": _apart(a, b) <= _SLIGHT}[degree]
+
+
+def _check_rivals(sheet: Sheet, amounts: Sequence[Amount]) -> None:
+    units = {amount.unit for amount in amounts}
+    if len(units) > 1:
+        raise Untrue("The values are in different units.")
+    sheet.check_alike((a.block for a in amounts), units=not units <= {"ratio", "share", "percent_change"})
+
+
+def _compares(sheet: Sheet, claim: claims.Compares, bound: Bound) -> str | None:
+    a = sheet.figure(claim.figure, bound, claim.forecast)
+    b = sheet.figure(
+        claim.than, bound, claim.forecast, None if claim.than.take in ("sum", "mean") else a.block
+    )
+    _check_rivals(sheet, (a, b))
+    if claim.relation in ("same", "similar"):
+        holds = a.block != b.block and _apart(a, b) <= (_STEADY if claim.relation == "similar" else 1e-9)
+    else:
+        holds = _exceeds(a, b, _sign(sheet, a.block.columns, claim.relation)) and _is_by(a, b, claim.degree)
+    return None if holds else f"The figures are {a.value:,.6g} and {b.value:,.6g}."
+
+
+def _ranks(sheet: Sheet, claim: claims.Ranks) -> str | None:
+    axis, table, group = claim.among, sheet.table, claim.by.group
+    who = {sheet.find(axis, name, group) for name in claim.who}
+    rivals = [sheet.find(axis, name, group) for name in claim.rivals]
+    if not rivals:
+        # Cutting a single column to its largest rows leaves the largest as it was.
+        kept = sheet.document.shape.top and claim.end == "largest" and len(table.value_columns) == 1
+        if not kept or table.columns[table.value_columns[0]].better == "lower":
+            sheet.check_uncut(axis)
+        parents = axis == "rows" and all(table.rows[r].kind == "parent" for r in who)
+        rivals = [r for r, row in enumerate(table.rows) if row.kind == "parent"] if parents else []
+        rivals = rivals or sheet.items(axis, group)
+    if claim.since is not None:
+        line = _periods(sheet, axis, rivals)
+        rivals = line[_place(sheet, axis, line, claim.since) + 1 :]
+    own = [sheet.figure(claim.by, (axis, at), claim.forecast) for at in who]
+    sign = _sign(sheet, own[0].block.columns, claim.end)
+    heads = table.rows if axis == "rows" else table.columns
+    field, unfinished = [], []
+    for at in rivals:
+        if at in who or heads[at].kind == "other" or (heads[at].status == "forecast" and not claim.forecast):
+            continue
+        try:
+            amount = sheet.figure(claim.by, (axis, at), claim.forecast)
+        except Missing:
+            continue
+        (unfinished if heads[at].status == "partial" else field).append((at, amount))
+    if not field:
+        raise Untrue("There is nothing to rank it against.")
+    _check_rivals(sheet, [*own, *(amount for _, amount in field)])
+    field += unfinished if sign > 0 else []  # A part period can only grow.
+    ahead = [at for at, rival in field if all(_exceeds(rival, mine, sign) for mine in own)]
+    behind = sum(all(_exceeds(mine, rival, sign) for mine in own) for _, rival in field)
+    if len(ahead) != claim.place - 1:
+        first = f", such as {sheet.name(axis, ahead[0])!r}" if ahead else ""
+        return f"{len(ahead)} come before it{first}."
+    level = len(field) - len(ahead) - behind
+    if claim.tied:
+        return None if len({a.value for a in own}) == 1 and level + len(own) > 1 else "There is no tie."
+    return f"{level} others are level with it, between them, or too close to call." if level else None
+
+
+def _periods(sheet: Sheet, axis: Axis, among: Sequence[int]) -> list[int]:
+    heads = sheet.table.rows if axis == "rows" else sheet.table.columns
+    times = {at: time for at in among if (time := heads[at].time) is not None}
+    return sorted(times, key=times.__getitem__) if len(times) == len(among) else list(among)
+
+
+def _place(sheet: Sheet, axis: Axis, line: list[int], name: str) -> int:
+    places = [at for at in sheet.names[axis].get(key(name), []) if at in line]
+    if len(places) != 1:
+        raise Untrue(f"{name!r} is not one period of that series.")
+    return line.index(places[0])
+
+
+def time_axis(sheet: Sheet) -> Axis | None:
+    orders = (sheet.table.order, sheet.table.column_order)
+    order = next((order for order in ("time", "ordinal") if order in orders), None)
+    return order and ("rows" if orders[0] == order else "columns")
+
+
+def _course(
+    sheet: Sheet,
+    series: Cells,
+    bound: Bound,
+    forecast: bool,
+    start: str | None = None,
+    end: str | None = None,
+) -> tuple[Axis, dict[int, Amount]]:
+    """A series' values by period. Unless they are named, part periods and forecasts are left off."""
+    if (axis := time_axis(sheet)) is None:
+        raise Untrue("The table has no periods or ordered bands.")
+    block = sheet.block(series, bound)
+    along, across = block if axis == "rows" else block[::-1]
+    if len(across) > 1 and not (series.columns if axis == "rows" else series.rows):
+        raise Untrue("It does not say which series it is about.")
+    if axis == "rows" and len({sheet.table.rows[r].group for r in along}) > 1:
+        raise Untrue("It does not say which group it is about.")
+    line = _periods(sheet, axis, along)
+    first = _place(sheet, axis, line, start) if start else 0
+    course = {}
+    for at in line[first : _place(sheet, axis, line, end) + 1 if end else None]:
+        one = Block([at], across) if axis == "rows" else Block(across, [at])
+        named = key(sheet.name(axis, at)) in (key(start or "\0"), key(end or "\0")) if start or end else False
+        status = sheet.status(one.rows[0], one.columns[0])
+        if named or status == "actual" or (forecast and status == "forecast"):
+            try:
+                course[at] = sheet.added(one, forecast)
+            except Missing:
+                if named:
+                    raise
+    if len(course) < 2:
+        raise Missing("The series has fewer than two whole periods in that span.")
+    sheet.check_alike(amount.block for amount in course.values())
+    return axis, course
+
+
+def _moves(sheet: Sheet, claim: claims.Moves, bound: Bound) -> str | None:
+    values = list(_course(sheet, claim.series, bound, claim.forecast, claim.start, claim.end)[1].values())
+    first, last = values[0], values[-1]
+    if claim.direction == "steady":
+        low, high = min(values), max(values)
+        return (
+            None if _apart(low, high) <= _STEADY else f"It ranges from {low.value:,.6g} to {high.value:,.6g}."
+        )
+    sign = _sign(sheet, last.block.columns, claim.direction)
+    if not (_exceeds(last, first, sign) and _is_by(last, first, claim.degree)):
+        return f"It goes from {first.value:,.6g} to {last.value:,.6g}."
+    if claim.every_step and not all(_exceeds(b, a, sign) for a, b in pairwise(values)):
+        return "It does not move that way at every step."
+    return None
+
+
+def _passes(sheet: Sheet, claim: claims.Passes) -> str | None:
+    axis, own = _course(sheet, claim.series, None, claim.forecast)
+    if isinstance(claim.other, Cells):
+        other = _course(sheet, claim.other, None, claim.forecast)[1]
+        _check_rivals(sheet, [*own.values(), *other.values()])
+    else:
+        level = claim.other
+        other = {at: Amount(level, level, level, a.block, a.unit) for at, a in own.items()}
+    sign = _sign(sheet, next(iter(own.values())).block.columns, claim.to)
+    shared = [at for at in own if at in other]
+    across = [_exceeds(own[at], other[at], sign) for at in shared]
+    if not across or not across[-1]:
+        return "It does not end on that side."
+    if not _exceeds(other[shared[0]], own[shared[0]], sign):
+        return "It did not begin on the other side."
+    crossed = sheet.name(axis, shared[len(across) - across[::-1].index(False)])
+    return None if claim.at is None or key(claim.at) == key(crossed) else f"It last crossed in {crossed}."
+
+
+def _counts(sheet: Sheet, claim: claims.Counts) -> str | None:
+    axis, group = claim.among, _subject(claim.test).group
+    sheet.check_uncut(axis)
+    test = claim.test.model_copy(update={"forecast": True}) if claim.forecast else claim.test
+    subject = _subject(test)
+    if subject.rows if axis == "rows" else subject.columns:
+        raise Untrue(f"The test names the {axis} that it should be counting.")
+    heads = sheet.table.rows if axis == "rows" else sheet.table.columns
+    counted = ("actual", "forecast") if test.forecast else ("actual",)
+    field = [at for at in sheet.items(axis, group) if heads[at].status in counted and heads[at].kind in PARTS]
+    true = {at for at in field if _fault(sheet, test, (axis, at)) is None}
+    only, but = ({sheet.find(axis, name, group) for name in names} for names in (claim.only, claim.but))
+    sizes = {"all": len(true) == len(field) - len(but), "none": not true, "most": 2 * len(true) > len(field)}
+    holds = [
+        (sizes | {"some": bool(true)})[claim.count] if isinstance(claim.count, str) else None,
+        len(true) == claim.count if isinstance(claim.count, int) else None,
+        true == only if only else None,
+        true == set(field) - but and but <= set(field) if but else None,
+    ]
+    if field and True in holds and False not in holds and claim.out_of in (None, len(field)):
+        return None
+    names = ", ".join(sheet.name(axis, at) for at in sorted(true)[:5])
+    return f"It is true of {len(true)} of {len(field)}{names and ': '}{names}."
+
+
+def _correlates(sheet: Sheet, claim: claims.Correlates) -> str | None:
+    sheet.check_uncut("rows")
+    x, y = (sheet.find("columns", name) for name in (claim.x, claim.y))
+    cells = (sheet.table.rows[r].cells for r in sheet.items("rows"))
+    pairs = [(a.value, b.value) for row in cells if (a := row[x].quantity) and (b := row[y].quantity)]
+    if x == y or len(pairs) < _FEWEST_POINTS or None in (sheet.table.columns[c].unit for c in (x, y)):
+        raise Untrue("There are too few comparable points to show a pattern.")
+    try:
+        # By rank, so that one far point makes no pattern.
+        strength = correlation(*map(_ranked, zip(*pairs, strict=True)))
+    except StatisticsError:
+        raise Untrue("One of the columns does not vary.") from None
+    strength *= -1 if sheet.is_rank(x) != sheet.is_rank(y) else 1
+    holds = {
+        "together": strength >= _CORRELATED,
+        "opposite": strength <= -_CORRELATED,
+        "unrelated": abs(strength) < _UNRELATED,
+    }
+    return None if holds[claim.direction] else f"The rank correlation is {strength:.2f}."
+
+
+def _ranked(values: Sequence[float]) -> list[float]:
+    ordered = list(enumerate(sorted(values)))
+    last, first = {value: at for at, value in ordered}, {value: at for at, value in reversed(ordered)}
+    return [(first[value] + last[value]) / 2 for value in values]
