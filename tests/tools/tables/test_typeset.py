@@ -12,7 +12,7 @@ TOWNS = ["Alder", "Birch", "Cedar", "Dale", "Elm"]
 
 def setter(header, values, labels=TOWNS, **options):
     rows = "".join(f"| {label} | {value} |\n" for label, value in zip(labels, values, strict=False))
-    return Typesetter(read_table(f"| Name | {header} |\n|---|---|\n{rows}"), **options)
+    return Typesetter(read_table(f"| Item | {header} |\n|---|---|\n{rows}"), **options)
 
 
 def column(typeset, c=1):
