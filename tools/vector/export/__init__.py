@@ -24,7 +24,7 @@ FORMATS: dict[Format, FileType] = {
     "png": FileType(".png", "image/png", False, "png:to_png"),
     "svg": FileType(".svg", "image/svg+xml", False, "svg:to_svg"),
     "pdf": FileType(".pdf", "application/pdf", True, "pdf:to_pdf"),
-    "pptx": FileType(".pptx", _SLIDES, True, "pptx:to_pptx"),
+    "pptx": FileType(".pptx", _SLIDES, True, "slides.deck:to_pptx"),
 }
 
 

@@ -25,8 +25,7 @@ def characters_by_face(scenes: Iterable[Scene]) -> dict[Face, str]:
         for mark in (*scene.backdrop, *scene.marks):
             if isinstance(mark, Text):
                 for placed in placed_runs(mark):
-                    if placed.run.face:
-                        used[placed.run.face].update(placed.run.text)
+                    used[placed.run.face].update(placed.run.text)
     return {face: "".join(sorted(characters)) for face, characters in used.items()}
 
 

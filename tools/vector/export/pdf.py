@@ -10,10 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from showtable.tools.errors import require
+from showtable.tools.vector.export.embed import characters_by_face, font_file, plain_name, subset
 from showtable.tools.vector.export.markup import POINTS_PER_PIXEL, title_of
-from showtable.tools.vector.export.svg import Embedded, embedded_fonts, page
-from showtable.tools.vector.scene import Scene, Text
-from showtable.tools.vector.scene.geometry import Layer
+from showtable.tools.vector.export.svg import page
+from showtable.tools.vector.scene import Mark, Scene, Text
+from showtable.tools.vector.scene.geometry import Layer, turn
 from showtable.tools.vector.text.fonts import Face
 from showtable.tools.vector.text.glyphs import colored_pieces, reading_order, run_layers
 from showtable.tools.vector.text.shaping import language, printable
@@ -40,12 +41,14 @@ _PROGRAM = b"""
   let (width, height, alt, styles, runs) = json(str(number) + ".json")
   page(width: width * px, height: height * px, margin: 0pt, {
     place(image(str(number) + ".svg", width: 100%, height: 100%, alt: alt))
-    for (x, y, style, words, ..rest) in runs {
-      place(top + left, dx: x * px, dy: y * px, if rest.len() > 0 {
+    for (x, y, angle, style, words, ..rest) in runs {
+      let line = if rest.len() > 0 {
         unseen(words, styles.at(style), ..rest)
       } else {
         for (piece, color) in words { inked(..styles.at(style), color)(piece) }
-      })
+      }
+      if angle != 0 { line = rotate(angle * 1deg, origin: top + left, line) }
+      place(top + left, dx: x * px, dy: y * px, line)
     }
   })
 }
@@ -65,9 +68,10 @@ def to_pdf(scenes: Sequence[Scene]) -> bytes:
 
 
 def _write_project(scenes: Sequence[Scene], folder: Path) -> Path:
-    fonts = embedded_fonts(scenes)
-    for family, data in fonts.values():
-        (folder / f"{family}.ttf").write_bytes(data)
+    fonts = {}
+    for number, (face, characters) in enumerate(characters_by_face(scenes).items()):
+        fonts[face] = f"{plain_name(face)} F{number}"
+        (folder / f"{number}.ttf").write_bytes(font_file(subset(face, characters, fonts[face])))
     for number, scene in enumerate(scenes):
         drawing, text = _parted(scene, fonts)
         (folder / f"{number}.svg").write_bytes(drawing)
@@ -80,27 +84,40 @@ def _write_project(scenes: Sequence[Scene], folder: Path) -> Path:
     return main
 
 
-def _parted(scene: Scene, fonts: dict[Face, Embedded]) -> tuple[bytes, str]:
+def _is_drawn(mark: Mark) -> bool:
+    return not isinstance(mark, Text)
+
+
+def _parted(scene: Scene, fonts: dict[Face, str]) -> tuple[bytes, str]:
     """The SVG of what is drawn, and the JSON of what is set as text."""
     outlines: list[Layer] = []
     styles: dict[tuple[object, ...], int] = {}
     runs: list[tuple[object, ...]] = []
-    for text in (mark for mark in scene.marks if isinstance(mark, Text)):
+    for text in (mark for mark in (*scene.backdrop, *scene.marks) if isinstance(mark, Text)):
         for placed in (placed for line in reading_order(text) for placed in line):
             run, _, x, y = placed
             # Typst repeats a letter for each dot or accent that it raises. Such a run is drawn as
             # outlines instead, under its own words in invisible type.
-            drawn = run.face is None or run.rtl or any(rise for _, _, rise in run.offsets)
+            drawn = run.rtl or any(rise for _, _, rise in run.offsets)
             if drawn:
                 outlines += run_layers(placed, text)
-            if run.face is None:
-                continue
             tracking = text.tracking if run.gaps else 0
-            style = fonts[run.face].family, text.size, language(run.text)[:2], tracking, run.face.thicken
+            style = fonts[run.face], text.size, language(run.text)[:2], tracking, run.face.thicken
             width = (run.width + run.gaps * tracking) * text.size
             words = (run.text, width, run.rtl) if drawn else (colored_pieces(placed, text),)
-            runs.append((x, y, styles.setdefault(style, len(styles)), *words))
-    shapes = replace(scene, marks=[mark for mark in scene.marks if not isinstance(mark, Text)])
-    return page(shapes, fonts, on_top=outlines), json.dumps(
+            a, b, c, d, e, f = turn(text.angle, text.x, text.y)
+            runs.append(
+                (
+                    a * x + c * y + e,
+                    b * x + d * y + f,
+                    text.angle,
+                    styles.setdefault(style, len(styles)),
+                    *words,
+                )
+            )
+    shapes = replace(
+        scene, backdrop=tuple(filter(_is_drawn, scene.backdrop)), marks=list(filter(_is_drawn, scene.marks))
+    )
+    return page(shapes, on_top=outlines), json.dumps(
         [scene.width, scene.height, printable(scene.alt_text), list(styles), runs]
     )

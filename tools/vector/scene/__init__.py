@@ -218,7 +218,7 @@ class Group:
 @dataclass(slots=True)
 class Icon:
     name: str
-    """`lucide:car`, `brand:github` or `emoji:🍕`. Emoji keep their own colours."""
+    """`lucide:car`, `brand:github` or `emoji:🍕`."""
     x: float
     y: float
     size: float

@@ -1,4 +1,4 @@
-"""Icons as outlines: Lucide's line icons, Simple Icons' brand marks and Twemoji's colour emoji."""
+"""Icons as outlines: Lucide's line icons, Simple Icons' brand marks and Noto's emoji, each in one colour."""
 
 import re
 import sqlite3
@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from showtable.tools.errors import InputError
-from showtable.tools.vector.scene import Icon
+from showtable.tools.vector.scene import Font, Icon, Text
 from showtable.tools.vector.scene.geometry import Layer
 from showtable.tools.vector.scene.thorvg import parse_svg
-from showtable.tools.vector.text.fonts import package_folder
+from showtable.tools.vector.text.fonts import emoji_face, package_folder
+from showtable.tools.vector.text.glyphs import placed_runs, run_layers
+from showtable.tools.vector.text.shaping import clusters
 
 _LOCK = threading.Lock()
 _LUCIDE_GRID = 24
@@ -24,16 +26,18 @@ _LUCIDE_SVG = (
 
 def has_icon(name: str) -> bool:
     """Whether `lucide:car`, `brand:github` or `emoji:🍕` can be drawn."""
-    return _source(name) is not None
+    return bool(_parsed(name))
 
 
 def icon_layers(icon: Icon) -> list[Layer]:
-    """The icon where it lies on the page, in its colours. The caller applies `icon.clip`."""
+    """The icon where it lies on the page, in its colour. The caller applies `icon.clip`."""
+    if not has_icon(icon.name):
+        raise InputError(f"There is no icon named {icon.name!r}.")
     family = icon.name.partition(":")[0]
     return [
         Layer(
             layer.outline.placed(icon.x, icon.y, icon.size),
-            layer.fill if family == "emoji" else layer.fill and icon.color,
+            layer.fill and icon.color,
             icon.color if family == "lucide" else None,
             icon.weight * icon.size / _LUCIDE_GRID,
             even_odd=layer.even_odd,
@@ -44,21 +48,27 @@ def icon_layers(icon: Icon) -> list[Layer]:
 
 @lru_cache(maxsize=256)
 def _parsed(name: str) -> list[Layer]:
-    found = re.search(r"<svg.*</svg>", _source(name) or "", re.DOTALL)
-    if not found:
-        raise InputError(f"There is no icon named {name!r}.")
-    return parse_svg(" ".join(found[0].split()))
-
-
-@lru_cache(maxsize=256)
-def _source(name: str) -> str | None:
-    """The icon's SVG. `hatch_build.py` packs the brand marks and emoji."""
+    """The icon in a square of side 1."""
     family, _, key = name.partition(":")
     if family == "emoji":
-        # People type emoji with and without variation selectors.
-        key = "-".join(f"{ord(character):x}" for character in key if character not in "\ufe0e\ufe0f")
-    if not (family + key).isascii():
-        return None
+        return _emoji(key)
+    found = name.isascii() and re.search(r"<svg.*</svg>", _source(family, key) or "", re.DOTALL)
+    return parse_svg(" ".join(found[0].split())) if found else []
+
+
+def _emoji(character: str) -> list[Layer]:
+    if len(clusters(character)) != 1 or character.isascii() or not emoji_face(400).covers(character[0]):
+        return []
+    # The selector asks for the emoji's form of a character that is also a plain symbol.
+    text = Text((character + "\ufe0f",), 0, 0, Font("Inter"), 1, "#000000")
+    layer = run_layers(next(placed_runs(text)), text)[0]
+    box = layer.outline.tight_bounds()
+    scale = 1 / (max(box.w, box.h) or 1)
+    return [layer._replace(outline=layer.outline.placed(0.5 - box.cx * scale, 0.5 - box.cy * scale, scale))]
+
+
+def _source(family: str, key: str) -> str | None:
+    """The icon's SVG. `hatch_build.py` packs the brand marks."""
     if family == "lucide":
         found: str | None = _look_up(package_folder("lucide") / "data" / "lucide-icons.db", _LUCIDE_SVG, key)
         return found

@@ -23,6 +23,13 @@ def area(shape: Shape | Outline, clip: Shape | None = None) -> float:
     return float(sum(map(pyclipper.Area, rings)) / _UNITS**2)
 
 
+def fills_alike(drawn: Outline) -> bool:
+    """Whether both fill rules give the same picture."""
+    rings = _rings(drawn, 4)
+    first, second = (sum(map(pyclipper.Area, _cut(rings, even_odd, []))) for even_odd in (False, True))
+    return bool(first - second <= 1e-4 * first)
+
+
 def clipped(layer: Layer, clips: Sequence[Layer]) -> list[Layer]:
     """A layer's fill and stroke as plain areas inside every clip, which look alike under any fill rule."""
     areas = []

@@ -26,6 +26,7 @@ FAMILIES: dict[str, dict[str, float]] = {
     "Playfair Display": {},
     "Space Grotesk": {},
 }
+EMOJI = "Noto Emoji"
 BOLD = 600
 WEIGHT_NAMES = {
     100: "Thin",
@@ -123,6 +124,13 @@ def fallbacks(character: str, weight: int) -> Iterator[Face]:
     yield _noto_face("", weight)
     yield _cjk_face(weight >= BOLD)
     yield _noto_face("Symbols", weight)
+    yield emoji_face(weight)
+
+
+@lru_cache(maxsize=16)
+def emoji_face(weight: int) -> Face:
+    """In one colour: the sets in full colour oblige whoever publishes them to print a credit."""
+    return Face(_mapped(package_folder("manimgx_fonts") / "NotoEmoji[wght].ttf"), EMOJI, weight)
 
 
 @lru_cache(maxsize=128)

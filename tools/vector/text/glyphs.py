@@ -11,14 +11,12 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import uharfbuzz as hb
 
-from showtable.tools.vector.scene import Icon, Text
+from showtable.tools.vector.scene import Text
 from showtable.tools.vector.scene.geometry import CLOSE, CURVE, LINE, MOVE, Layer, Outline, turn
-from showtable.tools.vector.scene.icons import icon_layers
 from showtable.tools.vector.text.fonts import Face
-from showtable.tools.vector.text.shaping import EMOJI_ADVANCE, Run, is_rtl, shape
+from showtable.tools.vector.text.shaping import Run, is_rtl, shape
 
 ANCHORS = {"left": 0.0, "center": 0.5, "right": 1.0}
-_EMOJI_SIZE, _EMOJI_RISE = 1.05, 0.88
 
 Edges = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -52,13 +50,6 @@ def reading_order(text: Text) -> list[list[PlacedRun]]:
     return lines
 
 
-def emoji_icon(placed: PlacedRun, text: Text) -> Icon:
-    """The picture that stands for a run with no face."""
-    x = placed.x + (EMOJI_ADVANCE - _EMOJI_SIZE) / 2 * text.size
-    y = placed.y - _EMOJI_RISE * text.size
-    return Icon(f"emoji:{placed.run.text}", x, y, _EMOJI_SIZE * text.size, text.color)
-
-
 def _colors(placed: PlacedRun, text: Text) -> list[str]:
     """The colour of each character of a run."""
     run = placed.run
@@ -78,9 +69,9 @@ def colored_pieces(placed: PlacedRun, text: Text) -> list[tuple[str, str]]:
     return [("".join(character for character, _ in group), color) for color, group in pairs]
 
 
-def _origins(run: Run, face: Face, tracking: float) -> tuple[list[float], list[float] | None]:
+def _origins(run: Run, tracking: float) -> tuple[list[float], list[float] | None]:
     """Each glyph's x, and its y if any is off the baseline: from the run's origin, in font units, y down."""
-    extra = tracking * face.em if run.gaps else 0
+    extra = tracking * run.face.em if run.gaps else 0
     steps = [advance and advance + extra for advance in run.advances] if extra else run.advances
     xs: list[float] = [0, *accumulate(steps[:-1])]
     if not run.offsets:
@@ -93,10 +84,10 @@ def _origins(run: Run, face: Face, tracking: float) -> tuple[list[float], list[f
     return xs, ys
 
 
-def run_edges(run: Run, face: Face, tracking: float) -> Edges | None:
+def run_edges(run: Run, tracking: float) -> Edges | None:
     """The edges of a run's ink in font units, or None if it is blank."""
-    xs, ys = _origins(run, face, tracking)
-    lefts, tops, rights, bottoms = zip(*map(_kept(_glyph_edges, face), run.glyphs), strict=True)
+    xs, ys = _origins(run, tracking)
+    lefts, tops, rights, bottoms = zip(*map(_kept(_glyph_edges, run.face), run.glyphs), strict=True)
     if ys:
         tops, bottoms = tuple(map(add, ys, tops)), tuple(map(add, ys, bottoms))
     left = min(map(add, xs, lefts))
@@ -112,26 +103,24 @@ def run_layers(placed: PlacedRun, text: Text) -> list[Layer]:
 def _level_layers(placed: PlacedRun, text: Text) -> list[Layer]:
     run, _, x, y = placed
     face = run.face
-    if face is None:
-        return icon_layers(emoji_icon(placed, text))
     stretches = [(text.color, len(run.glyphs))]
     if text.spans:
         by_color = groupby(map(_colors(placed, text).__getitem__, run.clusters))
         stretches = [(color, len(list(group))) for color, group in by_color]
     layers, start = [], 0
     for color, count in stretches:
-        ink = _outline(run, face, text.tracking, start, start + count).placed(x, y, text.size / face.em)
+        ink = _outline(run, text.tracking, start, start + count).placed(x, y, text.size / face.em)
         layers.append(Layer(ink, color, color if face.thicken else None, face.thicken * text.size))
         start += count
     return layers
 
 
-def _outline(run: Run, face: Face, tracking: float, start: int, end: int) -> Outline:
+def _outline(run: Run, tracking: float, start: int, end: int) -> Outline:
     """The run's glyphs from `start` to `end` as one outline, in font units."""
     # Last glyph first: ThorVG finds each cell by walking its row from the left, so this halves its time.
     backward = slice(end - 1, start - 1 if start else None, -1)
-    verbs, points, counts = zip(*map(_kept(_glyph_outline, face), run.glyphs[backward]), strict=True)
-    xs, ys = _origins(run, face, tracking)
+    verbs, points, counts = zip(*map(_kept(_glyph_outline, run.face), run.glyphs[backward]), strict=True)
+    xs, ys = _origins(run, tracking)
     places = np.array((list(map(complex, xs, ys)) if ys else xs)[backward], np.complex64)
     return Outline(b"".join(verbs), np.frombuffer(b"".join(points), np.complex64) + places.repeat(counts))
 

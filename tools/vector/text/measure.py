@@ -8,7 +8,7 @@ from itertools import accumulate
 from showtable.tools.vector.scene import Box, Font, Rect, Text
 from showtable.tools.vector.scene.geometry import outline, turn
 from showtable.tools.vector.text.fonts import face_of
-from showtable.tools.vector.text.glyphs import Edges, emoji_icon, placed_runs, run_edges
+from showtable.tools.vector.text.glyphs import Edges, placed_runs, run_edges
 from showtable.tools.vector.text.shaping import clusters, is_rtl, shape
 
 __all__ = ["cap_height", "is_rtl", "line_boxes", "measure", "min_width", "missing_glyphs", "wrap"]
@@ -71,11 +71,7 @@ def line_boxes(text: Text) -> list[Box]:
     inks: list[list[Edges]] = [[] for _ in text.lines]
     for placed in placed_runs(text):
         run, line, x, y = placed
-        if run.face is None:
-            icon = emoji_icon(placed, text)
-            inks[line].append((icon.x, icon.y, icon.x + icon.size, icon.y + icon.size))
-            continue
-        if edges := run_edges(run, run.face, text.tracking):
+        if edges := run_edges(run, text.tracking):
             scale = text.size / run.face.em
             left, top, right, bottom = edges
             inks[line].append((x + left * scale, y + top * scale, x + right * scale, y + bottom * scale))
@@ -148,9 +144,6 @@ def _reach(paragraph: str, font: Font, tracking: float) -> list[float]:
     """The ems taken up by the first 0, 1, 2... characters."""
     widths = [0.0] * len(paragraph)
     for run in shape(paragraph, font, is_rtl(paragraph)).runs:
-        if run.face is None:
-            widths[run.start] = run.width
-            continue
         em, extra = run.face.em, tracking if run.gaps else 0
         for at, advance in zip(run.clusters, run.advances, strict=True):
             widths[run.start + at] += advance and advance / em + extra

@@ -10,11 +10,9 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from showtable.tools.vector.scene import Font
-from showtable.tools.vector.scene.icons import has_icon
 from showtable.tools.vector.text.caches import for_one_picture
-from showtable.tools.vector.text.fonts import Face, face_of, fallbacks
+from showtable.tools.vector.text.fonts import EMOJI, Face, emoji_face, face_of, fallbacks
 
-EMOJI_ADVANCE = 1.2
 # Figures line up with capitals, and no ligature redraws what was typed: "->" stays two characters.
 FEATURES = {"lnum": True, "liga": False, "clig": False, "calt": False}
 # Left-to-right letters and punctuation that are one cluster each: nearly all text.
@@ -33,8 +31,7 @@ class Run(NamedTuple):
     text: str
     start: int
     """Where `text` begins in its line."""
-    face: Face | None
-    """None for an emoji."""
+    face: Face
     rtl: bool
     width: float
     gaps: int
@@ -102,9 +99,7 @@ def _shape(text: str, face: Face, weight: int, rtl: bool) -> Line:
 _shape_cached = for_one_picture(_shape)
 
 
-def _run(text: str, start: int, face: Face | None, rtl: bool) -> Run:
-    if face is None:
-        return Run(text, start, None, rtl, EMOJI_ADVANCE, 0, (), (), (), ())
+def _run(text: str, start: int, face: Face, rtl: bool) -> Run:
     joined = JOINED.search(text)
     buffer = hb.Buffer()
     buffer.add_str(text)
@@ -131,20 +126,20 @@ def _run(text: str, start: int, face: Face | None, rtl: bool) -> Run:
 
 
 def _mixed_runs(text: str, face: Face, weight: int, rtl: bool) -> tuple[Run, ...]:
-    pieces = [piece for cluster in clusters(text) for piece in _drawable(cluster)]
+    pieces = clusters(text)
     starts = [0, *accumulate(map(len, pieces))]
     levels = _levels(text, rtl)
-    faces: list[Face | None] = []
+    faces: list[Face] = []
     for piece in pieces:
         # A space stays in the face before it, so that a phrase is one run.
-        previous = faces[-1] if faces and piece == " " else None
+        previous = faces[-1] if faces and piece == " " and faces[-1].family != EMOJI else None
         faces.append(previous or _face_for(piece, face, weight))
 
-    def kind(index: int) -> tuple[int, Face | None, int]:
-        return levels[starts[index]], faces[index], -1 if faces[index] else index
+    def kind(index: int) -> tuple[int, Face]:
+        return levels[starts[index]], faces[index]
 
     ranked = []
-    for (level, chosen, _), group in groupby(range(len(pieces)), kind):
+    for (level, chosen), group in groupby(range(len(pieces)), kind):
         indices = list(group)
         start, end = starts[indices[0]], starts[indices[-1] + 1]
         ranked.append((level, _run(text[start:end], start, chosen, level % 2 == 1)))
@@ -152,17 +147,6 @@ def _mixed_runs(text: str, face: Face, weight: int, rtl: bool) -> tuple[Run, ...
         stretches = groupby([(item[0] >= depth, item) for item in ranked], itemgetter(0))
         ranked = [item for deep, pairs in stretches for _, item in list(pairs)[:: -1 if deep else 1]]
     return tuple(run for _, run in ranked)
-
-
-def _drawable(cluster: str) -> list[str]:
-    """A sequence of emoji that has no art of its own is drawn as its parts."""
-    if len(cluster) > 1 and _is_emoji(cluster[0]) and not _is_emoji(cluster):
-        return list(cluster)
-    return [cluster]
-
-
-def _is_emoji(cluster: str) -> bool:
-    return max(cluster) > "\u2030" and has_icon(f"emoji:{cluster}")
 
 
 def _levels(text: str, rtl: bool) -> list[int]:
@@ -179,17 +163,16 @@ def _levels(text: str, rtl: bool) -> list[int]:
 
 
 @lru_cache(maxsize=4096)
-def _face_for(cluster: str, face: Face, weight: int) -> Face | None:
+def _face_for(cluster: str, face: Face, weight: int) -> Face:
     import regex
 
-    emoji = _is_emoji(cluster)
-    if emoji and "\ufe0e" not in cluster and (len(cluster) > 1 or regex.match(r"\p{EPres}", cluster)):
-        return None
     needed = _INVISIBLE.sub("", cluster)
+    if regex.search(r"\p{EPres}(?!\ufe0e)|\p{Emoji}\ufe0f", cluster) and emoji_face(weight).covers(needed[0]):
+        return emoji_face(weight)
     if face.covers(unicodedata.normalize("NFC", needed)):
         return face
     for wanted in (needed, needed[0]):
         for other in fallbacks(needed[0], weight):
             if other.covers(wanted):
                 return other
-    return None if emoji else face
+    return face

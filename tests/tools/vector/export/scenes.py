@@ -126,7 +126,7 @@ def art():
         ((0, "#ffffff"), (0.5, "#ffd23f"), (1, "#ffd23f00")), (0, 0), (0, 0), 1, (200, 0, 0, 90, 700, 130)
     )
     wave = parse_path("M60 330 c80 -120 160 120 240 0 s160 -60 240 0")
-    pair = (Circle(0, 0, 60, fill=BLUE), Circle(50, 0, 60, fill=ACCENT))
+    pair = (Circle(0, 0, 60, fill=BLUE), Circle(125, 0, 60, fill=ACCENT))
     turned = Group(
         (Path(RING, True, fill=Blend(sunset, (0, 0), (200, 0)), stroke=INK, stroke_width=6),), turn(30, 0, 0)
     )
@@ -137,7 +137,7 @@ def art():
         Path(RING.placed(1200, 30, 1), fill=BLUE, id="solid"),
         Path(wave, round_ends=False, stroke=INK, stroke_width=24),
         Path(wave.placed(0, 70, 1), stroke=ACCENT, stroke_width=24),
-        Group(pair, (1, 0, 0, 1, 680, 350), opacity=0.5),
+        Group(pair, (1, 0, 0, 1, 660, 350), opacity=0.5),
         Group((turned,), (-0.9, 0, 0, 0.9, 1050, 260), clip=Circle(1020, 380, 110), id="nested"),
         Text(("Turned upright",), 1250, 500, INTER, 30, INK, angle=-90),
         Text(("On a slope", "in two lines"), 1420, 380, INTER, 30, INK, "center", angle=30),

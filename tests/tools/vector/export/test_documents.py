@@ -19,7 +19,7 @@ from showtable.tools.vector.export import encode
 from showtable.tools.vector.scene import Box, Font, Picture, Poly, Rect, Scene, Text, Wedge
 from showtable.tools.vector.text.fonts import package_folder
 from showtable.tools.vector.text.measure import measure
-from tests.tools.vector.export.scenes import INTER, shapes, typefaces
+from tests.tools.vector.export.scenes import INTER, art, shapes, typefaces
 from tests.tools.vector.export.viewers import embedded_fonts
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -66,6 +66,15 @@ def test_embedded_fonts_set_text_as_it_was_measured(family):
     for data in (in_svg, in_deck):
         assert plain_width(data, words) == pytest.approx(measure(words, font, 1), abs=0.01)
     assert plain_width(in_deck, "Typed in later: Zürich") > 0
+
+
+def test_svg_names_real_families_and_gives_marks_their_ids():
+    scene = replace(art(), marks=[*art().marks, *[Rect(0, 0, 9, 9, id='1 "a"')] * 2])
+    svg = encode([scene], "svg")[0]
+    root = etree.fromstring(svg)
+    assert set(root.xpath("//@font-family")) == {"'Inter',sans-serif"} and b'font-family:"Inter";' in svg
+    assert root.xpath("/*/*/@id") == ["holed", "solid", "nested", "_1_a_", "_1_a_.2"]
+    assert len(list(root.iter(SVG + "path"))) < 20  # for 151 trees
 
 
 def test_two_files_of_one_brand_family_are_both_embedded():

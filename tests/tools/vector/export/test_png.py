@@ -12,7 +12,6 @@ from PIL import Image
 
 from showtable.tools.errors import InputError
 from showtable.tools.vector.export import encode, png
-from showtable.tools.vector.export.clipping import clip_layer
 from showtable.tools.vector.scene import (
     Box,
     Circle,
@@ -26,8 +25,9 @@ from showtable.tools.vector.scene import (
     Text,
     Wedge,
 )
-from showtable.tools.vector.scene.geometry import bounds
+from showtable.tools.vector.scene.geometry import bounds, layer_of
 from showtable.tools.vector.scene.icons import has_icon, icon_layers
+from showtable.tools.vector.scene.regions import clipped
 from showtable.tools.vector.scene.thorvg import paint
 from tests.tools.vector.export.scenes import logo, shapes, typefaces
 
@@ -90,7 +90,7 @@ def test_a_clip_cuts_an_icon_in_pixels_and_in_outlines(name):
     whole[:70] = whole[:, 130:] = 0
     assert np.abs(cut - whole).max() < 0.1
     pixels = np.full((200, 200, 4), 255, np.uint8)
-    paint(pixels, [clip_layer(layer, clip) for layer in icon_layers(icon)])
+    paint(pixels, [part for layer in icon_layers(icon) for part in clipped(layer, [layer_of(Rect(*clip))])])
     assert np.abs(1 - pixels[..., 1] / 255 - whole).sum() < 0.06 * whole.sum()
 
 

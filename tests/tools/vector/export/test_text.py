@@ -76,14 +76,15 @@ def test_a_character_that_no_font_has_is_reported_once():
 
 
 @pytest.mark.parametrize("emoji", ["🍕", "👩🏽‍💻", "🇧🇷", "❤️", "1️⃣", "👨‍👩‍👧‍👦", "🏳️‍🌈"])
-def test_an_emoji_is_one_coloured_glyph(emoji):
-    assert measure(emoji, INTER, 10) == measure("🍕", INTER, 10)
-    pixels = ink(Text((emoji,), 10, 100, INTER, 60, "#000000")).astype(int)
-    assert (pixels.max(axis=2) - pixels.min(axis=2)).max() > 60
+def test_an_emoji_is_one_glyph_of_a_font_that_needs_no_credit(emoji):
+    (run,) = shape(emoji, INTER, False).runs
+    assert (run.face.family, run.gaps, all(run.glyphs)) == ("Noto Emoji", 1, True)
+    pixels = ink(Text((emoji,), 10, 100, INTER, 60, "#000000"))
+    assert pixels.min() == 0 and (pixels.max(axis=2) == pixels.min(axis=2)).all()
 
 
 def test_symbols_that_are_also_emoji_stay_text():
-    assert all(run.face for run in shape("© 2024 #1 ™ ↔", INTER, False).runs)
+    assert {run.face.family for run in shape("© 2024 #1 ™ ↔", INTER, False).runs} == {"Inter"}
 
 
 def test_an_emoji_sequence_without_art_draws_its_parts():

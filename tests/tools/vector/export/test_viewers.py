@@ -15,7 +15,7 @@ from showtable.tools.vector.plan import plan
 from showtable.tools.vector.scene import Font, Rect, Scene, Text
 from showtable.tools.vector.text.measure import line_boxes
 from tests.tools.vector.export import viewers
-from tests.tools.vector.export.scenes import shapes, typefaces
+from tests.tools.vector.export.scenes import art, shapes, typefaces
 
 pytestmark = [
     pytest.mark.slow,
@@ -46,7 +46,7 @@ def changed(scene, chosen, **changes):
 
 @pytest.mark.parametrize("format", TOLERANCE)
 def test_it_matches_the_png_and_no_other_picture(format, tmp_path):
-    scenes = [shapes(), typefaces()]
+    scenes = [shapes(), typefaces(), art()]
     seen = views(scenes, format, tmp_path)
     assert max(map(viewers.mismatch, scenes, seen)) <= TOLERANCE[format]
     shorter_bar = changed(scenes[0], lambda mark: isinstance(mark, Rect) and mark.w == 470, w=455)

@@ -1,32 +1,47 @@
 """Marks as the XML of native slide shapes and text boxes."""
 
+import cmath
 import io
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
 from PIL import Image
 
-from showtable.tools.vector.export.clipping import clip_layer
 from showtable.tools.vector.export.markup import POINTS_PER_PIXEL, escape, headline_of, picture_file
-from showtable.tools.vector.export.slide_fonts import typeface
-from showtable.tools.vector.export.text_room import ElbowRoom
-from showtable.tools.vector.scene import Box, Circle, Icon, Mark, Paint, Picture, Rect, Scene, Shape, Text
+from showtable.tools.vector.export.slides.fonts import typeface
+from showtable.tools.vector.export.slides.paint import EMU, area_fill, faded, share, solid, stroke
+from showtable.tools.vector.export.slides.text_room import ElbowRoom
+from showtable.tools.vector.scene import (
+    IDENTITY,
+    Box,
+    Circle,
+    Group,
+    Icon,
+    Mark,
+    Matrix,
+    Path,
+    Picture,
+    Rect,
+    Scene,
+    Shape,
+    Text,
+)
 from showtable.tools.vector.scene.geometry import (
     Layer,
     Outline,
     bounds,
+    compose,
     corner_radii,
     layer_of,
     outline,
-    rgba,
 )
 from showtable.tools.vector.scene.icons import icon_layers
+from showtable.tools.vector.scene.regions import clipped, fills_alike
+from showtable.tools.vector.scene.transform import box_of
 from showtable.tools.vector.text.fonts import Face, face_of
-from showtable.tools.vector.text.glyphs import ANCHORS, PlacedRun, colored_pieces, emoji_icon, reading_order
-from showtable.tools.vector.text.shaping import EMOJI_ADVANCE, Run, is_rtl, language
-
-EMU = round(12700 * POINTS_PER_PIXEL)
-"""A slide's units in one pixel."""
+from showtable.tools.vector.text.glyphs import ANCHORS, PlacedRun, colored_pieces, reading_order
+from showtable.tools.vector.text.shaping import Run, is_rtl, language
 
 _POINT = '<a:pt x="%d" y="%d"/>'
 _COMMANDS = (
@@ -39,7 +54,6 @@ _ALIGNMENTS = {"left": "l", "center": "ctr", "right": "r"}
 _SINGLE_LEADING, _DESCENT = 1.2, 0.2  # how slide programs set a line, in ems
 _SLACK = 0.2  # spare ems in a text box, each way
 _WIDEST_SUBSTITUTE = 1.7  # times our own width
-_EM_SPACE = "\u2003"
 
 
 class SlideWriter:
@@ -54,13 +68,39 @@ class SlideWriter:
             case Text():
                 return self._text(mark)
             case Icon():
-                return self._icon(mark)
+                clips = [layer_of(Rect(*mark.clip))] if mark.clip else []
+                name = mark.name.partition(":")[2]
+                parts = (self._area(layer, name, clips) for layer in icon_layers(mark))
+                return self.group(mark.id or name, box_of(mark), parts)
             case Picture():
                 return self._picture(mark)
-        return self.shape(mark, mark.datum.mark.capitalize() if mark.datum else "Shape")
+            case Group():
+                return self.group(mark.id or "Art", box_of(mark), self._members(mark, IDENTITY, [], 1))
+            case Path():
+                return self._area(layer_of(mark), mark.id or "Shape", [])
+        return self.shape(mark, mark.id or (mark.datum.mark.capitalize() if mark.datum else "Shape"))
 
     def shape(self, shape: Shape, name: str, description: str = "") -> str:
         return self._layer(layer_of(shape), name, _preset(shape), description)
+
+    def _members(self, group: Group, outer: Matrix, clips: list[Layer], opacity: float) -> Iterator[str]:
+        """A slide's groups cannot clip, skew or fade, so all that is done to each shape."""
+        if group.clip:
+            clips = [*clips, layer_of(group.clip).transformed(outer)]
+        matrix, opacity = compose(outer, group.matrix), opacity * group.opacity
+        for mark in group.marks:
+            if isinstance(mark, Group):
+                yield from self._members(mark, matrix, clips, opacity)
+            else:
+                yield self._area(
+                    faded(layer_of(mark).transformed(matrix), opacity), mark.id or "Shape", clips
+                )
+
+    def _area(self, layer: Layer, name: str, clips: list[Layer]) -> str:
+        """Slides fill by the even-odd rule alone, so overlapping parts are merged first."""
+        if clips or (layer.fill and not layer.even_odd and not fills_alike(layer.outline)):
+            return "".join(self._layer(part, name) for part in clipped(layer, clips))
+        return self._layer(layer, name)
 
     def group(self, name: str, box: Box, members: Iterable[str]) -> str:
         content = "".join(members)
@@ -80,20 +120,12 @@ class SlideWriter:
     def _layer(self, layer: Layer, name: str, preset: str = "", description: str = "") -> str:
         if not layer.outline.verbs:
             return ""
-        box = layer.outline.bounds()
+        box = layer.outline.tight_bounds()
         return (
             f"<p:sp><p:nvSpPr>{self._identity(name, description)}<p:cNvSpPr/><p:nvPr/></p:nvSpPr>"
             f"<p:spPr><a:xfrm>{_frame(box)}</a:xfrm>{preset or _freeform(layer.outline, box)}"
-            f"{_fill(layer.fill)}{_stroke(layer)}</p:spPr></p:sp>"
+            f"{area_fill(layer, box, self._add_image)}{stroke(layer)}</p:spPr></p:sp>"
         )
-
-    def _icon(self, icon: Icon) -> str:
-        layers = icon_layers(icon)
-        if icon.clip:
-            layers = [clip_layer(layer, icon.clip) for layer in layers]
-        name = icon.name.partition(":")[2]
-        box = Box(icon.x, icon.y, icon.size, icon.size)
-        return self.group(name, box, (self._layer(layer, name) for layer in layers))
 
     def _picture(self, picture: Picture) -> str:
         whole = picture.box
@@ -103,8 +135,8 @@ class SlideWriter:
         top, bottom = (box.y - whole.y) / whole.h, (whole.bottom - box.bottom) / whole.h
         return (
             f"<p:pic><p:nvPicPr>{self._identity('Picture')}<p:cNvPicPr/><p:nvPr/></p:nvPicPr>"
-            f'<p:blipFill><a:blip r:embed="{self._add_image(_faded(picture))}"/>'
-            f'<a:srcRect l="{_share(left)}" t="{_share(top)}" r="{_share(right)}" b="{_share(bottom)}"/>'
+            f'<p:blipFill><a:blip r:embed="{self._add_image(_see_through(picture))}"/>'
+            f'<a:srcRect l="{share(left)}" t="{share(top)}" r="{share(right)}" b="{share(bottom)}"/>'
             "<a:stretch><a:fillRect/></a:stretch></p:blipFill>"
             f"<p:spPr><a:xfrm>{_frame(box)}</a:xfrm>"
             f"{_preset(shape) or _freeform(outline(shape), box)}</p:spPr></p:pic>"
@@ -117,8 +149,7 @@ class SlideWriter:
             return ""
         leading = text.leading if len(lines) > 1 else _SINGLE_LEADING
         width = (max(sum(_room(placed.run, text) for placed in line) for line in lines) + _SLACK) * text.size
-        # Emoji are drawn where our fonts put them, so their text must not spread.
-        if all(placed.run.face for line in lines for placed in line):
+        if not text.angle:
             width = max(width, min(width * _WIDEST_SUBSTITUTE, self._elbow_room.widest(text)))
         top = text.y - (leading - _DESCENT + _SLACK / 2) * text.size
         box = Box(
@@ -129,44 +160,41 @@ class SlideWriter:
         role = '<p:cNvSpPr txBox="1"/><p:nvPr/>'
         if text is self._title:
             role = '<p:cNvSpPr/><p:nvPr><p:ph type="title"/></p:nvPr>'
-        emoji = (emoji_icon(placed, text) for line in lines for placed in line if not placed.run.face)
+        # A slide turns a box about its middle.
+        middle = complex(box.cx - text.x, box.cy - text.y)
+        shift = middle * cmath.rect(1, math.radians(text.angle)) - middle
+        box = box._replace(x=box.x + shift.real, y=box.y + shift.imag)
         return (
             f"<p:sp><p:nvSpPr>{self._identity(' '.join(text.lines)[:60])}{role}</p:nvSpPr>"
-            f"<p:spPr><a:xfrm>{_frame(box)}</a:xfrm>{_geometry('rect')}<a:noFill/></p:spPr><p:txBody>"
+            f'<p:spPr><a:xfrm rot="{round(text.angle % 360 * 60_000)}">{_frame(box)}</a:xfrm>'
+            f"{_geometry('rect')}<a:noFill/></p:spPr><p:txBody>"
             '<a:bodyPr wrap="square" lIns="0" tIns="0" rIns="0" bIns="0" anchor="ctr">'
             "<a:normAutofit/></a:bodyPr>"
             f'<a:p><a:pPr algn="{_ALIGNMENTS[text.align]}" rtl="{is_rtl("".join(text.lines)):d}">'
             f'<a:lnSpc><a:spcPts val="{_centipoints(leading * text.size)}"/></a:lnSpc></a:pPr>{runs}</a:p>'
-            f"</p:txBody></p:sp>{''.join(map(self._icon, emoji))}"
+            f"</p:txBody></p:sp>"
         )
 
 
-def _faded(picture: Picture) -> bytes:
+def _see_through(picture: Picture) -> bytes:
     """Opacity goes into the pixels, because LibreOffice ignores it on a cropped picture."""
     if picture.opacity == 1:
         return picture_file(picture)
     image = Image.open(io.BytesIO(picture_file(picture))).convert("RGBA")
     image.putalpha(image.getchannel("A").point(lambda alpha: round(alpha * picture.opacity)))
-    faded = io.BytesIO()
-    image.save(faded, "PNG", compress_level=1)
-    return faded.getvalue()
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
 
 
 def _room(run: Run, text: Text) -> float:
     """The ems that a run may take, with or without the kerning that PowerPoint skips in some fonts."""
-    width = run.width
-    if run.face:
-        unkerned = sum(map(run.face.font.get_glyph_h_advance, run.glyphs))
-        width = max(width, unkerned / run.face.em)
+    width = max(run.width, sum(map(run.face.font.get_glyph_h_advance, run.glyphs)) / run.face.em)
     return 1.01 * width + run.gaps * text.tracking
 
 
 def _run(placed: PlacedRun, text: Text) -> str:
     run = placed.run
-    if run.face is None:
-        # The emoji is drawn as shapes over this gap: Windows has no flags, and each system's art differs.
-        gap = _run_properties(text, face_of(text.font), text.color, EMOJI_ADVANCE - 1, "")
-        return f"<a:r>{gap}<a:t>{_EM_SPACE}</a:t></a:r>"
     tracking = text.tracking if run.gaps else 0
     return "".join(
         f"<a:r>{_run_properties(text, run.face, color, tracking, run.text)}<a:t>{escape(piece)}</a:t></a:r>"
@@ -179,16 +207,12 @@ def _run_properties(text: Text, face: Face, color: str, tracking: float, words: 
     fonts = "".join(f'<a:{script} typeface="{family}"/>' for script in ("latin", "ea", "cs"))
     return (
         f'<a:rPr lang="{language(words)}" sz="{max(_centipoints(text.size), 100)}" b="{bold:d}" kern="1" '
-        f'spc="{_centipoints(tracking * text.size)}" noProof="1">{_fill(color)}{fonts}</a:rPr>'
+        f'spc="{_centipoints(tracking * text.size)}" noProof="1">{solid(color)}{fonts}</a:rPr>'
     )
 
 
 def _centipoints(pixels: float) -> int:
     return round(pixels * POINTS_PER_PIXEL * 100)
-
-
-def _share(fraction: float) -> int:
-    return round(fraction * 100_000)
 
 
 def _frame(box: Box) -> str:
@@ -208,7 +232,7 @@ def _preset(shape: Shape) -> str:
         return ""
     if not (radius := radii.pop()):
         return _geometry("rect")
-    return _geometry("roundRect", f'<a:gd name="adj" fmla="val {_share(radius / min(bounds(shape)[2:]))}"/>')
+    return _geometry("roundRect", f'<a:gd name="adj" fmla="val {share(radius / min(bounds(shape)[2:]))}"/>')
 
 
 def _freeform(drawn: Outline, box: Box) -> str:
@@ -216,30 +240,3 @@ def _freeform(drawn: Outline, box: Box) -> str:
     commands = "".join([_COMMANDS[verb] for verb in drawn.verbs]) % tuple(numbers)
     size = f'w="{max(round(box.w * EMU), 1)}" h="{max(round(box.h * EMU), 1)}"'
     return f"<a:custGeom><a:pathLst><a:path {size}>{commands}</a:path></a:pathLst></a:custGeom>"
-
-
-def _color(color: str) -> str:
-    channels = rgba(color)
-    alpha = f'<a:alpha val="{_share(channels[3] / 255)}"/>' if channels[3] < 255 else ""
-    return f'<a:srgbClr val="{channels[:3].hex().upper()}">{alpha}</a:srgbClr>'
-
-
-def _fill(fill: Paint | None) -> str:
-    if fill is None:
-        return "<a:noFill/>"
-    if isinstance(fill, str):
-        return f"<a:solidFill>{_color(fill)}</a:solidFill>"
-    stops = f'<a:gs pos="0">{_color(fill.start)}</a:gs><a:gs pos="100000">{_color(fill.end)}</a:gs>'
-    angle = 0 if fill.horizontal else 90 * 60_000
-    return f'<a:gradFill><a:gsLst>{stops}</a:gsLst><a:lin ang="{angle}" scaled="0"/></a:gradFill>'
-
-
-def _stroke(layer: Layer) -> str:
-    if not layer.stroke:
-        return "<a:ln><a:noFill/></a:ln>"
-    dashes = ""
-    if layer.dash:
-        length = _share(layer.dash / layer.stroke_width)
-        dashes = f'<a:custDash><a:ds d="{length}" sp="{length}"/></a:custDash>'
-    width = round(layer.stroke_width * EMU)
-    return f'<a:ln w="{width}" cap="rnd">{_fill(layer.stroke)}{dashes}<a:round/></a:ln>'

@@ -12,9 +12,10 @@ from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 
-from showtable.tools.vector.export.drawingml import EMU, SlideWriter
 from showtable.tools.vector.export.markup import headline_of, title_of
-from showtable.tools.vector.export.slide_fonts import slide_fonts
+from showtable.tools.vector.export.slides.fonts import slide_fonts
+from showtable.tools.vector.export.slides.paint import EMU
+from showtable.tools.vector.export.slides.shapes import SlideWriter
 from showtable.tools.vector.scene import Box, Rect, Scene
 from showtable.tools.vector.text.shaping import printable
 

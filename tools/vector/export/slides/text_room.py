@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from showtable.tools.vector.scene import Box, Icon, Mark, Picture, Scene, Text
-from showtable.tools.vector.scene.geometry import bounds
+from showtable.tools.vector.scene import Box, Mark, Scene, Text
+from showtable.tools.vector.scene.transform import box_of
 from showtable.tools.vector.text.glyphs import ANCHORS
 from showtable.tools.vector.text.measure import line_boxes
 
@@ -32,11 +32,4 @@ class ElbowRoom:
 
 
 def _boxes(mark: Mark) -> list[Box]:
-    match mark:
-        case Text():
-            return line_boxes(mark)
-        case Icon():
-            return [Box(mark.x, mark.y, mark.size, mark.size)]
-        case Picture():
-            return [mark.box]
-    return [bounds(mark)]
+    return line_boxes(mark) if isinstance(mark, Text) else [box_of(mark)]

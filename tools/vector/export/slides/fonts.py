@@ -8,7 +8,7 @@ from showtable.tools.vector.scene import Scene
 from showtable.tools.vector.text.fonts import BOLD, WEIGHT_NAMES, Face, named_weight
 
 # Carried besides the characters in use, so that the text can be edited in its own font.
-_FOR_EDITING = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x180)])) + "–—‘’“”•…€−\u2003"
+_FOR_EDITING = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x180)])) + "–—‘’“”•…€−"
 _EOT_VERSION, _EOT_MAGIC, _DEFAULT_CHARSET = 0x20001, 0x504C, 1
 _EMBEDDING_BITS, _RESTRICTED, _PRINT_ONLY = 0xE, 2, 4
 
