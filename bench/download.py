@@ -9,6 +9,7 @@ from pathlib import Path
 from showtable.bench.aesthetic import ENCODER
 from showtable.tools.errors import ShowTableError, require
 from showtable.tools.files import write_atomic
+from showtable.tools.services import download_errors, redact
 
 TABLES_URL = "https://huggingface.co/datasets/lntzm/TableVisBench/resolve/main/eval_data.jsonl"
 HEAD_URL = (
@@ -35,8 +36,8 @@ def download_aesthetic() -> Path:
     head = _fetch(HEAD_URL, head_path(), HEAD_SHA256)
     try:
         hub.snapshot_download(ENCODER, allow_patterns=["config.json", "model.safetensors"])
-    except OSError as error:
-        raise ShowTableError(f"Cannot download {ENCODER}: {str(error).splitlines()[0]}") from error
+    except download_errors() as error:
+        raise ShowTableError(f"Cannot download {ENCODER}: {redact(error)}") from error
     return head
 
 

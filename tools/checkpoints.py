@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from showtable.tools.errors import InputError, require
 from showtable.tools.files import write_atomic
+from showtable.tools.services import download_errors, redact
 
 CARD = "showtable.json"
 
@@ -62,8 +63,8 @@ def pretrained(auto_class: str, source: str | Path, **options: Any) -> Any:
     loader = getattr(require("transformers", "train"), auto_class)
     try:
         return loader.from_pretrained(source, **options)
-    except (OSError, ValueError, require("safetensors", "train").SafetensorError) as error:
-        raise InputError(f"Cannot load {source}: {str(error).splitlines()[0]}") from error
+    except (*download_errors(), ValueError, require("safetensors", "train").SafetensorError) as error:
+        raise InputError(f"Cannot load {source}: {redact(error)}") from error
 
 
 def load_weights(auto_class: str, source: str | Path, bf16: bool = False) -> Any:

@@ -34,6 +34,7 @@ _SDK_ERRORS = (
     ("langchain_google_genai._common", "GoogleGenerativeAIError"),
     ("httpx", "HTTPError"),
     ("httpx2", "HTTPError"),
+    ("huggingface_hub.errors", "XetDownloadError"),
     ("json", "JSONDecodeError"),
 )
 _REFUSED = "refused this content. Reword the topic or style, or name another model."
@@ -100,6 +101,11 @@ def call_service(
             raise ServiceError(f"{name} {advice} ({detail}{tries})")
         backoff = FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(1, 1.25)
         time.sleep(min(max(backoff, asked_wait), LONGEST_WAIT))
+
+
+def download_errors() -> tuple[type[Exception], ...]:
+    """What Hugging Face's libraries raise when a download fails. Their Xet client raises RuntimeError."""
+    return OSError, RuntimeError, *_sdk_errors()
 
 
 def api_key(provider: str) -> str:

@@ -14,7 +14,7 @@ from showtable.prompts import prompt
 from showtable.tools.audit.images import open_image
 from showtable.tools.audit.picture import audit_picture
 from showtable.tools.audit.prompt import prompt_gaps
-from showtable.tools.diffusion import PAPER_SIZE
+from showtable.tools.diffusion import PAPER_SIZE, check_pair
 from showtable.tools.errors import ShowTableError
 from showtable.tools.findings import Finding
 from showtable.tools.vector.design.brief import page_size
@@ -44,6 +44,8 @@ class Diffusion(Engine):
         if settings.image:
             names = [keep_image(job, "given", open_image(settings.image))]
         else:
+            if settings.max_rounds:
+                check_pair(job.generator, job.editor, job.report)
             names = self._candidates(call.prompt)
         return [Draft(engine=self.name, round=0, picture=name, prompt=call.prompt) for name in names]
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from showtable.tools.diffusion.function import FunctionPainter, import_function
-from showtable.tools.diffusion.roles import EditFunction, Editor, GenerateFunction, Generator, Painter
+from showtable.tools.diffusion.roles import EditFunction, Editor, GenerateFunction, Generator, Painter, Report
 from showtable.tools.diffusion.spec import Role, split_spec
 from showtable.tools.errors import InputError, require
 from showtable.tools.services import TIMEOUT
@@ -21,6 +21,14 @@ def load_editor(
     if lora is not None and (callable(spec) or split_spec(spec, "editor")[0] != "diffusers"):
         raise InputError("--editor-lora needs a local editor: --editor diffusers:ID_OR_PATH.")
     return Editor(_painter(spec, "editor", None if lora is None else Path(lora).expanduser(), timeout))
+
+
+def check_pair(generator: Generator, editor: Editor, report: Report) -> None:
+    """Refuse two local models that do not fit together, before the first is fetched."""
+    if len(weights := generator.weights | editor.weights) > 1:
+        from showtable.tools.diffusion.room import check_room
+
+        check_room(weights, report)
 
 
 def _painter(

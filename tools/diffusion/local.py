@@ -16,6 +16,7 @@ from showtable.tools.diffusion.lora import find_lora
 from showtable.tools.diffusion.memory import Placed
 from showtable.tools.diffusion.options import LocalOptions
 from showtable.tools.diffusion.roles import Report, Request
+from showtable.tools.diffusion.room import check_room
 from showtable.tools.diffusion.spec import Role, read_options
 from showtable.tools.errors import ShowTableError
 from showtable.tools.services import redact
@@ -47,6 +48,7 @@ class LocalPainter:
         folder = pipelines.locate(model)
         if folder:
             pipelines.check_role(model, role)
+        self.weights = {str(folder or model): asked.fp8}
         version = self._lora and (self._lora.resolve(), self._lora.stat().st_mtime_ns)
         changes = (self._lightning, asked.cache, asked.fuse, asked.compile, asked.fp8)
         self._key = (folder or model, version, changes)
@@ -79,6 +81,7 @@ class LocalPainter:
     def _load(self, report: Report) -> Placed:
         pipelines.check_role(self._model, self._role)
         if self._key not in _loaded:
+            check_room(self.weights, report)
             pipeline = pipelines.load_pipeline(
                 self._model,
                 self._lightning,
@@ -91,7 +94,9 @@ class LocalPainter:
         return _loaded[self._key]
 
     def _sample(self, pipeline: Any, request: Request) -> list[Image]:
-        arguments = families.sampling_arguments(pipeline, self._options, request.size, request.source)
+        arguments = families.sampling_arguments(
+            self._model, pipeline, self._options, request.size, request.source
+        )
         if request.count > 1:
             arguments["num_images_per_prompt"] = request.count
 
@@ -113,4 +118,5 @@ class LocalPainter:
 
 
 def _as_text(prompt: str, pipeline: Any) -> str:
-    return as_text(prompt, pipeline.tokenizer) if families.is_qwen(pipeline) else prompt
+    tokenizer = families.tokenizer_of(pipeline)
+    return prompt if tokenizer is None else as_text(prompt, tokenizer)

@@ -1,6 +1,7 @@
 """LoRAs: 8-step Lightning, and the editor's trained one, each at the strength it was trained at."""
 
 import math
+import re
 import warnings
 from pathlib import Path
 from typing import Any, Literal
@@ -15,13 +16,24 @@ from showtable.tools.files import write_atomic
 from showtable.tools.services import redact
 
 LIGHTNING_STEPS = 8
-LIGHTNING_REPOSITORY = "lightx2v/Qwen-Image-Lightning"
+_FIRST = "lightx2v/Qwen-Image-Lightning"
 LIGHTNING_FILES = {
-    "QwenImagePipeline": "Qwen-Image-Lightning-8steps-V2.0-bf16.safetensors",
-    "QwenImageEditPlusPipeline": (
-        "Qwen-Image-Edit-2509/Qwen-Image-Edit-2509-Lightning-8steps-V1.0-bf16.safetensors"
-    ),
+    "QwenImagePipeline": {
+        "": (_FIRST, "Qwen-Image-Lightning-8steps-V2.0-bf16.safetensors"),
+        "2512": (
+            "lightx2v/Qwen-Image-2512-Lightning",
+            "Qwen-Image-2512-Lightning-8steps-V1.0-bf16.safetensors",
+        ),
+    },
+    "QwenImageEditPlusPipeline": {
+        "2509": (_FIRST, "Qwen-Image-Edit-2509/Qwen-Image-Edit-2509-Lightning-8steps-V1.0-bf16.safetensors"),
+        "2511": (
+            "lightx2v/Qwen-Image-Edit-2511-Lightning",
+            "Qwen-Image-Edit-2511-Lightning-8steps-V1.0-bf16.safetensors",
+        ),
+    },
 }
+"""By pipeline, then by release, oldest first. A LoRA loads into any release, but suits only its own."""
 WEIGHTS = "pytorch_lora_weights.safetensors"
 CARD = "editor.json"
 
@@ -36,13 +48,17 @@ class EditorCard(BaseModel, frozen=True):
     lightning: str
 
 
-def lightning_file(pipeline_name: str, choice: str) -> Path:
+def lightning_file(model: str, pipeline_name: str, choice: str) -> Path:
     """The LoRA for the option `lightning=on` or `lightning=FILE`."""
-    if pipeline_name not in LIGHTNING_FILES:
-        raise InputError(f"Lightning is for Qwen-Image and Qwen-Image-Edit-2509, not for a {pipeline_name}.")
-    if choice == "on":
-        return Path(hf_hub_download(LIGHTNING_REPOSITORY, LIGHTNING_FILES[pipeline_name]))
-    return find_lora(Path(choice).expanduser())[0]
+    if not (releases := LIGHTNING_FILES.get(pipeline_name)):
+        raise InputError(f"Lightning is for Qwen-Image and its editor, not for a {pipeline_name}.")
+    if choice != "on":
+        return find_lora(Path(choice).expanduser())[0]
+    # Only its name tells one release from another. A copy that names none is taken for the oldest.
+    named = re.findall(r"(?i)qwen[-_]?image(?:[-_]?edit)?[-_]?(\d{4})\b", model)
+    if named and named[-1] not in releases:
+        raise InputError(f"No Lightning LoRA is known for {model}. Name its own with lightning=FILE.")
+    return Path(hf_hub_download(*releases[named[-1] if named else min(releases)]))
 
 
 def lightning_scheduler() -> Any:

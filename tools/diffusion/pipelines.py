@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import diffusers
-import httpx
 import torch
 from huggingface_hub.errors import GatedRepoError, LocalEntryNotFoundError, RepositoryNotFoundError
 from safetensors import SafetensorError
@@ -16,7 +15,7 @@ from showtable.tools.diffusion import lora
 from showtable.tools.diffusion.roles import Report
 from showtable.tools.diffusion.spec import QWEN_IMAGE, QWEN_IMAGE_EDIT, Role
 from showtable.tools.errors import InputError, ShowTableError
-from showtable.tools.services import redact
+from showtable.tools.services import download_errors, redact
 
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _FLOAT32_UP_TO = 8e9  # Bytes on disk. A CPU is quicker in float32, but a large model would not fit.
@@ -40,7 +39,7 @@ def pipeline_class(model: str) -> Any:
     """The class that the model's index names. Only that one small file is fetched."""
     try:
         name = diffusers.DiffusionPipeline.load_config(locate(model) or model).get("_class_name")
-    except (OSError, httpx.HTTPError) as error:
+    except download_errors() as error:
         raise _cannot_load(model, error) from error
     if not isinstance(name, str) or not hasattr(diffusers, name):
         raise InputError(f"{model} needs the pipeline {name}, which diffusers {diffusers.__version__} lacks.")
@@ -71,15 +70,17 @@ def load_pipeline(
     """The pipeline in the CPU's memory, with its LoRAs on. A download shows the Hub's own progress bars."""
     kind, folder = pipeline_class(model), locate(model)
     try:
-        loras = {} if lightning == "off" else {"lightning": lora.lightning_file(kind.__name__, lightning)}
+        loras = (
+            {} if lightning == "off" else {"lightning": lora.lightning_file(model, kind.__name__, lightning)}
+        )
         if folder is None:
-            report(f"fetching {model}; the first time, this is a large download")
+            report(f"fetching {model}")
             folder = Path(kind.download(model))
         report(f"loading {model}")
         pipeline = kind.from_pretrained(
             folder, dtype=dtype or _dtype(folder), quantization_config=quantization
         )
-    except (OSError, httpx.HTTPError, SafetensorError) as error:
+    except (*download_errors(), SafetensorError) as error:
         raise _cannot_load(model, error) from error
     if loras:
         pipeline.scheduler = lora.lightning_scheduler()
@@ -98,7 +99,7 @@ def load_tokenizers(model: str) -> Any:
         parts = [name for name, entry in kind.load_config(source).items() if isinstance(entry, list)]
         left_out = [name for name in parts if not re.search("^_|tokenizer|processor|scheduler", name)]
         return kind.from_pretrained(source, **dict.fromkeys(left_out))
-    except (OSError, httpx.HTTPError) as error:
+    except download_errors() as error:
         raise _cannot_load(model, error) from error
 
 
@@ -120,4 +121,4 @@ def _cannot_load(model: str, error: Exception) -> ShowTableError:
         return InputError(f"{model} is neither a folder nor a model on the Hub that you can read.")
     if any(isinstance(cause, LocalEntryNotFoundError) for cause in causes):
         return ShowTableError(f"{model} is not on this machine, and the Hub cannot be reached.")
-    return ShowTableError(f"Cannot load {model}: {redact(error)}")
+    return ShowTableError(f"Cannot load {model}: {redact(error) or type(error).__name__}")

@@ -49,6 +49,8 @@ class _ImageModel:
         self.name = painter.name
         self.most_at_once = painter.most_at_once
         """How many pictures one call to the model makes."""
+        self.weights: dict[str, bool] = getattr(painter, "weights", {})
+        """What it loads on this machine, and whether in FP8."""
 
     def prompt_overflow(self, prompt: str) -> str | None:
         """Why the model would not read all of `prompt`, or None if it would."""

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from showtable.tools.errors import InputError, require
+from showtable.tools.errors import InputError, ShowTableError, require
 from showtable.tools.jobs import Job
+from showtable.tools.services import download_errors, redact
 
 _SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff"}
 
@@ -29,15 +30,21 @@ def _from_hub(name: str, split: str) -> Iterator[Job]:
     repository, _, subset = name.partition(",")
     try:
         rows = datasets.load_dataset(repository, subset or None, split=split, streaming=True)
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot open the data set {name}: {str(error).splitlines()[0]}") from error
+    except (*download_errors(), ValueError) as error:
+        raise InputError(f"Cannot open the data set {name}: {redact(error)}") from error
     if "Image(" not in repr(rows.features):
         raise InputError(f"The data set {name} has no column of images. Download them to a folder first.")
-    return (
-        _job(f"{number}{column}", picture, datasets.utils.file_utils.xopen)
-        for number, row in enumerate(rows.decode(False))
-        for column, picture in _pictures(row, "")
-    )
+    return _streamed(name, rows.decode(False), datasets.utils.file_utils.xopen)
+
+
+def _streamed(name: str, rows: Any, opener: Any) -> Iterator[Job]:
+    try:
+        for number, row in enumerate(rows):
+            yield from (_job(f"{number}{column}", picture, opener) for column, picture in _pictures(row, ""))
+    except download_errors() as error:
+        raise ShowTableError(
+            f"Cannot read on in {name}: {redact(error)}. Run this again to resume."
+        ) from error
 
 
 def _pictures(value: Any, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -55,5 +62,5 @@ def _job(name: str, picture: dict[str, Any], opener: Any) -> Job:
     try:
         with opener(picture["path"], "rb") as file:
             return Job(name, file.read())
-    except OSError as error:
-        return Job(name, error=f"Cannot read {picture['path']}: {error.strerror or error}.")
+    except download_errors() as error:
+        return Job(name, error=f"Cannot read {picture['path']}: {getattr(error, 'strerror', None) or error}.")

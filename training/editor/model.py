@@ -1,5 +1,7 @@
 """The editor under training: building it, and saving and restoring it however it is sharded."""
 
+import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from torch.distributed.checkpoint.state_dict import StateDictOptions, get_state_
 
 from showtable.tools.diffusion import pipelines, tiny
 from showtable.tools.diffusion.lora import EditorCard, save_editor_lora
+from showtable.tools.diffusion.room import check_room
 from showtable.tools.diffusion.speed import fuse_loras
 from showtable.tools.errors import InputError
 from showtable.training.editor.policy import Policy
@@ -63,6 +66,7 @@ def load_policy(model: str, recipe: EditorRecipe, accelerator: Any) -> tuple[Pol
     """The policy and its optimiser. Only the transformer is wrapped or sharded."""
     lightning = pipelines.lightning_choice(recipe.model, recipe.lightning)
     dtype = torch.bfloat16 if recipe.bf16 else torch.float32
+    check_room({model: False}, partial(accelerator.print, file=sys.stderr))
     pipeline = pipelines.load_pipeline(model, lightning, lambda message: None, dtype=dtype)
     fuse_loras(pipeline)
     set_seed(recipe.seed)

@@ -18,7 +18,7 @@ from showtable.tools.audit.picture import audit
 from showtable.tools.diffusion.function import import_function
 from showtable.tools.errors import ShowTableError, require
 from showtable.tools.reward import TOP_SCORE, load_reward
-from showtable.tools.services import redact
+from showtable.tools.services import download_errors, redact
 from showtable.tools.tables.read import read_table
 from showtable.training.editor.recipe import EditorRecipe
 from showtable.training.editor.tint import tint
@@ -109,5 +109,5 @@ def image_reward_class() -> Any:
 def _load_image_reward() -> Any:
     try:
         return image_reward_class().from_pretrained(IMAGE_REWARD)
-    except OSError as error:
+    except download_errors() as error:
         raise ShowTableError(f"Cannot load {IMAGE_REWARD}: {redact(error)}") from error

@@ -115,6 +115,7 @@ def test_the_papers_models_get_lightning_and_eight_steps(
         lora, "hf_hub_download", lambda _, name: fetched.append(name) or tmp_path / "l.safetensors"
     )
     monkeypatch.setattr(local, "_loaded", {})
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     if spec == PAPER_EDITOR:
         load_editor(f"{spec},side=64").edit(DRAFT, "Fix", 0, said.append)
     else:
