@@ -1,6 +1,5 @@
 """A theme made from a brand file: colours, fonts and a logo."""
 
-import io
 import tomllib
 from dataclasses import replace
 from functools import lru_cache
@@ -10,12 +9,11 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from showtable.tools.errors import InputError
+from showtable.tools.vector.design.logo import read_logo
 from showtable.tools.vector.design.themes import THEMES, Theme
 from showtable.tools.vector.scene import Font
 from showtable.tools.vector.scene.colors import is_dark, legible, mix
 from showtable.tools.vector.text.measure import cap_height
-
-LOGO_BOUNDS = (480, 160)
 
 
 def _hex(color: str) -> str:
@@ -66,7 +64,7 @@ def branded(path: Path, content: bytes) -> Theme:
         haze=None if second else base.haze,
         display=_font(path, brand.display_font, 700) if brand.display_font else base.display,
         text=_font(path, brand.text_font, 400).family if brand.text_font else base.text,
-        logo=_logo(path.parent / brand.logo) if brand.logo else None,
+        logo=read_logo(path.parent / brand.logo) if brand.logo else None,
     )
 
 
@@ -88,15 +86,3 @@ def _font(path: Path, name: str, weight: int) -> Font:
     font = Font(str(beside.resolve()) if beside.is_file() else name, weight)
     cap_height(font)  # refuses a bad font now, before anything is drawn
     return font
-
-
-def _logo(path: Path) -> bytes:
-    from PIL import Image
-
-    try:
-        with Image.open(path) as image:
-            image.thumbnail(LOGO_BOUNDS)
-            image.convert("RGBA").save(buffer := io.BytesIO(), "PNG")
-    except (OSError, Image.DecompressionBombError) as error:
-        raise InputError(f"The logo {path} is not a readable PNG or JPEG.") from error
-    return buffer.getvalue()

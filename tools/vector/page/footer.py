@@ -1,10 +1,9 @@
 """The words in the base band: notes at the left; headers, page number and logo at the right."""
 
-import io
-
+from showtable.tools.vector.design.logo import logo_marks
 from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.pen import Pen
-from showtable.tools.vector.scene import Box, Picture
+from showtable.tools.vector.scene import Box
 from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Block, block
 
 LOWEST = 56
@@ -42,13 +41,9 @@ def footer(page: Page, pen: Pen) -> None:
             y = pen.put(text, x, y, pen.on.muted, role="note").bottom
         x += max(text.w for text in column) + 30
     if pen.theme.logo:
-        from PIL import Image
-
-        w, h = Image.open(io.BytesIO(pen.theme.logo)).size
-        scale = min(LOGO[0] / w, LOGO[1] / h)
-        right -= w * scale + 30
-        place = Box(right + 30, page.height - (LOWEST + h * scale) / 2, w * scale, h * scale)
-        pen.marks.append(Picture(pen.theme.logo, place))
+        room = Box(right - LOGO[0], page.height - (LOWEST + LOGO[1]) / 2, *LOGO)
+        pen.marks += logo_marks(pen.theme.logo, room, pen.theme.band)
+        right -= LOGO[0] + 30
     if page.number:
         number = block(page.number, pen.font(700), SMALLEST_TEXT, leading=1.35)
         right = pen.put(number, right, top, None, "right", "note").x - 24

@@ -58,7 +58,7 @@ class Box(NamedTuple):
 
 class Font(NamedTuple):
     family: str
-    """The name of an installed family, or the path of a font file."""
+    """The name of one of ShowTable's families or of an installed one, or the path of a font file."""
     weight: int = 400
 
 

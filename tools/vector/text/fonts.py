@@ -11,6 +11,7 @@ import uharfbuzz as hb
 
 from showtable.tools.errors import InputError, ShowTableError
 from showtable.tools.vector.scene import Font
+from showtable.tools.vector.text.installed import NAME_IDS, FontFile, installed
 
 # Each family's axes other than weight. Axes left out stay at the font's default.
 FAMILIES: dict[str, dict[str, float]] = {
@@ -103,11 +104,20 @@ def face_of(font: Font) -> Face:
     """The face that a font names. A brand's file is read again when it has changed."""
     if font.family in FAMILIES:
         return _family_face(font)
-    if not (os.path.isfile(font.family) and os.access(font.family, os.R_OK)):  # noqa: PTH113  # never raises
+    if os.path.isfile(font.family) and os.access(font.family, os.R_OK):  # noqa: PTH113  # never raises
+        path = Path(font.family)
+        return _file_face(FontFile(path, 0), font.weight, path.stat().st_mtime_ns)
+    return _installed_face(font)
+
+
+@lru_cache(maxsize=32)
+def _installed_face(font: Font) -> Face:
+    if not (file := installed(*font)):
         raise InputError(
-            f"The font {font.family!r} is neither a readable file nor one of: {', '.join(FAMILIES)}."
+            f"The font {font.family!r} is not installed, not a readable file, and not one of: "
+            f"{', '.join(FAMILIES)}."
         )
-    return _file_face(font, Path(font.family).stat().st_mtime_ns)
+    return _file_face(file, font.weight, 0)
 
 
 def named_weight(weight: int) -> int:
@@ -146,19 +156,16 @@ def _family_face(font: Font) -> Face:
 
 
 @lru_cache(maxsize=32)
-def _file_face(font: Font, _modified: int) -> Face:
-    source = hb.Face(Path(font.family).read_bytes())
+def _file_face(file: FontFile, weight: int, _modified: int) -> Face:
+    source = hb.Face(file.path.read_bytes(), file.number)
     if not source.unicodes or not {"glyf", "CFF ", "CFF2"} & set(source.table_tags):
-        raise InputError(f"{font.family} is not a TrueType or OpenType font (.ttf or .otf).")
+        raise InputError(f"{file.path} is not a TrueType or OpenType font (.ttf or .otf).")
     plain = hb.Font(source)
     glyphs = filter(None, map(plain.get_nominal_glyph, (ascii_letters + digits).encode()))
     if not all((extents := plain.get_glyph_extents(glyph)) and extents.width for glyph in glyphs):
-        raise InputError(f"The font {font.family} is damaged: some of its letters are blank.")
-    names = map(
-        source.get_name, (hb.OTNameIdPredefined.TYPOGRAPHIC_FAMILY, hb.OTNameIdPredefined.FONT_FAMILY)
-    )
-    weight = font.weight if source.has_var_data else round(plain.get_style_value(hb.StyleTag.WEIGHT))
-    return Face(source, next(filter(None, names), Path(font.family).stem), weight)
+        raise InputError(f"The font {file.path} is damaged: some of its letters are blank.")
+    weight = weight if source.has_var_data else round(plain.get_style_value(hb.StyleTag.WEIGHT))
+    return Face(source, next(filter(None, map(source.get_name, NAME_IDS)), file.path.stem), weight)
 
 
 @lru_cache(maxsize=128)

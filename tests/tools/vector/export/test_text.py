@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from showtable.tools.errors import InputError
 from showtable.tools.vector.export.png import rasterise
 from showtable.tools.vector.scene import Font, Scene, Span, Text
+from showtable.tools.vector.text import installed
 from showtable.tools.vector.text.fonts import FAMILIES, package_folder
 from showtable.tools.vector.text.measure import (
     cap_height,
@@ -152,6 +153,16 @@ def test_a_brand_font_is_read_from_its_file_and_again_when_it_changes(tmp_path):
         assert measure("Sales", font, 20) == measure("Sales", Font(family, 700), 20)
 
 
+def test_an_installed_family_is_found_by_name_at_the_nearest_weight(tmp_path, monkeypatch):
+    shutil.copytree(package_folder("fontpkg_barlow_condensed") / "files", tmp_path / "barlow")
+    (tmp_path / "broken.ttf").write_bytes(b"not a font")
+    monkeypatch.setattr(installed, "_FOLDERS", [str(tmp_path)])
+    monkeypatch.setattr(installed, "_families", installed._families.__wrapped__)
+    for weight in (400, 700):
+        ours = measure("Sales", Font("Barlow Condensed", weight), 20)
+        assert measure("Sales", Font("barlow condensed", weight), 20) == ours
+
+
 def test_a_bad_font_is_refused_by_name(tmp_path):
     (tmp_path / "logo.ttf").write_bytes(b"not a font")
     whole = (package_folder("fontpkg_barlow_condensed") / "files" / "BarlowCondensed-Bold.ttf").read_bytes()
@@ -160,7 +171,7 @@ def test_a_bad_font_is_refused_by_name(tmp_path):
         str(tmp_path / "logo.ttf"),
         str(tmp_path / "cut.ttf"),
         str(tmp_path),
-        "Comic Sans",
+        "No Such Sans",
         "a\0b",
     ):
         with pytest.raises(InputError, match="font"):
