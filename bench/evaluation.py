@@ -4,12 +4,13 @@ from collections import Counter
 from pathlib import Path
 
 from showtable.bench.aesthetic import aesthetic_measure
-from showtable.bench.items import engines_in, round_folders
+from showtable.bench.items import round_folders
 from showtable.bench.measures import Measure
 from showtable.bench.ocr_judge import ocr_measure
-from showtable.bench.report import write_report
+from showtable.bench.report import OPENING, write_report
 from showtable.bench.score import Scored, score_folder
 from showtable.bench.summary import Summary, means_of, summarise
+from showtable.bench.written import Written, not_ours
 from showtable.tools.errors import InputError
 from showtable.tools.files import write_atomic
 
@@ -30,13 +31,14 @@ def evaluate_folder(
     folders = round_folders(images) if rounds else []
     if rounds and not folders:
         raise InputError(f"{images} has no round-0 folder. bench run makes one when it uses a model.")
+    _refuse_to_replace(out)
     measures = _judge_measures(judge) + ([aesthetic_measure(head)] if head else [])
     workers = workers or (LOCAL_WORKERS if judge in (None, "ocr") else HOSTED_WORKERS)
 
     def score(folder: Path) -> list[Scored]:
         return score_folder(tables, folder, measures, out, every=every, workers=workers)
 
-    rows, engines = score(images), engines_in(images)
+    rows, engines = score(images), Written.read(images).engines
     for row in rows:
         row.engine = engines.get(row.id) if row.pages else None
     summary = summarise(rows, judge)
@@ -47,6 +49,18 @@ def evaluate_folder(
     write_atomic(out / "summary.json", summary.model_dump_json(indent=2).encode())
     write_report(out / "report.html", rows, summary)
     return rows, summary
+
+
+def _refuse_to_replace(out: Path) -> None:
+    """Our own results are known by what they hold. The logs are guarded where they are opened."""
+    marks = {
+        "scores.jsonl": b'"values_read":',
+        "summary.json": b'"AA_coverage":',
+        "report.html": OPENING.encode(),
+    }
+    for name, mark in marks.items():
+        if (out / name).is_file() and mark not in (out / name).read_bytes():
+            raise not_ours(out / name)
 
 
 def _judge_measures(judge: str | None) -> list[Measure]:

@@ -1,14 +1,11 @@
 """The benchmark's tables, and the pictures made for them."""
 
-import json
 from collections.abc import Iterator
 from itertools import count, takewhile
 from pathlib import Path
 
 from showtable.tools.audit.images import pages_from
 from showtable.tools.jobs import Job, file_stem, read_jobs
-
-RUN_RECORD = "bench-run.json"
 
 
 def read_items(tables: Path, every: int = 1) -> Iterator[Job]:
@@ -39,9 +36,3 @@ def round_folder(images: Path, number: int) -> Path:
 
 def round_folders(images: Path) -> list[Path]:
     return list(takewhile(Path.is_dir, (round_folder(images, number) for number in count())))
-
-
-def engines_in(images: Path) -> dict[str, str]:
-    """What made each picture, by id, if `bench run` made the folder."""
-    path = images / RUN_RECORD
-    return dict(json.loads(path.read_bytes())["engines"]) if path.is_file() else {}

@@ -16,6 +16,7 @@ from showtable.bench.summary import Means, Summary
 from showtable.tools.files import write_atomic
 
 COLUMNS = (*DIMENSIONS, "Score")
+OPENING = '<!doctype html><html lang="en"><meta charset="utf-8"><title>TableVisBench</title>'
 _MARKDOWN = MarkdownIt("zero").enable(["table", "emphasis", "escape"])  # no HTML, links or images
 _STYLE = """
 body { font: 15px/1.4 system-ui, sans-serif; margin: 2em auto; max-width: 1500px; padding: 0 1em }
@@ -54,10 +55,8 @@ def summary_text(summary: Summary) -> str:
 
 def write_report(path: Path, rows: Sequence[Scored], summary: Summary) -> None:
     sections = "".join(_section(row, path.parent) for row in sorted(rows, key=_standing))
-    page = (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>TableVisBench</title>'
-        f"<style>{_STYLE}</style><h1>TableVisBench</h1><pre>{escape(summary_text(summary))}</pre>{sections}</html>"
-    )
+    figures = escape(summary_text(summary))
+    page = f"{OPENING}<style>{_STYLE}</style><h1>TableVisBench</h1><pre>{figures}</pre>{sections}</html>"
     write_atomic(path, page.encode(errors="replace"))
 
 

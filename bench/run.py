@@ -1,7 +1,6 @@
 """`bench run`: the pictures of one configuration, as a folder that `bench score` can judge."""
 
 import json
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,18 +8,11 @@ from typing import NamedTuple
 from showtable.agent.figure import Figure
 from showtable.agent.settings import Settings
 from showtable.bench.baselines import BASELINES, bars_of
-from showtable.bench.items import (
-    RUN_RECORD,
-    count_items,
-    engines_in,
-    pages_of,
-    read_items,
-    round_folder,
-    round_folders,
-)
+from showtable.bench.items import count_items, pages_of, read_items, round_folder, round_folders
+from showtable.bench.written import LISTING, Written, not_ours
 from showtable.graphs.batch import read_results, run_batch
 from showtable.tools.errors import InputError
-from showtable.tools.files import page_paths, write_atomic, write_together
+from showtable.tools.files import write_atomic
 from showtable.tools.jobs import Job, file_stem, run_jobs
 from showtable.tools.tables.read import read_table
 
@@ -36,6 +28,7 @@ def run_settings(
     """The picture scored is the one that the product delivers. A run with a model also keeps each round."""
     if settings.format != "png":
         raise InputError(f"The benchmark scores PNG, not {settings.format}.")
+    written = Written.resume(out)
     run_batch(read_items(tables, every), out, settings, workers=workers, total=count_items(tables, every))
     engines: dict[str, str] = {}
     failures = []
@@ -47,19 +40,23 @@ def run_settings(
             failures.append(f"{result.id}: {result.error}")
         for number in range(max(rounds, len(round_folders(out)))):
             pages = _draft_at(result.figure, number) if result.figure else []
-            _place(round_folder(out, number), result.id, [page.read_bytes() for page in pages])
-    _record(out, engines)
+            images = [page.read_bytes() for page in pages]
+            written.note(out, written.place(out, round_folder(out, number), result.id, images))
+    written.engines |= engines
+    written.save(out)
     return Drawn(len(engines), failures)
 
 
 def run_baseline(name: str, tables: Path, out: Path, every: int = 1, workers: int = 1) -> Drawn:
     """Draw the tables that fit a plain bar chart, and list them in `out/tables.jsonl`."""
-    listing = out / "tables.jsonl"
-    if (listing.exists() and not (out / RUN_RECORD).exists()) or listing.resolve() == tables.resolve():
+    listing, written = out / LISTING, Written.resume(out)
+    if listing.resolve() == tables.resolve():
         raise InputError(f"{listing} would be overwritten. Name another --out.")
+    if not written.owns(out, listing):
+        raise not_ours(listing)
     outcomes = run_jobs(
         read_items(tables, every),
-        partial(_draw, name, out),
+        partial(_draw, name, out, written),
         out / ".baseline.jsonl",
         config=name,
         intact=lambda drawn: not drawn or bool(pages_of(out, drawn["id"])),
@@ -74,14 +71,18 @@ def run_baseline(name: str, tables: Path, out: Path, every: int = 1, workers: in
             failures.append(f"{outcome.id}: {outcome.error}")
         elif outcome.result:
             drawn.append(outcome.result)
-    _record(out, {item["id"]: name for item in drawn})
+            written.engines[outcome.id] = name
+            if not outcome.reused or f"{file_stem(outcome.id)}.png" not in written.digests:
+                written.note(out, pages_of(out, outcome.id)[:1])
     write_atomic(listing, "".join(json.dumps(item) + "\n" for item in drawn).encode())
+    written.note(out, [listing])
+    written.save(out)
     return Drawn(len(drawn), failures)
 
 
-def _draw(name: str, out: Path, job: Job) -> dict[str, str] | None:
+def _draw(name: str, out: Path, written: Written, job: Job) -> dict[str, str] | None:
     bars = bars_of(read_table(job.payload["table"]))
-    _place(out, job.id, [BASELINES[name](bars, job.payload["topic"])] if bars else [])
+    written.place(out, out, job.id, [BASELINES[name](bars, job.payload["topic"])] if bars else [])
     return {"id": job.id, **job.payload} if bars else None
 
 
@@ -91,16 +92,3 @@ def _draft_at(figure: Figure, number: int) -> list[Path]:
         draft for draft in figure.drafts if draft.engine == figure.drafts[0].engine and not draft.passed_over
     ]
     return next((draft.files for draft in reversed(line) if draft.round <= number), [])
-
-
-def _place(folder: Path, item_id: str, pages: Sequence[bytes]) -> None:
-    for stale in pages_of(folder, item_id)[len(pages) :]:
-        stale.unlink()
-    if pages:
-        write_together(
-            dict(zip(page_paths(folder / f"{file_stem(item_id)}.png", len(pages)), pages, strict=True))
-        )
-
-
-def _record(out: Path, engines: dict[str, str]) -> None:
-    write_atomic(out / RUN_RECORD, json.dumps({"version": 1, "engines": engines_in(out) | engines}).encode())

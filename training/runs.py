@@ -120,7 +120,7 @@ def start_run(
     Invented pairs to train on have all the `stacked` faults at once. Those held out keep one each.
     """
     started = time.monotonic()
-    if out.exists() and not (out / RECORD).exists() and not _is_unused(out):
+    if out.exists() and not _is_run(out) and not _is_unused(out):
         raise InputError(f"{out} is in use and is not a training run. Choose another --out.")
     record = recipe.model_dump(mode="json", exclude=_FREE_TO_CHANGE)
     _refuse_change(out, record, recipe)
@@ -158,6 +158,19 @@ def start_run(
         write_atomic(out / RECORD, json.dumps(record, indent=2).encode())
     accelerate.utils.set_seed(recipe.seed)
     return TrainingRun(out, rows, held_out, processes, started)
+
+
+def _is_run(out: Path) -> bool:
+    """Other programs write a run.json too."""
+    try:
+        return json.loads((out / RECORD).read_bytes()).keys() >= {
+            "version",
+            "model",
+            "rows",
+            "synth_most_rows",
+        }
+    except (OSError, ValueError, AttributeError):
+        return False
 
 
 def _is_unused(out: Path) -> bool:

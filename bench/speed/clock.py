@@ -1,8 +1,8 @@
 """Timing calls and processes, and setting the figures out in Markdown."""
 
+import math
 import multiprocessing
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from showtable.tools.errors import ShowTableError
+from showtable.tools.errors import ShowTableError, require
 
 T = TypeVar("T")
 SHOWTABLE = sys.executable, "-m", "showtable"
@@ -30,11 +30,15 @@ def timed(call: Callable[[], object]) -> float:
 
 
 def own_peak() -> float:
-    return _megabytes(resource.getrusage(resource.RUSAGE_SELF))
+    if sys.platform == "win32":
+        return float(require("psutil", "bench").Process().memory_info().peak_wset / 1e6)
+    import resource
+
+    return _megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 
 
-def _megabytes(usage: resource.struct_rusage) -> float:
-    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+def _megabytes(maxrss: int) -> float:
+    return maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
 
 def apart(call: Callable[[], T]) -> T:
@@ -49,10 +53,13 @@ def start(command: Sequence[str | Path], folder: Path) -> subprocess.Popen[bytes
 
 
 def finish(process: subprocess.Popen[bytes]) -> float:
-    """Wait for a process, and return the peak memory of it or of its largest child."""
+    """Wait for a process, and return the peak memory of it or of its largest child. Windows keeps none."""
+    if sys.platform == "win32":
+        process.wait()
+        return math.nan
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    return _megabytes(usage)
+    return _megabytes(usage.ru_maxrss)
 
 
 def run_command(command: Sequence[str | Path], folder: Path) -> Cost:
@@ -67,6 +74,10 @@ def run_command(command: Sequence[str | Path], folder: Path) -> Cost:
 
 def ms(seconds: float) -> str:
     return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def mb(megabytes: float) -> str:
+    return "-" if math.isnan(megabytes) else f"{megabytes:.0f} MB"
 
 
 def markdown_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

@@ -11,6 +11,7 @@ from showtable.bench.speed.clock import (
     Cost,
     apart,
     markdown_table,
+    mb,
     ms,
     own_peak,
     run_command,
@@ -55,7 +56,7 @@ def readers(sizes: Sequence[int], folder: Path) -> str:
 def _table(title: str, sizes: Sequence[int], rows: dict[str, tuple[list[float], float]]) -> str:
     def cells(seconds: list[float], peak: float) -> list[str]:
         steepest = max((after / before for before, after in pairwise(seconds)), default=1)
-        return [*map(ms, seconds), f"{steepest:.1f}x", f"{peak:.0f} MB"]
+        return [*map(ms, seconds), f"{steepest:.1f}x", mb(peak)]
 
     header = [title, *(f"{size:,} values" for size in sizes), "Steepest step", "Peak"]
     return markdown_table(header, [[name, *cells(*row)] for name, row in rows.items()])

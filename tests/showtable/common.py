@@ -1,11 +1,12 @@
 """Invented tables, and the real command in a process of its own."""
 
 import json
-import resource
 import signal
 import subprocess
 import sys
 import time
+
+import pytest
 
 from showtable.bench.speed.tables import typical
 
@@ -14,11 +15,16 @@ COMMAND = sys.executable, "-m", "showtable"
 
 
 def showtable(*arguments, limits=(), **options):
+    """`limits` are pairs such as ("RLIMIT_CPU", 3). A test that sets one is skipped on Windows."""
+
     def limit():
         for kind, amount in limits:
-            resource.setrlimit(kind, (amount, amount))
+            resource.setrlimit(getattr(resource, kind), (amount, amount))
 
-    options = {"stdin": subprocess.DEVNULL, "preexec_fn": limit, "timeout": 200} | options
+    if limits:
+        resource = pytest.importorskip("resource")
+        options["preexec_fn"] = limit
+    options = {"stdin": subprocess.DEVNULL, "timeout": 200} | options
     return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, **options)
 
 

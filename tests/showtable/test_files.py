@@ -1,5 +1,4 @@
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -52,6 +51,7 @@ def test_racing_writers_get_a_name_each(folder):
 
 
 def test_a_disk_that_fills_on_the_second_page_leaves_both_earlier_pages(folder):
+    resource = pytest.importorskip("resource")
     earlier = {"x.png": b"one", "x.p2.png": b"two"}
     write_together({folder / name: data for name, data in earlier.items()})
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)

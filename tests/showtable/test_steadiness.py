@@ -1,6 +1,5 @@
 import ctypes
 import os
-import resource
 import shlex
 import subprocess
 import zipfile
@@ -46,7 +45,7 @@ def leaves_the_earlier_file(done, here, cause):
 def test_a_write_cut_short_leaves_the_earlier_file(here):
     (here / "x.png").write_bytes(b"earlier")
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
-    done = showtable("t.md", "--out", "x.png", limits=[(resource.RLIMIT_FSIZE, 5000)], env=environment)
+    done = showtable("t.md", "--out", "x.png", limits=[("RLIMIT_FSIZE", 5000)], env=environment)
     leaves_the_earlier_file(done, here, "x.png")
 
 
@@ -101,7 +100,7 @@ TOO_MUCH = {
 
 def is_refused_in_2_gb_and_3_seconds(*arguments, cause, **options):
     # Seconds of processor time, which a busy machine does not stretch.
-    limits = (resource.RLIMIT_AS, 2**31), (resource.RLIMIT_CPU, 3)
+    limits = ("RLIMIT_AS", 2**31), ("RLIMIT_CPU", 3)
     done = showtable(*arguments, limits=limits, **options)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr
     assert cause in done.stderr

@@ -83,8 +83,10 @@ def test_no_table_is_on_both_sides_of_the_split():
         hold_out(rows, 5)
 
 
-def test_a_folder_of_other_files_is_not_taken_over(tmp_path):
-    (tmp_path / "config.json").write_text("mine")
+@pytest.mark.parametrize("name", ["config.json", "run.json"])
+@pytest.mark.parametrize("text", ["mine", '{"model": "mine"}', "[]"])
+def test_a_folder_of_other_files_is_not_taken_over(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
     with pytest.raises(InputError, match="not a training run"):
         start_run(load_recipe(RewardRecipe, "reward", "smoke"), tmp_path, RewardRow)
 

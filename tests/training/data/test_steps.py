@@ -169,6 +169,13 @@ def test_a_rejected_key_stops_the_step_early(tmp_path, monkeypatch):
     assert len(server.requests) < 60
 
 
+def test_synth_leaves_a_data_set_that_it_did_not_make(tmp_path):
+    (mine := tmp_path / "rewrite" / "metadata.jsonl").parent.mkdir()
+    mine.write_text("mine")
+    assert main(["data", "synth", "--tables", "1", "--out", str(tmp_path)]) == 2
+    assert mine.read_text() == "mine"
+
+
 def test_a_step_does_not_write_over_its_input(tmp_path, monkeypatch):
     source = data_set(tmp_path / "in", 1)
     with ChatServer(monkeypatch, []), pytest.raises(InputError, match="in use"):
