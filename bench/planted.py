@@ -17,12 +17,11 @@ from showtable.bench.ocr_judge import auditor_source
 from showtable.tools.audit.picture import audit_picture
 from showtable.tools.jobs import Job, run_jobs
 from showtable.tools.tables.model import Document
-from showtable.tools.tables.read import read_table
+from showtable.tools.tables.read import load, read_table
 from showtable.tools.vector.design.brief import Brief
+from showtable.tools.vector.drawing import draw
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.faults import Kind, Planted, plant
-from showtable.tools.vector.layout import lay_out
-from showtable.tools.vector.plan import plan
 from showtable.tools.vector.scene import Scene
 
 
@@ -85,8 +84,7 @@ def degraded(png: bytes) -> bytes:
 
 
 def scenes_for(document: Document, topic: str) -> list[Scene]:
-    brief = Brief(topic=topic)
-    return lay_out(document, plan(document, brief), brief)
+    return draw(load(document), None, Brief(topic=topic)).scenes
 
 
 def _trials(tables: Path, every: int, seed: int) -> Iterator[Job]:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from showtable.tools.audit.tokens import Number, NumberIndex, Token, key_of, numbers_in, tokenise
-from showtable.tools.tables.model import Cell, CellRef, Document, Quantity, Table
+from showtable.tools.tables.model import Cell, CellRef, Document, Quantity
 from showtable.tools.tables.parse.units import SCALES
+from showtable.tools.tables.typeset import Typesetter
 
 
 class Value(NamedTuple):
@@ -16,7 +17,7 @@ class Value(NamedTuple):
     cell: CellRef
     text: str
     forms: tuple[Number, ...]
-    """As typed, then as the table's reader understood it."""
+    """As typed, as it would be typeset, and as the table's reader understood it."""
     label: str
     series: str
     unit: str = ""
@@ -45,9 +46,6 @@ class ValueIndex:
         found = self._exact.find(number)
         for printed in number.scaled if _digits(token.text) > 1 else ():
             found |= {i for i in self._near(printed, number.slack) if _digits(self._values[i].text) > 3}
-        for printed in number.values if number.unit == "%" else ():  # 0.46 as 46%
-            shares = self._near(printed / 100, number.slack / 100)
-            found |= {i for i in shares if not self._values[i].unit and "0." in self._values[i].text[:3]}
         return found
 
     def _near(self, size: float, slack: float) -> list[int]:
@@ -67,6 +65,8 @@ class Expected(NamedTuple):
     """The names of value columns that need telling apart, likewise."""
     optional: list[str]
     """Text that may be shown: titles, notes, other headers."""
+    typeset: dict[str, str]
+    """The other way in which a label may be printed, such as `Jan 2024` for `2024-01-01`."""
 
     @property
     def points(self) -> set[CellRef]:
@@ -75,7 +75,7 @@ class Expected(NamedTuple):
     @property
     def words(self) -> list[str]:
         """All text but the values."""
-        return [*self.labels, *self.series, *self.optional]
+        return [*self.labels, *self.series, *self.optional, *self.typeset.values()]
 
     @property
     def texts(self) -> list[str]:
@@ -83,11 +83,16 @@ class Expected(NamedTuple):
 
 
 def expected_of(document: Document, topic: str = "") -> Expected:
-    expected = Expected([], {}, {}, [topic, document.title, *document.notes])
+    expected = Expected([], {}, {}, [topic, document.title, *document.notes], {})
+    typeset = Typesetter(document)
     for index, table in enumerate(document.tables):
-        expected.optional.extend([table.title, *table.notes, *(column.name for column in table.columns)])
+        expected.optional.extend(
+            [table.title, table.computed, *table.notes, *(column.name for column in table.columns)]
+        )
+        for i, column in enumerate(table.columns):
+            expected.typeset[column.name] = typeset.cell(CellRef(index, -1, i))
         for row in range(len(table.rows)):
-            _add_row(expected, table, index, row)
+            _add_row(expected, typeset, index, row)
     return expected
 
 
@@ -104,18 +109,21 @@ def _bare(name: str) -> str:
     return re.sub(r"\([^()]*\)", "", name)
 
 
-def _add_row(expected: Expected, table: Table, index: int, row: int) -> None:
+def _add_row(expected: Expected, typeset: Typesetter, index: int, row: int) -> None:
+    table = typeset.document.tables[index]
     label, several = table.label(row), len(table.value_columns) > 1
     points = []
     for i, (column, cell) in enumerate(zip(table.columns, table.rows[row].cells, strict=True)):
         ref = CellRef(index, row, i)
+        if column.role != "value":
+            expected.typeset[cell.text] = typeset.cell(ref)
         if cell.missing or column.role not in ("value", "text") or not key_of(cell.text):
             expected.optional.append(cell.text)
             continue
         points.append(ref)
         if column.role == "value" and several and key_of(column.name):
             expected.series.setdefault(column.name, []).append(ref)
-        if column.role == "value" and (forms := _forms(cell)):
+        if column.role == "value" and (forms := _forms(cell, typeset.cell(ref))):
             series = column.name if several or not label else ""
             unit = _unit(cell.quantity)[0] if cell.quantity and len(forms) == 1 else ""
             expected.values.extend(Value(ref, cell.text, form, label, series, unit) for form in forms)
@@ -128,10 +136,11 @@ def _add_row(expected: Expected, table: Table, index: int, row: int) -> None:
             expected.labels.setdefault(text, []).extend(points)
 
 
-def _forms(cell: Cell) -> list[tuple[Number, ...]]:
+def _forms(cell: Cell, typeset: str) -> list[tuple[Number, ...]]:
     numbers = numbers_in(re.sub(r"(?<=\d)\s(?=\d{3}\b)", ",", cell.text))
     if len(numbers) == 1 and cell.quantity:
-        return [(numbers[0], Number(frozenset([cell.quantity.value]), scale=_unit(cell.quantity)[1]))]
+        understood = Number(frozenset([cell.quantity.value]), scale=_unit(cell.quantity)[1])
+        return [(numbers[0], *numbers_in(typeset)[:1], understood)]
     return [(number,) for number in numbers]
 
 

@@ -18,7 +18,9 @@ class Labels:
         self.missing: set[str] = set()
         self.unread = [text for text in (*expected.labels, *expected.series) if not readable(text)]
 
-        self._find_exact(sheet, [*expected.labels, *expected.series, *expected.optional])
+        self._find_exact(sheet, expected.words)
+        for typed, typeset in expected.typeset.items():
+            self.spots[typed] = self.spots.get(typed) or self.spots[typeset]
         for label in sorted(expected.labels, key=len, reverse=True):
             if not self.spots[label] and label not in self.unread:
                 self._find_loosely(sheet, label)

@@ -10,15 +10,13 @@ from showtable.tools.errors import InputError
 from showtable.tools.jobs import Job
 from showtable.tools.rewriter import Rewriting, instructions
 from showtable.tools.tables.model import Document
-from showtable.tools.tables.read import read_table
+from showtable.tools.tables.read import load
 from showtable.tools.tables.write import to_markdown
-from showtable.tools.vector.check import check
 from showtable.tools.vector.design.brief import Brief, page_size
+from showtable.tools.vector.drawing import alternatives, draw
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.faults import Kind, plant
 from showtable.tools.vector.forms import FORMS
-from showtable.tools.vector.layout import lay_out
-from showtable.tools.vector.plan import variants
 from showtable.tools.vector.scene import Scene
 from showtable.training.data.describe import describe
 from showtable.training.data.invent import invent
@@ -132,17 +130,17 @@ def _make(
     def work(job: Job) -> Iterator[Row | Drop]:
         rng = Random(job.id)
         topic, table = invent(rng, most_rows)
-        document, brief = read_table(table), Brief(topic=topic, size=size, seed=rng.randrange(1000))
-        designs = variants(document, brief, _VARIANTS)
+        loaded, brief = load(table), Brief(topic=topic, size=size, seed=rng.randrange(1000))
+        designs = alternatives(loaded, None, brief, _VARIANTS)
         charts = [design for design in designs if any(panel.form != "table" for panel in design.panels)]
-        design = rng.choice(charts or designs)
-        scenes = lay_out(document, design, brief)
+        drawn = draw(loaded, rng.choice(charts or designs), brief)
+        document, design, scenes = drawn.document, drawn.design, drawn.scenes
         if len(scenes) > 1:
             yield Drop(job.id, "needs a second page")
         elif any(FORMS[panel.form].about not in scenes[0].alt_text.lower() for panel in design.panels):
             yield Drop(job.id, "drawn in a plainer form than described")
-        elif findings := check(scenes, document):
-            yield Drop(job.id, "not drawn cleanly", findings[0].message)
+        elif drawn.findings:
+            yield Drop(job.id, "not drawn cleanly", drawn.findings[0].message)
         else:
             row = Row(id=job.id, table=to_markdown(document), topic=topic)
             yield from rows(_Drawing(row, document, scenes[0], describe(document, design, topic), rng, out))

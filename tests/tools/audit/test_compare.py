@@ -245,13 +245,19 @@ SALES = [("North", "$4.6M"), ("South", "$3.3M"), ("West", "$2.1M")]
         ("12.345678", "12.3", "", True),
         ("12.345678", "12.4", "", False),
         ("4.6", "5", "", False),
-        ("0.46", "46%", "", True),
+        ("0.46", "46%", "", False),
     ],
 )
 def test_a_figure_keeps_its_size_and_its_unit(typed, printed, heading, right):
     words = [at(heading, 50, 50), *bars([("Oak", printed), ("Elm", "none")])]
     found = kinds(words, table([("Oak", typed), ("Elm", "n/a")]))
     assert (found == []) == right, found
+
+
+def test_cells_may_be_printed_as_they_are_typeset():
+    document = table([("2024-01-01", "0.46"), ("2024-02-01", "0.31")], ("Month", "market_share"))
+    assert kinds(bars([("Jan 2024", "46%"), ("Feb 2024", "31%")]), document) == []
+    assert kinds(bars([("Jan 2024", "31%"), ("Feb 2024", "46%")]), document) == ["misplaced_value"] * 2
 
 
 def test_a_scale_in_the_header_is_part_of_the_value():
