@@ -5,8 +5,9 @@ import threading
 from collections import OrderedDict
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import partial
 from itertools import takewhile
+from queue import LifoQueue
 
 import numpy as np
 from isal import isal_zlib
@@ -21,15 +22,18 @@ from showtable.tools.vector.text.shaping import printable
 _KEPT_BACKDROPS, _MOST_RUNS = 48, 6_000_000  # in all; a run takes six bytes
 _BAND = 65_535  # pixels in each piece of a kept backdrop, so that a run's length fits 16 bits
 _SCRATCH_BYTES = 1600 * 3200 * 4  # only the part in use takes memory
-_ROWS_AT_ONCE = 64
+_PAGES_AT_ONCE, _ROWS_AT_ONCE = 4, 64
 _NO_FILTER, _UP_FILTER = 0, 2
 _COLOR_TYPES = {3: 2, 4: 6}  # by channels
 
 _Runs = tuple[NDArray[np.uint32], NDArray[np.uint16]]
 """Colours, and how many pixels in a row have each."""
 
-# One page is painted at a time, in a buffer that is reused, so memory does not grow with threads.
-_LOCK = threading.Lock()
+# Pages are painted in a few buffers that are reused, so memory does not grow with threads.
+_buffers: LifoQueue[Pixels] = LifoQueue()
+for _ in range(_PAGES_AT_ONCE):
+    _buffers.put(np.empty(0, np.uint8))
+_KEEPING = threading.Lock()
 _backdrops: OrderedDict[Hashable, tuple[tuple[Mark, ...], list[_Runs]]] = OrderedDict()
 
 
@@ -37,11 +41,16 @@ _backdrops: OrderedDict[Hashable, tuple[tuple[Mark, ...], list[_Runs]]] = Ordere
 def borrowed_pixels(scene: Scene) -> Iterator[Pixels]:
     """The page as rows of opaque RGBA pixels, good until the block ends. Draw no other page inside it."""
     drawings, size = drawings_of(scene.marks), scene.height * scene.width * 4
-    with _LOCK:
-        pixels = _scratch(max(size, _SCRATCH_BYTES))[:size].reshape(scene.height, scene.width, 4)
+    buffer = _buffers.get()
+    try:
+        if len(buffer) < size or len(buffer) > max(size, _SCRATCH_BYTES):
+            buffer = np.empty(max(size, _SCRATCH_BYTES), np.uint8)
+        pixels = buffer[:size].reshape(scene.height, scene.width, 4)
         _lay_backdrop(pixels, scene)
         paint(pixels, drawings)
         yield pixels
+    finally:
+        _buffers.put(buffer)
 
 
 def rasterise(scene: Scene) -> Pixels:
@@ -102,11 +111,6 @@ def _chunk(tag: bytes, data: bytes) -> tuple[bytes, ...]:
     return len(data).to_bytes(4), tag, data, isal_zlib.crc32(data, isal_zlib.crc32(tag)).to_bytes(4)
 
 
-@lru_cache(maxsize=1)
-def _scratch(size: int) -> Pixels:
-    return np.empty(size, np.uint8)
-
-
 def _lay_backdrop(pixels: Pixels, scene: Scene) -> None:
     """A theme's backdrop has the same marks from page to page, so its pixels are kept, as runs of colour."""
     match scene.backdrop:
@@ -116,9 +120,11 @@ def _lay_backdrop(pixels: Pixels, scene: Scene) -> None:
     flat = pixels.view(np.uint32).ravel()
     bands = [flat[start : start + _BAND] for start in range(0, len(flat), _BAND)]
     key = (*map(_identity, scene.backdrop), scene.ground, scene.width, scene.height)
-    if key in _backdrops:
-        _backdrops.move_to_end(key)
-        for band, (shades, lengths) in zip(bands, _backdrops[key][1], strict=True):
+    with _KEEPING:
+        if kept := _backdrops.get(key):
+            _backdrops.move_to_end(key)
+    if kept:
+        for band, (shades, lengths) in zip(bands, kept[1], strict=True):
             band[:] = shades.repeat(lengths)
         return
     # Gradients are slow to paint, so a wash down the page is painted one pixel wide and then stretched.
@@ -129,10 +135,11 @@ def _lay_backdrop(pixels: Pixels, scene: Scene) -> None:
     paint(pixels, drawings_of(scene.backdrop[len(washes) :]))
     if Picture in map(type, scene.backdrop):
         return  # painted for this page alone
-    # Holding the marks keeps their ids from being given to others.
-    _backdrops[key] = scene.backdrop, [_runs(band) for band in bands]
-    while len(_backdrops) > _KEPT_BACKDROPS or _runs_kept() > _MOST_RUNS:
-        _backdrops.popitem(last=False)
+    runs = [_runs(band) for band in bands]
+    with _KEEPING:
+        _backdrops[key] = scene.backdrop, runs  # holding the marks keeps their ids from being given to others
+        while len(_backdrops) > _KEPT_BACKDROPS or _runs_kept() > _MOST_RUNS:
+            _backdrops.popitem(last=False)
 
 
 def _runs_kept() -> int:

@@ -6,7 +6,6 @@ The C interface is called directly, because the binding's classes copy each poin
 import ctypes
 import html
 import struct
-import threading
 from collections.abc import Iterable, Sequence
 from ctypes import byref, c_char_p, c_float, c_int, c_void_p
 from functools import cache
@@ -25,7 +24,6 @@ _BUTT, _ROUND, _SHAPE, _RGBA, _STRAIGHT_RGBA = 0, 1, 1, 0, 2
 _VISITOR = ctypes.CFUNCTYPE(ctypes.c_bool, c_void_p, c_void_p)
 # Arguments and result: p a pointer, i an integer, f a float.
 _SIGNATURES = {
-    "engine_init": "i>i",
     "swcanvas_create": "i>p",
     "swcanvas_set_target": "ppiiii>i",
     "canvas_add": "pp>i",
@@ -70,8 +68,6 @@ _SIGNATURES = {
     "accessor_set": "pppp>i",
     "accessor_del": "p>i",
 }
-# ThorVG's renderers share scratch memory.
-_LOCK = threading.Lock()
 
 
 class Bitmap(NamedTuple):
@@ -108,6 +104,8 @@ class _Library:
             function.argtypes = [types[letter] for letter in signature[:-2]]
             function.restype = types[signature[-1]]
             setattr(self, name, function)
+        # Counted once more, so that a second library made by a racing thread cannot shut the engine down.
+        ctypes.PyDLL(file).tvg_engine_init(0)
 
 
 @cache
@@ -116,21 +114,20 @@ def _library() -> Any:
 
 
 def paint(pixels: Pixels, drawings: Iterable[Drawing]) -> None:
-    """Draw over what `pixels` holds."""
+    """Draw over what `pixels` holds. Threads may paint at once: ThorVG gives each its own scratch memory."""
     height, width, _ = pixels.shape
     drawings = list(drawings)  # ThorVG borrows the bitmaps' memory
-    with _LOCK:
-        tvg = _library()
-        canvas = tvg.swcanvas_create(0)
-        try:
-            tvg.swcanvas_set_target(canvas, pixels.ctypes.data, width, width, height, _RGBA)
-            for drawing in drawings:
-                tvg.canvas_add(canvas, _paint(tvg, drawing))
-            tvg.canvas_update(canvas)
-            tvg.canvas_draw(canvas, False)
-            tvg.canvas_sync(canvas)
-        finally:
-            tvg.canvas_destroy(canvas)
+    tvg = _library()
+    canvas = tvg.swcanvas_create(0)
+    try:
+        tvg.swcanvas_set_target(canvas, pixels.ctypes.data, width, width, height, _RGBA)
+        for drawing in drawings:
+            tvg.canvas_add(canvas, _paint(tvg, drawing))
+        tvg.canvas_update(canvas)
+        tvg.canvas_draw(canvas, False)
+        tvg.canvas_sync(canvas)
+    finally:
+        tvg.canvas_destroy(canvas)
 
 
 def _paint(tvg: Any, drawing: Drawing) -> int:
@@ -222,14 +219,13 @@ def parse_svg(svg: str) -> list[Layer]:
             layers.append(layer)
         return True
 
-    with _LOCK:
-        tvg = _library()
-        picture, accessor = tvg.picture_new(), tvg.accessor_new()
-        tvg.picture_load_data(picture, c_char_p(data), len(data), b"svg", None, True)
-        tvg.accessor_set(accessor, picture, _VISITOR(visit), None)
-        tvg.picture_get_size(picture, byref(width), byref(height))
-        tvg.accessor_del(accessor)
-        tvg.paint_rel(picture)
+    tvg = _library()
+    picture, accessor = tvg.picture_new(), tvg.accessor_new()
+    tvg.picture_load_data(picture, c_char_p(data), len(data), b"svg", None, True)
+    tvg.accessor_set(accessor, picture, _VISITOR(visit), None)
+    tvg.picture_get_size(picture, byref(width), byref(height))
+    tvg.accessor_del(accessor)
+    tvg.paint_rel(picture)
     side = max(width.value, height.value)
     x, y = (1 - width.value / side) / 2, (1 - height.value / side) / 2
     return [layer._replace(outline=layer.outline.placed(x, y, 1 / side)) for layer in layers]

@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from showtable.tools.vector.scene import (
-    Box,
-    Font,
-)  # fmt: skip
+from showtable.tools.vector.scene import Box, Font
 from showtable.tools.vector.text.caches import for_one_picture
 from showtable.tools.vector.text.measure import measure, min_width, wrap
 
 SMALLEST_TEXT = 16
+_MANY_LINES = 12
 
 
 class TooShort(Exception):
@@ -57,7 +55,9 @@ def block(
     if full <= width:
         return Block((text,), font, size, leading, tracking, full, size * leading)
     lines = wrap(text, font, size, width, tracking)
-    widest = max(measure(line, font, size, tracking) for line in lines)
+    # Among so many lines one is all but full, and measuring each would cost more than the wrapping.
+    full_lines = len(lines) > _MANY_LINES and "\n" not in text and width >= 4 * size
+    widest = width if full_lines else max(measure(line, font, size, tracking) for line in lines)
     return Block(lines, font, size, leading, tracking, widest, len(lines) * size * leading)
 
 

@@ -1,15 +1,17 @@
 """Measuring and wrapping text for the layouts. Lengths are pixels."""
 
 import re
+from array import array
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
 from showtable.tools.vector.scene import Box, Font, Rect, Text
 from showtable.tools.vector.scene.geometry import outline, turn
-from showtable.tools.vector.text.fonts import face_of
+from showtable.tools.vector.text.caches import for_one_picture
+from showtable.tools.vector.text.fonts import Face, face_of
 from showtable.tools.vector.text.glyphs import Edges, placed_runs, run_edges
-from showtable.tools.vector.text.shaping import clusters, is_rtl, shape
+from showtable.tools.vector.text.shaping import JOINED, clusters, is_rtl, shape
 
 __all__ = ["cap_height", "is_rtl", "line_boxes", "measure", "min_width", "missing_glyphs", "wrap"]
 
@@ -20,7 +22,7 @@ _NEVER_FIRST = frozenset("、。，．：；？！％）］｝〉》」』】〕
 _NEVER_LAST = frozenset("（［｛〈《「『【〔“‘([{$¥￥£€")
 # A width that came from `measure` must still fit after the caller's arithmetic.
 _SLACK = 1e-6
-_DOUBT = 0.25  # ems by which a line on its own can be narrower than inside its paragraph
+_DOUBT = 0.25  # ems by which a line on its own can differ from the same words inside its paragraph
 
 
 def measure(text: str, font: Font, size: float, tracking: float = 0.0) -> float:
@@ -45,8 +47,13 @@ def wrap(text: str, font: Font, size: float, width: float, tracking: float = 0.0
 
 def min_width(text: str, font: Font, size: float) -> float:
     """The narrowest width at which `wrap` breaks no word."""
-    pieces = (piece.strip() for paragraph in text.split("\n") for piece in _pieces(paragraph))
-    return max((measure(piece, font, size) for piece in pieces), default=0.0)
+    return _widest_word(text, face_of(font), font) * size
+
+
+@for_one_picture
+def _widest_word(text: str, _face: Face, font: Font) -> float:
+    words = {piece.strip() for paragraph in text.split("\n") for piece in _pieces(paragraph)}
+    return max((measure(word, font, 1) for word in words), default=0.0)
 
 
 def cap_height(font: Font) -> float:
@@ -113,38 +120,44 @@ def _pieces(paragraph: str) -> list[str]:
 
 def _break(paragraph: str, font: Font, room: float, tracking: float) -> Iterator[str]:
     """Lines of at most `room` ems."""
-    reach = _reach(paragraph, font, tracking)
+    reach = _reach(paragraph, face_of(font), font, tracking)
+    sure = 0 if JOINED.search(paragraph) else room - _DOUBT
 
     def fits(start: int, end: int) -> bool:
-        # The whole paragraph's advances rule out most ends. Alone, a line may kern or join differently.
+        # The whole paragraph's advances settle most ends. Alone, a line may kern or join differently.
         words = paragraph[start:end].rstrip()
         guess = reach[start + len(words)] - reach[start]
-        return guess <= room + _DOUBT and measure(words, font, 1, tracking) <= room
+        return guess < sure or (guess <= room + _DOUBT and measure(words, font, 1, tracking) <= room)
 
-    def last_fitting(start: int, ends: list[int]) -> int | None:
+    def last_fitting(start: int, ends: Sequence[int]) -> int | None:
         first, last = bisect_right(ends, start), bisect_right(reach, reach[start] + room + _DOUBT)
         # One end more, since spaces may hang past the edge.
         candidates = ends[first : bisect_right(ends, last) + 1]
         return next((end for end in reversed(candidates) if fits(start, end)), None)
 
-    word_ends = list(accumulate(map(len, _pieces(paragraph))))
-    letter_ends: list[int] = []
+    word_ends = _ends(paragraph, _pieces)
     start = 0
     while start < len(paragraph):
         end = last_fitting(start, word_ends)
         if end is None:
-            letter_ends = letter_ends or list(accumulate(map(len, clusters(paragraph))))
+            letter_ends = _ends(paragraph, clusters)
             end = last_fitting(start, letter_ends) or letter_ends[bisect_right(letter_ends, start)]
         if line := paragraph[start:end].strip():
             yield line
         start = end
 
 
-def _reach(paragraph: str, font: Font, tracking: float) -> list[float]:
+@for_one_picture
+def _ends(paragraph: str, split: Callable[[str], list[str]]) -> Sequence[int]:
+    return array("I", accumulate(map(len, split(paragraph))))
+
+
+@for_one_picture  # a layout tries a paragraph at many widths and sizes
+def _reach(paragraph: str, _face: Face, font: Font, tracking: float) -> Sequence[float]:
     """The ems taken up by the first 0, 1, 2... characters."""
     widths = [0.0] * len(paragraph)
     for run in shape(paragraph, font, is_rtl(paragraph)).runs:
         em, extra = run.face.em, tracking if run.gaps else 0
         for at, advance in zip(run.clusters, run.advances, strict=True):
             widths[run.start + at] += advance and advance / em + extra
-    return [0.0, *accumulate(widths)]
+    return array("d", accumulate(widths, initial=0.0))

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, groupby
 from operator import itemgetter
@@ -17,6 +19,7 @@ from showtable.tools.vector.text.fonts import EMOJI, Face, emoji_face, face_of, 
 FEATURES = {"lnum": True, "liga": False, "clig": False, "calt": False}
 # Left-to-right letters and punctuation that are one cluster each: nearly all text.
 _PLAIN = re.compile("[ -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u048a-\u052f\u1e00-\u1fff‐-‧‰-⁈₠-₿−]*")
+_IDEOGRAPHS = re.compile("[\u3001\u3002\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff5e]+")
 # Scripts whose letters join or stack. Tracking would tear them, and they need their fonts' own features.
 JOINED = re.compile("[\u0600-\u109f\u1780-\u18af\ufb50-\ufdff\ufe70-\ufefc]")
 _HAN = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
@@ -24,7 +27,6 @@ _KANA = re.compile("[\u3040-\u30ff]")
 _BLANK = re.compile("[\t-\r\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _INVISIBLE = re.compile("[\xad\u034f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff]")
-_LONGEST_CACHED = 300
 
 
 class Run(NamedTuple):
@@ -36,11 +38,11 @@ class Run(NamedTuple):
     width: float
     gaps: int
     """How many times tracking is added."""
-    glyphs: tuple[int, ...]
+    glyphs: Sequence[int]
     """From left to right, as are the fields below. Zero is a missing glyph."""
-    clusters: tuple[int, ...]
+    clusters: Sequence[int]
     """Where in `text` each glyph's character is."""
-    advances: tuple[int, ...]
+    advances: Sequence[int]
     """In font units."""
     offsets: tuple[tuple[int, int, int], ...]
     """The index, x and y of each glyph that is moved off the pen, with y down."""
@@ -75,7 +77,7 @@ def language(text: str) -> str:
 
 def clusters(text: str) -> list[str]:
     """What a reader sees as single characters."""
-    if _PLAIN.fullmatch(text):
+    if _PLAIN.fullmatch(text) or _PLAIN.fullmatch(_IDEOGRAPHS.sub("", text)):
         return list(text)
     import regex
 
@@ -84,9 +86,10 @@ def clusters(text: str) -> list[str]:
 
 def shape(text: str, font: Font, rtl: bool) -> Line:
     """Shape one line of a paragraph that reads in the given direction."""
-    return (_shape if len(text) > _LONGEST_CACHED else _shape_cached)(text, face_of(font), font.weight, rtl)
+    return _shape(text, face_of(font), font.weight, rtl)
 
 
+@for_one_picture
 def _shape(text: str, face: Face, weight: int, rtl: bool) -> Line:
     if text and not rtl and _PLAIN.fullmatch(text):
         run = _run(text, 0, face, False)
@@ -94,9 +97,6 @@ def _shape(text: str, face: Face, weight: int, rtl: bool) -> Line:
             return Line((run,), run.width, run.gaps)
     runs = _mixed_runs(printable(text), face, weight, rtl)
     return Line(runs, sum(run.width for run in runs), sum(run.gaps for run in runs))
-
-
-_shape_cached = for_one_picture(_shape)
 
 
 def _run(text: str, start: int, face: Face, rtl: bool) -> Run:
@@ -108,7 +108,7 @@ def _run(text: str, start: int, face: Face, rtl: bool) -> Run:
     buffer.guess_segment_properties()
     hb.shape(face.font, buffer, None if joined else FEATURES)
     infos, positions = buffer.glyph_infos, buffer.glyph_positions
-    advances = tuple([position.x_advance for position in positions])
+    advances = [position.x_advance for position in positions]
     return Run(
         text,
         start,
@@ -116,9 +116,9 @@ def _run(text: str, start: int, face: Face, rtl: bool) -> Run:
         rtl,
         sum(advances) / face.em,
         0 if joined else len(advances) - advances.count(0),
-        tuple([info.codepoint for info in infos]),
-        tuple([info.cluster for info in infos]),
-        advances,
+        array("H", [info.codepoint for info in infos]),
+        array("I", [info.cluster for info in infos]),
+        array("i", advances),
         tuple(
             [(n, at.x_offset, -at.y_offset) for n, at in enumerate(positions) if at.x_offset or at.y_offset]
         ),
@@ -134,14 +134,10 @@ def _mixed_runs(text: str, face: Face, weight: int, rtl: bool) -> tuple[Run, ...
         # A space stays in the face before it, so that a phrase is one run.
         previous = faces[-1] if faces and piece == " " and faces[-1].family != EMOJI else None
         faces.append(previous or _face_for(piece, face, weight))
-
-    def kind(index: int) -> tuple[int, Face]:
-        return levels[starts[index]], faces[index]
-
-    ranked = []
-    for (level, chosen), group in groupby(range(len(pieces)), kind):
-        indices = list(group)
-        start, end = starts[indices[0]], starts[indices[-1] + 1]
+    ranked, last = [], 0
+    for (level, chosen), group in groupby(zip(map(levels.__getitem__, starts[:-1]), faces, strict=True)):
+        first, last = last, last + len(list(group))
+        start, end = starts[first], starts[last]
         ranked.append((level, _run(text[start:end], start, chosen, level % 2 == 1)))
     for depth in range(max(levels, default=0), 0, -1):
         stretches = groupby([(item[0] >= depth, item) for item in ranked], itemgetter(0))
@@ -162,7 +158,7 @@ def _levels(text: str, rtl: bool) -> list[int]:
     return [int(by_byte[offset]) for offset in offsets] if text else []
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _face_for(cluster: str, face: Face, weight: int) -> Face:
     import regex
 
