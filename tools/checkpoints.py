@@ -63,7 +63,7 @@ def pretrained(auto_class: str, source: str | Path, **options: Any) -> Any:
     loader = getattr(require("transformers", "train"), auto_class)
     try:
         return loader.from_pretrained(source, **options)
-    except (*download_errors(), ValueError, require("safetensors", "train").SafetensorError) as error:
+    except download_errors(ValueError, require("safetensors", "train").SafetensorError) as error:
         raise InputError(f"Cannot load {source}: {redact(error)}") from error
 
 

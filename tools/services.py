@@ -103,9 +103,9 @@ def call_service(
         time.sleep(min(max(backoff, asked_wait), LONGEST_WAIT))
 
 
-def download_errors() -> tuple[type[Exception], ...]:
+def download_errors(*others: type[Exception]) -> tuple[type[Exception], ...]:
     """What Hugging Face's libraries raise when a download fails. Their Xet client raises RuntimeError."""
-    return OSError, RuntimeError, *_sdk_errors()
+    return OSError, RuntimeError, *_sdk_errors(), *others
 
 
 def api_key(provider: str) -> str:

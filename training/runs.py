@@ -163,12 +163,8 @@ def start_run(
 def _is_run(out: Path) -> bool:
     """Other programs write a run.json too."""
     try:
-        return json.loads((out / RECORD).read_bytes()).keys() >= {
-            "version",
-            "model",
-            "rows",
-            "synth_most_rows",
-        }
+        keys = set(json.loads((out / RECORD).read_bytes()).keys())
+        return keys >= {"version", "model", "rows", "synth_most_rows"}
     except (OSError, ValueError, AttributeError):
         return False
 

@@ -80,7 +80,7 @@ def load_pipeline(
         pipeline = kind.from_pretrained(
             folder, dtype=dtype or _dtype(folder), quantization_config=quantization
         )
-    except (*download_errors(), SafetensorError) as error:
+    except download_errors(SafetensorError) as error:
         raise _cannot_load(model, error) from error
     if loras:
         pipeline.scheduler = lora.lightning_scheduler()

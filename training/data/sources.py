@@ -30,7 +30,7 @@ def _from_hub(name: str, split: str) -> Iterator[Job]:
     repository, _, subset = name.partition(",")
     try:
         rows = datasets.load_dataset(repository, subset or None, split=split, streaming=True)
-    except (*download_errors(), ValueError) as error:
+    except download_errors(ValueError) as error:
         raise InputError(f"Cannot open the data set {name}: {redact(error)}") from error
     if "Image(" not in repr(rows.features):
         raise InputError(f"The data set {name} has no column of images. Download them to a folder first.")
