@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import math
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
+from langchain_core.messages.utils import count_tokens_approximately
 from langchain_core.outputs import ChatResult
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from PIL import Image
@@ -17,18 +19,11 @@ from pydantic import BaseModel, ValidationError
 
 from showtable.agent.usage import Usage
 from showtable.tools.errors import InputError
-from showtable.tools.services import (
-    KEY_VARIABLES,
-    TIMEOUT,
-    ServiceError,
-    api_key,
-    call_service,
-    redact,
-    refusal,
-)
+from showtable.tools.providers import PROVIDERS, module_of
+from showtable.tools.services import TIMEOUT, ServiceError, SetupError, api_key, call_service, redact, refusal
 
-DEFAULT_MODELS = {"openai": "gpt-6.2-sol", "google": "gemini-3.8-flash"}
-SERVER_VARIABLES = {"openai": "OPENAI_BASE_URL", "google": "GOOGLE_GEMINI_BASE_URL"}
+CHAT_PROVIDERS = {name: provider for name, provider in PROVIDERS.items() if provider.chat}
+SMALLEST_CONTEXT = 2000
 
 Reply = TypeVar("Reply", bound=BaseModel)
 
@@ -43,73 +38,71 @@ class BadReply(ServiceError):
 
 
 def is_chat_model(spec: str) -> bool:
-    return spec.partition(":")[0] in DEFAULT_MODELS
+    return spec.partition(":")[0] in CHAT_PROVIDERS
 
 
 def chat_model(spec: str, timeout: float = TIMEOUT) -> BaseChatModel:
     """The model for `openai:NAME` or `google:NAME`. A provider alone means its default model."""
     if not is_chat_model(spec):
-        raise InputError(f"{redact(spec)!r} is not a chat model. Use openai:NAME or google:NAME.")
-    provider, _, name = spec.partition(":")
-    if "," in name:  # or `,url=`, as an image model takes it, would send the table to the provider
-        raise InputError(
-            f"A chat model takes no options. For a server of your own, set {SERVER_VARIABLES[provider]}."
-        )
-    server = os.environ.get(SERVER_VARIABLES[provider]) or None
-    keyless = server and not any(map(os.environ.get, KEY_VARIABLES[provider]))  # as local servers are
-    key = "none" if keyless else api_key(provider)
-    return _connect(provider, name or DEFAULT_MODELS[provider], server, key, timeout)
+        choices = " or ".join(f"{name}:NAME" for name in CHAT_PROVIDERS)
+        raise InputError(f"{redact(spec)!r} is not a chat model. Use {choices}.")
+    name, _, model = spec.partition(":")
+    provider = PROVIDERS[name]
+    if "," in model:  # or `,url=`, as an image model takes it, would send the table to the provider
+        raise InputError(f"A chat model takes no options. For a server of your own, set {provider.server}.")
+    server = os.environ.get(provider.server) or None
+    keyless = server and not any(map(os.environ.get, provider.keys))  # as local servers are
+    return _connect(name, model or provider.chat, server, "none" if keyless else api_key(name), timeout)
 
 
 @lru_cache(maxsize=16)
-def _connect(provider: str, name: str, server: str | None, key: str, timeout: float) -> BaseChatModel:
-    # The SDKs' own retries are off, so that `call_service` is the only layer that retries.
-    options: dict[str, Any] = {"max_retries": 1}
-    if provider == "openai":
-        compatible = server and not server.startswith("https://api.openai.com/")
-        options = {"max_retries": 0, "use_responses_api": False if compatible else None}
-    return _guarded_class(provider)(
-        name=f"{provider}:{name}",
-        model=name,
+def _connect(provider: str, model: str, server: str | None, key: str, timeout: float) -> BaseChatModel:
+    """The SDK's own retries are off, so that `call_service` is the only layer that retries."""
+
+    def guarded(base: Any) -> type:
+        class Chat(base):  # type: ignore[misc]
+            """Failures are handled here, under the callbacks, so that a quoted key never reaches a trace."""
+
+            def _generate(self, messages: list[BaseMessage], *args: Any, **kwargs: Any) -> ChatResult:
+                request = partial(super()._generate, messages, *args, **kwargs)
+                try:
+                    result: ChatResult = call_service(self.name, request)
+                except (ValueError, TypeError, LookupError, AttributeError) as error:
+                    why = _problems(error) if isinstance(error, ValidationError) else error
+                    raise BadReply(f"{self.name} sent an unreadable reply: {why}") from None
+                if not result.generations:
+                    raise BadReply(f"{self.name} sent an empty reply.")
+                if server:
+                    _refuse_if_cut(self.name, messages, kwargs.get("tools"), result.generations[0].message)
+                return result
+
+        return Chat
+
+    connected: BaseChatModel = module_of(provider).chat(
+        guarded,
+        name=f"{provider}:{model}",
+        model=model,
         base_url=server,
         api_key=key,
         timeout=timeout,
         disable_streaming=True,
         tags=["nostream"],  # keeps our replies out of a host graph's message stream
-        **options,
     )
+    return connected
 
 
-@cache
-def _guarded_class(provider: str) -> Callable[..., BaseChatModel]:
-    base: Any
-    if provider == "openai":
-        from langchain_openai import ChatOpenAI as base
-    else:
-        from langchain_google_genai import ChatGoogleGenerativeAI as base
-
-    class Chat(base):  # type: ignore[misc]
-        """Failures are handled here, under the callbacks, so that a quoted key never reaches a trace."""
-
-        def _generate(self, *args: Any, **kwargs: Any) -> ChatResult:
-            try:
-                result: ChatResult = call_service(self.name, partial(super()._generate, *args, **kwargs))
-            except (ValueError, TypeError, LookupError, AttributeError) as error:
-                why = _problems(error) if isinstance(error, ValidationError) else error
-                raise BadReply(f"{self.name} sent an unreadable reply: {why}") from None
-            if not result.generations:
-                raise BadReply(f"{self.name} sent an empty reply.")
-            return result
-
-        def _create_chat_result(self, response: Any, *args: Any, **kwargs: Any) -> Any:
-            """Some OpenAI-compatible servers send a call's arguments as an object, not as JSON text."""
-            for choice in getattr(response, "choices", None) or ():
-                for call in choice.message.tool_calls or ():
-                    if isinstance(call.function.arguments, dict):
-                        call.function.arguments = json.dumps(call.function.arguments)
-            return super()._create_chat_result(response, *args, **kwargs)
-
-    return Chat
+def _refuse_if_cut(name: str, messages: list[BaseMessage], tools: object, reply: BaseMessage) -> None:
+    """Ollama drops what does not fit its context, and shows it only in its count of the tokens read."""
+    read = (getattr(reply, "usage_metadata", None) or {}).get("input_tokens", 0)
+    if read < SMALLEST_CONTEXT:
+        return
+    sent = count_tokens_approximately(messages) + len(str(tools)) // 5
+    filled_a_context = abs(read - 2 ** round(math.log2(read))) <= 4
+    if sent > (read if filled_a_context else 2 * read):
+        raise SetupError(
+            f"{name} read only {read:,} of about {sent:,} tokens, as its context is too short. "
+            f"For Ollama, start it with OLLAMA_CONTEXT_LENGTH={max(16384, 2 ** (2 * sent).bit_length())}."
+        )
 
 
 def user_message(text: str, images: Sequence[bytes] = ()) -> HumanMessage:
@@ -198,18 +191,34 @@ def _blocked(reply: AIMessage) -> str | None:
 def _arguments(reply: AIMessage, tools: Mapping[str, type[Reply]]) -> Reply | str:
     """The call's typed arguments, or what is wrong with the reply."""
     wanted = f"Make exactly one call, to {' or '.join(tools)}."
+    if reply.invalid_tool_calls:
+        return f"The arguments were not valid JSON. {wanted}"
+    calls = [(call["name"], call["args"]) for call in reply.tool_calls] or _written_calls(reply.text, tools)
+    if len(calls) != 1 or calls[0][0] not in tools:
+        return wanted
     try:
-        if reply.invalid_tool_calls:
-            return f"The arguments were not valid JSON. {wanted}"
-        if len(reply.tool_calls) == 1 and reply.tool_calls[0]["name"] in tools:
-            return tools[reply.tool_calls[0]["name"]].model_validate(reply.tool_calls[0]["args"])
-        text = reply.text
-        if len(tools) == 1 and not reply.tool_calls and "{" in text:
-            # A server without tool calling can still write the JSON, when there is no tool to choose.
-            return next(iter(tools.values())).model_validate_json(text[text.find("{") : text.rfind("}") + 1])
+        return tools[calls[0][0]].model_validate(calls[0][1])
     except ValidationError as error:
         return _problems(error)
-    return wanted
+
+
+def _written_calls(text: str, tools: Mapping[str, type[Reply]]) -> list[tuple[str, Any]]:
+    """The calls that JSON in a reply's text could be. Some servers ignore `tool_choice`, or have no tools."""
+    start, end = text.find("{"), text.rfind("}") + 1
+    try:
+        written = json.loads(text[start:end])
+        if (arguments := written.get("arguments", written.get("parameters"))) is not None:
+            return [
+                (str(written["name"]), json.loads(arguments) if isinstance(arguments, str) else arguments)
+            ]
+    except (ValueError, KeyError, RecursionError):
+        return []
+    named = [name for name in tools if name in text[:start] + text[end:]] or tools
+    return [
+        (name, written)
+        for name in named
+        if len(tools) == 1 or (written and written.keys() <= tools[name].model_fields.keys())
+    ]
 
 
 def _problems(error: ValidationError) -> str:

@@ -99,7 +99,7 @@ def _page_path(out: Path, number: int) -> Path:
     """`x.p2.png`, or `x.p2-2.png` if that is someone else's."""
     usual = path = page_paths(out, number)[-1]
     others = (usual.with_stem(f"{usual.stem}-{n}") for n in itertools.count(2))
-    while os.path.lexists(path) and not _is_our_page(path):
+    while os.path.lexists(path) and not is_our_page(path):
         path = next(others)
     return path
 
@@ -114,7 +114,7 @@ def _sealed(page: bytes) -> bytes:
     return page.removesuffix(_PNG_END) + framed + _PNG_END
 
 
-def _is_our_page(path: Path) -> bool:
+def is_our_page(path: Path) -> bool:
     try:
         data = path.read_bytes() if path.is_file() else b""
     except OSError:

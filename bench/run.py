@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from showtable.agent.figure import Figure
 from showtable.agent.settings import Settings
+from showtable.batch import read_results, run_batch
 from showtable.bench.baselines import BASELINES, bars_of
 from showtable.bench.items import count_items, pages_of, read_items, round_folder, round_folders
 from showtable.bench.written import LISTING, Written, not_ours
-from showtable.graphs.batch import read_results, run_batch
 from showtable.tools.errors import InputError
 from showtable.tools.files import write_atomic
 from showtable.tools.jobs import Job, file_stem, run_jobs

@@ -10,7 +10,7 @@ from langchain_core.runnables import RunnableConfig
 
 from showtable.agent.job import RECORDS
 from showtable.agent.settings import Settings
-from showtable.graphs.batch.drawing import settings_key
+from showtable.batch.drawing import settings_key
 from showtable.graphs.deck import build_deck
 from showtable.tools.errors import ShowTableError
 from showtable.tools.files import writing_to

@@ -10,6 +10,7 @@ from enum import IntEnum
 from typing import TypeVar
 
 from showtable.tools.errors import ShowTableError
+from showtable.tools.providers import PROVIDERS
 
 T = TypeVar("T")
 
@@ -18,12 +19,6 @@ FIRST_WAIT = 1.0
 LONGEST_WAIT = 60.0
 TIMEOUT = 300.0
 """Seconds to wait for one reply."""
-
-KEY_VARIABLES = {
-    "openai": ("OPENAI_API_KEY",),
-    "google": ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
-    "wan": ("DASHSCOPE_API_KEY",),
-}
 
 _SDK_ERRORS = (
     ("openai", "OpenAIError"),
@@ -110,7 +105,7 @@ def download_errors(*others: type[Exception]) -> tuple[type[Exception], ...]:
 
 def api_key(provider: str) -> str:
     """The provider's key, from the environment."""
-    variables = KEY_VARIABLES[provider]
+    variables = PROVIDERS[provider].keys
     for variable in variables:
         if key := os.environ.get(variable, "").strip():
             return key
@@ -132,7 +127,8 @@ def redact(error: object) -> str:
 
 
 def _key_variable(name: str) -> str:
-    return KEY_VARIABLES.get(name.partition(":")[0], ("the key",))[0]
+    provider = PROVIDERS.get(name.partition(":")[0])
+    return provider.keys[0] if provider and provider.keys else "the key"
 
 
 def _setup_mistake(error: BaseException, key_variable: str) -> tuple[type[SetupError], str] | None:

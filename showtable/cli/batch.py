@@ -27,8 +27,8 @@ def main(argv: list[str]) -> int:
     args = parser.parse_args(argv)
 
     with loading():
-        from showtable.graphs.batch import read_results, run_batch
-        from showtable.graphs.batch.gallery import GALLERY, STATUSES
+        from showtable.batch import read_results, run_batch
+        from showtable.batch.gallery import GALLERY, STATUSES
 
     counts = run_batch(args.tables, args.out, settings_from(args), workers=args.workers, ray=args.ray)
     failures = (result for result in read_results(args.out) if result.error)

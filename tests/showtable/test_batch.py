@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from showtable import Settings
-from showtable.graphs.batch import read_results, run_batch
-from showtable.graphs.batch.luggage import pack, unpack
+from showtable.batch import read_results, run_batch
+from showtable.batch.shipping import pack, unpack
 from tests.fakes.chat_server import EMPTY
 from tests.graphs.samples import APPROVE, DESCRIBE, LONG_TABLE, Painter
 from tests.showtable.common import TABLE, files_of, many_tables, showtable, start, wait_for, write_lines
@@ -175,7 +175,7 @@ def test_chromium_shows_the_gallery_and_its_markup_stays_text(gallery, here):
     assert shown[max(colours)[1]] > 1000
 
 
-def test_luggage_holds_every_file_that_the_settings_name(here):
+def test_a_shipment_holds_every_file_that_the_settings_name(here):
     from PIL import Image
 
     (here / "home" / "reward").mkdir(parents=True)
@@ -186,10 +186,10 @@ def test_luggage_holds_every_file_that_the_settings_name(here):
         theme="home/brand.toml", reward="home/reward", generator="diffusers:home/reward,steps=2"
     )
     run_batch(here, here / "near", Settings(theme=settings.theme))
-    luggage = pack(settings)
+    shipment = pack(settings)
     (here / "home").rename(here / "gone")
 
-    arrived = unpack(luggage, here / "there")
+    arrived = unpack(shipment, here / "there")
     assert (arrived.reward / "head.bin").read_bytes() == b"weights"
     assert arrived.generator == f"diffusers:{here}/there/generator/reward,steps=2"
     run_batch(here, here / "far", Settings(theme=arrived.theme))
@@ -215,3 +215,23 @@ def test_killed_half_way_and_restarted_it_gives_the_files_of_a_serial_run(here, 
     again = showtable(*arguments)
     assert (again.returncode, "kept from an earlier run" in again.stderr) == (0, True)
     assert files_of(here / "out") == files_of(here / "serial")
+
+
+def test_a_file_that_no_batch_wrote_is_never_replaced(command, here):
+    (here / "u.md").write_text(TABLE)
+    (here / "t.png").write_bytes(b"mine")
+    for _ in range(2):
+        status, _, err = command("batch", ".", "--out", ".")
+        assert (status, "t.png is not from a batch" in err, "1 exact" in err) == (1, True, True)
+    assert (here / "t.png").read_bytes() == b"mine"
+
+
+def test_a_picture_stays_the_batchs_own_while_its_table_fails_and_a_name_never_drawn_does_not(here):
+    def run(*items):
+        return +run_batch(write_lines(here / "t.jsonl", items), here / "out", Settings())
+
+    run(*lines("a"))
+    assert run(*lines("a", "b", table="Just words.")) == {"failed": 2}
+    (here / "out" / "b.png").write_bytes(b"mine")
+    assert run(*lines("a", "b")) == {"exact": 1, "failed": 1}
+    assert (here / "out" / "b.png").read_bytes() == b"mine"

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from showtable import Settings
-from showtable.graphs.batch import read_results, run_batch
+from showtable.batch import read_results, run_batch
 from tests.showtable.common import TABLE, files_of, many_tables, write_lines
 
 pytestmark = pytest.mark.slow
@@ -38,7 +38,8 @@ def folder(tmp_path_factory):
             "RAY_AUTH_MODE": "disabled",
             "RAY_TMPDIR": short,
         }
-        script = f"{shutil.which('ip') or '/sbin/ip'} link set lo up && {sys.executable} -m tests.showtable.two_nodes"
+        ip = shutil.which("ip") or "/sbin/ip"
+        script = f"{ip} link set lo up && {sys.executable} -m tests.showtable.two_nodes"
         subprocess.run([*SEALED, "sh", "-c", script], cwd=folder, env=environment, check=True, timeout=600)
     return folder
 

@@ -54,11 +54,11 @@ def main():
         assert start_batch(cluster.address, *flags.split()).wait() == 0
 
         from showtable import Settings
-        from showtable.graphs import batch as batches
-        from showtable.graphs.batch import cluster as hiring
-        from showtable.graphs.batch.luggage import Luggage
+        from showtable import batch as batches
+        from showtable.batch import cluster as hiring
+        from showtable.batch.shipping import Shipment
 
-        hiring.pack = lambda settings: Luggage(settings, {"n" * 300: b""}, {})  # no worker can unpack this
+        hiring.pack = lambda settings: Shipment(settings, {"n" * 300: b""}, {})  # no worker can unpack this
         batches.run_batch(HERE / "few.jsonl", HERE / "unstarted", Settings(), workers=1, ray=cluster.address)
         cluster.shutdown()
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from showtable.tools.diffusion.function import FunctionPainter, import_function
 from showtable.tools.diffusion.roles import EditFunction, Editor, GenerateFunction, Generator, Painter, Report
 from showtable.tools.diffusion.spec import Role, split_spec
-from showtable.tools.errors import InputError, require
+from showtable.tools.errors import InputError
+from showtable.tools.providers import module_of
 from showtable.tools.services import TIMEOUT
 
 
@@ -37,27 +38,9 @@ def _painter(
     if callable(spec):
         return FunctionPainter(spec)
     provider, model, options = split_spec(spec, role)
-    if options and provider not in ("diffusers", "openai"):
-        raise InputError(f"{provider}:{model} takes no options.")
-    match provider:
-        case "diffusers":
-            for library in ("torch", "diffusers", "transformers", "accelerate", "peft", "torchvision"):
-                require(library, "diffusion")
-            from showtable.tools.diffusion.local import LocalPainter
-
-            return LocalPainter(model, role, options, lora)
-        case "openai":
-            from showtable.tools.diffusion.openai_images import OpenAIPainter
-
-            return OpenAIPainter(model, options, timeout)
-        case "google":
-            from showtable.tools.diffusion.gemini import GeminiPainter
-
-            return GeminiPainter(model, timeout)
-        case "wan":
-            require("dashscope", "wan")
-            from showtable.tools.diffusion.wan import WanPainter
-
-            return WanPainter(model, role, timeout)
-        case _:
-            return FunctionPainter(import_function(model))
+    if provider == "python":
+        if options:
+            raise InputError(f"python:{model} takes no options.")
+        return FunctionPainter(import_function(model))
+    painter: Painter = module_of(provider).painter(model, role, options, lora, timeout)
+    return painter

@@ -6,20 +6,14 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from showtable.tools.errors import InputError
+from showtable.tools.providers import PROVIDERS
 from showtable.tools.services import redact
 
 Role = Literal["generator", "editor"]
 OptionsT = TypeVar("OptionsT", bound=BaseModel)
 
-QWEN_IMAGE = "Qwen/Qwen-Image"
-QWEN_IMAGE_EDIT = "Qwen/Qwen-Image-Edit-2509"
-
-DEFAULT_MODELS: dict[str, dict[Role, str]] = {
-    "diffusers": {"generator": QWEN_IMAGE, "editor": QWEN_IMAGE_EDIT},
-    "openai": {"generator": "gpt-image-2.6-sunburst", "editor": "gpt-image-2.6-sunburst"},
-    "google": {"generator": "gemini-3-pro-image", "editor": "gemini-3-pro-image"},
-    "wan": {"generator": "wan2.5-t2i-preview", "editor": "wan2.5-i2i-preview"},
-}
+QWEN_IMAGE = PROVIDERS["diffusers"].generator
+QWEN_IMAGE_EDIT = PROVIDERS["diffusers"].editor
 
 PAPER_GENERATOR = f"diffusers:{QWEN_IMAGE}"
 PAPER_EDITOR = f"diffusers:{QWEN_IMAGE_EDIT}"
@@ -36,8 +30,8 @@ def split_spec(spec: str, role: Role) -> tuple[str, str, dict[str, str]]:
         rest = match[1]
         options.setdefault(match[2], "on" if match[3] is None else match[3])
     provider, _, model = rest.partition(":")
-    if provider in DEFAULT_MODELS:
-        return provider, model or DEFAULT_MODELS[provider][role], options
+    if default := getattr(PROVIDERS.get(provider), role, None):
+        return provider, model or default, options
     if provider == "python" and ":" in model:
         return provider, model, options
     raise InputError(

@@ -12,8 +12,9 @@ from showtable.tools import services
 from showtable.tools.diffusion import hosted
 from showtable.tools.diffusion.pictures import fit, nearest_size, png_bytes
 from showtable.tools.diffusion.roles import Request
-from showtable.tools.diffusion.spec import DEFAULT_MODELS, Role
+from showtable.tools.diffusion.spec import Role
 from showtable.tools.errors import InputError
+from showtable.tools.providers import PROVIDERS
 from showtable.tools.services import Repeat, ServiceError, api_key, call_service, refusal
 
 
@@ -23,7 +24,7 @@ class WanPainter:
     def __init__(self, model: str, role: Role, timeout: float) -> None:
         self.name = f"wan:{model}"
         if ("t2i" if role == "editor" else "i2i") in model:
-            raise InputError(f"{self.name} cannot be the {role}. Use wan:{DEFAULT_MODELS['wan'][role]}.")
+            raise InputError(f"{self.name} cannot be the {role}. Use wan:{getattr(PROVIDERS['wan'], role)}.")
         self._model = model
         self._timeout = timeout
         client = dashscope.Client(api_key=api_key("wan"), timeout=min(self._timeout, 60), max_retries=0)

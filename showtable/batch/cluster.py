@@ -2,6 +2,7 @@
 
 import logging
 import queue
+import re
 import shutil
 import sys
 import tempfile
@@ -11,9 +12,11 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
+from showtable.agent.delivery import is_our_page
 from showtable.agent.settings import Settings
-from showtable.graphs.batch.drawing import draw, files_in, runs_locally
-from showtable.graphs.batch.luggage import Luggage, pack, unpack
+from showtable.batch.drawing import draw, files_in, runs_locally
+from showtable.batch.pictures import not_ours
+from showtable.batch.shipping import Shipment, pack, unpack
 from showtable.tools.errors import ShowTableError, require
 from showtable.tools.files import write_together
 from showtable.tools.jobs import Job
@@ -40,9 +43,9 @@ def connected(address: str) -> Iterator[None]:
 class Worker:
     """A Ray actor. It lives as long as the batch, so that a model is loaded once."""
 
-    def __init__(self, luggage: Luggage) -> None:
+    def __init__(self, shipment: Shipment) -> None:
         self.folder = tempfile.TemporaryDirectory(prefix="showtable-")
-        self.settings = unpack(luggage, Path(self.folder.name))
+        self.settings = unpack(shipment, Path(self.folder.name))
 
     def draw(self, job: Job) -> tuple[dict[str, Any] | ShowTableError, dict[str, bytes]]:
         """The result or the failure, and every file written: a failure may have paid for drafts."""
@@ -71,7 +74,7 @@ class Cluster(ThreadPoolExecutor):
         )
         self.threads = 2 * self._size  # so that no worker waits while its last picture is written
         super().__init__(self.threads)
-        self._out, self._luggage = out, ray.put(pack(settings))
+        self._out, self._shipment = out, ray.put(pack(settings))
         self._actor = ray.remote(num_cpus=0 if gpus else 1, num_gpus=int(gpus > 0))(Worker)
         self._idle: queue.SimpleQueue[Any] = queue.SimpleQueue()
         """Workers; the errors of those that did not start; or, at the end, why there will be no more."""
@@ -95,6 +98,10 @@ class Cluster(ThreadPoolExecutor):
                 self._hire()
                 continue
             self._idle.put(worker)
+            for name in result["digests"] if isinstance(result, dict) else ():
+                later_page = re.search(r"\.p\d+\.\w+$", name)
+                if later_page and (self._out / name).exists() and not is_our_page(self._out / name):
+                    raise ShowTableError(not_ours(self._out / name))
             write_together({self._out / name: data for name, data in files.items()})
             if isinstance(result, ShowTableError):
                 raise result
@@ -110,7 +117,7 @@ class Cluster(ThreadPoolExecutor):
 
     def _hire(self) -> None:
         """A worker gets tables only once it has started, as the cluster may have no room for it."""
-        worker = self._actor.remote(self._luggage)
+        worker = self._actor.remote(self._shipment)
         starting = worker.__ray_ready__.remote().future()
         starting.add_done_callback(lambda _: self._idle.put(starting.exception() or worker))
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from showtable import __version__
 from showtable.agent.record import name_of
 from showtable.agent.settings import Settings
-from showtable.graphs.batch.results import Result, move_paths
+from showtable.batch.results import Result, move_paths
 from showtable.tools.diffusion.spec import Role, split_spec
 from showtable.tools.jobs import Job, file_stem, fingerprint
 from showtable.tools.vector.design import Design

@@ -8,10 +8,10 @@ import pytest
 from PIL import Image
 from pydantic import BaseModel
 
-from showtable.agent.chat import BadReply, ask, chat_model
+from showtable.agent.chat import BadReply, ask, call_tool, chat_model, user_message
 from showtable.agent.usage import Usage
 from showtable.tools.errors import InputError
-from showtable.tools.services import ATTEMPTS, ServiceError
+from showtable.tools.services import ATTEMPTS, ServiceError, SetupError
 from tests.fakes.chat_server import (
     ANSWERING_MODEL,
     BLOCKED,
@@ -42,7 +42,7 @@ def serve(request, monkeypatch):
         server.script = script
         if request.param != "responses":
             return server, chat_model(f"{request.param}:some-model", timeout)
-        return server, chat_model("openai", timeout).model_copy(update={"use_responses_api": True})
+        return server, chat_model("openai", timeout)
 
     with server:
         yield start
@@ -118,8 +118,8 @@ def test_a_call_with_no_id_still_goes_back(monkeypatch):
     assert "valid integer" in server.requests[1].text
 
 
-def test_an_address_in_the_name_is_refused_and_not_sent_to_the_provider(chat):
-    with pytest.raises(InputError, match="set OPENAI_BASE_URL"):
+def test_an_address_in_the_name_is_refused_and_not_sent_to_the_provider(monkeypatch):
+    with ChatServer(monkeypatch, []) as chat, pytest.raises(InputError, match="set OPENAI_BASE_URL"):
         chat_model(f"openai:mine,url={chat.url}/v1")
 
 
@@ -141,3 +141,68 @@ def test_arguments_may_come_as_an_object(monkeypatch):
     body = {"id": "1", "model": "m", "choices": [{"index": 0, "message": message, "finish_reason": "stop"}]}
     with ChatServer(monkeypatch, [Raw(json.dumps(body).encode())]):
         assert ask(chat_model("openai:some-model"), Count, "Count.").bars == 3
+
+
+@pytest.mark.parametrize(("spec", "route"), [("openai", "/responses"), ("openai:qwen3-vl", "/completions")])
+def test_the_models_name_picks_the_route_behind_any_address_and_nothing_is_stored(monkeypatch, spec, route):
+    with ChatServer(monkeypatch, [Call(bars=3)]) as server:
+        ask(chat_model(spec), Count, "Count.")
+    assert server.requests[0].path.endswith(route)
+    assert server.requests[0].body["store"] is False
+
+
+def test_the_retry_turn_replays_reasoning_whole_and_not_by_a_stored_id(monkeypatch):
+    def reply(request):
+        if len(server.requests) > 1:
+            return Call(bars=3)
+        thought = {"type": "reasoning", "id": "rs_1", "summary": []}
+        if "reasoning.encrypted_content" in request.body.get("include", ()):
+            thought["encrypted_content"] = "sealed"
+        call = {"type": "function_call", "id": "fc_1", "call_id": "c", "name": "Count", "arguments": "{}"}
+        body = {"id": "r", "object": "response", "created_at": 1, "model": "m", "output": [thought, call]}
+        return Raw(json.dumps(body).encode())
+
+    with ChatServer(monkeypatch, reply) as server:
+        assert ask(chat_model("openai"), Count, "Count.").bars == 3
+    replayed = [item for item in server.requests[1].body["input"] if item["type"] == "reasoning"]
+    assert [item["encrypted_content"] for item in replayed] == ["sealed"]
+
+
+@pytest.mark.parametrize(
+    ("words", "read", "cut"),
+    [(4000, 4096, True), (4000, 2050, True), (4000, 4400, False), (3000, 4096, False)],
+)
+def test_a_request_cut_to_the_servers_context_is_noticed(monkeypatch, words, read, cut):
+    choice = {"message": {"role": "assistant", "content": '{"bars": 3}'}}
+    usage = {"prompt_tokens": read, "completion_tokens": 1, "total_tokens": read + 1}
+    with ChatServer(monkeypatch, [Raw(json.dumps({"choices": [choice], "usage": usage}).encode())]):
+        if cut:
+            with pytest.raises(SetupError, match="OLLAMA_CONTEXT_LENGTH=16384"):
+                ask(chat_model("openai:llava"), Count, "word " * words)
+        else:
+            assert ask(chat_model("openai:llava"), Count, "word " * words).bars == 3
+
+
+class Accept(BaseModel):
+    reason: str = ""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('{"name": "accept", "arguments": {}}', Accept()),
+        ('<tool_call>{"name": "count", "parameters": "{\\"bars\\": 2}"}</tool_call>', Count(bars=2)),
+        ('```json\n{"bars": 2}\n```', Count(bars=2)),
+        ('{"reason": "Right."}', Accept(reason="Right.")),
+        ("{}", None),
+        ('{"accept": false, "reason": "Wrong."}', None),
+        ('I call count: {"reason": "Wrong."}', None),
+    ],
+)
+def test_a_verdict_written_as_json_counts_only_if_it_is_plain_which_it_is(serve, text, expected):
+    _, model = serve(Say(text))
+    try:
+        verdict = call_tool(model, {"count": Count, "accept": Accept}, [user_message("Judge.")], Usage())
+    except BadReply:
+        verdict = None
+    assert verdict == expected

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from showtable.agent.settings import Settings
-from showtable.graphs.batch.drawing import draw, is_intact, settings_key
-from showtable.graphs.batch.gallery import GALLERY, write_gallery
-from showtable.graphs.batch.results import RESULTS, Result, read_results, write_results
-from showtable.graphs.batch.sources import find_tables
+from showtable.batch.drawing import draw, is_intact, settings_key
+from showtable.batch.gallery import GALLERY, write_gallery
+from showtable.batch.pictures import not_ours, release_unused_names, sparing_other_files
+from showtable.batch.results import RESULTS, Result, read_results, write_results
+from showtable.batch.sources import find_tables
 from showtable.tools.errors import InputError
 from showtable.tools.files import writing_to
 from showtable.tools.jobs import Job, Outcome, Pool, run_jobs
@@ -43,10 +44,11 @@ def run_batch(
     _claim(out)
     counts: Counter[str] = Counter()
     with ExitStack() as stack:
+        stack.callback(release_unused_names, out)
         work: Callable[[Job], Any] = partial(draw, settings, out)
         pool: Pool = "threads"
         if ray:
-            from showtable.graphs.batch.cluster import Cluster, connected
+            from showtable.batch.cluster import Cluster, connected
 
             stack.enter_context(connected(ray))
             cluster = Cluster(settings, out, workers, MODEL_CONCURRENCY)
@@ -57,7 +59,7 @@ def run_batch(
             workers = workers or min(_cores(), 1 + total // TABLES_WORTH_A_PROCESS if total else _cores())
             pool = "processes" if workers > 1 else "threads"
         outcomes = run_jobs(
-            jobs,
+            sparing_other_files(jobs, out, out / LOG, settings.format),
             work,
             out / LOG,
             config=key,
@@ -78,7 +80,7 @@ def _claim(out: Path) -> None:
     with writing_to(out):
         for name in RESULTS, GALLERY:
             if (out / name).exists() and not (out / LOG).exists():
-                raise InputError(f"{out / name} is not from a batch. Move it, or name another --out.")
+                raise InputError(not_ours(out / name))
         out.mkdir(parents=True, exist_ok=True)
         (out / LOG).touch()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from showtable.agent.settings import Settings
-from showtable.graphs.batch.drawing import files_in, local_models
+from showtable.batch.drawing import files_in, local_models
 from showtable.tools.files import write_atomic
 from showtable.tools.vector.design.themes import THEMES
 
@@ -14,37 +14,37 @@ HEAVIEST = 2_000_000_000
 """Bytes. Heavier weights stay behind, and each machine needs its own copy at the same path."""
 
 
-class Luggage(NamedTuple):
+class Shipment(NamedTuple):
     settings: Settings
     files: dict[str, bytes]
     moved: dict[str, tuple[str, str]]
     """For each setting that names a packed path: that path as typed, and its name among the files."""
 
 
-def pack(settings: Settings) -> Luggage:
-    luggage = Luggage(settings, {}, {})
+def pack(settings: Settings) -> Shipment:
+    shipment = Shipment(settings, {}, {})
     for setting, typed in local_models(settings).items():
         path = Path(typed).absolute()
         files = files_in(path)
         if sum(file.stat().st_size for file in files) <= HEAVIEST:
-            luggage.moved[setting] = typed, f"{setting}/{path.name}"
+            shipment.moved[setting] = typed, f"{setting}/{path.name}"
             for file in files:
-                luggage.files[f"{setting}/{file.relative_to(path.parent).as_posix()}"] = file.read_bytes()
+                shipment.files[f"{setting}/{file.relative_to(path.parent).as_posix()}"] = file.read_bytes()
     if settings.theme and settings.theme.lower() not in THEMES:
         path = Path(settings.theme)
-        luggage.moved["theme"] = settings.theme, f"theme/{path.stem}.json"
-        luggage.files.update(_brand_files(path))
-    return luggage
+        shipment.moved["theme"] = settings.theme, f"theme/{path.stem}.json"
+        shipment.files.update(_brand_files(path))
+    return shipment
 
 
-def unpack(luggage: Luggage, folder: Path) -> Settings:
-    for name, data in luggage.files.items():
+def unpack(shipment: Shipment, folder: Path) -> Settings:
+    for name, data in shipment.files.items():
         write_atomic(folder / name, data)
     changes = {
-        setting: str(folder / name).join(str(getattr(luggage.settings, setting)).rsplit(typed, 1))
-        for setting, (typed, name) in luggage.moved.items()
+        setting: str(folder / name).join(str(getattr(shipment.settings, setting)).rsplit(typed, 1))
+        for setting, (typed, name) in shipment.moved.items()
     }
-    return luggage.settings.replace(**changes)
+    return shipment.settings.replace(**changes)
 
 
 def _brand_files(path: Path) -> dict[str, bytes]:

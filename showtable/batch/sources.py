@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from showtable.graphs.batch.gallery import GALLERY
-from showtable.graphs.batch.results import RESULTS
+from showtable.batch.gallery import GALLERY
+from showtable.batch.results import RESULTS
 from showtable.tools.errors import InputError
 from showtable.tools.jobs import Job, count_jobs, read_jobs
 from showtable.tools.tables.limits import MAX_BYTES

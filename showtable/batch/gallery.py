@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from showtable.graphs.batch.results import Result, read_results
+from showtable.batch.results import Result, read_results
 from showtable.tools.files import write_atomic
 
 GALLERY = "index.html"
