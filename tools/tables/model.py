@@ -100,7 +100,7 @@ class Table(BaseModel, frozen=True):
     cut: tuple[Cut, ...] = ()
     """What was left out. What remains is not a whole."""
     whole: bool | None = None
-    """Whether the values are the parts of a whole, where someone has said so."""
+    """Whether the values are the parts of a whole, where the Reading or the topic says."""
     computed: str = ""
     """What was summarised or left out, for the subtitle: "total of 12,400 rows", "top 20 of 193"."""
     records: bool = False

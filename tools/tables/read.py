@@ -8,10 +8,12 @@ from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.mend import with_columns
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.build import build_table
+from showtable.tools.tables.infer.explain import explained
+from showtable.tools.tables.infer.prepare import prepared
 from showtable.tools.tables.infer.roles import assign_roles, grouped
 from showtable.tools.tables.limits import Budget, check_values
 from showtable.tools.tables.load import Loaded, TableSource, load, load_each, named
-from showtable.tools.tables.model import Cut, Document, Table
+from showtable.tools.tables.model import Cut, Document, Role, Table
 from showtable.tools.tables.parse.numbers import decimal_marks
 from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.cut import check_names, chosen_columns, top_rows
@@ -89,7 +91,11 @@ def interpret(
 def _document(loaded: Loaded, topic: str, reading: Reading, shape: Shape) -> Document:
     check_names(shape.columns, list(loaded.blocks))
     left = Budget.for_drawing()
-    tables = [table for block in loaded.blocks if (table := _table(block, shape, left))]
+    if shape.top is None and not shape.columns:
+        left.foresee(sum(len(block.rows) * len(block.names) for block in loaded.blocks))
+    blocks = [prepared(block, reading, topic, loaded.title) for block in loaded.blocks]
+    sources = [(block, assign_roles(block)) for block in blocks]
+    tables = [table for block, roles in sources if (table := _table(block, roles, shape, left))]
     title = loaded.title
     if not title and len(tables) == 1 and (title := loaded.blocks[0].title) in tables[0].title:
         tables[0] = tables[0].model_copy(
@@ -104,16 +110,13 @@ def _document(loaded: Loaded, topic: str, reading: Reading, shape: Shape) -> Doc
         assumptions=loaded.assumptions,
     )
     check_values(document)
-    return document
+    return explained(document, reading, sources)
 
 
-def _table(block: Block, request: Shape, left: Budget) -> Table | None:
+def _table(block: Block, roles: list[Role], request: Shape, left: Budget) -> Table | None:
     """None if it has none of the columns asked for."""
-    if request.top is None and not request.columns:
-        left.foresee(len(block.rows) * len(block.names))
     # The marks and roles are settled on the whole table, since a cut may remove the evidence.
     decimals = decimal_marks([block.column(c) for c in range(len(block.names))], block.convention)
-    roles = assign_roles(block)
     block = grouped(block, roles)
     cut: list[Cut] = []
     if request.columns:
@@ -126,8 +129,8 @@ def _table(block: Block, request: Shape, left: Budget) -> Table | None:
             [decimals[c] for c in kept],
             [roles[c] for c in kept],
         )
-        if "label" not in roles and "text" in roles:
-            roles[roles.index("text")] = "label"
+        if "label" not in roles and (named := {"text", "id", "time"} & set(roles)):
+            roles[min(map(roles.index, named))] = "label"
         elif "label" not in roles and "group" in roles:
             roles[roles.index("group")] = "label"
             block = replace(block, rows=[row._replace(group="") for row in block.rows])

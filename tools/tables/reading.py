@@ -16,11 +16,13 @@ class ColumnReading(Entry):
     role: ColumnRole | None = None
     unit: str | None = None
     better: Better | None = None
+    optional: bool = Field(False, description="Pass over this entry if the table has no such column.")
 
 
 class RowReading(Entry):
     label: str = Field(description="A row's label, or the header of a column that is a period or a total.")
     role: RowRole
+    optional: bool = Field(False, description="Pass over this entry if the table has no such row.")
 
 
 class Reading(Part):

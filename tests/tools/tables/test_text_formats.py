@@ -122,7 +122,7 @@ def test_several_tables(source, titles):
 
 def test_figures_typed_once_for_a_group_are_not_given_to_its_first_row():
     outer, inner = read_table(
-        markdown("View|All|How|Part; Up|56%|A lot|15%; A little|41%||; Flat|44%|-|-")
+        markdown("View|All|How|Part; Up|56%|A lot|15%; ||A little|41%; Flat|44%|-|-")
     ).tables
     assert (labels(outer), values(outer)) == (["Up", "Flat"], [56, 44])
     assert (labels(inner), values(inner), inner.groups) == (["A lot", "A little"], [15, 41], ["Up"])

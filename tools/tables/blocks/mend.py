@@ -1,18 +1,17 @@
 """Putting right the tables that were typed out of shape."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from showtable.tools.tables.blocks.split import Block, BodyRow
-from showtable.tools.tables.parse.quantity import is_figure, is_missing, parse_figure
+from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.parse.quantity import is_figure, is_missing
 
 
 def reshape(block: Block) -> list[Block]:
     if len(block.names) < 3:
         return [with_columns(block, _used_columns(block))]
     parts = [with_columns(part, _used_columns(part)) for part in _side_by_side(block)]
-    return [table for part in parts for table in _unnested(_unshifted(part))]
+    return [table for part in parts for table in _unnested(part)]
 
 
 def with_columns(block: Block, kept: Sequence[int]) -> Block:
@@ -66,38 +65,6 @@ def _parts(whole: Block, parts: list[Block]) -> list[Block]:
 
 def _shape(cells: list[str]) -> list[bool]:
     return [is_figure(cell) for cell in cells]
-
-
-def _unshifted(block: Block) -> Block:
-    """Follow-on rows that left out their first cells, where those should have been left blank."""
-    rows = block.rows
-    if len(block.names) < 3 or not is_figure(rows[0].cells[-1]) or all(row.cells[-1] for row in rows):
-        return block
-    shape = _shape(rows[0].cells)
-    moved = list(rows)
-    parent = 0
-    for r, row in enumerate(rows):
-        if row.cells[-1]:
-            parent = r
-            continue
-        length = max((c + 1 for c, cell in enumerate(row.cells) if cell), default=0)
-        if length < 2 or not row.cells[0] or not is_figure(row.cells[length - 1]) or shape[-length]:
-            continue
-        # Either its figure stands under a column of words, or it is one of the parts of the row above.
-        if not shape[length - 1] or (length * 2 == len(shape) and _completes(rows, parent, length)):
-            moved[r] = row._replace(cells=row.cells[length:] + row.cells[:length])
-    return replace(block, rows=moved)
-
-
-def _completes(rows: list[BodyRow], parent: int, length: int) -> bool:
-    """Do the parent's last figure and those of the short rows under it add up to its first?"""
-    texts = [rows[parent].cells[length - 1], rows[parent].cells[-1]]
-    for row in rows[parent + 1 : parent + 20]:
-        if row.cells[-1]:
-            break
-        texts.append(row.cells[length - 1])
-    values = [figure.value for text in texts if (figure := parse_figure(text))]
-    return len(values) == len(texts) and math.isclose(values[0], sum(values[1:]), rel_tol=0.02)
 
 
 def _unnested(block: Block) -> list[Block]:

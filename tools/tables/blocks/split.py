@@ -11,6 +11,8 @@ from showtable.tools.tables.formats.grid import Convention, Grid, Line, is_note
 from showtable.tools.tables.limits import Budget
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import is_figure
+from showtable.tools.tables.parse.units import Unit, sentence_unit
+from showtable.tools.tables.reading import Reading
 
 _BULLET = re.compile(r"[-–•] +")
 
@@ -34,6 +36,11 @@ class Block:
     """A header that spans all the names."""
     notes: list[str] = field(default_factory=list)
     convention: Convention = "point"
+    reading: Reading = field(default_factory=Reading)
+    """What was asked of it. An entry that names nothing here is passed over."""
+    topic: str = ""
+    missing: tuple[str, ...] = ()
+    """The codes for no value that have been taken out of its cells."""
 
     def column(self, index: int) -> list[str]:
         return [row.cells[index] for row in self.rows]
@@ -52,7 +59,11 @@ def _block(run: Run, convention: Convention, budget: Budget) -> Block:
     width = max(len(line.cells) for line in [*run.header, *run.body])
     budget.foresee(width * len(run.body))
     names, banner = column_names([line.cells for line in run.header])
-    titles = (t for t in run.above if not is_note(t) and not (len(run.above) > 1 and _DETAIL.match(t)))
+    titles = (
+        t
+        for t in run.above
+        if not is_note(t) and sentence_unit(t) == Unit() and not (len(run.above) > 1 and _DETAIL.match(t))
+    )
     title = next(titles, "")
     lone = [lone_text(line) if width > 1 else "" for line in run.body]
     end = next((i + 1 for i in reversed(range(len(lone))) if not lone[i]), 0)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from showtable.tools.tables.formats.grid import Grid, Line, Source, is_note, trimmed
 from showtable.tools.tables.formats.inline import is_strong, plain
 from showtable.tools.tables.limits import MAX_CELL_LENGTH, Budget
+from showtable.tools.tables.parse.units import Unit, sentence_unit
 
 _RULE = re.compile(r"[-–—|:=+ \t]*+")
 _RULE_LINE = re.compile(r"^[ \t>]*+(?=[-:| \t]*\|)[:| \t]*+-[-:| \t]*+$", re.MULTILINE)
@@ -111,6 +112,8 @@ class _Page:
     """Those met since the last table or list, with their levels."""
     titles: list[list[tuple[int, str]]] = field(default_factory=list)
     items: list[str] = field(default_factory=list)
+    units: list[str] = field(default_factory=list)
+    """Sentences that give a unit. They belong to the next table, or else to the last."""
 
     def read(self, line: str, below: str) -> None:
         if not line:
@@ -129,6 +132,8 @@ class _Page:
             self.headings.append((1 if "=" in below else 2, plain(line)))
         elif not (text := plain(line)):
             return
+        elif sentence_unit(text) != Unit():
+            self.units.append(text)
         elif is_note(text):
             self._notes().append(text)
         elif is_strong(line) or _CAPTION.match(line):
@@ -149,10 +154,12 @@ class _Page:
         # "Here are the figures:" introduces a table, but does not name it.
         self.titles.append(firm + own or [h for h in self.headings if not h[1].endswith(":")])
         self.headings = []
+        grid.notes[:0], self.units = self.units, []
         self.source.grids.append(grid)
 
     def finish(self) -> Source:
         self._end_list()
+        self._notes().extend(self.units)
         if self.titles and self.titles[0]:
             level, text = self.titles[0][0]
             later = [heading[0] for headings in self.titles for heading in headings][1:]

@@ -2,68 +2,100 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Literal
 
 from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.asked import asked_columns, asked_rows
+from showtable.tools.tables.infer.axes import column_order, in_scale_order, row_order
 from showtable.tools.tables.infer.column_kinds import column_kinds
-from showtable.tools.tables.infer.measures import column_tags, measure_of, names_race_time
-from showtable.tools.tables.infer.order import order_of
-from showtable.tools.tables.infer.roles import places_of
-from showtable.tools.tables.infer.row_kinds import is_statement, row_kinds
+from showtable.tools.tables.infer.meaning import better_of, context_of, measures_of
+from showtable.tools.tables.infer.measures import column_tags, measure_of
+from showtable.tools.tables.infer.parents import containing_places, summing_rows
+from showtable.tools.tables.infer.row_kinds import row_kinds, target_rows
 from showtable.tools.tables.infer.row_measures import row_subjects
+from showtable.tools.tables.infer.status import statuses
 from showtable.tools.tables.infer.values import read_values
-from showtable.tools.tables.model import Cell, Column, ColumnKind, Cut, Role, Row, RowKind, Table
-from showtable.tools.tables.parse.periods import is_monotonic, positions, split_period
+from showtable.tools.tables.infer.wholes import are_separate_rates
+from showtable.tools.tables.model import Cell, Column, ColumnKind, Cut, Role, Row, RowKind, Status, Table
+from showtable.tools.tables.parse.periods import dates_of
 from showtable.tools.tables.parse.quantity import Figure, Figures, is_missing
 from showtable.tools.tables.parse.units import SCALES
+from showtable.tools.tables.reading import RowRole
 
 _COMPARED = ("item", "other")
 
 
 def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple[Cut, ...] = ()) -> Table:
-    rows = block.rows
+    block, decimals = in_scale_order(block, roles, decimals)
+    reading, names = block.reading, block.names
     subjects = row_subjects(block, roles)
-    figures = read_values(block, roles, decimals, subjects)
-    roles = ["text" if c in figures and not any(figures[c]) else role for c, role in enumerate(roles)]
-    figures = {c: column for c, column in figures.items() if any(column)}
-    label = roles.index("label") if "label" in roles else None
-    labels = [""] * len(rows) if label is None else block.column(label)
+    read = read_values(block, roles, decimals, subjects)
+    roles = ["text" if c in read and not any(read[c]) else role for c, role in enumerate(roles)]
+    figures = {c: column for c, column in read.items() if roles[c] == "value"}
+    labels = block.column(roles.index("label")) if "label" in roles else [""] * len(block.rows)
 
-    kinds = row_kinds(rows, labels, list(figures.values()), subjects is not None)
+    asked = asked_rows(reading, labels)
+    kinds, groups = _kinds_and_groups(
+        block, roles, labels, list(figures.values()), subjects is not None, asked
+    )
     compared = [r for r, kind in enumerate(kinds) if kind in _COMPARED]
     if subjects or (
         figures and all(_shared_unit(column[r] for r in compared) is None for column in figures.values())
     ):
         _tag_rows(figures, subjects or labels)
     else:
-        _tag_columns(figures, block.names, kinds)
+        _tag_columns(figures, names, kinds)
     series = _column_kinds(block, figures, kinds)
-    groups = _groups(block, kinds)
-    order, times, tones = _row_order(block, roles, labels, groups, kinds, "rows" in cut)
-    if order == "none" and _in_finishing_order(block.names, figures):
-        order = "rank"
-    items = [c for c, kind in series.items() if kind in _COMPARED]
-    column_order, column_times, column_tones = _column_order(block.names, items, series)
+    periods, status = _statuses(labels, block.notes, _remarks(block, roles), asked)
+    order, times, tones = row_order(block, roles, periods, groups, kinds, "rows" in cut)
 
+    items = [c for c, kind in series.items() if kind in _COMPARED]
+    headers = [names[c] for c in items]
+    bare, marked = _statuses(headers, block.notes, [""] * len(items), asked_rows(reading, headers))
+    across, column_times, column_tones = column_order(dict(zip(items, bare, strict=True)), items, series)
+    column_status = dict(zip(items, marked, strict=True))
+    measures = measures_of(block, figures, "time" in (order, across))
+    ranks = [c for c, measure in measures.items() if measure == "rank"]
+    for c in ranks:  # places share a scale, however far apart they are
+        figures[c] = [
+            figure and figure._replace(unit="{rank}" * (len(ranks) < len(figures))) for figure in figures[c]
+        ]
+    better = {c: better_of(block, roles, c, figures[c], measures[c]) for c in figures}
+    if order == "none" and any(better[c] == "lower" and _ascends(figures[c]) for c in figures):
+        order = "rank"  # sorted by size, a race would have its slowest runner on top
+    given = asked_columns(reading, names)
+    for c in figures:
+        own = given.get(c)
+        chosen = own.better if own and not (own.optional and reading.better) else None
+        better[c] = chosen or reading.better or better[c]
+        if better[c] == "higher" and measures[c] == "rank":
+            measures[c] = "amount"
+    numbers = figures | {
+        c: _in_unit_of(c, read[c], figures) for c in read if roles[c] in ("target", "spread")
+    }
+
+    cells = [_cells(block.column(c), numbers.get(c), role) for c, role in enumerate(roles)]
     columns = [
         Column(
             name=name,
-            role=roles[c],
+            role="text" if roles[c] == "time" and all(cell.time is None for cell in cells[c]) else roles[c],
+            measure=measures.get(c, "amount"),
+            better=better.get(c),
+            status=column_status.get(c, "actual"),
             kind=series.get(c, "item"),
-            unit=_shared_unit(figures[c][r] for r in compared) if c in figures else None,
+            unit=_shared_unit(numbers[c][r] for r in compared) if c in numbers else None,
             time=column_times.get(c),
             tone=column_tones.get(c),
         )
-        for c, name in enumerate(block.names)
+        for c, name in enumerate(names)
     ]
-    cells = [_cells(block.column(c), figures.get(c), role) for c, role in enumerate(roles)]
-    return Table(
+    table = Table(
         title=" · ".join(filter(None, (block.title, block.banner))),
         columns=tuple(columns),
         rows=tuple(
             Row(
                 cells=row,
-                kind="item" if r in tones else kinds[r],
+                kind="item" if r in tones and r not in asked else kinds[r],
+                status=status[r],
                 group=groups[r],
                 time=times.get(r),
                 tone=tones.get(r),
@@ -72,10 +104,77 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
             for r, row in enumerate(zip(*cells, strict=True))
         ),
         order=order,
-        column_order=column_order,
+        column_order=across,
         notes=tuple(block.notes),
         cut=cut,
+        whole=reading.whole,
     )
+    separate = reading.whole is None and are_separate_rates(table, context_of(block))
+    return table.model_copy(update={"whole": False}) if separate else table
+
+
+def _kinds_and_groups(
+    block: Block,
+    roles: list[Role],
+    labels: list[str],
+    columns: list[Figures],
+    rows_differ: bool,
+    asked: dict[int, RowRole],
+) -> tuple[list[RowKind], list[str]]:
+    kinds = row_kinds(block.rows, labels, columns, rows_differ)
+    families: dict[int, list[int]] = {}
+    if columns and "label" in roles and not rows_differ:
+        for r in target_rows(labels, kinds, columns[0]):
+            kinds[r] = "target"
+        items = [r for r, kind in enumerate(kinds) if kind in _COMPARED]
+        if not any(row.group for row in block.rows):
+            families = summing_rows(block, labels, items, columns)
+        header = block.names[roles.index("label")]
+        for r in families or containing_places(header, labels, items, columns[0]):
+            kinds[r] = "parent"
+    for r, role in asked.items():
+        kinds[r] = "item" if role in ("forecast", "partial") else role
+    groups = _groups(block, kinds)
+    families = {r: children for r, children in families.items() if kinds[r] == "parent"}
+    for parent, children in families.items() if len(families) > 1 else ():
+        if not families.keys() & set(children):
+            for r in (parent, *children):
+                groups[r] = labels[parent]
+    return kinds, groups
+
+
+def _remarks(block: Block, roles: list[Role]) -> list[str]:
+    """Each row's group and short notes, where `Forecast` may be typed."""
+    notes = [c for c, role in enumerate(roles) if role == "text"]
+    return [
+        " ".join([row.group, *(row.cells[c] for c in notes if " " not in row.cells[c])]) for row in block.rows
+    ]
+
+
+def _statuses(
+    labels: list[str], notes: list[str], beside: list[str], asked: dict[int, RowRole]
+) -> tuple[list[str], list[Status]]:
+    periods, found = statuses(labels, notes, beside)
+    for r, role in asked.items():
+        found[r] = role if role in ("forecast", "partial") else "actual"
+    return periods, found
+
+
+def _ascends(figures: Figures) -> bool:
+    values = [figure.value for figure in figures if figure]
+    return len(set(values)) > 1 and values == sorted(values)
+
+
+def _in_unit_of(column: int, own: Figures, figures: dict[int, Figures]) -> Figures:
+    """A bare target or margin is in the unit of the value that it serves."""
+    served = min(figures, key=lambda c: (c > column, abs(c - column)), default=None)
+    if served is None:
+        return own
+    usual = _shared_unit(figures[served]) or ""
+    return [
+        figure._replace(unit=value.unit if value else usual) if figure and not figure.unit else figure
+        for figure, value in zip(own, figures[served], strict=True)
+    ]
 
 
 def _cells(texts: list[str], figures: Figures | None, role: Role) -> list[Cell]:
@@ -86,9 +185,15 @@ def _cells(texts: list[str], figures: Figures | None, role: Role) -> list[Cell]:
             else Cell(text=text, missing=is_missing(text))
             for text, figure in zip(texts, figures, strict=True)
         ]
+    if role == "time":
+        dates = zip(texts, dates_of(texts), strict=True)
+        return [Cell(text=text, time=date, missing=date is None and is_missing(text)) for text, date in dates]
     # Outside the values, NA may be a region and None an answer.
     return [
-        Cell(text=text, missing=not text or (role == "text" and is_missing(text) and not text.isalpha()))
+        Cell(
+            text=text,
+            missing=not text or (role not in ("label", "group") and is_missing(text) and not text.isalpha()),
+        )
         for text in texts
     ]
 
@@ -149,6 +254,9 @@ def _column_kinds(block: Block, figures: dict[int, Figures], kinds: list[RowKind
         for c in (indices[part] for part in parts):  # what adds up is in one unit, whatever the names say
             if len({figure.unit for figure in figures[c] if figure}) == 1:
                 figures[c] = [figure and figure._replace(unit=unit) for figure in figures[c]]
+    for n, role in asked_rows(block.reading, [block.names[c] for c in indices]).items():
+        if role not in ("forecast", "partial", "target", "aside"):
+            found[n] = "total" if role == "parent" else role
     return dict(zip(indices, found, strict=True))
 
 
@@ -160,84 +268,3 @@ def _groups(block: Block, kinds: list[RowKind]) -> list[str]:
         if (kinds.count("total") == 1 or own.count("total") > 1) and len(own) > 1:
             groups[-1] = ""
     return groups
-
-
-def _row_order(
-    block: Block, roles: list[Role], labels: list[str], groups: list[str], kinds: list[RowKind], cut: bool
-) -> tuple[Literal["none", "time", "ordinal", "rating", "rank"], dict[int, float], dict[int, int]]:
-    if "rank" in roles and is_monotonic(places_of(block.column(roles.index("rank")))):
-        return "rank", {}, {}
-    if "label" not in roles:  # only their places tell the rows apart
-        return "ordinal" if len(labels) > 1 else "none", {}, {}
-    header = block.names[roles.index("label")]
-    items = [r for r, kind in enumerate(kinds) if kind == "item"]
-    members: dict[str, list[int]] = defaultdict(list)
-    for r, kind in enumerate(kinds):
-        if kind in ("item", "other") or labels[r].lower() == "average":
-            members[groups[r]].append(r)
-    if places := _times([labels[r] for r in items], header):
-        if cut:  # the largest few days are not a series
-            return "none", {}, {}
-        if len(items) > 1 and len(
-            {(groups[r], place) for r, place in zip(items, places, strict=True)}
-        ) == len(items):
-            return "time", dict(zip(items, places, strict=True)), {}
-        return "ordinal", {}, {}
-    dated = (block.column(c) for c, role in enumerate(roles) if role == "text")
-    in_date_order = any(_in_date_order([texts[r] for r in items]) for texts in dated)
-    orders = {"ordinal"} if in_date_order or is_statement(labels, kinds, groups) else set()
-    tones: dict[int, int] = {}
-    for rows in members.values():
-        while rows and kinds[rows[-1]] != "item":
-            rows.pop()
-        order, sides = order_of([labels[r] for r in rows], header)
-        orders.add(order)
-        tones.update(zip(rows, sides or (), strict=False))
-    return (
-        ("rating" if orders == {"rating"} and not cut else "ordinal" if orders - {"none"} else "none"),
-        {},
-        tones,
-    )
-
-
-def _in_finishing_order(names: list[str], figures: dict[int, Figures]) -> bool:
-    """Sorted by value, a race would have its slowest runner on top."""
-    columns = ([f.value for f in column if f] for c, column in figures.items() if names_race_time(names[c]))
-    return any(len(set(times)) > 1 and times == sorted(times) for times in columns)
-
-
-def _in_date_order(texts: list[str]) -> bool:
-    places = positions(texts) or []
-    return len(set(places)) > 2 and is_monotonic(places)
-
-
-def _times(labels: list[str], header: str) -> list[float] | None:
-    """A header can make periods of labels that are not so alone: `Week` 3, or `Year` 18/19."""
-    step = header.lower().rpartition(" ")[2]
-    if step in ("year", "quarter", "month", "week", "day", "hour", "date") and labels:
-        if all(label.isdecimal() and len(label) < 6 for label in labels):
-            return [float(label) for label in labels]
-        if all(label.isdecimal() and len(label) in (6, 8) for label in labels):
-            return positions([f"{label[:4]}/{label[4:6]}/{label[6:]}".rstrip("/") for label in labels])
-        if step == "year" and all(len(label) == 5 and label[2] in "/-–" for label in labels):
-            return positions([f"FY{label}" for label in labels])
-    return None if step == "name" else positions(labels)  # April, May and June may be people
-
-
-def _column_order(
-    names: list[str], items: list[int], kinds: dict[int, ColumnKind]
-) -> tuple[Literal["none", "time", "ordinal", "rating"], dict[int, float], dict[int, int]]:
-    if len(items) < 2:
-        return "none", {}, {}
-    texts = [names[c] for c in items]
-    places = positions(texts)
-    if places is None:
-        periods, rests = zip(*map(split_period, texts), strict=True)
-        places = positions(periods) if len(set(rests)) == 1 else None
-    if places and len(set(places)) == len(places):
-        return "time", dict(zip(items, places, strict=True)), {}
-    scale = items[:-1] if kinds[items[-1]] == "other" else items
-    order, tones = order_of([names[c].removeprefix("% ") for c in scale])
-    for c in scale if tones else ():
-        kinds[c] = "item"
-    return order, {}, dict(zip(scale, tones or (), strict=False))

@@ -12,6 +12,7 @@ from showtable.tools.tables.parse.units import Unit, stated_unit
 Nature = Literal["empty", "words", "code", "time", "rank", "ranges", "bands", "value"]
 
 _SAMPLE = 300
+_DIALLING = str.maketrans("", "", "-+ ()")
 _RANK = re.compile(
     r"\b(?:rank|ranking|rk|pos|positions?|grid|place|placing|seed|rang|platz|puesto|место)\b|排名|名次"
     r"|序号|順位"
@@ -60,7 +61,7 @@ def nature_of(name: str, texts: list[str], *, first: bool) -> Nature:
         return "time"
     if not figures or not _mostly_figures(name, present, figures, first):
         return "words"
-    if not any(figure.unit or figure.scale for figure in figures) and _is_code(name, present, first):
+    if not any(figure.unit or len(figure.scale) > 1 for figure in figures) and _is_code(name, present, first):
         return "code"
     ranges = [figure for figure in figures if figure.span or figure.hedge in ("over", "under")]
     if len(ranges) * 2 > len(figures) and any(figure.span for figure in ranges):
@@ -111,7 +112,7 @@ def _is_time(name: str, present: list[str], figures: list[Figure], first: bool) 
 
 def _are_years(name: str, numbers: list[float], first: bool) -> bool:
     """`Founded` and `Members` may hold the very same numbers."""
-    if _EVENT.match(name):
+    if _EVENT.match(name) or name.startswith("year "):
         return True
     measured = measure_of(name) not in ("", "year", "season") and not re.search(r"\b(?:year|date)$", name)
     if measured or _VALUES.search(name) or is_period(name) or stated_unit(name) != Unit():
@@ -146,18 +147,26 @@ def _is_code(name: str, present: list[str], first: bool) -> bool:
         or (first and name and name != "number" and _NUMBERING.fullmatch(name))
     ):
         return True
-    digits = [re.sub(r"[-+ ()]", "", text) for text in present]
+    padded = sum(len(text) > 2 and text[0] == "0" and text.isdecimal() for text in present)
+    if padded and all(map(str.isalnum, present)):
+        return True
+    digits = [text.translate(_DIALLING) for text in present]
     if not all(text.isdecimal() for text in digits):
         return False
     lengths = set(map(len, digits))
     if _PHONE.search(name) and min(lengths) >= 7 and not measure_of(name):
         return True
-    padded = any(len(text) > 2 and text[0] == "0" and text.isdecimal() for text in present)
-    return padded or (len(lengths) == 1 and min(lengths) >= 11 and len(present) > 2 and not measure_of(name))
+    return bool(padded) or (
+        len(lengths) == 1 and min(lengths) >= 11 and len(present) > 2 and not measure_of(name)
+    )
 
 
 def _tile(spans: list[tuple[float, float]]) -> bool:
     """Do the ranges follow on from each other, as age bands do?"""
-    if len(spans) < 2 or not is_monotonic([low for low, _ in spans]):
+    repeated = len(set(spans)) * 2 <= len(spans)  # as answers to a survey are, in any order
+    if len(set(spans)) < 2 or not (repeated or is_monotonic([low for low, _ in spans])):
         return False
-    return all(0 <= b[0] - a[1] <= max(1, b[0] * 0.01) for a, b in pairwise(sorted(spans)))
+    return all(
+        0 <= b[0] - a[1] <= max(1, b[0] * 0.01)
+        for a, b in pairwise(sorted(set(spans) if repeated else spans))
+    )

@@ -92,20 +92,31 @@ def order_of(labels: list[str], header: str = "") -> tuple[Order, list[int] | No
     return "none", None
 
 
-def _ratings(texts: list[str]) -> list[int] | None:
-    if not 2 < len(texts) < 12:
+def rating_order(labels: list[str]) -> list[int] | None:
+    """Where the answers of a rating scale belong, if they were typed in another order."""
+    scores = _scores([label[:80].lower() for label in labels])
+    if not scores or is_monotonic(scores) or len(set(scores)) < len(scores) or max(scores) * min(scores) >= 0:
         return None
+    return sorted(range(len(labels)), key=lambda n: -scores[n])
+
+
+def _ratings(texts: list[str]) -> list[int] | None:
+    scores = _scores(texts)
+    return scores if is_monotonic(scores) and len(scores) - len(set(scores)) <= len(scores) // 4 else None
+
+
+def _scores(texts: list[str]) -> list[int]:
+    """How far for or against each answer is. Empty unless they all are answers."""
     scores = []
-    for text in texts:
-        text = re.sub(r" ?\(.*", "", text)
+    for text in texts if 2 < len(texts) < 12 else ():
+        text = text.partition("(")[0].strip()
         side = (
             0 if _MIDDLE.search(text) else -1 if _AGAINST.search(text) else 1 if _FOR.search(text) else None
         )
         if side is None:
-            return None
+            return []
         scores.append(side * next((degree for degree, words in _DEGREES if words.search(text)), 2))
-    ties = len(scores) - len(set(scores))
-    return scores if is_monotonic(scores) and ties <= len(scores) // 4 else None
+    return scores
 
 
 def _start(text: str) -> float | None:

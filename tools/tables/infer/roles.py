@@ -4,17 +4,33 @@ import re
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.asked import asked_columns
 from showtable.tools.tables.infer.contents import Nature, nature_of
+from showtable.tools.tables.infer.helpers import helper_roles
 from showtable.tools.tables.infer.measures import ends_with_whole_year, measure_of
 from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.model import Role
-from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions
+from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions, split_period
 from showtable.tools.tables.parse.quantity import is_missing, parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit
+from showtable.tools.tables.reading import ColumnReading
 
 _FIGURES = ("value", "ranges", "bands")
 _SENTENCE = 60
+_ROLES: dict[Nature, Role] = {
+    "value": "value",
+    "ranges": "value",
+    "bands": "value",
+    "code": "id",
+    "time": "time",
+}
+_ASKED_NATURES: dict[Role, Nature] = {"value": "value", "time": "time", "rank": "rank", "id": "code"} | {
+    "target": "value",
+    "spread": "value",
+    "base": "value",
+}
 _THINGS = re.compile(r"store|branch|product|item|site|unit|machine|customer|district|ward|zone|run", re.I)
 _NO_NAME = re.compile(r"notes?|comments?|remarks?|pos\.?", re.I)
 _RECORDING = re.compile(r"single|song|album", re.I)
@@ -25,6 +41,33 @@ _STEPS = re.compile(
 
 
 def assign_roles(block: Block) -> list[Role]:
+    """What the Reading says, and the rules' choice for the rest."""
+    asked: dict[int, Role] = {
+        c: "text" if entry.role == "note" else entry.role for c, entry in _asked(block).items() if entry.role
+    }
+    roles = _guessed(block, asked)
+    # The column of times that labels the rows is their label.
+    asked = {c: role for c, role in asked.items() if (role, roles[c]) != ("time", "label")}
+    roles = [asked.get(c) or role for c, role in enumerate(roles)]
+    for c, role in helper_roles(block, roles).items():
+        roles[c] = asked.get(c, role)
+    return roles
+
+
+def _asked(block: Block) -> dict[int, ColumnReading]:
+    """A table has one label: the last asked for, since a patch comes after what it amends."""
+    asked = asked_columns(block.reading, block.names)
+    labels = [c for c, entry in asked.items() if entry.role == "label"]
+    for c in labels[:-1]:
+        asked[c] = ColumnReading(name=asked[c].name, role=None if asked[c].optional else "group")
+    for c, entry in asked.items():
+        numeric = entry.role in ("value", "target", "spread") and not entry.optional
+        if numeric and not any(parse_figure(row.cells[c]) for row in block.rows):
+            raise InputError(f'The column "{entry.name}" has no numbers, so it cannot be a {entry.role}.')
+    return asked
+
+
+def _guessed(block: Block, asked: dict[int, Role]) -> list[Role]:
     columns = [block.column(c) for c in range(len(block.names))]
     natures = [
         nature_of("position" if c and _holds_places(block, c) else name, columns[c], first=c == 0)
@@ -35,19 +78,31 @@ def assign_roles(block: Block) -> list[Role]:
     if natures[:3] == ["rank", "value", "words"] and block.names[1].lower() in ("no.", "no", "#"):
         natures[1] = "code"  # a car or shirt number, between the place and the name
     _find_numeric_labels(block.names, columns, natures)
-    roles: list[Role] = ["value" if nature in _FIGURES else "text" for nature in natures]
+    for c, role in asked.items():
+        natures[c] = _ASKED_NATURES.get(role) or (natures[c] if natures[c] == "time" else "words")
+    timed = natures[0] == "time" or any(split_period(name)[0] for name in block.names[1:])
+    if not set(_FIGURES) & set(natures) and natures[0] != "rank" and timed:
+        # With nothing else to draw, places over time are the values.
+        natures = ["value" if n == "rank" and c not in asked else n for c, n in enumerate(natures)]
+    roles = [_ROLES.get(nature, "text") for nature in natures]
     named = [c for c, nature in enumerate(natures) if nature in ("words", "time", "code")]
+    named = [c for c in named if asked.get(c, "time") in ("label", "time")]
     if "rank" in natures:
         rank = natures.index("rank")
-        if not named:
+        if not named and rank not in asked:
             named = [rank]
-        elif rank < named[0] or (natures.count("rank") == 1 and is_monotonic(places_of(columns[rank]))):
+        elif (
+            not named
+            or rank < named[0]
+            or (natures.count("rank") == 1 and is_monotonic(places_of(columns[rank])))
+        ):
             roles[rank] = "rank"
     if natures[0] == "empty" and all(row.group for row in block.rows):
         roles[0] = "group"
     first_value = roles.index("value") if "value" in roles else len(roles)
     while (
         len(named) > 1
+        and not {"label", "group"} & {asked.get(c) for c in named[:2]}
         and named[1] < max(first_value, named[0] + 2)
         and _groups(columns[named[0]], columns[named[1]])
     ):
@@ -56,9 +111,12 @@ def assign_roles(block: Block) -> list[Role]:
         series = natures[named[0]] == "time" and len(named) == 2 and _are_series(outer, inner)
         roles[named.pop(series)] = "group"
     if named:
-        label = _label(named, block.names, natures, columns, first_value)
+        label = next((c for c in named if asked.get(c) == "label"), None)
+        if label is None:
+            timed = [c for c in named if c in asked and "label" not in asked.values()]
+            label = timed[0] if len(timed) == 1 else _label(named, block.names, natures, columns, first_value)
         roles[label] = "label"
-        if "group" not in roles and len(set(columns[label])) < len(block.rows):
+        if "group" not in (*roles, *asked.values()) and len(set(columns[label])) < len(block.rows):
             # Labels that repeat may be told apart by a column that comes in runs.
             owner = next((c for c in named if c != label and _divides(columns[c], columns[label])), None)
             if owner is not None:
@@ -105,7 +163,7 @@ def grouped(block: Block, roles: list[Role]) -> Block:
 
 def _with_summaries_labelled(block: Block, roles: list[Role]) -> Block:
     """`Total` is often typed in the first column, even where that holds ranks and not the labels."""
-    if roles[0] not in ("rank", "text") or "label" not in roles:
+    if roles[0] not in ("rank", "text", "id", "time") or "label" not in roles:
         return block
     label = roles.index("label")
     rows = [
@@ -120,6 +178,8 @@ def _with_summaries_labelled(block: Block, roles: list[Role]) -> Block:
 def _find_numeric_labels(names: list[str], columns: list[list[str]], natures: list[Nature]) -> None:
     """Numbers and ranges that name their rows are not values, whatever they look like."""
     for c, nature in enumerate(natures[:3]):
+        if nature == "bands" and _repeats(columns[c]):
+            natures[c] = "words"
         if not any(later in _FIGURES for later in natures[c + 1 :]):
             break
         leads = c == 0 or (c == 1 and natures[0] == "words" and _repeats(columns[0]))
@@ -211,9 +271,9 @@ def _label(
         )
 
     def dates_events(c: int) -> bool:
-        """Uneven dates beside names that never repeat are a list of events, not a series."""
+        """Uneven dates beside names that seldom repeat are a list of events, not a series."""
         named_next = natures[c] == "time" and c + 1 < first_value and natures[c + 1 : c + 2] == ["words"]
-        if not (named_next and count == len(set(columns[c + 1]) - {""})):
+        if not (named_next and count * 0.7 <= len(set(columns[c + 1]) - {""})):
             return False
         steps = [abs(b - a) for a, b in pairwise(positions(columns[c]) or [])]
         return bool(steps) and max(steps) > 1.2 * min(steps)

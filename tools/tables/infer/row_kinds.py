@@ -18,11 +18,13 @@ from showtable.tools.tables.infer.wording import Claim, claim_of
 from showtable.tools.tables.model import RowKind
 from showtable.tools.tables.parse.periods import is_monotonic, is_period
 from showtable.tools.tables.parse.quantity import Figures
+from showtable.tools.tables.vocabulary import terms
 
 _NOT_PEERS = (*SUMMARIES, "base", "tally", "part", "spread")
 _BASE = re.compile(r"\((?:% |as % )?(?:of|among|base:?) ([^()]+)\)$")
 _TOP_LINE = re.compile(r"(?:total |net )?(?:revenues?|sales|turnover|income)\b", re.I)
 _PROFIT = re.compile(r"(?:gross|net|operating) (?:profit|income|margin|loss)|ebit|profit\b", re.I)
+_TARGET = terms("rows.target")
 _MOST_SUMMARIES = 30
 """More rows of one group that sound alike are a kind of name, not summaries."""
 
@@ -63,6 +65,21 @@ def row_kinds(
     if not unlike and "total" not in kinds and _is_unnamed_total(rows, labels, columns):
         kinds[-1] = "total"
     return kinds if {"item", "other"} & set(kinds) else ["item"] * len(rows)
+
+
+def target_rows(labels: list[str], kinds: list[RowKind], column: Figures) -> list[int]:
+    """A round figure above or below the list. Among shops in order of size, Target is a shop."""
+    items = [r for r, kind in enumerate(kinds) if kind == "item" and column[r]]
+    found = [r for r in items if _TARGET.closes(labels[r].partition(" (")[0]) and labels[r].count(" ") < 3]
+    if len(found) != 1 or len(items) < 3 or found[0] not in (items[0], items[-1]):
+        return []
+    values = {r: figure.value for r in items if (figure := column[r])}
+    own = values[found[0]]
+    is_round = own % 5 == 0 or own == float(f"{own:.2g}")
+    closes_ranking = found[0] == items[-1] and list(values.values()) == sorted(values.values(), reverse=True)
+    if labels[found[0]].lower() == "target" and (not is_round or (closes_ranking and own % 10)):
+        return []
+    return found
 
 
 def is_statement(labels: list[str], kinds: list[RowKind], groups: list[str]) -> bool:

@@ -5,17 +5,30 @@ from collections import Counter
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.asked import asked_columns
 from showtable.tools.tables.infer.contents import names_date
-from showtable.tools.tables.infer.measures import is_generic, measure_of
+from showtable.tools.tables.infer.measures import is_generic, measure_of, names_change
 from showtable.tools.tables.infer.wording import is_sample_size
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.numbers import AMBIGUOUS, two_way_number
 from showtable.tools.tables.parse.periods import is_period, is_year
 from showtable.tools.tables.parse.quantity import Figure, Figures, parse_figure
 from showtable.tools.tables.parse.signs import signed
-from showtable.tools.tables.parse.units import SCALES, SIZES, Unit, is_currency, stated_unit
+from showtable.tools.tables.parse.units import (
+    SCALES,
+    SIZES,
+    UNIT_NAMES,
+    Unit,
+    closing_unit,
+    currency,
+    is_currency,
+    sentence_unit,
+    stated_unit,
+)
+from showtable.tools.tables.vocabulary import spelled, terms
+from showtable.tools.tables.vocabulary.cldr import CURRENCY_CODES
 
-_UNIT_HEADER = re.compile(r"units?(?: of measure(?:ment)?)?|uom|currency|einheit|unité|unidad|单位", re.I)
+_UNIT_HEADER = terms("columns.unit")
 _YEAR_OR_VALUE = re.compile(r"^year ?/|(?:value|number) ?/ ?year", re.I)
 _TWO_PART_CLOCK = re.compile(r"\d+:\d\d")
 _MINUTES = re.compile(r"m:ss|\bmin(?:ute)?s?\b", re.I)
@@ -26,16 +39,20 @@ def read_values(
     block: Block, roles: list[Role], decimals: list[str], subjects: list[str] | None
 ) -> dict[int, Figures]:
     """The figures of each value column. `subjects` says what each row measures, if they differ."""
-    columns = [c for c, role in enumerate(roles) if role == "value"]
+    columns = [c for c, role in enumerate(roles) if role in ("value", "target", "spread")]
     stated = [stated_unit(block.names[c]) for c in columns]
     shared = _table_unit(block, columns, stated)
+    asked = asked_columns(block.reading, block.names)
     labels = block.column(roles.index("label")) if "label" in roles else [""] * len(block.rows)
-    row_units = _row_units(block, roles, subjects)
+    units_of_rows = _row_units(block, roles, subjects)
+    currencies = _currencies(block, roles)
     values = {}
     for c, header in zip(columns, stated, strict=True):
         name = block.names[c]
         figures = _parsed(name, block.column(c), decimals[c], subjects or labels, subjects is not None)
-        header = shared if header == Unit() else header
+        priced = currencies and not header.base and _is_local_money(name, len(columns))
+        row_units = currencies if priced else units_of_rows
+        header = _under(header, shared, name, figures)
         expand = subjects is not None or all(figure.scale for figure in figures if figure)
         for r, figure in enumerate(figures if row_units or header != Unit() else ()):
             if figure is None:
@@ -45,6 +62,9 @@ def read_values(
                 figures[r] = _with_unit(figure, unit, expand)
         if subjects is None:
             figures = _with_unit_implied(_in_one_unit(figures), name)
+        if c in asked and (unit_asked := asked[c].unit) is not None:
+            unit = _typed_unit(unit_asked)
+            figures = [f and _with_unit(f._replace(unit=""), unit, expand) for f in figures]
         values[c] = signed(figures, block, roles, c)
     return values
 
@@ -100,21 +120,63 @@ def _letter_read(figure: Figure, measure: str, dimensions: set[str], spaced: boo
 
 
 def _table_unit(block: Block, columns: list[int], stated: list[Unit]) -> Unit:
-    """A unit stated once for the table: in a spanning header, or in brackets in the title."""
+    """A unit stated once for the table: in a spanning header, a sentence, the title or the topic."""
     if block.banner and (unit := stated_unit(block.banner)) != Unit():
         return unit
-    if not block.title.endswith(")") or set(stated) != {Unit()}:
+    for note in block.notes[:8]:
+        if (unit := sentence_unit(note)) != Unit():
+            return unit
+    measures = {measure_of(block.names[c]) for c in columns}
+    if set(stated) != {Unit()} or len(measures) > 1:
         return Unit()
-    alike = len({measure_of(block.names[c]) for c in columns}) == 1
-    return stated_unit(block.title[block.title.rfind("(") :]) if alike else Unit()
+    if (unit := closing_unit(block.title)) != Unit():
+        return unit
+    # A topic may be about another measure than this table's.
+    about = measures <= {"", *map(measure_of, block.topic.split(" · "))}
+    units = map(closing_unit, block.topic.split(" · ") if about else ())
+    return next((unit for unit in units if unit != Unit()), Unit())
+
+
+def _under(header: Unit, shared: Unit, name: str, figures: Figures) -> Unit:
+    """A header's own unit wins, and "in thousands" is not said of a rate or of a count of people."""
+    if shared == Unit() or header.scale or (header.base and not is_currency(header.base)):
+        return header
+    if shared.scale and (" per " in name.lower() or measure_of(name) in ("price", "eps")):
+        return header
+    if is_currency(shared.base) and measure_of(name) in ("users", "employees", "count", "quantity"):
+        return header
+    if shared.base == "%" and not names_change(name) and any(f and abs(f.value) > 1000 for f in figures):
+        return header
+    return header._replace(scale=shared.scale) if header.base else shared
+
+
+def _currencies(block: Block, roles: list[Role]) -> list[Unit]:
+    """Each row's currency, if a column holds nothing but their codes and is not their label."""
+    for c, role in enumerate(roles):
+        if role in ("text", "group") and block.rows[0].cells[c].upper() in CURRENCY_CODES:
+            codes = [text.upper() for text in block.column(c)]
+            known = sum(code in CURRENCY_CODES for code in codes)
+            if known >= max(2, 0.8 * len(codes)) and all(len(code) in (0, 3) for code in codes):
+                return [Unit(currency(code)) for code in codes]
+    return []
+
+
+def _is_local_money(name: str, columns: int) -> bool:
+    """Not `dollar_price`, nor `Quantity`."""
+    converted = any(UNIT_NAMES.get(word) in ("$", "€") for word in spelled(name).split())
+    return not converted and (columns == 1 or measure_of(name) in ("", "money", "price", "pay"))
+
+
+def _typed_unit(text: str) -> Unit:
+    unit = stated_unit(f"({text})")
+    return Unit(text.lower().strip("-")) if unit == Unit() else unit
 
 
 def _row_units(block: Block, roles: list[Role], subjects: list[str] | None) -> list[Unit]:
     """From a column of units, or else from the rows' own names. Empty if the rows state none."""
     for c, name in enumerate(block.names):
-        if roles[c] == "text" and _UNIT_HEADER.fullmatch(name):
-            typed = [(text, stated_unit(f"({text})")) for text in block.column(c)]
-            return [Unit(text.lower().strip("-")) if unit == Unit() else unit for text, unit in typed]
+        if roles[c] == "text" and _UNIT_HEADER.matches(name) and not _currencies(block, roles):
+            return [_typed_unit(text) for text in block.column(c)]
     return [stated_unit(subject) for subject in subjects or ()]
 
 

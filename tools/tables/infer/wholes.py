@@ -1,17 +1,16 @@
 """Whether cells are the parts of one whole, which alone makes a pie or a full stack honest."""
 
 import math
-import re
 from collections.abc import Sequence
 
 from showtable.tools.tables.infer.measures import names_change, names_measures
 from showtable.tools.tables.infer.summaries import ROUNDING
 from showtable.tools.tables.model import Quantity, Table
+from showtable.tools.tables.vocabulary import spelled, terms
 
 _SAMPLE = 20
-_NOT_A_SHARE = re.compile(
-    r"\b(?:(?<!response )rate|return|yield|margin|inflation|increase in|penetration|apr)\b", re.I
-)
+_NOT_A_SHARE, _SHARE_OF = terms("columns.not_a_share"), terms("columns.share_of")
+_CONDITION, _SPLIT = terms("columns.condition"), terms("columns.split")
 
 
 def is_whole(table: Table, rows: Sequence[int], columns: Sequence[int]) -> bool:
@@ -25,7 +24,11 @@ def is_whole(table: Table, rows: Sequence[int], columns: Sequence[int]) -> bool:
         return False
     if any(part.value < 0 or part.span for part in parts) or not any(part.value for part in parts):
         return False
-    if down and table.order == "time":
+    if table.whole is not None:
+        return table.whole
+    if (down and table.order == "time") or any(
+        table.columns[c].measure in ("rank", "level") for c in columns
+    ):
         return False
     # Parts of 87% are not a whole: the other 13% is not in the table.
     totals = (t for t in _totals(table, rows, columns) if t and (t.unit != "%" or 98 <= t.value <= 102))
@@ -37,14 +40,43 @@ def is_whole(table: Table, rows: Sequence[int], columns: Sequence[int]) -> bool:
 def is_sum(table: Table, row: int, columns: Sequence[int]) -> bool:
     """Do these cells add up to their row's total? They may then be stacked, though it is not 100%."""
     parts = _quantities(table, [row], columns)
-    sound = len(parts) > 1 and all(part.value >= 0 and not part.span for part in parts)
+    sound = (
+        table.whole is not False
+        and len(parts) > 1
+        and all(part.value >= 0 and not part.span for part in parts)
+    )
     return sound and any(_adds_up(parts, total) for total in _totals(table, [row], columns))
+
+
+def are_separate_rates(table: Table, context: str) -> bool:
+    """Does the topic say that each row has its own base, though their percentages happen to make 100?
+
+    "Share of homes with a garden" is a rate in each town. "Share of homes by town" is a whole.
+    """
+    items = [r for r, row in enumerate(table.rows) if row.kind == "item"]
+    if len(table.value_columns) != 1 or len(items) < len(table.rows):
+        return False
+    column = table.columns[table.value_columns[0]]
+    if column.unit != "%" or not _is_hundred(_quantities(table, items, table.value_columns)):
+        return False
+    header = "" if table.label_column is None else spelled(table.columns[table.label_column].name)
+    for text in (column.name, *context.split(" · ")):
+        _, *shared = _SHARE_OF.split(text)
+        _, *conditions = _CONDITION.split(" ".join(shared))
+        condition = _SPLIT.split(" ".join(conditions))[0]
+        if (condition and not (header and header in condition)) or _names_rate(text):
+            return True
+    return False
+
+
+def _names_rate(text: str) -> bool:
+    return _NOT_A_SHARE.within(spelled(text).replace("response rate", ""))
 
 
 def _is_whole_column(table: Table, rows: Sequence[int], column: int, parts: list[Quantity]) -> bool:
     name = table.columns[column].name
     label = "" if table.label_column is None else table.columns[table.label_column].name
-    if names_measures(label) or names_change(name) or _NOT_A_SHARE.search(name):
+    if names_measures(label) or names_change(name) or _names_rate(name):
         return False
     percentages = [
         c for c in table.value_columns if table.columns[c].unit == "%" and table.columns[c].kind != "change"

@@ -30,7 +30,7 @@ _MONTH_NUMBERS = {name: n for names in _MONTH_NAMES for n, name in enumerate(nam
 _MONTH_NUMBERS |= {"sept": 9, "mär": 3, "okt": 10, "dez": 12, "ene": 1, "abr": 4, "dic": 12}
 _WEEKDAY_NUMBERS = {name: n for names in _WEEKDAY_NAMES for n, name in enumerate(names.split())}
 _WEEKDAY_NUMBERS |= {"tues": 1, "thur": 3, "thurs": 3}
-_CYCLES = {"month": 12, "quarter": 4, "half": 2, "weekday": 7, "day": 366, "hour": 24}
+CYCLES = {"month": 12, "week": 52, "quarter": 4, "half": 2, "weekday": 7, "day": 366, "hour": 24}
 
 _YEAR = r"(?:1\d|2[01])\d\d"
 _ANY_YEAR = rf"(?:fy ?|cy ?)?'?(?P<year>{_YEAR}|\d\d)"
@@ -111,13 +111,24 @@ def positions(texts: Sequence[str]) -> list[float] | None:
     for reading in ("usual", "other") if any(not text.isdecimal() for text in texts) else ("usual",):
         periods = [period for text in texts if (period := _period(text, reading))]
         if len(periods) == len(texts) and len({period.kind for period in periods}) == 1:
-            readings.append(_unwrapped([p.position for p in periods], _CYCLES.get(periods[0].kind)))
+            readings.append(
+                unwrapped(
+                    [p.position for p in periods], CYCLES.get(periods[0].kind.removeprefix("numbered "))
+                )
+            )
     if len(readings) < 2 or readings[0] == readings[1]:
         return readings[0] if readings else None
     if in_order := [reading for reading in readings if is_monotonic(reading)]:
         return min(in_order, key=lambda reading: (-len(set(reading)), _unevenness(reading)))
     ranks = [sorted(range(len(texts)), key=reading.__getitem__) for reading in readings]
     return readings[0] if ranks[0] == ranks[1] else None
+
+
+def dates_of(texts: Sequence[str]) -> list[float | None]:
+    """Each text as a date in years, or None where it is not one."""
+    dated = [text for text in dict.fromkeys(texts) if (period := _period(text)) and period.kind == "dated"]
+    places = dict(zip(dated, positions(dated) or (), strict=False))
+    return [places.get(text) for text in texts]
 
 
 def is_monotonic(numbers: Sequence[float]) -> bool:
@@ -129,10 +140,11 @@ def _unevenness(places: list[float]) -> float:
     return round(max(steps) / min(steps) / 1.2) if steps else 0
 
 
-def _unwrapped(places: list[float], cycle: int | None) -> list[float]:
+def unwrapped(places: list[float], cycle: int | None) -> list[float]:
     """Nov, Dec, Jan runs on into the next year. Months in no order keep their places in one year."""
     if cycle is None or is_monotonic(places):
         return places
+    cycle = max(cycle, int(max(places)))  # some years have a week 53
     for direction in (1, -1):
         steps = [(direction * (b - a)) % cycle for a, b in pairwise(places)]
         if sum(steps) < cycle or max(steps) <= cycle / 4:
@@ -187,9 +199,9 @@ def _place(fields: dict[str, str]) -> _Period | None:
     if "part" in fields:
         kind = "quarter" if fields["unit"] == "q" else "half"
         part = int(fields["part"])
-        if part > _CYCLES[kind]:
+        if part > CYCLES[kind]:
             return None
-        return _Period("dated", year + (part - 1) / _CYCLES[kind]) if year else _Period(kind, part)
+        return _Period("dated", year + (part - 1) / CYCLES[kind]) if year else _Period(kind, part)
     if "week" in fields and year:
         return _Period("dated", year + (int(fields["week"]) - 1) / 53)
     hour = int(fields.get("hour", 0))

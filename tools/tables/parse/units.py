@@ -3,6 +3,9 @@
 import re
 from typing import NamedTuple
 
+from showtable.tools.tables.vocabulary import terms
+from showtable.tools.tables.vocabulary.cldr import CURRENCY_CODES
+
 
 def _spellings(table: dict[str, str]) -> dict[str, str]:
     return {
@@ -42,7 +45,8 @@ _SAME_CURRENCY = {
 }  # fmt: skip
 
 _SYMBOLS = (
-    "KB MB GB TB Kbps Mbps Gbps W kW MW GW Wh kWh MWh GWh TWh Hz kHz MHz GHz mph m/s kcal kJ hp rpm dB V "
+    "KB MB GB TB PB KiB MiB GiB TiB "
+    "Kbps Mbps Gbps W kW MW GW Wh kWh MWh GWh TWh Hz kHz MHz GHz mph m/s kcal kJ hp rpm dB V "
     "mAh ppm psi hPa kt Mt Gt bbl gal mpg px fps bpm μm nm"
 )
 UNIT_NAMES = _spellings(
@@ -99,7 +103,8 @@ _SIZES = {
     "area": {"m²": 1, "ha": 1e4, "km²": 1e6},
     "mass": {"mg": 0.001, "g": 1, "kg": 1000, "t": 1e6, "oz": 28.349523125, "lb": 453.59237},
     "volume": {"ml": 0.001, "l": 1},
-    "data": {"bytes": 1, "KB": 1e3, "MB": 1e6, "GB": 1e9, "TB": 1e12},
+    "data": {"bytes": 1, "KB": 1e3, "MB": 1e6, "GB": 1e9, "TB": 1e12, "PB": 1e15}
+    | {"KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40},
     "bandwidth": {"Kbps": 1, "Mbps": 1e3, "Gbps": 1e6},
     "power": {"W": 1, "kW": 1e3, "MW": 1e6, "GW": 1e9},
     "energy": {"Wh": 1, "kWh": 1e3, "MWh": 1e6, "GWh": 1e9, "TWh": 1e12},
@@ -122,8 +127,15 @@ CLOSING_SYMBOL = re.compile(
     r"(?<!per)(?<!\d) (°[CF]|[mck]m|km[²2]|kg|km/h|mph|[kMGT]Wh?|(?:m|ft|mi|lb|sq mi)(?= \())(?: \(.*\))?$"
 )
 _CURRENCY = re.compile(rf"({CURRENCY})(?! ?[1-9])(?:(MM|[kKmMbB])\b)?")
-_SCALE = re.compile(rf"(?<![\d.] )(?<![\d.a-z])(?<!per )({SCALE_WORD})(?![a-z])", re.I)
+_SCALE = re.compile(
+    rf"(?<![\d.] )(?<![\d.a-z])(?<!per )(?<!\ba )(?<!one )(?<!first )({SCALE_WORD})(?![a-z])", re.I
+)
 _ZEROS = re.compile(r"(?<![\d,.])(?<!per )(?:'?000|[x×] ?1,?000|1,?000s|(10),?000)(?![\d,])")
+_UNIT_SENTENCE = re.compile(
+    rf"(?:notes?: )?(?:(?:{terms('cells.unit_label').pattern}) ?[:：] ?(?:in )?"
+    rf"|(?:(?:{terms('cells.unit_lead').pattern}),? ){{0,6}}(?:in|en) )(.+?)(?:[,;]|\. | unless | except |$)",
+    re.I,
+)
 _PER = re.compile(r"(?:/ ?|\bper )([\d,]* ?[^\W\d_]*[²³]?)")
 
 
@@ -147,7 +159,7 @@ def currency(symbol: str) -> str:
 
 
 def is_currency(base: str) -> bool:
-    return re.fullmatch(CURRENCY, base) is not None
+    return base in CURRENCY_CODES or re.fullmatch(CURRENCY, base) is not None
 
 
 def per(name: str) -> str:
@@ -174,6 +186,31 @@ def stated_unit(name: str) -> Unit:
         if found[1] != "s" or not name[: found.start()][-1:].isalpha():  # not the plural in "Year(s)"
             unit = _with_aside(unit, found[1] or found[2] or "")
     return unit
+
+
+def closing_unit(title: str) -> Unit:
+    """The unit that ends a title: `Sales ($m)`, `Average high in °C`."""
+    if title.endswith(")") and "(" in title:
+        return stated_unit(title[title.rfind("(") :])
+    _, said, unit = title.rpartition(" in ")
+    return _worded_unit(unit) if said else Unit()
+
+
+def sentence_unit(text: str) -> Unit:
+    """The unit in a remark such as `All figures are in thousands of dollars.` or `Unit: tonnes`."""
+    found = _UNIT_SENTENCE.match(text.strip("()*_ ")) if len(text) < 200 else None
+    return _worded_unit(found[1]) if found else Unit()
+
+
+def _worded_unit(words: str) -> Unit:
+    """Only if every word is a part of the unit: `millions of US dollars`, but not `a million homes`."""
+    words = words.strip(" .")
+    scale, _, base = words.partition(" ")
+    if scale.lower() not in SCALE_NAMES:
+        scale, base = "", words
+    base = base.removeprefix("of ").replace("US dollars", "$").replace("U.S. dollars", "$")
+    unit = stated_unit(f"({base})") if base.count(" ") < 2 else Unit()
+    return unit._replace(scale=SCALE_NAMES.get(scale.lower(), unit.scale))
 
 
 def _with_aside(unit: Unit, aside: str) -> Unit:

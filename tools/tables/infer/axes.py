@@ -1,0 +1,111 @@
+"""What orders a table's rows, and its columns."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Literal
+
+from showtable.tools.tables.blocks.mend import with_columns
+from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.order import order_of, rating_order
+from showtable.tools.tables.infer.roles import places_of
+from showtable.tools.tables.infer.row_kinds import is_statement
+from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.model import ColumnKind, Role, RowKind
+from showtable.tools.tables.parse.periods import CYCLES, is_monotonic, positions, split_period, unwrapped
+
+RowOrder = Literal["none", "time", "ordinal", "rating", "rank"]
+
+
+def in_scale_order(block: Block, roles: list[Role], decimals: list[str]) -> tuple[Block, list[str]]:
+    """A rating scale that was sorted by name or by size, in its own order again."""
+    if "label" in roles and len(block.rows) < 15 and not any(row.group for row in block.rows):
+        order = _scale_order(block.column(roles.index("label")), list(range(len(block.rows))))
+        block = replace(block, rows=[block.rows[r] for r in order])
+    order = _scale_order(block.names, [c for c, role in enumerate(roles) if role == "value"])
+    return with_columns(block, order), [decimals[c] for c in order]
+
+
+def _scale_order(texts: list[str], among: list[int]) -> list[int]:
+    """Answers that are off the scale, such as "Don't know", follow it."""
+    order = list(range(len(texts)))
+    answers = [n for n in among if claim_of(texts[n]) in ("", "average")] if 2 < len(among) < 15 else []
+    if moved := rating_order([texts[n] for n in answers]):
+        placed = [answers[n] for n in moved] + [n for n in among if n not in answers]
+        for slot, n in zip(among, placed, strict=True):
+            order[slot] = n
+    return order
+
+
+def row_order(
+    block: Block, roles: list[Role], labels: list[str], groups: list[str], kinds: list[RowKind], cut: bool
+) -> tuple[RowOrder, dict[int, float], dict[int, int]]:
+    if "rank" in roles and is_monotonic(places_of(block.column(roles.index("rank")))):
+        return "rank", {}, {}
+    if "label" not in roles:  # only their places tell the rows apart
+        return "ordinal" if len(labels) > 1 else "none", {}, {}
+    header = block.names[roles.index("label")]
+    items = [r for r, kind in enumerate(kinds) if kind == "item"]
+    members: dict[str, list[int]] = defaultdict(list)
+    for r, kind in enumerate(kinds):
+        if kind in ("item", "other") or labels[r].lower() == "average":
+            members[groups[r]].append(r)
+    if places := _times([labels[r] for r in items], header):
+        if cut:  # the largest few days are not a series
+            return "none", {}, {}
+        if len(items) > 1 and len(
+            {(groups[r], place) for r, place in zip(items, places, strict=True)}
+        ) == len(items):
+            return "time", dict(zip(items, places, strict=True)), {}
+        return "ordinal", {}, {}
+    dated = (block.column(c) for c, role in enumerate(roles) if role == "time")
+    in_date_order = any(_in_date_order([texts[r] for r in items]) for texts in dated)
+    orders = {"ordinal"} if in_date_order or is_statement(labels, kinds, groups) else set()
+    tones: dict[int, int] = {}
+    for rows in members.values():
+        while rows and kinds[rows[-1]] != "item":
+            rows.pop()
+        order, sides = order_of([labels[r] for r in rows], header)
+        orders.add(order)
+        tones.update(zip(rows, sides or (), strict=False))
+    return (
+        ("rating" if orders == {"rating"} and not cut else "ordinal" if orders - {"none"} else "none"),
+        {},
+        tones,
+    )
+
+
+def _in_date_order(texts: list[str]) -> bool:
+    places = positions(texts) or []
+    return len(set(places)) > 2 and is_monotonic(places)
+
+
+def _times(labels: list[str], header: str) -> list[float] | None:
+    """A header can make periods of labels that are not so alone: `Week` 3, or `Year` 18/19."""
+    step = header.lower().rpartition(" ")[2]
+    if step in ("year", "quarter", "month", "week", "day", "hour", "date") and labels:
+        if all(label.isdecimal() and len(label) < 6 for label in labels):
+            return unwrapped([float(label) for label in labels], CYCLES.get(step) if step != "day" else None)
+        if all(label.isdecimal() and len(label) in (6, 8) for label in labels):
+            return positions([f"{label[:4]}/{label[4:6]}/{label[6:]}".rstrip("/") for label in labels])
+        if step == "year" and all(len(label) == 5 and label[2] in "/-–" for label in labels):
+            return positions([f"FY{label}" for label in labels])
+    return None if step == "name" else positions(labels)  # April, May and June may be people
+
+
+def column_order(
+    names: dict[int, str], items: list[int], kinds: dict[int, ColumnKind]
+) -> tuple[Literal["none", "time", "ordinal", "rating"], dict[int, float], dict[int, int]]:
+    if len(items) < 2:
+        return "none", {}, {}
+    texts = [names[c] for c in items]
+    places = positions(texts)
+    if places is None:
+        periods, rests = zip(*map(split_period, texts), strict=True)
+        places = positions(periods) if len(set(rests)) == 1 else None
+    if places and len(set(places)) == len(places):
+        return "time", dict(zip(items, places, strict=True)), {}
+    scale = items[:-1] if kinds[items[-1]] == "other" else items
+    order, tones = order_of([names[c].removeprefix("% ") for c in scale])
+    for c in scale if tones else ():
+        kinds[c] = "item"
+    return order, {}, dict(zip(scale, tones or (), strict=False))

@@ -1,0 +1,126 @@
+"""What kind of thing a value column measures, and which way is better."""
+
+from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.contents import names_rank
+from showtable.tools.tables.infer.measures import is_generic, measure_of, names_change, names_race_time
+from showtable.tools.tables.infer.roles import places_of
+from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.model import Measure, Role
+from showtable.tools.tables.parse.periods import is_monotonic, is_period
+from showtable.tools.tables.parse.quantity import Figures
+from showtable.tools.tables.parse.units import SIZES
+from showtable.tools.tables.reading import Better
+from showtable.tools.tables.vocabulary import terms
+
+_RATE, _LEVEL, _RANKED = terms("columns.rate"), terms("columns.level"), terms("columns.ranked")
+_WON, _EARNED, _LOST = terms("columns.won"), terms("columns.earned"), terms("columns.lost")
+_FEWEST_WINS, _RACE, _RESULT = terms("columns.fewest_wins"), terms("columns.race"), terms("columns.result")
+_LOWER, _HIGHER = terms("columns.lower_is_better"), terms("columns.higher_is_better")
+_SPLIT, _PER_HEAD = terms("columns.split"), terms("columns.per_head")
+_LEVEL_UNITS = ("°C", "°F", "°", "dB")
+_RATE_UNITS = ("%", "pp", "bp", "‰", "x", "mph", "mpg", "ppm", "rpm", "bpm", "fps")
+_LOWEST_PLACE = 2000
+
+
+def measure_in(name: str, unit: str = "", topic: str = "") -> Measure:
+    """The topic speaks only for a header that names no measure of its own."""
+    unit = unit.partition("{")[0].strip()
+    said = name if measure_of(name) else " · ".join([name, *map(_subject, topic.split(" · "))])
+    if unit in _LEVEL_UNITS or (unit in ("", "K") and _LEVEL.within(said)):
+        return "level"
+    if names_rank(name):
+        return "rank"
+    rate = unit in _RATE_UNITS or "/" in unit or _RATE.within(said) or measure_of(name) == "age"
+    return "rate" if rate else "amount"
+
+
+def _subject(topic: str) -> str:
+    """`Parcels per week` are amounts, one for each week. `Parcels per head` are not."""
+    return _SPLIT.split(topic)[0] + " per" * _PER_HEAD.within(topic)
+
+
+def context_of(block: Block) -> str:
+    """All that is said of the table as a whole."""
+    return " · ".join(filter(None, (block.topic, block.title, block.banner)))
+
+
+def measures_of(block: Block, figures: dict[int, Figures], timed: bool) -> dict[int, Measure]:
+    """`timed` says that the rows or the columns are periods."""
+    context = context_of(block)
+    units = {c: next(figure.unit for figure in column if figure) for c, column in figures.items()}
+    measures = {c: measure_in(block.names[c], units[c]) for c in figures}
+    if set(measures.values()) == {"amount"}:  # or else the topic may be about that one column
+        measures = {c: measure_in(block.names[c], units[c], context) for c in figures}
+    placed = {c: column for c, column in figures.items() if _could_be_places(column)}
+    unnamed = {c: column for c, column in placed.items() if not measure_of(block.names[c])}
+    if _says_ranks(block):
+        whole = all(f.value.is_integer() for column in unnamed.values() for f in column if f)
+        for c in unnamed:
+            name = block.names[c]
+            vague = is_generic(name) or claim_of(name) == "average"
+            if (whole and (timed or vague)) or (vague and "average" in context.lower()):
+                measures[c] = "rank"
+    elif timed and _are_permutations(list(unnamed.values()), all(is_period(block.names[c]) for c in unnamed)):
+        measures |= dict.fromkeys(unnamed, "rank")
+    return {c: "amount" if m == "rank" and c not in placed else m for c, m in measures.items()}
+
+
+def better_of(block: Block, roles: list[Role], column: int, figures: Figures, kind: Measure) -> Better | None:
+    """Only a contest has winners: nothing is said of deaths, prices or sizes."""
+    name, context = block.names[column], context_of(block)
+    named = measure_of(name) and not _RESULT.matches(name.partition(" (")[0])
+    for text in (name, *([] if named and roles.count("value") > 1 else [context, *block.notes[:5]])):
+        if _LOWER.within(text) or _HIGHER.within(text):
+            return "lower" if _LOWER.within(text) else "higher"
+    if kind == "rank" or _FEWEST_WINS.within(name):
+        return "lower"
+    if names_change(name) or _LOST.within(name):
+        return None
+    values = [figure.value for figure in figures if figure]
+    unit = next(figure.unit for figure in figures if figure)
+    clocked = unit == "{clock}" or SIZES.get(unit, ("",))[0] == "time"
+    if names_race_time(name) or _RESULT.matches(name.partition(" (")[0]):
+        if "rank" in roles and (way := _follows_places(block.column(roles.index("rank")), values)):
+            return way
+        raced = _RACE.within(context) and (clocked or measure_of(name) in ("", "duration"))
+        if raced or (names_race_time(name) and len(set(values)) > 2 and values == sorted(values)):
+            return "lower"
+        if any(map(_FEWEST_WINS.within, block.names)) or "golf" in context.lower():
+            return "lower"
+    return "higher" if _WON.closes(name) or _EARNED.matches(name.partition(" (")[0]) else None
+
+
+def _says_ranks(block: Block) -> bool:
+    """A `Ranking by sales` holds sales."""
+    for text in context_of(block).split(" · "):
+        subject, *by = _SPLIT.split(text)
+        measured = any(
+            measure_of(words) not in ("", "year", "season", "month", "week", "day") for words in by
+        )
+        if _RANKED.within(subject) and not measured and measure_of(subject) in ("", "season", "year"):
+            return True
+    return False
+
+
+def _could_be_places(figures: Figures) -> bool:
+    return all(
+        1 <= f.value <= _LOWEST_PLACE and f.unit[:1] in ("", "{") and not f.scale for f in figures if f
+    )
+
+
+def _are_permutations(columns: list[Figures], down: bool) -> bool:
+    """Does every period hand out the places from 1 to n?"""
+    lines = columns if down else [list(row) for row in zip(*columns, strict=True)]
+    places = [sorted(figure.value for figure in line if figure) for line in lines]
+    enough = len(places) > 1 and sum(map(len, places)) >= 8
+    return enough and all(len(line) > 2 and line == list(range(1, len(line) + 1)) for line in places)
+
+
+def _follows_places(ranks: list[str], values: list[float]) -> Better | None:
+    places = places_of(ranks)[: len(values)]
+    if len(places) < 3 or len(places) < len(values) or len(set(values)) < 2:
+        return None
+    ordered = [value for _, value in sorted(zip(places, values, strict=True), key=lambda pair: pair[0])]
+    if not is_monotonic(ordered):
+        return None
+    return "lower" if ordered[0] < ordered[-1] else "higher"

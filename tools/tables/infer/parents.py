@@ -1,0 +1,89 @@
+"""Rows that contain other rows, though no word says so."""
+
+from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.summaries import EXACT, near
+from showtable.tools.tables.parse.periods import is_monotonic, is_period
+from showtable.tools.tables.parse.quantity import Figures
+from showtable.tools.tables.vocabulary import terms
+from showtable.tools.tables.vocabulary.cldr import is_country, place_code, places_within
+
+_TERRITORY = terms("columns.territory")
+_MOST_CHILDREN = 60
+
+
+def summing_rows(
+    block: Block, labels: list[str], rows: list[int], columns: list[Figures]
+) -> dict[int, list[int]]:
+    """Each row that is the sum of those just below it, or just above it, with those rows."""
+    full = [column for column in columns[:6] if all(column[r] for r in rows)]
+    if len(rows) < 4 or not full or is_period(labels[rows[0]]):
+        return {}
+    values = {r: [figure.value for column in full if (figure := column[r])] for r in rows}
+    for order in (rows, rows[::-1]):
+        for width in dict.fromkeys((len(full), 1)):  # a column of rates beside them need not add up
+            tree = _tree(order, {r: line[:width] for r, line in values.items()})
+            if tree and _is_no_accident(tree, order, values, width, block):
+                return tree
+    return {}
+
+
+def containing_places(header: str, labels: list[str], rows: list[int], column: Figures) -> list[int]:
+    """A region among its own countries, or one country at the head or foot of its provinces."""
+    codes = {r: code for r in rows if (code := place_code(labels[r]))}
+    if not codes or len(rows) < 3:
+        return []
+    present = set(codes.values())
+    regions = [r for r, code in codes.items() if any(map(is_country, places_within(code) & present))]
+    if regions or len(codes) > 1:
+        return regions
+    ((row, code),) = codes.items()
+    if not is_country(code) or not (own := column[row]):
+        return []
+    others = [figure.value for r in rows if r != row and (figure := column[r])]
+    at_edge = row in (rows[0], rows[-1])
+    covers = len(others) > 1 and own.value >= sum(others) * 0.99 > 0
+    # Georgia may head a list of states by chance, but then it is in step with the rest.
+    in_step = is_monotonic([figure.value for r in rows if (figure := column[r])])
+    stands_apart = _TERRITORY.within(header) and not in_step and labels != sorted(labels) and code != "GE"
+    return [row] if (covers and (at_edge or _TERRITORY.within(header))) or (at_edge and stands_apart) else []
+
+
+def _tree(order: list[int], values: dict[int, list[float]]) -> dict[int, list[int]]:
+    tree: dict[int, list[int]] = {}
+    orphans: list[int] = []
+    for r in reversed(order):
+        own, sums = values[r], [0.0] * len(values[r])
+        for count, child in enumerate(reversed(orphans[-_MOST_CHILDREN:]), 1):
+            sums = [a + b for a, b in zip(sums, values[child], strict=True)]
+            if values[child][0] < 0 or sums[0] > own[0] * (1 + EXACT * 3):
+                break
+            adds_up = all(near(a, b, EXACT * 3) for a, b in zip(sums, own, strict=True))
+            if adds_up and count > 1 and values[child][0] and own[0] > values[child][0]:
+                tree[r] = orphans[: -count - 1 : -1]
+                del orphans[-count:]
+                break
+        orphans.append(r)
+    return tree
+
+
+def _is_no_accident(
+    tree: dict[int, list[int]], order: list[int], values: dict[int, list[float]], width: int, block: Block
+) -> bool:
+    """In 50, 30, 20 the first is the sum of the others by chance."""
+    if all(block.rows[r].strong for r in tree) and not all(block.rows[r].strong for r in order):
+        return True
+    covered = set(tree).union(*tree.values())
+    firsts = [values[r][0] for r in order]
+    exact = all(near(sum(values[c][0] for c in tree[r]), values[r][0], 1e-9) for r in tree)
+    if (
+        width > 1
+        and len(tree) > 1
+        and min(values[r][0] for r in tree) >= 20
+        and len(covered) * 2 >= len(order)
+    ):
+        return True
+    if order[0] not in tree or len(covered) < len(order) - len(tree) // 2:
+        return False
+    if len(tree) > 1:
+        return not is_monotonic(firsts) and min(values[r][0] for r in tree) >= 10
+    return exact and (width > 1 or firsts[0] >= 100) and bool(firsts[0] % 50 or len(order) > 5)

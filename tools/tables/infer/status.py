@@ -1,0 +1,56 @@
+"""Which periods are forecasts, and which are only a part of the period that the others are."""
+
+import re
+
+from showtable.tools.tables.model import Status
+from showtable.tools.tables.parse.periods import is_month, is_period, split_period
+from showtable.tools.tables.vocabulary import terms
+
+_FORECAST, _ESTIMATE = terms("rows.forecast"), terms("rows.estimate")
+_LETTER, _PARTIAL, _ACTUAL = terms("rows.forecast_letter"), terms("rows.partial"), terms("rows.actual")
+_YEAR = re.compile(r"(?:fy ?)?(?<!\d)(?:19|20)\d\d(?:[-–/]\d\d(?:\d\d)?)?(?!\d)|fy ?\d\d(?!\d)", re.I)
+_FRACTION = re.compile(r"[qhs][1-4]|[1-4][qh]|\d\d?m", re.I)
+_WORD = re.compile(r"[^\W_]+")
+_MARKS = "*†‡§¹²³"
+
+
+def statuses(labels: list[str], notes: list[str], beside: list[str]) -> tuple[list[str], list[Status]]:
+    """Each label as a bare period, and its status. `beside` is what else each one's row says."""
+    periods = list(labels)
+    found: list[Status] = ["actual"] * len(labels)
+    if len(labels) < 2 or not all(is_period(text) or _YEAR.search(text) for text in labels[:2]):
+        return periods, found
+    years = [_YEAR.search(label) for label in labels]
+    rests = [
+        (label[: year.start()] + " " + label[year.end() :] if year else label).strip()
+        for label, year in zip(labels, years, strict=True)
+    ]
+    finer = [any(_FRACTION.fullmatch(w) or is_month(w) for w in _WORD.findall(rest)) for rest in rests]
+    yearly = sum(finer) * 2 <= len(labels) and all(years) and not all(finer[:2])
+    shared = set.intersection(*(set(_WORD.findall(rest.lower())) for rest in rests))
+    for r, (label, year) in enumerate(zip(labels, years, strict=True)):
+        period = year[0] if year and yearly else _leading_period(label)
+        words = [w for w in _WORD.findall(label.replace(period, " ", 1).lower()) if w not in shared]
+        said = " ".join(words)
+        mark = label[len(label.rstrip(_MARKS)) :]
+        noted = next((note for note in notes if mark and note.startswith(mark)), "")
+        if not period or len(words) > 4:
+            continue
+        if _FORECAST.within(f"{said} {noted} {beside[r]}") or _LETTER.matches(said):
+            found[r] = "forecast"
+        elif _PARTIAL.within(f"{said} {noted}") or (yearly and finer[r]):
+            found[r] = "partial"
+        elif _ESTIMATE.within(f"{said} {noted} {beside[r]}"):
+            found[r] = "forecast"
+        if found[r] != "actual" or _ACTUAL.matches(said):
+            periods[r] = " ".join([period, *sorted(shared)]) if shared and not is_period(label) else period
+    dated = "actual" in found and all(split_period(text)[0] or is_period(text) for text in periods[:-1])
+    return periods, found if dated else ["actual"] * len(labels)
+
+
+def _leading_period(label: str) -> str:
+    if is_period(bare := label.partition(" (")[0].rstrip(_MARKS)) and bare[-1].isdigit():
+        return bare
+    words = label.rstrip(_MARKS).split()
+    openings = (" ".join(words[:n]) for n in range(min(len(words), 3), 0, -1))
+    return next((text for text in openings if is_period(text) and "(" not in text), split_period(label)[0])
