@@ -45,7 +45,7 @@ class Diffusion(Engine):
             names = [keep_image(job, "given", open_image(settings.image))]
         else:
             if settings.max_rounds:
-                check_pair(job.generator, job.editor, job.report)
+                check_pair(job.generator, job.editor)
             names = self._candidates(call.prompt)
         return [Draft(engine=self.name, round=0, picture=name, prompt=call.prompt) for name in names]
 

@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from showtable.bench.diffusion_speed import measure_diffusion
 from showtable.bench.speed import commands, sizes, warm
 from showtable.bench.speed.clock import apart
+from showtable.bench.speed.diffusion import measure_diffusion
 from showtable.bench.speed.tables import Sample, typical
 from showtable.tools.errors import InputError, require
 

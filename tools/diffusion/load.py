@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from showtable.tools.diffusion.function import FunctionPainter, import_function
-from showtable.tools.diffusion.roles import EditFunction, Editor, GenerateFunction, Generator, Painter, Report
+from showtable.tools.diffusion.roles import EditFunction, Editor, GenerateFunction, Generator, Painter
 from showtable.tools.diffusion.spec import Role, split_spec
 from showtable.tools.errors import InputError
 from showtable.tools.providers import module_of
@@ -24,12 +24,12 @@ def load_editor(
     return Editor(_painter(spec, "editor", None if lora is None else Path(lora).expanduser(), timeout))
 
 
-def check_pair(generator: Generator, editor: Editor, report: Report) -> None:
+def check_pair(generator: Generator, editor: Editor) -> None:
     """Refuse two local models that do not fit together, before the first is fetched."""
     if len(weights := generator.weights | editor.weights) > 1:
         from showtable.tools.diffusion.room import check_room
 
-        check_room(weights, report)
+        check_room(weights)
 
 
 def _painter(

@@ -81,7 +81,7 @@ class LocalPainter:
     def _load(self, report: Report) -> Placed:
         pipelines.check_role(self._model, self._role)
         if self._key not in _loaded:
-            check_room(self.weights, report)
+            check_room(self.weights)
             pipeline = pipelines.load_pipeline(
                 self._model,
                 self._lightning,

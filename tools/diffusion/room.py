@@ -1,5 +1,6 @@
 """Whether local models fit this machine's disk and memory, found out before their weights are fetched."""
 
+import logging
 import re
 import shutil
 from collections.abc import Mapping
@@ -13,7 +14,6 @@ import psutil
 import torch
 from huggingface_hub.errors import SafetensorsParsingError
 
-from showtable.tools.diffusion.roles import Report
 from showtable.tools.errors import ShowTableError
 from showtable.tools.services import download_errors
 
@@ -27,7 +27,7 @@ class _File(NamedTuple):
     parameters: int
 
 
-def check_room(models: Mapping[str, bool], report: Report) -> None:
+def check_room(models: Mapping[str, bool]) -> None:
     """State what these models need together, or refuse them. Each maps to whether it will run in FP8."""
     download = memory = 0
     for model, fp8 in models.items():
@@ -48,8 +48,9 @@ def check_room(models: Mapping[str, bool], report: Report) -> None:
             f"Running {names} takes a download of {_gb(download)}, and {store} has {_gb(free)} free. "
             "Free some space, or set HF_HOME to a larger disk."
         )
-    if download:
-        report(f"{names}: {_gb(download)} to download, and {_gb(memory)} of memory to run")
+    if download:  # Not as progress, which the next step overwrites and a batch does not show.
+        sizes = f"{names}: {_gb(download)} to download, and {_gb(memory)} of memory to run."
+        logging.getLogger(__name__).warning(sizes)
 
 
 def _in_folder(folder: Path) -> list[_File]:

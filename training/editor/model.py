@@ -1,7 +1,5 @@
 """The editor under training: building it, and saving and restoring it however it is sharded."""
 
-import sys
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +64,7 @@ def load_policy(model: str, recipe: EditorRecipe, accelerator: Any) -> tuple[Pol
     """The policy and its optimiser. Only the transformer is wrapped or sharded."""
     lightning = pipelines.lightning_choice(recipe.model, recipe.lightning)
     dtype = torch.bfloat16 if recipe.bf16 else torch.float32
-    check_room({model: False}, partial(accelerator.print, file=sys.stderr))
+    check_room({model: False})
     pipeline = pipelines.load_pipeline(model, lightning, lambda message: None, dtype=dtype)
     fuse_loras(pipeline)
     set_seed(recipe.seed)

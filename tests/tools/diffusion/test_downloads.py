@@ -26,8 +26,8 @@ def new_spec():
     return f"diffusers:tiny/{uuid.uuid4().hex},steps=2,side=64"
 
 
-def paint(said=None):
-    return load_generator(new_spec()).generate("A chart", (64, 64), 0, on_progress=said)
+def paint():
+    return load_generator(new_spec()).generate("A chart", (64, 64), 0)
 
 
 def have_memory(monkeypatch, size):
@@ -36,10 +36,11 @@ def have_memory(monkeypatch, size):
     monkeypatch.setattr("psutil.swap_memory", lambda: SimpleNamespace(total=0))
 
 
-def test_the_sizes_are_stated_before_any_weights_are_fetched(hub):
-    said = []
-    assert paint(lambda line: said.append((line, len(hub.fetched))))
-    assert "GB to download" in said[0][0] and said[0][1] == 0 < said[-1][1]
+def test_the_sizes_are_stated_before_any_weights_are_fetched(hub, caplog):
+    hub.drops = True
+    with pytest.raises(ShowTableError):
+        paint()
+    assert "GB to download" in caplog.messages[0]
 
 
 def test_a_model_too_large_for_the_disk_is_not_fetched(hub, monkeypatch):
@@ -55,7 +56,7 @@ def test_two_models_must_fit_in_memory_together_at_their_loaded_size(hub, monkey
     on_disk = sum(len(data) for name, data in hub.files.items() if name.endswith(".safetensors"))
     have_memory(monkeypatch, 0.6 * on_disk)  # they are stored in float32
     with pytest.raises(ShowTableError, match=r"of memory.*smaller model"):
-        check_pair(load_generator(new_spec()), load_editor(new_spec()), print)
+        check_pair(load_generator(new_spec()), load_editor(new_spec()))
     assert not hub.fetched
     assert paint()
 

@@ -190,6 +190,17 @@ def test_flux_kontext_edits(tmp_path):
     assert said == ["step 1 of 2", "step 2 of 2"], "one copy serves both roles"
 
 
+def test_distilled_klein_paints_and_edits_in_four_steps_from_one_copy(tmp_path):
+    from tests.tools.diffusion.tiny_models import save_klein
+
+    save_klein(tmp_path)
+    spec, said = f"diffusers:{tmp_path},side=64", []
+    [draft] = load_generator(spec).generate("A chart", SIZE, 0)
+    assert load_editor(spec).edit(draft, "Fix", 0, said.append) != draft
+    assert said == [f"step {step} of 4" for step in range(1, 5)]
+    assert "only 512" in load_generator(spec).prompt_overflow("x" * 520)
+
+
 def test_any_other_pipeline_runs_at_its_own_size_and_limit(tmp_path):
     from tests.tools.diffusion.tiny_models import save_stable_diffusion
 

@@ -7,6 +7,7 @@ import transformers
 from safetensors.torch import save_file
 from tokenizers.pre_tokenizers import ByteLevel
 
+from showtable.tools.diffusion import tiny
 from showtable.tools.diffusion.lora import EditorCard, save_editor_lora
 
 
@@ -44,6 +45,25 @@ def save_flux(folder, kind="FluxPipeline", guided=True):
         transformer=transformer,
         vae=_vae(),
     ).save_pretrained(folder)
+
+
+def save_klein(folder):
+    torch.manual_seed(0)
+    tokenizer = tiny.tokenizer()
+    tokenizer.chat_template = "{{ messages[0].content }}"
+    qwen = transformers.Qwen3Config(
+        vocab_size=len(tokenizer), hidden_size=8, intermediate_size=8, num_hidden_layers=28,
+        num_attention_heads=1, num_key_value_heads=1, head_dim=8,
+    )  # fmt: skip
+    transformer = diffusers.Flux2Transformer2DModel(
+        in_channels=4, num_layers=1, num_single_layers=1, attention_head_dim=16, num_attention_heads=2,
+        joint_attention_dim=24, axes_dims_rope=(4, 4, 4, 4), guidance_embeds=False,
+    )  # fmt: skip
+    vae = diffusers.AutoencoderKLFlux2(block_out_channels=[4] * 4, latent_channels=1, norm_num_groups=1)
+    scheduler, encoder = diffusers.FlowMatchEulerDiscreteScheduler(), transformers.Qwen3ForCausalLM(qwen)
+    diffusers.Flux2KleinPipeline(scheduler, vae, encoder, tokenizer, transformer, True).save_pretrained(
+        folder
+    )
 
 
 def save_stable_diffusion(folder):

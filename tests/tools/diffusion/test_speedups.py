@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from showtable.bench.diffusion_speed import measure_diffusion
+from showtable.bench.speed.diffusion import measure_diffusion
 from showtable.tools.diffusion import load_editor, load_generator
 from showtable.tools.errors import InputError
 
@@ -36,7 +36,7 @@ def test_the_cache_tells_one_source_picture_from_another(tiny_editor):
 
 
 def test_the_benchmark_finds_that_the_pictures_agree(monkeypatch):
-    monkeypatch.setattr("showtable.bench.diffusion_speed.REPEATS", 1)
+    monkeypatch.setattr("showtable.bench.speed.diffusion.REPEATS", 1)
     result = measure_diffusion(tiny=True, variants=("cache,batch,fuse", "lightning=off,steps=8,guidance=1"))
     _, ours, without_lora = result.timings
     assert ours.agrees and ours.difference < 0.01
