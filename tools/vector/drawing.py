@@ -1,59 +1,163 @@
 """The way in to the renderer: a table and a patch become a finished design and its pages."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
 
 from showtable.tools.errors import InputError
 from showtable.tools.findings import Finding
 from showtable.tools.tables.model import Document
-from showtable.tools.tables.read import Loaded, interpret
-from showtable.tools.vector import catalogue, plan, repair
+from showtable.tools.tables.read import Loaded
+from showtable.tools.vector.chart.forms import FORMS
+from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.check import check
-from showtable.tools.vector.design import Design
-from showtable.tools.vector.design.brief import Brief
-from showtable.tools.vector.layout import lay_out
+from showtable.tools.vector.design import Design, Panel
+from showtable.tools.vector.design.brief import TALLEST_AUTO_PAGE, Brief, page_size
+from showtable.tools.vector.design.themes import THEMES
+from showtable.tools.vector.page.alt_text import alt_text
+from showtable.tools.vector.page.layout import lay_out
+from showtable.tools.vector.plan.look import composition_for
+from showtable.tools.vector.plan.panels import panel_of
+from showtable.tools.vector.plan.settle import Plan, plan
 from showtable.tools.vector.scene import Scene
 from showtable.tools.vector.scene.points import Point, points
-from showtable.tools.vector.validate import design_fault
+
+
+class Suitability(NamedTuple):
+    form: str
+    score: int | None
+    """None if the form cannot show the table."""
+    reason: str
 
 
 @dataclass
 class Drawing:
-    document: Document
+    plan: Plan
     design: Design
     """The patch, with all that the rules added."""
+    frames: list[Frame]
     scenes: list[Scene]
-    notes: tuple[str, ...] = ()
-    """What a person should know, such as words of the style that had no effect."""
+
+    @property
+    def document(self) -> Document:
+        return self.plan.page.typeset.document
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What a person should know, such as words of the style that had no effect."""
+        return self.plan.notes
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return check(self.scenes, self.document)
+        return check(self.scenes, self.document, self.plan.page.typeset, self.sentences())
 
     @cached_property
     def points(self) -> list[Point]:
         return points(self.document, self.scenes)
 
+    def sentences(self) -> Iterator[str]:
+        """All that the page may say beyond the table's own cells."""
+        page, words = self.plan.page, self.plan.page.words
+        yield from (words.headline, words.subtitle_lead + words.subtitle_rest, words.hero, words.caption)
+        yield from (page.source, *page.notes)
+        yield from (f"{n} / {len(self.scenes)}" for n in range(1, len(self.scenes) + 1))
+        for frame in self.frames:
+            yield from (frame.title, frame.caption)
+            for remark in frame.remarks:
+                yield from (remark.text, f"{remark.about}: {remark.text}")
+            for each in (*frame.references, *frame.periods):
+                yield from (each.text, f"Shaded: {each.text}", f"Dashed line: {each.text}")
+
+    def forms(self, panel: int = 0) -> list[Suitability]:
+        """Every form, best first, with why it suits a panel or what it lacks."""
+        slot = self.plan.slots[panel]
+        able = {option.form.name: Suitability(option.form.name, *option.fit) for option in slot.options()}
+        unable = [
+            Suitability(n, None, f"it needs {slot.lacks(form)}") for n, form in FORMS.items() if n not in able
+        ]
+        return [*able.values(), *unable]
+
 
 def draw(table: Loaded, patch: Design | None, brief: Brief) -> Drawing:
     """Raises InputError if what was asked for cannot be done."""
-    document = interpret(table, brief.topic)
-    if patch and (fault := design_fault(patch, document, brief.topic)):
-        raise InputError(f"The design does not fit this table: {fault}")
-    design = patch or plan.plan(document, brief)
-    return Drawing(document, design, lay_out(document, design, brief))
+    settled = plan(table, patch or Design(), brief)
+    options = [slot.ranked() for slot in settled.slots]
+    firsts = [each[0].framed(n) for n, each in enumerate(options)]
+    if faults := list(settled.steering.unmet(firsts)):
+        raise InputError(" ".join(faults))
+    page = settled.page
+    composition = settled.asked.composition or ("split" if brief.art else composition_for(firsts, page.theme))
+    grows = brief.size.lower() == "auto"
+    frames, sheets = lay_out(
+        replace(page, composition=composition),
+        settled.slots,
+        options,
+        TALLEST_AUTO_PAGE if grows else page.height,
+    )
+    for sheet in sheets:
+        sheet.scene.alt_text = alt_text(page.words, sheet.frames)
+        sheet.scene.height = sheet.scene.height if grows else page_size(brief.size)[1]
+    drawn = {"panels": [panel_of(frame) for frame in frames], "composition": composition}
+    return Drawing(
+        settled, settled.design.model_copy(update=drawn), frames, [sheet.scene for sheet in sheets]
+    )
 
 
 def alternatives(table: Loaded, patch: Design | None, brief: Brief, count: int) -> list[Design]:
     """Up to `count` different designs that all honour the patch, the first choice first."""
-    return plan.variants(interpret(table, brief.topic), brief, count)
+    return list(islice(_alternatives(table, patch or Design(), brief), count))
+
+
+def _alternatives(table: Loaded, patch: Design, brief: Brief) -> Iterator[Design]:
+    first = draw(table, patch, brief)
+    yield (seen := [first.design])[0]
+    settled = first.plan
+    themes = [theme for theme in settled.themes if theme != first.design.theme]
+    forms = [[o for o in slot.ranked() if o.fit.score >= 15] or slot.ranked()[:1] for slot in settled.slots]
+    for turn in range(1, 4 * len(THEMES)):
+        panels = [panel_of(each[turn % len(each)].framed(n)) for n, each in enumerate(forms)]
+        varied = Design(theme=themes[(turn - 1) % len(themes)], panels=panels)
+        with suppress(InputError):  # a form may have no room
+            design = draw(table, varied.patched(settled.asked).patched(Design(panels=panels)), brief).design
+            if design not in seen:
+                seen.append(design)
+                yield design
 
 
 def choices(drawing: Drawing, brief: Brief) -> str:
     """What a model may put in a patch for this table."""
-    return catalogue.describe(drawing.document, brief)
+    lines = []
+    for n, frame in enumerate(drawing.frames):
+        lines.append(f"Forms that can show panel {n} (table {frame.binding.table}), best first:")
+        able = (each for each in drawing.forms(n) if each.score is not None)
+        lines += [f"- {each.form}: {FORMS[each.form].about}; {each.reason}" for each in able]
+    lines += [
+        "Compositions: the words above (banner; poster, on a plate) or beside (sidebar; split, on a plate)."
+    ]
+    lines += ["Themes:", *(f"- {name}: {theme.mood}" for name, theme in THEMES.items())]
+    return "\n".join(lines)
 
 
 def mended(drawing: Drawing, patch: Design | None) -> Design | None:
-    """The patch with a change that answers the check's findings, or None if nothing is left to try."""
-    return repair.repair(drawing.design, drawing.findings, drawing.document)
+    """The patch with a change that answers the check's findings, or None if nothing is left to try.
+
+    A faulty panel takes the next best form, unless its form was asked for. Then the words get less room.
+    """
+    patch, panels = patch or Design(), list(drawing.design.panels)
+    curable = [finding for finding in drawing.findings if finding.kind != "missing_glyph"]
+    for n in {finding.panel for finding in curable if finding.panel is not None}:
+        slot = drawing.plan.slots[n]
+        free = slot._replace(asked=Panel()).ranked()
+        later = (
+            free[[option.form.name for option in free].index(drawing.frames[n].form) + 1 :]
+            if not slot.asked.form
+            else []
+        )
+        if later:
+            panels[n] = panel_of(later[0].framed(n))
+    if panels != drawing.design.panels:
+        return patch.patched(Design(panels=panels))
+    return patch.patched(Design(compact=True)) if curable and not drawing.design.compact else None

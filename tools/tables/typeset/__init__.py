@@ -1,11 +1,9 @@
 """Numbers, dates and names as they are printed."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from showtable.tools.tables.infer.measures import names_change
 from showtable.tools.tables.model import Cell, CellRef, Document, Table
 from showtable.tools.tables.parse.units import SCALES, is_currency
 from showtable.tools.tables.typeset import names
@@ -23,6 +21,7 @@ from showtable.tools.tables.typeset.figures import (
     typed_of,
     unit_parts,
 )
+from showtable.tools.tables.typeset.runs import are_fractions, runs_of
 
 _MACHINE_NUMBER = re.compile(r"-?\d+\.\d{5,}")
 _CLOCK = re.compile(r"\d+(?::\d\d){1,2}(?:\.\d+)?")
@@ -204,7 +203,7 @@ class Typesetter:
             return self._styles[like][0]
         table, mark = self.document.tables[like.table], self.document.decimal_mark
         if like.table not in self._runs:
-            self._runs[like.table] = {ref: run for run in _runs(table, like.table) for ref in run}
+            self._runs[like.table] = {ref: run for run in runs_of(table, like.table) for ref in run}
         if (run := self._runs[like.table].get(like)) is None:
             first = self._first(like.table, like.column)
             return self._style(first) if first else Style(mark)
@@ -219,7 +218,7 @@ class Typesetter:
         if table.columns[like.column].unit is None:
             headers = [f"{table.label(like.row)} {header}" for header in headers]
         bare = all(each and not each.after and not each.before for each in typed)
-        fractions = bare and quantities[0].symbol in ("", "%") and _are_fractions(table, run, values, headers)
+        fractions = bare and quantities[0].symbol in ("", "%") and are_fractions(table, run, values, headers)
         style = style_of(values, typed, quantities[0].symbol, mark, self.decimals, fractions)
         if bare and not quantities[0].symbol and all(1800 <= v <= 2100 and v.is_integer() for v in values):
             style = replace(style, grouped=any(each.grouped for each in typed if each))  # they may be years
@@ -243,47 +242,3 @@ def _dated(table: Table, column: int) -> list[tuple[float, str]]:
     role = table.columns[column].role
     times = ((_time(row.time, row.cells[column], role), row.cells[column].text) for row in table.rows)
     return [(time, text) for time, text in times if time is not None]
-
-
-def _runs(table: Table, t: int) -> list[list[CellRef]]:
-    """Cells that are printed alike: columns of one unit and size, or a row that has its own unit."""
-    lines: dict[tuple[str, int | None], dict[int, list[CellRef]]] = defaultdict(lambda: defaultdict(list))
-    largest: dict[tuple[str, int | None, int], float] = defaultdict(float)
-    for r, row in enumerate(table.rows):
-        for c, cell in enumerate(row.cells):
-            if quantity := cell.quantity:
-                apart = r if table.columns[c].unit != quantity.unit or row.kind == "aside" else None
-                lines[quantity.unit, apart][c].append(CellRef(t, r, c))
-                largest[quantity.unit, apart, c] = max(largest[quantity.unit, apart, c], abs(quantity.value))
-    runs: list[list[CellRef]] = []
-    for key, columns in lines.items():
-        last = None
-        for size, c in sorted((largest[*key, c], c) for c in columns):
-            if last is None or (size > last * 30 > 0 and table.column_order != "time"):
-                runs.append([])
-            runs[-1] += columns[c]
-            last = size
-    return runs
-
-
-def _are_fractions(table: Table, run: list[CellRef], values: list[float], headers: list[str]) -> bool:
-    """Under "Growth (%)", 0.4 is 0.4%. It is 40% if the header names a share, or the parts add up to 1."""
-    if not all(0 <= value <= 1 for value in values) or all(value.is_integer() for value in values):
-        return False
-    sums: dict[tuple[int, int], float] = defaultdict(float)
-    for ref, value in zip(run, values, strict=True):
-        if table.rows[ref.row].kind != "total" and table.columns[ref.column].kind != "total":
-            sums[0, ref.row] += value
-            sums[1, ref.column] += value
-    whole = any(all(abs(s - 1) < 0.011 for (a, _), s in sums.items() if a == axis) for axis in (0, 1))
-
-    def says_share(header: str) -> bool:
-        words = set(names.words_of(header))
-        if words & names.vocabulary("not_shares") or names_change(header):
-            return False
-        if "%" in header:
-            return whole
-        rate = "rate" in words and (whole or bool(words & names.vocabulary("rates")))
-        return rate or bool(words & names.vocabulary("shares"))
-
-    return all(map(says_share, headers))

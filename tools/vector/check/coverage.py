@@ -1,87 +1,148 @@
-"""Is everything in the table on the page, as typed?"""
+"""Is everything in the table on the page: printed, or marked on a scale that can be read?"""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
-from showtable.tools.findings import Finding
-from showtable.tools.tables.model import CellRef, Document, Table
-from showtable.tools.vector.frame import LONG_SERIES
-from showtable.tools.vector.scene import Scene, Text
-from showtable.tools.vector.scene.points import data_of
+from showtable.tools.tables.model import CellRef, Table
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.tables.typeset.names import words_of
+from showtable.tools.vector.check.page import Page, Placed
+from showtable.tools.vector.check.printed import squeezed
+from showtable.tools.vector.scene import Rect, Shape
+
+MOST_PRINTED, LONG_SERIES = 60, 24
+"""Past so many values, or so many dates, an axis or a key may stand in for printing each."""
+Missing = tuple[str, str]
 
 
-def _squeezed(text: str) -> str:
-    """Wrapping moves spaces, and nothing else."""
-    return "".join(text.split()).replace("\u00ad", "")
+@dataclass
+class _Shown:
+    printed: set[CellRef] = field(default_factory=set)
+    marked: dict[CellRef, Placed] = field(default_factory=dict)
+    on_axis: set[CellRef] = field(default_factory=set)
+    """Cells that can be read off an axis or a key."""
+    plotted: set[tuple[int, int]] = field(default_factory=set)
+    """Rows that are points with two axes, or bins."""
+    text: str = ""
+
+    def take(self, page: Page) -> None:
+        figures = Counter(each.text.tick.scale for each in page.texts if each.text.tick)
+        self.printed.update(ref for each in page.texts for ref in each.text.cells)
+        self.text += "".join(squeezed(each.words) + "\n" for each in page.texts)
+        for each in page.marks:
+            datum = each.datum
+            self.marked[datum.cell] = each
+            if figures[datum.scale]:
+                self.on_axis.add(datum.cell)
+            if datum.across and figures[datum.across[0]]:
+                t, r, _ = ref = datum.across[1]
+                self.on_axis.add(ref)
+                if page.is_quantity(ref) or (r >= 0 and page.document.tables[t].rows[r].span):
+                    self.marked.setdefault(ref, each)
+                    self.plotted.add((t, r))
+            elif figures[datum.scale] and not page.is_quantity(datum.cell):  # a span between two dates
+                t, r, _ = datum.cell
+                cells = enumerate(page.document.tables[t].rows[r].cells)
+                self.on_axis.update(CellRef(t, r, c) for c, cell in cells if cell.time == datum.start)
+
+    def says(self, text: str) -> bool:
+        return squeezed(text) in self.text
 
 
-def coverage_faults(scenes: Sequence[Scene], document: Document) -> Iterator[Finding]:
-    printed: dict[CellRef, list[str]] = defaultdict(list)
-    marked: dict[CellRef, str] = {}
-    everything = []
-    for scene in scenes:
-        for mark in scene.marks:
-            if isinstance(mark, Text):
-                everything.append(text := _squeezed("".join(mark.lines)))
-                for cell in mark.cells:
-                    printed[cell].append(text)
-            else:
-                marked.update((datum.cell, datum.mark) for datum in data_of(mark))
-    page_text = "\n".join(everything).casefold()
-
-    def fault(kind: str, message: str) -> Finding:
-        return Finding(kind=kind, message=message, auditor="geometry")
-
-    for text in (document.title, *document.notes, *(t for table in document.tables for t in _prose(table))):
-        if _squeezed(text).casefold() not in page_text:
-            yield fault("missing_text", f"{text!r} is not shown.")
+def coverage_faults(pages: Sequence[Page], typeset: Typesetter) -> Iterator[Missing]:
+    shown, document = _Shown(), typeset.document
+    for page in pages:
+        shown.take(page)
+    prose = [document.title, *document.notes]
     for t, table in enumerate(document.tables):
-        lined = any(cell.table == t and mark == "point on a line" for cell, mark in marked.items())
-        long = lined and max(len(table.rows), len(table.columns)) > LONG_SERIES
-        for c, column in enumerate(table.columns):
-            texts = [(-1, column.name), *((r, row.cells[c].text) for r, row in enumerate(table.rows))]
-            for r, text in texts if column.role != "group" else texts[:1]:
-                ref, wanted = CellRef(t, r, c), _squeezed(text)
-                shown = printed.get(ref, ())
-                if not shown and wanted and not (long and _may_go_unprinted(ref, document, marked)):
-                    yield fault("missing_cell", f"The cell {text!r} of {column.name!r} is not shown.")
-                elif wrong := next((each for each in shown if wanted and not _says(each, wanted)), None):
-                    yield fault(
-                        "wrong_text", f"The cell {text!r} of {column.name!r} is printed as {wrong!r}."
-                    )
-            yield from (fault("missing_mark", message) for message in _unmarked(table, t, c, marked))
+        prose += (table.title, table.computed, *table.notes)
+        prose += (part for group in table.groups for part in group.split(" · "))
+        values = sum(cell.quantity is not None for row in table.rows for cell in row.cells)
+        for c in range(len(table.columns)):
+            yield from _header_faults(table, CellRef(t, -1, c), shown, typeset)
+            yield from _cell_faults(table, t, c, shown, many=values > MOST_PRINTED)
+            yield from _mark_faults(table, t, c, shown)
+    for text in dict.fromkeys(prose):
+        if not shown.says(text) and not shown.says(typeset.name(text)):
+            yield "missing_text", f"{text!r} is not shown."
 
 
-def _says(shown: str, wanted: str) -> bool:
-    """A cell may stand with others in one line, but only between separators."""
-    return shown == wanted or any(
-        f"{before}{wanted}{after}" in f"·{shown}·" for before, after in (("·", "·"), ("·", ":"), (":", "·"))
-    )
+def _is_context(placed: Placed | None) -> bool:
+    """A grey line, there to set off the others."""
+    if placed is None or not isinstance(placed.mark, Shape) or placed.box.w or not placed.mark.stroke:
+        return False
+    channels = bytes.fromhex(placed.mark.stroke[1:7])
+    return max(channels) - min(channels) < 48
 
 
-def _prose(table: Table) -> Iterator[str]:
-    yield table.title
-    yield from table.notes
-    yield from table.groups
+def _header_faults(table: Table, ref: CellRef, shown: _Shown, typeset: Typesetter) -> Iterator[Missing]:
+    t, _, c = ref
+    column = table.columns[c]
+    if column.role in ("label", "group", "rank"):
+        return
+    if ref not in shown.printed and ref not in shown.on_axis and _owes_header(table, ref, shown, typeset):
+        yield "missing_cell", f"The header {column.name!r} is not shown."
+    unit = typeset.unit(t, c) if column.role == "value" and column.name not in typeset.renamed else ""
+    if unit and not shown.says(unit) and not shown.says(typeset.cell(ref)):
+        yield "missing_text", f"The unit of {column.name!r}, {unit}, is not shown."
 
 
-def _may_go_unprinted(ref: CellRef, document: Document, marked: dict[CellRef, str]) -> bool:
-    """On a long line, a point stands for its value and its date."""
-    cell, column = document.cell(ref), document.tables[ref.table].columns[ref.column]
-    return (
-        ref in marked or cell.missing or column.role == "label" or (ref.row < 0 and column.time is not None)
-    )
+def _owes_header(table: Table, ref: CellRef, shown: _Shown, typeset: Typesetter) -> bool:
+    """Not if it says nothing, or the page's words say it. But no subtitle can tell series apart."""
+    t, _, c = ref
+    cells = [CellRef(t, r, c) for r, row in enumerate(table.rows) if not row.cells[c].missing]
+    mark = next(filter(None, map(shown.marked.get, cells)), None)
+    if not (measure := typeset.measure(t, c)) or (mark is None and shown.printed.isdisjoint(cells)):
+        return False
+    if mark and mark.datum.cell.column == c and table.columns[c].role == "value":
+        scales = (
+            each.datum.scale for at, each in shown.marked.items() if at.column == each.datum.cell.column != c
+        )
+        if mark.datum.scale in scales:
+            return not _is_context(mark)
+    return not all(word.removesuffix("s") in shown.text for word in words_of(measure))
 
 
-def _unmarked(table: Table, t: int, c: int, marked: dict[CellRef, str]) -> Iterator[str]:
+def _cell_faults(table: Table, t: int, c: int, shown: _Shown, many: bool) -> Iterator[Missing]:
+    column = table.columns[c]
+    for r, row in enumerate(table.rows) if column.role != "group" else ():
+        ref, cell = CellRef(t, r, c), row.cells[c]
+        if (
+            ref not in shown.printed
+            and cell.text
+            and not cell.missing
+            and not _excused(table, ref, shown, many)
+        ):
+            yield "missing_cell", f"The cell {cell.text!r} of {column.name!r} is not shown."
+
+
+def _excused(table: Table, ref: CellRef, shown: _Shown, many: bool) -> bool:
+    t, r, c = ref
+    row, role = table.rows[r], table.columns[c].role
+    if (t, r) in shown.plotted:  # a point among points need not be named
+        return ref in shown.on_axis or ref not in shown.marked or many
+    if row.cells[c].quantity:
+        steps = (
+            len(table.rows) if table.order != "none" else len(table.columns) * (table.column_order != "none")
+        )
+        return (many or steps > LONG_SERIES) and (ref in shown.on_axis or role == "spread")
+    if ref in shown.on_axis or role != "label":
+        return ref in shown.on_axis
+    marks = (shown.marked.get(CellRef(t, r, v)) for v in table.value_columns)
+    if (mark := next(filter(None, marks), None)) is None:  # a date with no values is a gap in its lines
+        return row.time is not None and all(row.cells[v].missing for v in table.value_columns)
+    # A grey line is context, and a region is named by its shape.
+    return many and (_is_context(mark) or (mark.datum.channel == "shade" and not isinstance(mark.mark, Rect)))
+
+
+def _mark_faults(table: Table, t: int, c: int, shown: _Shown) -> Iterator[Missing]:
     """Where a column of a group is drawn as a chart, each of its values has a mark."""
     if (unit := table.columns[c].unit) is None:
         return
-    charted = {
-        row.group for r, row in enumerate(table.rows) if marked.get(CellRef(t, r, c), "ring") != "ring"
-    }
-    for r, row in enumerate(table.rows):
+    charted = {row.group for r, row in enumerate(table.rows) if (t, r, c) in shown.marked}
+    for r, row in enumerate(table.rows) if charted else ():
         quantity = row.cells[c].quantity
         owed = row.kind == "item" and row.group in charted and quantity and quantity.unit == unit
-        if owed and quantity and quantity.value and CellRef(t, r, c) not in marked:
-            yield f"{table.label(r)!r} has no mark for {row.cells[c].text!r}."
+        if owed and quantity and quantity.value and (t, r, c) not in shown.marked:
+            yield "missing_mark", f"{table.label(r)!r} has no mark for {row.cells[c].text!r}."

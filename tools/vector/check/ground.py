@@ -2,11 +2,27 @@
 
 from bisect import bisect
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from math import atan2, degrees, hypot
 
-from showtable.tools.vector.scene import Box, Circle, Gradient, Mark, Point, Poly, Scene, Shape, Wedge
-from showtable.tools.vector.scene.colors import mix, over
-from showtable.tools.vector.scene.geometry import bounds
+from showtable.tools.vector.scene import (
+    Blend,
+    Box,
+    Circle,
+    Gradient,
+    Group,
+    Mark,
+    Paint,
+    Path,
+    Point,
+    Poly,
+    Scene,
+    Shape,
+    Wedge,
+)
+from showtable.tools.vector.scene.colors import fade, mix, over
+from showtable.tools.vector.scene.geometry import bounds, layer_of
+from showtable.tools.vector.scene.transform import shapes_in
 
 CELL = 24
 """A backdrop varies slowly, so it is sampled once in each square of this size."""
@@ -69,15 +85,54 @@ def fill_at(shape: Shape, box: Box, x: float, y: float) -> str | None:
     return _color_at(shape, box, x, y) if inside else None
 
 
+def flattened(mark: Shape | Group) -> list[Shape]:
+    """The filled shapes of a group, as paths on the page. Its clip is left out, so they cover no less."""
+    if not isinstance(mark, Group):
+        return [mark]
+    layers = (layer_of(shape).transformed(matrix) for shape, matrix in shapes_in([mark]) if shape.fill)
+    return [
+        Path(layer.outline, layer.even_odd, fill=_faded(layer.fill, mark.opacity), datum=mark.datum)
+        for layer in layers
+    ]
+
+
+def _faded(fill: Paint | None, opacity: float) -> Paint | None:
+    return fade(fill, _alpha(fill) * opacity) if isinstance(fill, str) and opacity < 1 else fill
+
+
+def _alpha(color: str) -> float:
+    return int(color[7:] or "ff", 16) / 255
+
+
 def _color_at(shape: Shape, box: Box, x: float, y: float) -> str | None:
-    if not isinstance(shape.fill, Gradient):
-        return shape.fill
-    start, end, horizontal = shape.fill
-    along = round((x - box.x) / (box.w or 1) if horizontal else (y - box.y) / (box.h or 1), 1)
-    if len(start) == len(end) == 7:
-        return mix(start, end, along)
-    first, last = (int(color[7:] or "ff", 16) for color in (start, end))
-    return f"{mix(start, end, along)}{round(first + (last - first) * along):02x}"
+    fill = shape.fill
+    if isinstance(fill, Gradient):
+        along = (x - box.x) / (box.w or 1) if fill.horizontal else (y - box.y) / (box.h or 1)
+        return _between(fill.start, fill.end, along)
+    if not isinstance(fill, Blend):
+        return fill
+    a, b, c, d, e, f = fill.matrix
+    turn, x, y = (a * d - b * c) or 1, x - e, y - f
+    offset = complex((d * x - c * y) / turn, (a * y - b * x) / turn) - complex(*fill.start)
+    along = (
+        abs(offset) / fill.radius
+        if fill.radius
+        else (offset / (complex(*fill.end) - complex(*fill.start) or 1)).real
+    )
+    for (low, start), (high, end) in pairwise(fill.stops):
+        if along <= high:
+            return _between(start, end, (along - low) / (high - low or 1))
+    return fill.stops[-1][1]
+
+
+def _between(start: str, end: str, along: float) -> str:
+    along = round(min(max(along, 0), 1), 1)
+    color = mix(start, end, along)
+    return (
+        color
+        if len(start) == len(end) == 7
+        else fade(color, _alpha(start) + (_alpha(end) - _alpha(start)) * along)
+    )
 
 
 def _holds(shape: Shape, x: float, y: float) -> bool:
@@ -91,6 +146,9 @@ def _holds(shape: Shape, x: float, y: float) -> bool:
             )
         case Poly(points):
             return bisect(_crossings(points, y), x) % 2 == 1
+        case Path(drawn):  # a hole is a ring inside a ring
+            rings = ([(point.real, point.imag) for point in chain] for chain in drawn.chains(4))
+            return sum(bisect(_crossings(ring, y), x) for ring in rings) % 2 == 1
     return True
 
 

@@ -1,55 +1,113 @@
 """A Design says how to draw a table. It holds no data values, so no edit to it can change a number."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from showtable.tools.vector.design.themes import THEMES
+from showtable.tools.patches import Entry, Part
+from showtable.tools.tables.reading import Reading
+from showtable.tools.tables.shape.model import Shape
+from showtable.tools.vector.design.upgrade import upgraded
 
-Form = Literal[
-    "bars", "lollipops", "columns", "vessels", "pictograms", "funnel", "rings", "gauges", "waffles",
-    "filled_icons", "donut", "waffle", "treemap", "silhouette", "bubbles", "grouped_bars", "grouped_columns",
-    "stacked_bars", "stacked_columns", "rating_bars", "dumbbell", "slope", "lines", "area", "multiples",
-    "arcs", "rose", "donuts", "medallions", "orbit", "heat", "timeline", "figures", "cards", "table",
-]  # fmt: skip
+LONGEST_TEXT = 400
+Sentence = Annotated[str, Field(max_length=LONGEST_TEXT)]
 Composition = Literal["banner", "sidebar", "poster", "split"]
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+class Panel(Part):
+    """One chart. Columns and groups go by their names as typed, or by #N for the Nth."""
 
-
-class Panel(_Strict):
-    table: int = Field(0, ge=0, description="Which table, counted from 0.")
-    form: Form
-    columns: list[int] = Field(
-        [], description="The value columns that the marks encode, counted from 0 among all columns."
+    form: str | None = None
+    table: int | None = Field(None, ge=0, description="Which table of the input, counted from 0.")
+    columns: list[str] | None = Field(
+        None, description="The columns that marks encode. For a scatter: x, y, and then size."
     )
-    groups: list[int] = Field(
-        [], description="The row groups to draw, counted from 0. Empty means every row."
-    )
-    transpose: bool = Field(False, description="Make the columns the categories, and the rows the series.")
-    sort: bool = Field(False, description="Largest first. Only for rows with no order of their own.")
+    groups: list[str] | None = Field(None, description="The row groups to draw. Empty means every row.")
+    transpose: bool | None = Field(None, description="Make the columns the categories.")
+    sort: bool | None = Field(None, description="Largest first.")
+    log: list[Literal["x", "y"]] = Field([], description="The axes that are logarithmic.")
+
+    @property
+    def is_general(self) -> bool:
+        """It names no part of the table, and so is about every panel."""
+        return self.table is None and self.columns is None and self.groups is None
 
 
-class IconChoice(_Strict):
-    label: str = Field(description="A row label or column name, as typed.")
+class Color(Entry):
+    label: str
+    color: str = Field(description="Any CSS colour.")
+
+
+class Rename(Entry):
+    label: str
+    text: Sentence
+
+
+class Note(Entry):
+    label: str = Field(description="The row or series that it stands beside.")
+    text: Sentence
+    series: str | None = Field(None, description="Which of the row's values, if it has several.")
+
+
+class Line(Entry):
+    value: float = Field(allow_inf_nan=False)
+    text: Sentence = ""
+    column: str | None = Field(None, description="Whose scale it is on, if they differ.")
+
+
+class Range(Entry):
+    start: str = Field(description="A label or date, or a value.")
+    end: str
+    text: Sentence = ""
+
+
+class IconChoice(Entry):
+    label: str
     icon: str = Field(description="lucide:NAME, brand:NAME or emoji:CHARACTER.")
 
 
-class Design(_Strict):
-    version: SkipJsonSchema[Literal[1]] = 1
-    theme: str = Field(json_schema_extra={"enum": [*THEMES]})
-    composition: Composition = "banner"
-    panels: list[Panel] = Field(min_length=1)
-    story: str | None = Field(
-        None, description="The kind of finding to lead with; code computes its figures."
-    )
-    headline: str | None = Field(None, description="Words in place of the computed headline.")
-    motif: str | None = Field(None, description="An icon for the subject.")
-    icons: list[IconChoice] = []
-    compact: bool = Field(False, description="Give the data more room, at the story's expense.")
+class Design(Part):
+    """Every field is optional: a partial Design is a patch, and the rules fill in the rest."""
 
-    def with_panel(self, index: int, panel: Panel) -> "Design":
-        return self.model_copy(update={"panels": [*self.panels[:index], panel, *self.panels[index + 1 :]]})
+    version: SkipJsonSchema[Literal[2]] = 2
+    reading: Reading = Reading()
+    shape: Shape = Shape()
+
+    panels: list[Panel] = Field([], description="One that names no table or columns applies to every panel.")
+    highlight: list[str] | None = Field(
+        None, description="Rows or series to accent, in place of the story's."
+    )
+    colors: list[Color] = []
+    rename: list[Rename] = []
+    notes: list[Note] = []
+    lines: list[Line] = Field([], description="Reference lines, such as a target.")
+    ranges: list[Range] = Field([], description="Shaded periods or bands of values.")
+    decimals: int | None = Field(None, ge=0, le=10)
+
+    story: str | None = Field(None, description="The kind of finding to lead with, or none for the topic.")
+    headline: Sentence | None = None
+    subtitle: Sentence | None = None
+    hero: Sentence | None = Field(None, description="A large figure and its caption. Empty for none.")
+    footnote: Sentence | None = None
+    source: Sentence | None = None
+
+    theme: str | None = None
+    composition: Composition | None = None
+    kit: str | None = Field(None, description="A kit's name or its SVG text. Null for no illustration.")
+    icons: list[IconChoice] | None = None
+    compact: bool = Field(False, description="Give the data more room, at the words' expense.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_any_version(cls, data: Any) -> Any:
+        return upgraded(data) if isinstance(data, dict) else data
+
+    def patched(self, patch: Self) -> Self:
+        merged = super().patched(patch)
+        if not (self.panels and len(patch.panels) == 1 and (change := patch.panels[0]).is_general):
+            return merged
+        # How one form was turned and sorted says nothing of the next.
+        fresh = Panel(transpose=None, sort=None, log=[]) if change.form else Panel()
+        panels = [panel.patched(fresh).patched(change) for panel in self.panels]
+        return merged.model_copy(update={"panels": panels})

@@ -16,13 +16,13 @@ from showtable.tools.vector.scene.colors import is_dark, legible, mix
 from showtable.tools.vector.text.measure import cap_height
 
 
-def _hex(color: str) -> str:
+def css_color(color: str) -> str:
     from coloraide import Color
 
     return str(Color(color).convert("srgb").set("alpha", 1).to_string(hex=True))
 
 
-_Color = Annotated[str, AfterValidator(_hex)]
+_Color = Annotated[str, AfterValidator(css_color)]
 
 
 class Brand(BaseModel, extra="forbid"):
@@ -47,10 +47,13 @@ def branded(path: Path, content: bytes) -> Theme:
     if base is None:
         raise InputError(f"{path}: base {brand.base!r} is not one of {', '.join(THEMES)}.")
     ground = brand.ground or base.ground
-    palette = tuple(dict.fromkeys((*brand.palette, *base.palette[len(brand.palette) :])))
     second = brand.palette[:2][-1] if brand.palette else None
     if second and len(brand.palette) == 1:
         second = mix(second, ground, 0.35)
+    own = list(dict.fromkeys((*brand.palette, *[second] * bool(second))))
+    palette = tuple(dict.fromkeys((*filter(None, own), *base.palette[len(own) :], *base.palette)))[
+        : max(len(own), 6)
+    ]
     ink = legible(brand.ink or base.ink, ground, 9)
     band = mix(ground, "#000000", 0.35) if dark else legible(second or ink, "#ffffff", 10)
     return replace(
@@ -60,8 +63,6 @@ def branded(path: Path, content: bytes) -> Theme:
         ink=ink,
         band=brand.band or (band if brand.ground or second else base.band),
         palette=palette,
-        ramp=(second, mix(second, ground, 0.5)) if second else base.ramp,
-        haze=None if second else base.haze,
         display=_font(path, brand.display_font, 700) if brand.display_font else base.display,
         text=_font(path, brand.text_font, 400).family if brand.text_font else base.text,
         logo=read_logo(path.parent / brand.logo) if brand.logo else None,

@@ -7,23 +7,22 @@ from showtable.tools.errors import InputError
 
 SIZES = {"auto": (1600, 900), "slide": (1920, 1080), "square": (1200, 1200), "story": (1080, 1920)}
 TALLEST_AUTO_PAGE = 3200
-SMALLEST, LARGEST_SIDE = (640, 450), 4096
+SMALLEST, LARGEST_SIDE = (600, 400), 4096
 
 
 @dataclass(frozen=True, slots=True)
 class Brief:
     topic: str = ""
     style: str = ""
+    """Wishes in plain words. The design's own fields win over them."""
     theme: str | None = None
     """A theme's name or a brand file's path. It overrules the design's theme."""
     size: str = "auto"
     seed: int = 0
-    headline: str | None = None
-    source: str | None = None
     series: tuple[str, ...] = ()
     """Names that keep their colour from picture to picture: the first takes the palette's first."""
     art: bool = False
-    """Keep the motif's place empty, for a painted illustration."""
+    """Paintings will be added, so the words stand beside the chart with a place kept free under them."""
 
 
 def page_size(size: str) -> tuple[int, int]:

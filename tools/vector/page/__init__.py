@@ -1,0 +1,1 @@
+"""Pages: the words, the panels and the foot, fitted to a size."""

@@ -1,96 +1,108 @@
-"""Composes one page: the story, the panels, the motif and the base band."""
+"""Composes one page, and scales it to its size in pixels."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 
-from showtable.tools.vector.frame import Frame
-from showtable.tools.vector.page import header, motif
-from showtable.tools.vector.page.backdrop import backdrop
-from showtable.tools.vector.page.compositions import Rooms, above, beside, inset
-from showtable.tools.vector.page.footer import footer, footer_height, has_band
+from showtable.tools.tables.model import CellRef, Document
+from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.pen import Pen
+from showtable.tools.vector.chart.scales import Shared
+from showtable.tools.vector.page import header
+from showtable.tools.vector.page.footer import footer
+from showtable.tools.vector.page.grid import places
 from showtable.tools.vector.page.model import Page
-from showtable.tools.vector.page.panels import draw_panels
-from showtable.tools.vector.page.space import Space, boxes_of, call_out
-from showtable.tools.vector.page.transform import transform
-from showtable.tools.vector.pen import Pen
-from showtable.tools.vector.scene import Box, Rect, Scene
-from showtable.tools.vector.text.fitting import TooShort, need
+from showtable.tools.vector.page.panel import draw_panel
+from showtable.tools.vector.scene import Box, Mark, Rect, Scale, Scene, Text
+from showtable.tools.vector.scene.transform import moved, moved_box
+from showtable.tools.vector.text.fitting import need
 
-CROWDED = 700
-"""A chart of more marks than this has no empty corner worth looking for."""
+SIDE = 0.345
+"""The share of the width that the words take when they stand beside the chart."""
 
 
-def compose(page: Page, frames: Sequence[Frame]) -> Scene:
+def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     """Raises TooShort or NoRoom if the panels do not fit."""
-    if page.composition == "banner" and page.wide and not page.compact and _falls_away(frames):
-        with suppress(TooShort):
-            return _compose(page, frames, inset)
-    return _compose(page, frames, beside if page.beside else above)
-
-
-def chart_area(page: Page) -> Box:
-    return above(page, page.fresh_pen()).panels
-
-
-def _falls_away(frames: Sequence[Frame]) -> bool:
-    if (
-        len(frames) != 1
-        or len(frames[0].series) != 1
-        or frames[0].form not in ("columns", "vessels", "bubbles", "area")
-        or frames[0].low < 0
-    ):
-        return False
-    numbers = frames[0].numbers
-    limit = frames[0].high * (0.45 if frames[0].form == "bubbles" else 0.62)
-    return all((number or 0) <= limit for number in numbers[int(len(numbers) * 0.56) :])
-
-
-def _compose(page: Page, frames: Sequence[Frame], composition: Callable[[Page, Pen], Rooms]) -> Scene:
-    story, pen, theme = page.fresh_pen(), page.fresh_pen(), page.pen.theme
-    area, home, grounded = composition(page, story)
+    words, area, free = surround(page, page.theme.accent)
     need(area, 0)
-    panels = draw_panels(frames, area, pen, page.captions) if frames else []
-    floor, hosted = pen.places.get("floor"), pen.places.get("motif")
-    band_top = floor.y if floor else page.height - footer_height(page)
-    stage = pen.over(theme.band) if page.plated else pen
-    if len(frames) == 1 and len(pen.marks) < CROWDED:
-        space = Space(area._replace(h=min(area.h, band_top - area.y)), pen.marks)
-        if composition is inset:
-            space.claim([box for mark in story.marks for box in boxes_of(mark)] + ([home] if home else []))
-        for callout in page.words.story.callouts if page.words.story else ():
-            call_out(callout, space, pen)
-        smallest = max(230, min(home[2:]) * (1.5 if grounded else 1.25) if home else 0)
-        if not hosted and composition is not inset and (corner := space.corner(400, smallest)):
-            if composition is above:
-                story = page.fresh_pen()
-                above(page, story, with_motif=False)
-            if composition is above or not home or header.share_strip(page.words, home, stage):
-                grounded, stage = band_top - corner.bottom < 40, pen
-                home = corner._replace(h=band_top - corner.y) if grounded else corner
-    if page.motif and not page.art:
-        _illustrate(page, page.motif, hosted, home, grounded, stage)
-    banded = floor or has_band(page)
-    footer(page, pen.over(theme.band) if banded else pen)
-    band = [Rect(0, band_top, page.width, page.height - band_top, fill=theme.band)] if banded else []
-    width, height = round(page.width), round(page.height)
-    ground = backdrop(theme, width, height, page.beside, page.pixels, page.mirror)
+    pen = panel_pen(page, frames)
+    boxes = places(frames, area, pen) if frames else []
+    for frame, box in zip(frames, boxes, strict=True):
+        if len(frames) > 1 and frame.title:
+            pen.rule(box.x, box.right, box.y - 12, strong=True)
+        draw_panel(frame, box, pen)
+    # The headline's words take the colour that their marks turned out to have.
+    colors = {pen.colors.get(cell) for cell in page.words.focus}
+    if page.words.accent and colors != {page.theme.accent}:
+        words, _, _ = surround(page, colors.pop() if len(colors) == 1 else None)
+    panels = [(frame.index, box) for frame, box in zip(frames, boxes, strict=True)]
     scene = Scene(
-        width, height, theme.ground, ground, [*story.marks, *band, *pen.marks], hosted or home, panels
+        0, 0, page.theme.ground, (), [*words, *pen.marks], free if page.art else None, panels, pen.scales
     )
-    return transform(scene, page.pixels, round(page.height * page.pixels / width), page.mirror)
+    return finished(scene, page), pen.shared
 
 
-def _illustrate(
-    page: Page, name: str, hosted: Box | None, home: Box | None, grounded: bool, pen: Pen
-) -> None:
-    """A form that holds the motif leaves the story a related thing, so that nothing is drawn twice."""
-    if hosted:
-        motif.emblem(name, hosted, pen)
-        others = pen.subject.extras if name == pen.subject.motif else ()
-        if not others:
-            if home and page.beside:
-                header.share_strip(page.words, home, pen)
-            return
-        name = others[0]
-    if home:
-        (motif.scene if grounded else motif.badge)(name, home, pen)
+def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
+    pen = page.pen()
+    pen.largest = 22 if len(frames) > 1 or page.compact or page.height < 700 else 28
+    return pen
+
+
+def surround(page: Page, color: str | None) -> tuple[list[Mark], Box, Box | None]:
+    """All but the panels; the room left for them; and any that the words leave free."""
+    margin, theme = page.margin, page.theme
+    pen, foot = page.pen(theme.band if page.plated else None), page.pen()
+    if page.beside:
+        edge = round(page.width * SIDE)
+        plate = Box(0, 0, edge, page.height)
+        free = header.beside(
+            page, pen, Box(margin, margin, edge - margin * 1.7, page.height - 2 * margin), color
+        )
+        left, top = edge + margin * (0.9 if page.plated else 0.4), margin
+    else:
+        bottom = header.above(page, pen, color)
+        plate, free = Box(0, 0, page.width, round(bottom + margin * 0.5)), None
+        left, top = margin, (plate.bottom if page.plated else bottom) + (22 if page.compact else 34)
+    right = page.width - margin
+    area = Box(left, top, right - left, footer(page, foot, left, right) - top)
+    under = [Rect(*plate, fill=theme.band)] * page.plated
+    return [*under, *pen.marks, *foot.marks], area, free if free and free.h > 180 else None
+
+
+def finished(scene: Scene, page: Page) -> Scene:
+    """A laid-out scene in pixels, mirrored for scripts that run right to left, with ids on its marks."""
+    k = page.pixels / page.width
+    scene = replace(scene, width=page.pixels, height=round(page.height * k))
+    if k != 1 or page.mirror:
+        move = (page.pixels * page.mirror, 0, k, page.mirror)
+        scene.marks = [moved(mark, *move) for mark in scene.marks]
+        scene.panels = [(index, moved_box(box, *move)) for index, box in scene.panels]
+        scene.art_box = scene.art_box and moved_box(scene.art_box, *move)
+        scene.scales = {name: _scaled(scale, k, page) for name, scale in scene.scales.items()}
+    _identify(scene.marks, page.typeset.document)
+    return scene
+
+
+def _scaled(scale: Scale, k: float, page: Page) -> Scale:
+    start, end = (edge * {"area": k * k, "angle": 1}.get(scale.axis, k) for edge in scale.range)
+    flipped = page.mirror and scale.axis == "x"
+    return scale._replace(range=(page.pixels - start, page.pixels - end) if flipped else (start, end))
+
+
+def _identify(marks: Sequence[Mark], document: Document) -> None:
+    """Ids go by the names of rows and columns, so they outlast a change of order, form or size."""
+    seen: Counter[str] = Counter()
+
+    def named(cell: CellRef) -> str:
+        table = document.tables[cell.table]
+        return f"{table.label(cell.row) if cell.row >= 0 else ''}/{table.columns[cell.column].name}"
+
+    for mark in marks:
+        if isinstance(mark, Text):
+            name = f"{mark.role}/{named(mark.cells[0])}" if mark.cells else mark.role
+        elif datum := getattr(mark, "datum", None) or next(iter(getattr(mark, "vertices", ())), None):
+            name = f"mark/{named(datum.cell)}"
+        else:
+            continue
+        seen[name] += 1
+        mark.id = name if seen[name] == 1 else f"{name}/{seen[name]}"

@@ -1,50 +1,31 @@
-"""The words in the base band: notes at the left; headers, page number and logo at the right."""
+"""The foot of a page: the source at the left, and notes, the page's number and a logo at the right."""
 
+from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.design.logo import logo_marks
 from showtable.tools.vector.page.model import Page
-from showtable.tools.vector.pen import Pen
 from showtable.tools.vector.scene import Box
-from showtable.tools.vector.text.fitting import SMALLEST_TEXT, Block, block
 
-LOWEST = 56
-LOGO = (160, 38)
+LOGO = 170, 44
 
 
-def _layout(page: Page) -> tuple[list[list[Block]], Block]:
-    """The notes, in columns when they are many, and the key."""
-    notes, font = page.words.notes, page.pen.font()
-    width = page.width - 2 * page.margin - (LOGO[0] + 30) * bool(page.pen.theme.logo) - 90 * bool(page.number)
-    key = block(page.key[0], font, SMALLEST_TEXT, width * (0.36 if notes else 1), 1.35)
-    width -= key.w + 40
-    count = max(min(-(-len(notes) // 3), int(width // 380)), 1)
-    blocks = [block(note, font, SMALLEST_TEXT, (width + 30) / count - 30, 1.35) for note in notes]
-    step = max(-(-len(blocks) // count), 1)
-    return [blocks[start : start + step] for start in range(0, len(blocks), step)], key
-
-
-def footer_height(page: Page) -> float:
-    columns, key = _layout(page)
-    return max([LOWEST, 34 + key.h, *(34 + sum(text.h for text in column) for column in columns)])
-
-
-def has_band(page: Page) -> bool:
-    """The headers alone are too little to fill one."""
-    return bool(page.words.notes or page.number or page.pen.theme.logo)
-
-
-def footer(page: Page, pen: Pen) -> None:
-    (columns, key), top = _layout(page), page.height - footer_height(page) + 17
-    x, right = page.margin, page.width - page.margin
-    for column in columns:
-        y = top
-        for text in column:
-            y = pen.put(text, x, y, pen.on.muted, role="note").bottom
-        x += max(text.w for text in column) + 30
-    if pen.theme.logo:
-        room = Box(right - LOGO[0], page.height - (LOWEST + LOGO[1]) / 2, *LOGO)
-        pen.marks += logo_marks(pen.theme.logo, room, pen.theme.band)
-        right -= LOGO[0] + 30
+def footer(page: Page, pen: Pen, left: float, right: float) -> float:
+    """Gives the lowest that the chart may reach."""
+    size, bottom = pen.smallest, page.height - page.margin * 0.56
+    top = page.height - page.margin * 0.85 + 22
+    if page.theme.logo:
+        room = Box(right - LOGO[0], bottom - LOGO[1] + 8, *LOGO)
+        pen.marks += logo_marks(page.theme.logo, room, pen.on.ground)
+        top, right = room.y, room.x - 24
     if page.number:
-        number = block(page.number, pen.font(700), SMALLEST_TEXT, leading=1.35)
-        right = pen.put(number, right, top, None, "right", "note").x - 24
-    pen.put(key, right, top, pen.on.muted, "right", "note", page.key[1])
+        number = pen.put(pen.words(page.number, size, 600), right, bottom, None, "right", "bottom", "note")
+        top, right = min(top, number.y), number.x - 24
+    texts = [pen.words(text, size, 400, right - left) for text in (page.source, *page.notes) if text]
+    if len(texts) == 2 and sum(text.w for text in texts) + 48 <= right - left:
+        pen.put(texts.pop(), right, bottom, pen.on.muted, "right", "bottom", "note")
+    elif page.source:
+        texts.append(texts.pop(0))
+    if len(texts) > 3:
+        texts = [pen.words(" ".join(text.lines), 16, 400, right - left) for text in texts]
+    for text in texts[::-1]:
+        bottom = top = pen.put(text, left, bottom, pen.on.muted, at="bottom", role="note").y
+    return top - 22

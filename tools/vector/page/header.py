@@ -1,94 +1,114 @@
-"""The story's part of a page: kicker, headline, hero number and motif."""
+"""The headline, the subtitle and any hero figure, above the chart or beside it."""
 
-import re
 from dataclasses import replace
 
-from showtable.tools.vector.forms.wholes import squares
-from showtable.tools.vector.page.words import Words
-from showtable.tools.vector.pen import Pen
-from showtable.tools.vector.scene import Box, Rect, Span
-from showtable.tools.vector.text.fitting import Block, block
-from showtable.tools.vector.text.measure import measure, min_width
+from showtable.tools.vector.chart.pen import Pen
+from showtable.tools.vector.page.model import Page
+from showtable.tools.vector.scene import Box, Span, Text
+from showtable.tools.vector.text.fitting import Block, block, need
+from showtable.tools.vector.text.measure import min_width
 
 
-def _capitals(text: str) -> str:
-    """Upper case where that is safe: it would turn mW into MW, and iOS into IOS."""
-    return " ".join(word if _is_cased(word) else word.upper() for word in text.split(" "))
+def above(page: Page, pen: Pen, color: str | None) -> float:
+    """Gives the foot of the words."""
+    margin, small = page.margin, page.compact or page.height < 700
+    top, width = margin * (0.55 if small else 0.72), page.width - 2 * margin
+    bottom = top
+    if page.words.hero and width > 1000:
+        figure, caption = _hero(page, pen, 300, 64)
+        right = page.width - margin
+        bottom = pen.put(
+            figure, right, top - 6, pen.tint(color or pen.theme.accent, 64), "right", role="hero"
+        ).bottom
+        bottom = pen.put(caption, right, bottom, pen.on.muted, "right", role="caption").bottom
+        width -= max(figure.w, caption.w) + 56
+    tall = page.height > page.width * 0.9
+    largest = 34 if small else (50 if tall else 44) if pen.theme.sober else 62 if tall else 52
+    title = fitted_headline(page, pen, width, largest, 3 if width < 1200 else 2, snug=not tall)
+    y = put_headline(page, pen, title, margin, top, color).bottom + 8
+    y = put_subtitle(page, pen, margin, y, width, 20 if small else 24)
+    if page.words.hero and page.width - 2 * margin <= 1000:
+        y = _put_hero(page, pen, margin, y + 10, width, 56, color)
+    return max(y, bottom)
 
 
-def _is_cased(word: str) -> bool:
-    return len(word.upper()) != len(word) or bool(
-        re.search(r"µ|\d[a-z]|\b[A-Za-z]?[a-z][A-Z]|\b[A-Z]+s\b(?<!\b.s)", word)
-    )
+def beside(page: Page, pen: Pen, box: Box, color: str | None) -> Box:
+    """Gives what is left under the words."""
+    title = fitted_headline(page, pen, box.w, 44 if pen.theme.sober else 64, 5)
+    y = put_headline(page, pen, title, box.x, box.y, color).bottom + 22
+    y = put_subtitle(page, pen, box.x, y, box.w, 24)
+    if page.words.hero:
+        y = _put_hero(page, pen, box.x, y + 36, box.w, 96, color)
+    need(box, y - box.y)
+    return box.below(y - box.y + 30)
 
 
-def kicker(words: Words, x: float, top: float, width: float, pen: Pen) -> float:
-    """Returns where the headline may start."""
-    if not words.kicker:
-        pen.marks.append(Rect(x, top + 8, 84, 7, fill=pen.theme.palette[0]))
-        return top + 34
-    text = block(_capitals(words.kicker), pen.font(700), 17, width - 56, 1.36, 0.06)
-    if len(text.lines) > 2:
-        text = block(words.kicker, pen.font(600), 18, width - 56, 1.3)
-    pen.marks.append(Rect(x, top + 9, 42, 6, fill=pen.tint(pen.theme.palette[0], 40)))
-    return pen.put(text, x + 56, top, pen.on.muted, role="topic").bottom + 14
-
-
-def headline(words: Words, box: Box, largest: float, pen: Pen) -> float:
-    """Set the headline as large as `box` allows, in lines of even length. Returns its bottom."""
+def fitted_headline(page: Page, pen: Pen, width: float, largest: int, most: int, snug: bool = False) -> Block:
+    """The largest that fits in `most` lines, or in one if `snug` and that costs little. Lines are evened."""
     theme = pen.theme
-    text, leading = (_capitals(words.headline), 1.02) if theme.caps else (words.headline, 1.09)
+    text = page.words.headline
+    largest = int(largest * (1.14 if theme.caps else 1))  # the condensed faces look smaller
+
+    def at(size: float, room: float) -> Block:
+        return block(text, theme.display, size, room, 1.18 if theme.sober else 1.1)
+
+    whole = at(largest, 1e9)
+    if whole.w <= width:
+        return whole
+    if snug and (size := int(largest * width / whole.w)) >= largest * 0.82:
+        return at(size, width)
     size = min(
-        largest * (1.16 if theme.caps else 1), 100 * box.w / max(min_width(text, theme.display, 100), 1) - 1
+        largest * (0.9 if snug else 1),
+        max(int(width * 100 / max(min_width(text, theme.display, 100), 1)), 26),
     )
-    filling = (100 * box.w * max(box.h, 0) / leading / max(measure(text, theme.display, 100), 1)) ** 0.5
-    size = max(int(min(size, filling)), 26)
-    while (lines := block(text, theme.display, size, box.w, leading)).h > box.h and size > 26:
+    while len((title := at(size, width)).lines) > most and size > 26:
         size = max(size - 4, 26)
-    for share in (0.72, 0.86) if len(lines.lines) > 1 else ():
-        narrower = block(text, theme.display, size, box.w * share, leading)
-        if len(narrower.lines) == len(lines.lines) and min_width(text, theme.display, size) < box.w * share:
-            lines = narrower
-            break
-    start = words.headline.find(words.accent) if words.accent else -1
-    spans = (
-        _spans(text, lines, start, start + len(words.accent), pen.tint(words.color, size))
-        if start >= 0
-        else ()
-    )
-    return pen.put(lines, box.x, box.y, role="headline", spans=spans).bottom
+    for share in (1.06, 1.16, 1.3):
+        even = at(size, min(whole.w * size / largest / len(title.lines) * share, width))
+        if len(even.lines) == len(title.lines) and even.w >= min_width(text, theme.display, size):
+            return even
+    return title
 
 
-def _spans(text: str, lines: Block, start: int, end: int, color: str) -> tuple[Span, ...]:
-    spans, at = [], 0
-    for number, line in enumerate(lines.lines):
-        at = max(text.find(line, at), at)
-        if max(start - at, 0) < min(end - at, len(line)):
-            spans.append(Span(number, max(start - at, 0), min(end - at, len(line)), color))
-        at += len(line)
-    return tuple(spans)
+def put_headline(page: Page, pen: Pen, title: Block, x: float, y: float, color: str | None) -> Box:
+    box = pen.put(title, x, y, role="headline")
+    if color and page.words.accent and not pen.theme.sober:
+        _colour(pen, page.words.accent, pen.tint(color, title.size))
+    return box
 
 
-def hero_blocks(words: Words, width: float, largest: float, pen: Pen) -> tuple[Block, Block] | None:
-    story = words.story
-    if not story or not story.hero:
-        return None
-    pen = replace(pen, signed=story.hero[0] == "-")
-    size = max(int(min(largest, 100 * width / max(pen.figure(story.hero, 100).w, 1) - 1)), 30)
-    small = 22 if width > 380 else 19
-    return pen.figure(story.hero, size, width), block(story.caption, pen.font(), small, width, 1.3)
+def put_subtitle(page: Page, pen: Pen, x: float, y: float, width: float, size: int) -> float:
+    lead, rest = page.words.subtitle_lead, page.words.subtitle_rest
+    text = pen.words(lead + rest, size, 400, width)
+    if len(text.lines) > 2 and width > 600:
+        text = pen.words(lead + rest, size - 4, 400, width)
+    bottom = pen.put(text, x, y, pen.on.muted, role="topic").bottom
+    if lead and rest:
+        _colour(pen, lead, pen.on.ink)
+    return bottom
 
 
-def hero(words: Words, blocks: tuple[Block, Block], x: float, top: float, pen: Pen) -> float:
-    figure, caption = blocks
-    bottom = pen.put(figure, x, top, pen.tint(words.color, figure.size), role="hero").bottom
-    return pen.put(caption, x, bottom + 4, role="caption").bottom
+def _hero(page: Page, pen: Pen, width: float, largest: int) -> tuple[Block, Block]:
+    hero, font = page.words.hero, pen.theme.display
+    size = max(min(largest, int(100 * width / max(block(hero, font, 100).w, 1))), 24)
+    return block(hero, font, size, width + 1, 1.1), pen.words(page.words.caption, 20, 400, width)
 
 
-def share_strip(words: Words, box: Box, pen: Pen) -> bool:
-    """The hero's share as squares out of a hundred, if it is a share and there is room."""
-    strip = Box(box.x + 12, box.y + 10, box.w - 28, (box.w - 28) / 4)
-    if not words.story or words.story.share is None or strip.bottom + 20 > box.bottom:
-        return False
-    squares([(words.story.share, pen.tint(words.color, 40), None)], strip, 20, pen, None)
-    return True
+def _put_hero(
+    page: Page, pen: Pen, x: float, y: float, width: float, largest: int, color: str | None
+) -> float:
+    figure, caption = _hero(page, pen, width, largest)
+    y = pen.put(figure, x, y, pen.tint(color or pen.theme.accent, figure.size), role="hero").bottom
+    return pen.put(caption, x, y + 4, pen.on.muted, role="caption").bottom
+
+
+def _colour(pen: Pen, part: str, color: str) -> None:
+    """Colours a part of the text that was put last, wherever its lines break."""
+    text = pen.marks[-1]
+    assert isinstance(text, Text)
+    letters = [(n, i) for n, line in enumerate(text.lines) for i, c in enumerate(line) if not c.isspace()]
+    wanted = "".join(part.split())
+    start = "".join("".join(text.lines).split()).find(wanted)
+    found = letters[start : start + len(wanted)] if start >= 0 else []
+    lines = {n: [i for line, i in found if line == n] for n, _ in found}
+    pen.marks[-1] = replace(text, spans=tuple(Span(n, at[0], at[-1] + 1, color) for n, at in lines.items()))

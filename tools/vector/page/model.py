@@ -1,49 +1,53 @@
-"""Everything that decides a page but its panels."""
+"""What stays the same while a layout is tried in one way after another."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
 
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.chart.pen import Pen, surface
 from showtable.tools.vector.design import Composition
-from showtable.tools.vector.page.captions import Note
-from showtable.tools.vector.page.words import Words
-from showtable.tools.vector.pen import Pen
+from showtable.tools.vector.design.themes import Theme
+from showtable.tools.vector.story.words import Words
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     width: float
+    """Of the layout, which is then scaled to `pixels`."""
     height: float
     pixels: int
-    """The width once drawn. Pages are laid out at one scale, so that type keeps its proportions."""
-    mirror: bool
-    composition: Composition
-    compact: bool
+    theme: Theme
+    typeset: Typesetter
     words: Words
-    pen: Pen
-    motif: str | None
-    art: bool
-    """The motif's place is kept empty, for a painted illustration."""
-    captions: dict[int, Note] = field(default_factory=dict)
-    key: Note = ("", ())
-    """The headers that no panel prints."""
+    notes: tuple[str, ...]
+    source: str
+    composition: Composition = "banner"
+    compact: bool = False
+    mirror: bool = False
+    art: bool = False
+    fixed_series: Sequence[str] = ()
     number: str = ""
+    rates: dict[Hashable, float] = field(default_factory=dict)
+    """The pixels for each unit, once the panels have agreed on them."""
 
     @property
     def margin(self) -> float:
-        return 72 if self.width >= 1400 else 56 if self.width >= 1000 else 36
-
-    @property
-    def wide(self) -> bool:
-        return self.width >= 1400
+        return 64 if self.width >= 1100 else 44 if self.width >= 900 else 32
 
     @property
     def beside(self) -> bool:
-        """Whether the story stands beside the panels, not above them."""
-        landscape = self.wide and self.width >= self.height * 1.4
-        return landscape and self.composition in ("sidebar", "split") and not self.compact
+        return self.composition in ("sidebar", "split") and self.width >= max(self.height * 1.3, 1300)
 
     @property
     def plated(self) -> bool:
-        return self.composition in ("split", "poster")
+        return self.composition in ("poster", "split")
 
-    def fresh_pen(self) -> Pen:
-        return replace(self.pen, marks=[], anchors={}, places={}, on_floor=not self.beside)
+    def pen(self, ground: str | None = None) -> Pen:
+        theme = self.theme
+        pen = Pen(theme, self.typeset, surface(ground or theme.ground, theme.ink, theme.ground))
+        pen.smallest, pen.fixed_series, pen.shared.agreed = (
+            16 if self.compact else 18,
+            self.fixed_series,
+            self.rates,
+        )
+        return pen

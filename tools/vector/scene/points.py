@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from pydantic import BaseModel
 
 from showtable.tools.tables.model import CellRef, Document
-from showtable.tools.vector.scene import Datum, Group, Icon, Mark, Poly, Scene, Shape
+from showtable.tools.vector.scene import Box, Datum, Group, Icon, Mark, Poly, Scene, Shape, Text
+from showtable.tools.vector.scene.geometry import union
+from showtable.tools.vector.scene.transform import box_of
 
 
 class Point(BaseModel):
@@ -14,6 +16,9 @@ class Point(BaseModel):
     text: str
     value: float
     mark: str
+    page: int = 0
+    box: tuple[float, float, float, float] | None = None
+    """Left, top, right and bottom of its mark, or of its figure if it is only printed, in pixels."""
 
 
 def data_of(mark: Mark) -> Iterator[Datum]:
@@ -24,17 +29,46 @@ def data_of(mark: Mark) -> Iterator[Datum]:
 
 
 def points(document: Document, scenes: Sequence[Scene] = ()) -> list[Point]:
-    marks = {datum.cell: datum.mark for scene in scenes for mark in scene.marks for datum in data_of(mark)}
-    return [
-        Point(
-            label=table.label(r),
-            series=table.columns[c].name,
-            text=cell.text,
-            value=cell.quantity.value,
-            mark=marks.get(CellRef(t, r, c), "text"),
-        )
-        for t, table in enumerate(document.tables)
-        for r, row in enumerate(table.rows)
-        for c, cell in enumerate(row.cells)
-        if cell.quantity
-    ]
+    marked: dict[CellRef, tuple[str, int, Box]] = {}
+    printed: dict[CellRef, tuple[int, Text]] = {}
+    for page, scene in enumerate(scenes):
+        for mark in scene.marks:
+            if isinstance(mark, Text):
+                printed |= dict.fromkeys(mark.cells, (page, mark))
+                continue
+            for datum, box in _boxes(mark):
+                box = union([marked[datum.cell][2], box]) if datum.cell in marked else box
+                marked[datum.cell] = datum.mark, page, box
+                if datum.across:
+                    marked.setdefault(datum.across[1], marked[datum.cell])
+    found = []
+    for t, table in enumerate(document.tables):
+        for r, row in enumerate(table.rows):
+            for c, cell in enumerate(row.cells):
+                if not cell.quantity:
+                    continue
+                name, page, box = marked.get(ref := CellRef(t, r, c), ("text", 0, None))
+                if box is None and ref in printed:
+                    page, box = printed[ref][0], box_of(printed[ref][1])
+                edges = box and (round(box.x, 1), round(box.y, 1), round(box.right, 1), round(box.bottom, 1))
+                label, series = table.label(r), table.columns[c].name
+                found.append(
+                    Point(
+                        label=label,
+                        series=series,
+                        text=cell.text,
+                        value=cell.quantity.value,
+                        mark=name,
+                        page=page,
+                        box=edges,
+                    )
+                )
+    return found
+
+
+def _boxes(mark: Mark) -> Iterator[tuple[Datum, Box]]:
+    if isinstance(mark, Poly) and mark.vertices:
+        for datum, (x, y) in zip(mark.vertices, mark.points, strict=False):
+            yield datum, Box(x - 3, y - 3, 6, 6)
+    else:
+        yield from ((datum, box_of(mark)) for datum in data_of(mark))

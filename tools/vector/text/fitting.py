@@ -1,13 +1,11 @@
 """Text wrapped and sized to a width, and what a form raises when its room is too small."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from showtable.tools.vector.scene import Box, Font
 from showtable.tools.vector.text.caches import for_one_picture
-from showtable.tools.vector.text.measure import measure, min_width, wrap
+from showtable.tools.vector.text.measure import measure, wrap
 
-SMALLEST_TEXT = 16
 _MANY_LINES = 12
 
 
@@ -59,20 +57,3 @@ def block(
     full_lines = len(lines) > _MANY_LINES and "\n" not in text and width >= 4 * size
     widest = width if full_lines else max(measure(line, font, size, tracking) for line in lines)
     return Block(lines, font, size, leading, tracking, widest, len(lines) * size * leading)
-
-
-def size_for_words(texts: Iterable[str], font: Font, width: float, largest: float) -> float:
-    """The largest size at which no word must be broken."""
-    return _size_within(max((min_width(text, font, 100) for text in texts), default=0), width, largest)
-
-
-def size_for_lines(texts: Iterable[str], font: Font, width: float, largest: float) -> float:
-    """The largest size at which each text is one line."""
-    return _size_within(max((measure(text, font, 100) for text in texts), default=0), width, largest)
-
-
-def _size_within(width_at_100: float, width: float, largest: float) -> float:
-    size = int(min(largest, 100 * width / max(width_at_100, 1)))
-    if size < SMALLEST_TEXT:
-        raise Unfit
-    return size

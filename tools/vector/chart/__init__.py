@@ -1,0 +1,1 @@
+"""Marks on scales: what every form is written in."""

@@ -1,0 +1,157 @@
+"""Reference lines, shaded ranges and notes, drawn against whatever scales and places a form has left."""
+
+from collections.abc import Sequence
+
+from showtable.tools.vector.chart.frame import Frame, Reference, Remark
+from showtable.tools.vector.chart.guides import axis_size
+from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, LEFT, RIGHT, Space, leader
+from showtable.tools.vector.chart.marks import box_at, point_at
+from showtable.tools.vector.chart.pen import Pen, Plot
+from showtable.tools.vector.scene import Box, Mark, Rect, Shape, Text, Tick
+from showtable.tools.vector.scene.colors import fade, is_dark
+from showtable.tools.vector.scene.geometry import bounds
+from showtable.tools.vector.text.fitting import Block
+from showtable.tools.vector.text.measure import line_boxes
+
+
+def annotate(frame: Frame, box: Box, pen: Pen, skip: Sequence[str] = ()) -> list[str]:
+    """Gives the words that found no room, for the panel's foot. Those in `skip` are already there."""
+    if not (frame.references or frame.periods or frame.remarks):
+        return []
+    drawn, homeless = list(pen.marks), []
+    space, shade = Space(box, drawn), fade(pen.on.ink, 0.06)
+    for period in frame.periods:
+        ends = [pen.places[cell] for cell in (period.first, period.last) if cell in pen.places]
+        if ends:
+            x, y = min(end.x for end in ends), min(end.y for end in ends)
+            area = Box(x, y, max(end.right for end in ends) - x, max(end.bottom for end in ends) - y)
+            pen.marks.insert(0, Rect(*area, fill=shade))
+            if not _title(pen, space, area, period.text):
+                homeless.append(f"Shaded: {period.text}")
+    for reference in frame.references:
+        for plot in (plot for plot in pen.plots if plot.unit == reference.unit):
+            if reference.end is None:
+                if not _line(pen, space, plot, reference, drawn):
+                    homeless.append(f"Dashed line: {_words(reference)}")
+                continue
+            area = box_at(plot.scale, (plot.scale(reference.value), plot.scale(reference.end)), _across(plot))
+            pen.marks.insert(0, Rect(*area, fill=shade))
+            if not _title(pen, space, area, reference.text):
+                homeless.append(f"Shaded: {reference.text}")
+    cells = {cell.ref for row in frame.rows for cell in (*row.values, *row.extras)}
+    for remark in frame.remarks:
+        below = f"{remark.about}: {remark.text}"
+        if below not in skip and remark.cell in cells:
+            placed = remark.cell in pen.spots and _remark(pen, space, remark, drawn)
+            homeless += [below] * (not placed and bool(remark.about))
+    return [words for words in dict.fromkeys(homeless) if words not in skip]
+
+
+def _across(plot: Plot) -> tuple[float, float]:
+    area = plot.area
+    return (area.y, area.bottom) if plot.scale.axis == "x" else (area.x, area.right)
+
+
+def _title(pen: Pen, space: Space, area: Box, text: str) -> bool:
+    """Inside a corner of a shaded area, or else just outside it."""
+    words = pen.words(text, axis_size(pen), 500, max(area.w - 24, 220))
+    inner = area.inset(12, 8)
+    corners = [
+        (inner.x, inner.y, (1, 1)),
+        (inner.right, inner.y, (-1, 1)),
+        (inner.right, inner.bottom, (-1, -1)),
+    ]
+    for x, y, side in (*corners, (inner.x, inner.bottom, (1, -1)), (area.x, area.y, (1, -1))):
+        if not text or (place := space.place(words.w, words.h, Box(x, y, 0, 0), (side,), (0,))):
+            if text and place:
+                pen.put(words, place.x, place.y, pen.on.muted, role="note")
+            return True
+    return False
+
+
+def _words(reference: Reference) -> str:
+    return f"{reference.row.text} {reference.row.values[0].text}" if reference.row else reference.text
+
+
+def _line(pen: Pen, space: Space, plot: Plot, reference: Reference, drawn: Sequence[Mark]) -> bool:
+    """Dashed, broken where it meets text, and pale where it crosses a dark mark."""
+    scale, (start, end) = plot.scale, _across(plot)
+    at, lying, size = scale(reference.value), scale.axis == "x", axis_size(pen)
+    start -= size * 1.6 * lying
+    strip, tick = box_at(scale, (at - 3, at + 3), (start, end)), Tick(scale.name, reference.value)
+    breaks = [
+        (box.inset(-3, -5), False) for mark in drawn if isinstance(mark, Text) for box in line_boxes(mark)
+    ]
+    for mark in drawn:
+        if isinstance(mark, Rect) and mark.datum and isinstance(mark.fill, str):
+            breaks += [(bounds(mark).inset(3, 0) if lying else bounds(mark).inset(0, 3), True)] * (
+                is_dark(mark.fill) == is_dark(pen.on.ink) and not pen.theme.dark
+            )
+    crossed = sorted(
+        ((box.y, box.bottom, solid) if lying else (box.x, box.right, solid))
+        for box, solid in breaks
+        if box.overlaps(strip)
+    )
+    reached = start
+    for low, high, solid in (*crossed, (end, end, False)):
+        if low > reached:
+            pen.line([point_at(scale, at, reached), point_at(scale, at, low)], pen.on.ink, 2, 5, tick=tick)
+        if solid:
+            pen.line([point_at(scale, at, low), point_at(scale, at, high)], pen.on.ground, 2, tick=tick)
+        reached = max(reached, high)
+    space.take(strip)
+    words = pen.words(_words(reference), size, 600, 420)
+    if lying:
+        tries = [(Box(at, y, 0, 0), (RIGHT, LEFT), 12) for y in (start + words.h / 2 + 2, end - words.h)]
+    else:
+        xs = [end - words.w / 2 - (end - start - words.w) * n / 12 for n in range(13)]
+        tries = [(Box(x, at, 0, 0), (ABOVE, BELOW), 5) for x in xs]
+    for near, sides, gap in tries:
+        if place := space.place(words.w, words.h, near, sides, (gap,)):
+            _name_line(pen, reference, words, place)
+            return True
+    return False
+
+
+def _name_line(pen: Pen, reference: Reference, words: Block, place: Box) -> None:
+    if (row := reference.row) is None:
+        pen.put(words, place.x, place.y, role="note")
+        return
+    pen.name(row, pen.words(row.text, words.size, 600, 420), place.x, place.y)
+    figure = pen.words(row.values[0].text, words.size, 600)
+    pen.value(row.values[0], figure, place.right, place.bottom, "right", "bottom")
+
+
+def _remark(pen: Pen, space: Space, remark: Remark, drawn: Sequence[Mark]) -> bool:
+    spot, size = pen.spots[remark.cell], axis_size(pen)
+    lying = any(plot.scale.axis == "x" for plot in pen.plots)
+    shapes = [pen.words(remark.text, size, 400, width) for width in (700 if lying else 300, 380, 230)]
+    if lying:  # on the row itself, where it needs no leader
+        for words in shapes:
+            if place := space.place(words.w, words.h, spot, (RIGHT, LEFT), (19,)):
+                pen.put(words, place.x + 6 * (place.x > spot.x), place.y, role="note")
+                return True
+        for mark in drawn:
+            if isinstance(mark, Shape) and mark.datum and mark.datum.cell == remark.cell:
+                inside = bounds(mark).inset(18, 0)
+                words = pen.words(remark.text, size, 500)
+                if words.w <= inside.w and words.h <= inside.h and len(pen.plots) == 1:
+                    ink = pen.ink_on(pen.colors[remark.cell])
+                    pen.put(words, inside.right, inside.cy, ink, "right", "middle", "note")
+                    return True
+        return False
+    for gap in (34, 70, 120) if remark.about else (34, 70):
+        for words in shapes:
+            if place := space.place(words.w, words.h, spot, AROUND, (gap,)):
+                pen.line(list(leader(spot, place)), pen.on.ink)
+                align_right = place.right < spot.x
+                pen.put(
+                    words,
+                    place.right if align_right else place.x,
+                    place.y,
+                    None,
+                    "right" if align_right else "left",
+                    role="note",
+                )
+                return True
+    return False

@@ -1,0 +1,311 @@
+"""A band for each category, down the page or across it, with its label and the cells printed beside it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from showtable.tools.vector.chart.frame import Frame, Head, Value
+from showtable.tools.vector.chart.pen import Pen
+from showtable.tools.vector.chart.scales import Ends
+from showtable.tools.vector.scene import Align, Box, Icon, Rect
+from showtable.tools.vector.scene.colors import mix
+from showtable.tools.vector.text.fitting import Block, TooShort, Unfit, need
+from showtable.tools.vector.text.measure import min_width
+
+GUTTER = 28
+TALLEST_ROW = 240
+BANDED_FROM = 7
+"""With so many rows, the eye needs a tinted band to follow the subject's across the page."""
+
+
+class Bands(NamedTuple):
+    lying: bool
+    slots: list[Ends]
+    """What each category's marks may take, across the direction of their values."""
+    room: Box
+    """For the marks and their figures."""
+    size: int
+    """Of the labels."""
+
+
+class _Column(NamedTuple):
+    head: Block
+    cells: list[Block]
+    w: float
+    align: Align
+
+
+class _Plan(NamedTuple):
+    size: int
+    above: bool
+    indent: float
+    labels: list[Block]
+    label_w: float
+    columns: list[_Column]
+    heads: list[Block]
+    room_w: float
+    top: float
+    heights: list[float]
+    headings: dict[int, Block]
+
+    @property
+    def height(self) -> float:
+        return self.top + sum(self.heights) + sum(text.h + 18 for text in self.headings.values())
+
+
+def rows(
+    frame: Frame, box: Box, pen: Pen, lanes: float = 1, heads: Sequence[Head] = (), marks: float = 0.42
+) -> Bands:
+    """Each row is at least `lanes` lines of text tall. `marks` is the least share of the width left for
+    marks, which `heads` divide into equal columns."""
+    pitch = box.h / max(len(frame.items), 1)
+    size = int(min(pen.largest, max(pitch / max(lanes * 0.8, 1) * 0.42, pen.smallest)))
+    while True:
+        plan = _plan(frame, box, pen, size, lanes, heads, marks, above=False)
+        if plan and not heads and marks and any(len(label.lines) > 1 for label in plan.labels):
+            stacked = _plan(frame, box, pen, size, lanes, heads, marks, above=True)
+            plan = stacked if stacked and stacked.height <= max(box.h, plan.height) else plan
+        if plan and plan.height <= box.h + 0.01:
+            return _draw_rows(frame, box, pen, plan, heads, bool(marks))
+        if size <= pen.smallest:
+            raise TooShort(plan.height - box.h) if plan else Unfit
+        size = max(size - 2, pen.smallest)
+
+
+def _plan(
+    frame: Frame,
+    box: Box,
+    pen: Pen,
+    size: int,
+    lanes: float,
+    heads: Sequence[Head],
+    marks: float,
+    above: bool,
+) -> _Plan | None:
+    items, small = frame.items, max(min(size - 2, 22), pen.smallest)
+    ranks = [pen.words(item.rank.text, size).w + 16 for item in items if item.rank]
+    indent = max(ranks, default=0) + (size * 1.75 if items and items[0].icon else 0)
+    names = [
+        [item.text for item in items],
+        *([item.extras[c].text for item in items] for c in range(len(frame.extras))),
+    ]
+    titles = [_corner(frame, pen, bool(heads)), *(head.text for head in frame.extras)]
+    wanted = []
+    for texts, title in zip(names, titles, strict=True):
+        whole = max((pen.words(text, size, 700 if len(texts) < 30 else 600).w for text in texts), default=0)
+        header = pen.words(title, small, 500)
+        wanted.append(
+            max(whole, min(header.w, max(header.w * 0.6, 170)), min_width(title, header.font, small)) + 1
+        )
+    free = box.w * (1 - marks) - indent - GUTTER * (len(names) - (not marks))
+    if marks:
+        wanted[0] = 0 if above else min(wanted[0], box.w * (0.3 if heads else 0.36))
+    if sum(wanted) > free:
+        font = pen.words("", size, 700).font
+        least = [
+            min(width, box.w / 5, max(min_width(text, font, size) for text in (*texts, title)) + 1)
+            for texts, title, width in zip(names, titles, wanted, strict=True)
+        ]
+        if sum(least) > free:
+            return None
+        give = [(width - floor) ** 0.7 for width, floor in zip(wanted, least, strict=True)]
+        wanted = [
+            min(width, floor + (free - sum(least)) * share / sum(give))
+            for width, floor, share in zip(wanted, least, give, strict=True)
+        ]
+    taken = indent * (not above) + sum(width + GUTTER for width in wanted if width)
+    room_w = box.w - taken if marks else 0
+    label_w = room_w - indent if above else wanted[0]
+    labels = [pen.words(item.text, size, _weight(item), label_w) for item in items]
+    if marks and not above:  # wrapped labels seldom fill their width
+        narrowest = max([*(label.w for label in labels), pen.words(titles[0], small, 500, label_w).w])
+        label_w, room_w = narrowest, room_w + label_w - narrowest
+    columns = []
+    for c, (title, width) in enumerate(zip(titles[1:], wanted[1:], strict=True)):
+        cells = [pen.words(item.extras[c].text, size, _weight(item, item.extras[c]), width) for item in items]
+        figures = 2 * sum(item.extras[c].number is not None for item in items) >= len(items)
+        align: Align = "right" if figures or frame.extras[c].kind == "base" else "left"
+        columns.append(_Column(pen.words(title, small, 500, width), cells, width, align))
+    head_w = room_w / max(len(heads), 1) - 12
+    if any(min_width(head.text, pen.words("", small, 600).font, small) > head_w for head in heads):
+        return None
+    headers = [
+        pen.words(titles[0], small, 500, label_w),
+        *(pen.words(h.text, small, 600, head_w) for h in heads),
+    ]
+    top = max(text.h for text in (*headers, *(column.head for column in columns)))
+    top = max(top, small * 1.3 * bool(frame.references))
+    lane = lanes * size * 1.2
+    heights = [
+        max(label.h + lane + size * 0.6 if above else max(label.h, lane), *(c.cells[n].h for c in columns), 0)
+        + size * 0.36
+        for n, label in enumerate(labels)
+    ]
+    headings = {
+        n: pen.words(pen.typeset.name(item.group), size, 700, box.w)
+        for n, item in enumerate(items)
+        if item.group and (n == 0 or item.group != items[n - 1].group)
+    }
+    return _Plan(
+        size,
+        above,
+        indent,
+        labels,
+        label_w,
+        columns,
+        headers,
+        room_w,
+        top + 10 * bool(top),
+        heights,
+        headings,
+    )
+
+
+def _corner(frame: Frame, pen: Pen, headed: bool) -> str:
+    """The header over the labels, where there is a row of headers anyway or the labels are bare figures."""
+    if not (
+        frame.label and frame.label.ref and pen.typeset.measure(frame.label.ref.table, frame.label.ref.column)
+    ):
+        return ""
+    bare = frame.order != "time" and not any(c.isalpha() for item in frame.items[:3] for c in item.text)
+    return frame.label.text if bare or not frame.series else ""
+
+
+def _weight(item: Head, cell: Value | None = None) -> int:
+    strong = item.kind in ("total", "parent") or item.emphasis == "subject" or (cell and cell.emphasis)
+    return 700 if strong else 400
+
+
+def _draw_rows(frame: Frame, box: Box, pen: Pen, plan: _Plan, heads: Sequence[Head], marks: bool) -> Bands:
+    size, items, count = plan.size, frame.items, max(len(frame.items), 1)
+    spare, tallest = box.h - plan.height, max(plan.heights, default=0)
+    heights = plan.heights
+    if tallest * count - sum(heights) <= spare:
+        spare, heights = spare - (tallest * count - sum(heights)), [tallest] * len(items)
+    extra = min(spare / count, max((TALLEST_ROW if marks else 110) - tallest, 24))
+    left = box.x if plan.above else box.x + plan.indent + plan.label_w + GUTTER * 0.7 * bool(plan.label_w)
+    used = plan.indent + plan.label_w + sum(column.w for column in plan.columns)
+    gutter = GUTTER if marks else min((box.w - used) / max(len(plan.columns), 1), 320)
+    x, edges = (
+        (
+            left + plan.room_w + GUTTER * 0.3 * (not plan.above)
+            if marks
+            else box.x + plan.indent + plan.label_w
+        ),
+        [],
+    )
+    y = top = box.y + plan.top
+    for head, column in zip(frame.extras, plan.columns, strict=True):
+        edges.append(x + gutter + column.w * (column.align == "right"))
+        pen.name(head, column.head, edges[-1], top - 8, column.align, "bottom", color=pen.on.muted)
+        x += gutter + column.w
+    if frame.label:
+        pen.name(frame.label, plan.heads[0], box.x + plan.indent, top - 8, at="bottom", color=pen.on.muted)
+    for n, (head, text) in enumerate(zip(heads, plan.heads[1:], strict=True)):
+        pen.name(head, text, left + plan.room_w * (n + 0.5) / len(heads), top - 8, "center", "bottom")
+    slots = []
+    for n, item in enumerate(items):
+        if heading := plan.headings.get(n):
+            pen.put(heading, box.x, y + 14, role="title")
+            y += heading.h + 18
+        row, label = Box(box.x, y, box.w, heights[n] + extra), plan.labels[n]
+        lit = item.emphasis == "subject" and (len(frame.series) == 1 or frame.chosen_emphasis)
+        color = (
+            pen.tint(item.color or pen.theme.accent, size)
+            if lit and (frame.chosen_emphasis or _accented(frame))
+            else None
+        )
+        if lit and (frame.chosen_emphasis or (count >= BANDED_FROM and color)):
+            pen.marks.append(
+                Rect(*row.inset(-14, 0), fill=mix(pen.on.ground, item.color or pen.theme.accent, 0.09))
+            )
+        if not plan.above:
+            pen.rule(box.x, box.right, y, strong=n == 0 and not marks)
+        lane = min(row.h - label.h - size * 0.7, (heights[n] - label.h) * 2.4) if plan.above else row.h
+        start = y + (row.h - lane - label.h) / 2 + label.h if plan.above else y
+        middle = start - label.h / 2 if plan.above else row.cy
+        _prefix(item, box.x, plan.indent, middle, size, color, pen)
+        pen.name(item, label, box.x + plan.indent, middle, at="middle", color=color)
+        for edge, column, cell in zip(edges, plan.columns, item.extras, strict=True):
+            ink = color or (pen.on.muted if marks else None)
+            pen.value(cell, column.cells[n], edge, start + lane / 2, column.align, "middle", color=ink)
+        slots.append((start, start + lane))
+        if item.ref:
+            pen.places[item.ref] = row
+        y = row.bottom
+    if not plan.above:
+        pen.rule(box.x, box.right, y)
+    return Bands(True, slots, Box(left, top, plan.room_w, y - top), size)
+
+
+def _accented(frame: Frame) -> bool:
+    """Whether the subject's mark has the accent, and colour is not showing a sign or a side."""
+    return frame.order != "rating" and not frame.low < 0 < frame.high
+
+
+def _prefix(item: Head, x: float, indent: float, y: float, size: int, color: str | None, pen: Pen) -> None:
+    if item.rank:
+        pen.value(item.rank, pen.words(item.rank.text, size), x, y, at="middle", color=color or pen.on.muted)
+    if item.icon:
+        side = size * 1.25
+        pen.marks.append(Icon(item.icon, x + indent - size * 1.75, y - side / 2, side, color or pen.on.muted))
+
+
+def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
+    """Labels stand under the marks, and under them any cells that no mark encodes."""
+    items = frame.items
+    small = max(pen.smallest, min(pen.largest - 6, 20))
+    heads = [pen.words(head.text, small, 500, box.w * 0.14) for head in frame.extras]
+    inset = max((head.w + 16 for head in heads), default=0)
+    pitch = (box.w - inset) / len(items)
+    for size in range(min(pen.largest, 26), pen.smallest - 1, -2):
+        labels = [pen.words(item.text, size, _weight(item), pitch - 10) for item in items]
+        unbroken = all(
+            min_width(item.text, text.font, size) <= pitch - 10
+            for item, text in zip(items, labels, strict=True)
+        )
+        if unbroken and max(len(label.lines) for label in labels) <= (2 if size > 20 else 4):
+            break
+    else:
+        raise Unfit
+    cells = [[pen.words(cell.text, small, 400, pitch - 10) for cell in item.extras] for item in items]
+    if any(len(text.lines) > 1 for texts in cells for text in texts):
+        raise Unfit
+    strips = [max(head.h, small * 1.25) + 14 for head in heads]
+    icons = size * 1.9 * bool(items[0].icon)
+    floor = box.bottom - sum(strips) - max(label.h for label in labels) - icons - 12 - 8 * bool(strips)
+    need(box, box.bottom - floor + least)
+    slots = [(box.x + inset + pitch * n, box.x + inset + pitch * (n + 1)) for n in range(len(items))]
+    for item, label, (start, end) in zip(items, labels, slots, strict=True):
+        lit = item.emphasis == "subject" and (
+            frame.chosen_emphasis or (len(frame.series) == 1 and _accented(frame))
+        )
+        color = pen.tint(item.color or pen.theme.accent, size) if lit else None
+        if lit and frame.chosen_emphasis and len(frame.series) > 1:
+            pen.marks.append(
+                Rect(start, box.y, pitch, floor - box.y, fill=mix(pen.on.ground, pen.theme.accent, 0.09))
+            )
+        if item.icon:
+            pen.marks.append(
+                Icon(
+                    item.icon, (start + end) / 2 - size * 0.75, floor + 12, size * 1.5, color or pen.on.muted
+                )
+            )
+        pen.name(item, label, (start + end) / 2, floor + 12 + icons, "center", color=color)
+        if item.ref:
+            pen.places[item.ref] = Box(start, box.y, pitch, floor - box.y)
+    y = box.bottom - sum(strips)
+    for c, (head, text, height) in enumerate(zip(frame.extras, heads, strips, strict=True)):
+        pen.rule(box.x, box.right, y)
+        pen.name(head, text, box.x, y + height / 2, at="middle", color=pen.on.muted)
+        for item, texts, slot in zip(items, cells, slots, strict=True):
+            pen.value(
+                item.extras[c],
+                texts[c],
+                sum(slot) / 2,
+                y + height / 2,
+                "center",
+                "middle",
+                color=pen.on.muted,
+            )
+        y += height
+    return Bands(False, slots, Box(box.x + inset, box.y, box.w - inset, floor - box.y), size)

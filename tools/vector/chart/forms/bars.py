@@ -1,0 +1,211 @@
+"""Bars and columns: alone, in groups, or in a small chart for each series."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from showtable.tools.vector.chart import bands, guides, marks
+from showtable.tools.vector.chart.form import (
+    FEW,
+    LENGTHS,
+    NUMBERS,
+    ON_REQUEST,
+    ONE,
+    SHORT,
+    UNGROUPED,
+    UNIT,
+    UNITS,
+    Fit,
+    Form,
+    Rule,
+    Setting,
+    fits_under,
+)
+from showtable.tools.vector.chart.frame import Frame, Value
+from showtable.tools.vector.chart.palette import item_colors, series_colors
+from showtable.tools.vector.chart.pen import Pen, Plot
+from showtable.tools.vector.scene import Box, Scale
+from showtable.tools.vector.text.fitting import Block, Unfit
+
+THICKEST = {True: 104, False: 200}
+"""Lying, and standing."""
+
+
+def figures_for(values: Sequence[Value], pen: Pen, size: float, width: float, wrap: bool) -> list[Block]:
+    """The values at one size: the largest at which each fits the width."""
+    widest = max(pen.figure(value, size).w for value in values)
+    while widest > width and size > pen.smallest:
+        size = max(min(size - 1, int(size * width / widest)), pen.smallest)
+        widest = max(pen.figure(value, size).w for value in values)
+    if widest > width and not wrap:
+        raise Unfit
+    return [pen.figure(value, size, width) for value in values]
+
+
+def length_scale(
+    frame: Frame,
+    pen: Pen,
+    lying: bool,
+    room: Box,
+    unit: str | None,
+    figures: Sequence[Block],
+    clear: float = 0,
+) -> Scale:
+    """From zero, with room left for the figures past the longest mark on either side."""
+    low, high = frame.reach(unit)
+    spare = max(text.w if lying else text.h for text in figures) + marks.GAP + clear
+    before, after = spare * (low < 0), spare * (high > 0 or low == 0)
+    if (room.w if lying else room.h) - before - after < 40:
+        raise Unfit
+    ends = (room.x + before, room.right - after) if lying else (room.bottom - before, room.y + after)
+    scale = pen.scale(frame, "x" if lying else "y", (low, high), ends, unit)
+    pen.plots.append(Plot(scale, room, unit))
+    return scale
+
+
+def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
+    count = len(frame.series)
+    if count > 1:
+        colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis)
+        box = guides.key(pen, frame.series, colors, box)
+    else:
+        colors = item_colors(pen, frame)
+    laid = bands.rows(frame, box, pen, count + 0.4 * (count > 1)) if lying else bands.columns(frame, box, pen)
+    pitch = min(end - start for start, end in laid.slots)
+    lane = min(pitch * (0.8 if count > 1 else 0.62 if lying else 0.7) / count, THICKEST[lying])
+    lane = max(lane, min(laid.size * 1.15, pitch / count)) if count > 1 and lying else lane
+    size = int(
+        min(
+            max(lane * (0.5 if lying else 0.27), laid.size),
+            pen.largest * 1.5,
+            lane * 0.86 if count > 1 else 99,
+        )
+    )
+    width = laid.room.w * 0.3 if lying else (lane if count > 1 else pitch) - 4
+    figures = figures_for(frame.values, pen, max(size, pen.smallest), width, wrap=False)
+    units = dict.fromkeys([frame.unit] if frame.unit is not None else (item.unit for item in frame.items))
+    scales = {unit: _scale(frame, pen, laid, unit, figures) for unit in units}
+    texts = iter(figures)
+    for n, (item, slot) in enumerate(zip(frame.items, laid.slots, strict=True)):
+        scale = scales[item.unit if frame.unit is None else frame.unit]
+        for s, value in enumerate(item.values):
+            start = sum(slot) / 2 + lane * (s - count / 2)
+            across = start + 1.5 * (count > 1), start + lane - 1.5 * (count > 1)
+            if value.number is not None:
+                tentative = {item.status, frame.series[s].status} != {"actual"}
+                marks.bar(pen, scale, value, across, colors[s if count > 1 else n], tentative=tentative)
+            marks.figure_at_tip(pen, scale, value, next(texts), start + lane / 2)
+    if len(scales) == 1 and not (lying and laid.room.x == box.x and frame.low >= 0):
+        guides.baseline(pen, scale, (laid.room.y, laid.room.bottom) if lying else (box.x, box.right))
+
+
+def _scale(frame: Frame, pen: Pen, laid: bands.Bands, unit: str | None, figures: Sequence[Block]) -> Scale:
+    if frame.unit is not None:
+        return length_scale(frame, pen, laid.lying, laid.room, unit, figures)
+    numbers = [value.number or 0 for item in frame.items if item.unit == unit for value in item.values]
+    room = laid.room.x, laid.room.right - max(text.w for text in figures) - marks.GAP
+    return pen.scale(frame, "x", (0, max(numbers)), room, unit)
+
+
+def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
+    laid = bands.rows(frame, box, pen, heads=frame.series, marks=min(0.3 + 0.12 * len(frame.series), 0.74))
+    width, count = laid.room.w / len(frame.series), len(frame.series)
+    size = min(laid.size, 26)
+    figures = figures_for(frame.values, pen, size, width * 0.55, wrap=False)
+    thickness = min(min(end - start for start, end in laid.slots) * 0.6, 64)
+    for s, head in enumerate(frame.series):
+        room = Box(laid.room.x + width * s, laid.room.y, width - 20 * (s < count - 1), laid.room.h)
+        peers = [text for n, text in enumerate(figures) if frame.series[n % count].unit == head.unit]
+        scale = length_scale(frame, pen, True, room._replace(w=width - 20), head.unit, peers)
+        for n, (item, slot) in enumerate(zip(frame.items, laid.slots, strict=True)):
+            value, middle = item.values[s], sum(slot) / 2
+            lit = value.emphasis == "subject" or (item.emphasis == "subject" and frame.chosen_emphasis)
+            color = pen.theme.accent if lit else pen.theme.grey if item.kind == "other" else pen.theme.second
+            if value.number is not None:
+                across = middle - thickness / 2, middle + thickness / 2
+                marks.bar(pen, scale, value, across, item.color or head.color or color)
+            marks.figure_at_tip(pen, scale, value, figures[n * count + s], middle)
+        guides.baseline(pen, scale, (room.y, room.bottom))
+
+
+def _suit_bars(frame: Frame, setting: Setting) -> Fit:
+    numbers = frame.numbers
+    if len(numbers) < 2 or 2 * len(numbers) <= len(frame.items) or not any(numbers):
+        return ON_REQUEST
+    unmarked = sum(head.kind == "item" for head in frame.extras)
+    return Fit(50 - 8 * bool(unmarked), "lengths on one baseline are the easiest to compare")
+
+
+def _suit_columns(frame: Frame, setting: Setting) -> Fit:
+    count = len(frame.items)
+    if (
+        not fits_under(frame, setting)
+        or len(frame.numbers) < 2
+        or any(h.kind in ("item", "text") for h in frame.extras)
+    ):
+        return ON_REQUEST
+    if frame.order == "time":
+        return Fit(70 if count <= 14 else 52, "a few dates run left to right")
+    if frame.order == "ordinal" and count > 2:
+        return Fit(58, "ordered bands run left to right")
+    return Fit(54 if count <= 6 and setting.alone else 40, "a few short labels fit under columns")
+
+
+def _suit_grouped(frame: Frame, setting: Setting, lying: bool) -> Fit:
+    count, series = len(frame.items), len(frame.series)
+    if series > 5 or not (lying or (fits_under(frame, setting, series) and count * series <= 30)):
+        return ON_REQUEST
+    if not lying:
+        return Fit(
+            66 if frame.order == "time" else 56 - 3 * (series > 3), "a few series compare side by side"
+        )
+    return Fit(52 if count * series <= 18 and series <= 3 else 30, "each row's values compare directly")
+
+
+def _suit_multiples(frame: Frame, setting: Setting) -> Fit:
+    if len(frame.series) * 235 > setting.width - 200 or len(frame.items) < 2:
+        return ON_REQUEST
+    return Fit(48, "each column is ranked in a small chart of its own")
+
+
+_ROW_UNITS = Rule(
+    "one unit within each row",
+    lambda frame: (
+        frame.unit is not None or (frame.low >= 0 and all(item.unit is not None for item in frame.items))
+    ),
+)
+_lying, _standing = partial(draw_bars, lying=True), partial(draw_bars, lying=False)
+BARS = Form(
+    "bars", "horizontal bars", (ONE, UNIT, NUMBERS, LENGTHS), _suit_bars, _lying, flows=True, sorts=True
+)
+COLUMNS = Form(
+    "columns",
+    "a column chart",
+    (ONE, SHORT, UNIT, NUMBERS, LENGTHS, UNGROUPED),
+    _suit_columns,
+    _standing,
+    sorts=True,
+)
+GROUPED_BARS = Form(
+    "grouped_bars",
+    "grouped bars",
+    (FEW, _ROW_UNITS, NUMBERS, LENGTHS),
+    partial(_suit_grouped, lying=True),
+    _lying,
+    flows=True,
+)
+GROUPED_COLUMNS = Form(
+    "grouped_columns",
+    "grouped columns",
+    (FEW, SHORT, UNIT, NUMBERS, LENGTHS, UNGROUPED),
+    partial(_suit_grouped, lying=False),
+    _standing,
+)
+MULTIPLES = Form(
+    "multiples",
+    "small bar charts side by side",
+    (FEW, UNITS, NUMBERS, LENGTHS),
+    _suit_multiples,
+    draw_multiples,
+    flows=True,
+    sorts=True,
+)

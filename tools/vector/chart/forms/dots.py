@@ -1,0 +1,142 @@
+"""Values as dots: on stems, in pairs along a row, or joined from one date to the next."""
+
+from showtable.tools.vector.chart import bands, guides, marks
+from showtable.tools.vector.chart.form import (
+    BARE,
+    COMPLETE,
+    LENGTHS,
+    NUMBERS,
+    ON_REQUEST,
+    ONE,
+    POINTS,
+    SHORT,
+    TWO,
+    UNGROUPED,
+    UNIT,
+    Fit,
+    Form,
+    Setting,
+    longest_label,
+)
+from showtable.tools.vector.chart.forms.bars import figures_for, length_scale
+from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.labels import spread
+from showtable.tools.vector.chart.palette import item_colors, series_colors
+from showtable.tools.vector.chart.pen import Pen, Plot
+from showtable.tools.vector.scene import Box
+from showtable.tools.vector.scene.colors import mix
+from showtable.tools.vector.text.fitting import need
+
+
+def draw_lollipops(frame: Frame, box: Box, pen: Pen) -> None:
+    laid = bands.rows(frame, box, pen)
+    radius = min(min(end - start for start, end in laid.slots) * 0.3, 16)
+    figures = figures_for(frame.values, pen, laid.size, laid.room.w * 0.3, wrap=False)
+    scale = length_scale(frame, pen, True, laid.room, frame.unit, figures, radius)
+    for value, text, slot, color in zip(
+        frame.values, figures, laid.slots, item_colors(pen, frame), strict=True
+    ):
+        y = sum(slot) / 2
+        if value.number is not None:
+            pen.line([(scale(0), y), (scale(value.number), y)], color, radius / 3)
+            marks.dot(pen, scale, value, y, color, radius)
+        marks.figure_at_tip(pen, scale, value, text, y, radius)
+    guides.baseline(pen, scale, (laid.room.y, laid.room.bottom))
+
+
+def draw_dumbbell(frame: Frame, box: Box, pen: Pen) -> None:
+    colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis)
+    laid = bands.rows(frame, guides.key(pen, frame.series, colors, box), pen, marks=0.55)
+    radius = min(min(end - start for start, end in laid.slots) * 0.3, 13)
+    figures = figures_for(frame.values, pen, min(laid.size, 24), laid.room.w * 0.2, wrap=False)
+    spare = max(text.w for text in figures) + radius + 10
+    room = laid.room.x + spare, laid.room.right - spare
+    scale = pen.scale(frame, "x", frame.reach(frame.unit, zero=False), room, frame.unit)
+    pen.plots.append(Plot(scale, laid.room, frame.unit))
+    for n, (item, slot) in enumerate(zip(frame.items, laid.slots, strict=True)):
+        y, xs = sum(slot) / 2, [scale(value.number or 0) for value in item.values]
+        pen.line([(x, y) for x in xs], mix(pen.theme.grey, pen.on.ground, 0.3), radius * 0.55)
+        for s, (value, color) in enumerate(zip(item.values, colors, strict=True)):
+            under = s == 0 and abs(xs[0] - xs[1]) < radius / 2  # it would be hidden by the other
+            marks.dot(pen, scale, value, y, color, radius * (1.3 if under else 1))
+            left = (xs[s], s) < (xs[1 - s], 1 - s)
+            x = xs[s] + (radius + 9) * (-1 if left else 1)
+            pen.value(
+                value, figures[2 * n + s], x, y, "right" if left else "left", "middle", color=pen.tint(color)
+            )
+
+
+def draw_slope(frame: Frame, box: Box, pen: Pen) -> None:
+    items, theme = frame.items, pen.theme
+    heads = [pen.words(head.text, min(pen.largest, 24), 700, box.w * 0.3) for head in frame.series]
+    top = box.y + max(head.h for head in heads) + 14
+    need(box, top - box.y + max(len(items) * pen.smallest * 1.4, 260))
+    plot = Box(box.x, top, box.w, box.bottom - top)
+    lit = any(item.emphasis for item in items)
+    colors = (
+        series_colors(pen, items)
+        if not lit and len(items) <= 4
+        else [
+            item.color
+            or {
+                "subject": theme.accent,
+                "compared": theme.second,
+                None: theme.context if lit else theme.second,
+            }[item.emphasis]
+            for item in items
+        ]
+    )
+    strong = [bool(item.emphasis) for item in items]
+    ends, width = guides.ends_of(pen, items, colors, [item.values[1] for item in items], plot, strong)
+    firsts = [
+        pen.words(item.values[0].text, ends[0].name.size, 700 if item.emphasis else 400) for item in items
+    ]
+    left = box.x + max(max(text.w for text in firsts) + 30, heads[0].w / 2)
+    right = min(box.right - max(width, heads[1].w / 2), left + box.h * 1.3)
+    left, right = (x + (box.right - width - right) / 2 for x in (left, right))
+    scale = pen.scale(
+        frame, "y", frame.reach(frame.unit, zero=False), (plot.bottom - 16, top + 16), frame.unit
+    )
+    pen.plots.append(Plot(scale, Box(left, top, right - left, plot.h), frame.unit))
+    for head, text, x in zip(frame.series, heads, (left, right), strict=True):
+        pen.name(head, text, x, top - 10, "center", "bottom")
+        pen.line([(x, top), (x, box.bottom)], pen.on.rule)
+    for item, color in sorted(zip(items, colors, strict=True), key=lambda pair: bool(pair[0].emphasis)):
+        ys = [scale(value.number or 0) for value in item.values]
+        pen.line([(left, ys[0]), (right, ys[1])], color, 5 if item.emphasis else 3)
+        for value, x in zip(item.values, (left, right), strict=True):
+            marks.dot(pen, scale, value, x, color, 8)
+    starts = [scale(item.values[0].number or 0) for item in items]
+    levels = spread(starts, [text.h for text in firsts], top, box.bottom)
+    for item, text, color, y, level in zip(items, firsts, colors, starts, levels, strict=True):
+        pen.value(
+            item.values[0], text, left - 18, level, "right", "middle", color=pen.tint(color), anchor=(left, y)
+        )
+    tips = [(right, scale(item.values[1].number or 0)) for item in items]
+    guides.name_ends(pen, ends, tips, Box(right, top, width, plot.h))
+
+
+def _suit_dumbbell(frame: Frame, setting: Setting) -> Fit:
+    return Fit(60 if len(frame.items) > 8 else 35, "the gap in each of many rows is the point")
+
+
+def _suit_slope(frame: Frame, setting: Setting) -> Fit:
+    if frame.series_order != "time" or not 3 <= len(frame.items) <= 8 or longest_label(frame) > 28:
+        return ON_REQUEST
+    return Fit(46, "each row's change between two dates is a slope")
+
+
+LOLLIPOPS = Form(
+    "lollipops",
+    "a lollipop chart",
+    (ONE, UNIT, NUMBERS, LENGTHS, POINTS),
+    lambda frame, _: Fit(20 * (len(frame.items) > 5), "it is lighter than bars"),
+    draw_lollipops,
+    flows=True,
+    sorts=True,
+)
+_PAIRS = (TWO, UNIT, NUMBERS, LENGTHS, POINTS, COMPLETE)
+DUMBBELL = Form("dumbbell", "a dumbbell chart", _PAIRS, _suit_dumbbell, draw_dumbbell, flows=True, sorts=True)
+SLOPE = Form(
+    "slope", "a slope chart", (*_PAIRS, SHORT, UNGROUPED, BARE), _suit_slope, draw_slope, compact=True
+)

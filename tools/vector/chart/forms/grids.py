@@ -1,0 +1,63 @@
+"""Every cell printed in its place: a table, and one shaded by value."""
+
+from dataclasses import replace
+
+from showtable.tools.vector.chart import bands
+from showtable.tools.vector.chart.form import NUMBERS, SOME, UNITS, Fit, Form, Setting
+from showtable.tools.vector.chart.forms.bars import figures_for
+from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.pen import Pen
+from showtable.tools.vector.scene import Box, Datum, Rect
+from showtable.tools.vector.scene.colors import mix
+
+
+def draw_table(frame: Frame, box: Box, pen: Pen) -> None:
+    """Its values join the columns that are only printed, in the order typed."""
+    heads = [*frame.series, *frame.extras]
+    order = sorted(range(len(heads)), key=lambda n: heads[n].cells)
+    rows = [
+        replace(row, extras=[(*row.values, *row.extras)[n] for n in order], values=()) for row in frame.rows
+    ]
+    bands.rows(replace(frame, items=rows, series=[], extras=[heads[n] for n in order]), box, pen, marks=0)
+
+
+def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
+    laid = bands.rows(
+        frame, box, pen, 1.1, heads=frame.series, marks=min(0.3 + 0.08 * len(frame.series), 0.82)
+    )
+    width = laid.room.w / len(frame.series)
+    figures = iter(figures_for(frame.values, pen, min(laid.size, 24), width - 8, wrap=False))
+    lit = sum(value.emphasis == "subject" for value in frame.values)
+    reaches = {
+        unit: frame.reach(unit, zero=False) for unit in dict.fromkeys(head.unit for head in frame.series)
+    }
+    for item, (top, bottom) in zip(frame.items, laid.slots, strict=True):
+        for s, (head, value) in enumerate(zip(frame.series, item.values, strict=True)):
+            cell, ink = Box(laid.room.x + width * s, top, width, bottom - top).inset(1.5, 1.5), pen.on.muted
+            if value.number is not None:
+                low, high = reaches[head.unit]
+                least, most = (0, max(-low, high)) if low < 0 < high else sorted((abs(low), abs(high)))
+                strength = (abs(value.number) - least) / (most - least) if most > least else 0.5
+                hue = pen.theme.accent if value.number < 0 else head.color or pen.theme.second
+                color = mix(pen.on.ground, hue, 0.08 + 0.92 * strength)
+                scale = f"shade {frame.binding.table} {head.unit} {hue}"
+                tile = Rect(*cell, fill=color, datum=Datum(value.ref, "shaded cell", "shade", scale))
+                if value.emphasis == "subject" and lit <= 3:
+                    tile.stroke, tile.stroke_width = pen.theme.accent, 3
+                pen.marks.append(tile)
+                ink = pen.ink_on(color)
+            pen.value(value, next(figures), cell.cx, cell.cy, "center", "middle", color=ink)
+
+
+def _suit_heat(frame: Frame, setting: Setting) -> Fit:
+    units = len({head.unit for head in frame.series})
+    if len(frame.series) < 3 or len(frame.items) < 2:
+        return Fit(2, "shade shows size in little room")
+    return Fit(44 if units <= 2 else 8, "shade shows the pattern in a grid of values")
+
+
+HEAT = Form("heat", "a heat table", (SOME, UNITS, NUMBERS), _suit_heat, draw_heat, flows=True, scaled=False)
+TABLE = Form(
+    "table", "a table", (), lambda frame, _: Fit(1, "it can print anything"), draw_table,
+    flows=True, scaled=False, prints_asides=True,
+)  # fmt: skip

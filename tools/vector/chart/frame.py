@@ -1,0 +1,188 @@
+"""The cells of one panel, arranged as categories by series for a form to draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from showtable.tools.tables.model import CellRef, Table
+
+Emphasis = Literal["subject", "compared"] | None
+COMPARED_KINDS = ("item", "other", "average")
+MOST_PRINTED, LONG_SERIES = 60, 24
+"""Past so many values, or so many dates, an axis and key points stand in for printing each."""
+
+
+@dataclass(slots=True)
+class Value:
+    ref: CellRef
+    text: str
+    """As typeset."""
+    number: float | None = None
+    """None if the cell is missing, is not a quantity, or is in another unit than its series."""
+    span: tuple[float, float] | None = None
+    emphasis: Emphasis = None
+
+
+@dataclass(slots=True)
+class Head:
+    """A category or a series: a row or a column of the table."""
+
+    name: str
+    """As typed, which is how a design names it."""
+    text: str
+    ref: CellRef | None
+    kind: str = "item"
+    """Its kind as a row or value column; the role of any other column."""
+    time: float | None = None
+    status: str = "actual"
+    tone: int | None = None
+    unit: str | None = None
+    group: str = ""
+    icon: str | None = None
+    color: str | None = None
+    """The colour that was asked for."""
+    emphasis: Emphasis = None
+    rank: Value | None = None
+    values: Sequence[Value] = ()
+    """A category's value in each series."""
+    extras: Sequence[Value] = ()
+    """Its cells in the columns that no mark encodes."""
+
+    @property
+    def cells(self) -> tuple[CellRef, ...]:
+        return (self.ref,) if self.ref else ()
+
+
+class Binding(NamedTuple):
+    """A design's panel, with its names resolved to positions."""
+
+    table: int
+    columns: tuple[int, ...]
+    groups: tuple[int, ...] = ()
+    transpose: bool = False
+    sort: bool = False
+    log: tuple[str, ...] = ()
+
+
+class Remark(NamedTuple):
+    """Words that stand beside the mark of one cell."""
+
+    cell: CellRef
+    text: str
+    about: str = ""
+    """What to call the cell at the foot, if there is no room beside it. Without one, it may be left out."""
+
+
+class Reference(NamedTuple):
+    """A line at a value, or a shaded band up to `end`."""
+
+    value: float
+    text: str
+    end: float | None = None
+    unit: str | None = None
+    """That of the scale which it is on, if the panel has several."""
+    row: Head | None = None
+    """The table's own target row, if it comes from one."""
+
+
+class Period(NamedTuple):
+    """A shaded run of categories, by the cells of its first and last."""
+
+    first: CellRef
+    last: CellRef
+    text: str
+
+
+@dataclass(slots=True)
+class Frame:
+    binding: Binding
+    table: Table
+    label: Head | None
+    """The header over the categories."""
+    items: list[Head]
+    series: list[Head]
+    extras: list[Head]
+    asides: list[Head]
+    """Totals and other rows that are printed but not compared."""
+    order: str
+    series_order: str
+    title: str = ""
+    caption: str = ""
+    """The measure and unit, where the subtitle cannot give them for the whole page."""
+    form: str = ""
+    index: int = 0
+    chosen_emphasis: bool = False
+    """A person or a model asked for the highlights, so they show more strongly than the story's."""
+    extent: list[tuple[float, float]] = field(default_factory=list)
+    """The least and greatest of each series. It is kept when a frame is cut across pages."""
+    references: list[Reference] = field(default_factory=list)
+    periods: list[Period] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def low(self) -> float:
+        return min((low for low, _ in self.extent), default=0)
+
+    @property
+    def high(self) -> float:
+        return max((high for _, high in self.extent), default=0)
+
+    @property
+    def unit(self) -> str | None:
+        units = {series.unit for series in self.series}
+        return units.pop() if len(units) == 1 else None
+
+    @property
+    def is_percent(self) -> bool:
+        return self.unit == "%" and self.low >= 0 and self.high <= 100
+
+    @property
+    def values(self) -> list[Value]:
+        return [value for item in self.items for value in item.values]
+
+    @property
+    def numbers(self) -> list[float]:
+        return [value.number for item in self.items for value in item.values if value.number is not None]
+
+    @property
+    def like(self) -> CellRef:
+        """A cell in whose style ticks and computed figures are printed."""
+        return max(self.values, key=lambda value: abs(value.number) if value.number is not None else -1).ref
+
+    @property
+    def is_dense(self) -> bool:
+        return len(self.items) * len(self.series) > MOST_PRINTED or len(self.items) > LONG_SERIES
+
+    @property
+    def rows(self) -> list[Head]:
+        """The items, with each aside where it was typed."""
+        if not self.asides or self.binding.sort or self.binding.transpose:
+            return [*self.items, *self.asides]
+        return sorted((*self.items, *self.asides), key=lambda head: (*head.values, *head.extras)[0].ref.row)
+
+    def reach(self, unit: str | None, zero: bool = True) -> tuple[float, float]:
+        """What a scale must cover: every series in the unit, and the reference lines."""
+        ends = [0.0] if zero else []
+        for pair, head in zip(self.extent, self.series, strict=True):
+            ends += pair if head.unit == unit else ()
+        for line in self.references:
+            ends += (line.value, line.value if line.end is None else line.end) if line.unit == unit else ()
+        return min(ends), max(ends)
+
+    def cut(self, start: int, stop: int) -> "Frame":
+        """A run of the categories, for one column of a page or one page of several."""
+        return replace(self, items=self.items[start:stop], asides=self.asides * (stop >= len(self.items)))
+
+    def narrowed(self, start: int, stop: int) -> "Frame":
+        """A run of the series and then the extras, for a table too wide for the page."""
+        count = len(self.series)
+        series, extras = slice(start, stop), slice(max(start - count, 0), max(stop - count, 0))
+        items, asides = (
+            [replace(head, values=head.values[series], extras=head.extras[extras]) for head in heads]
+            for heads in (self.items, self.asides)
+        )
+        kept = self.series[series]
+        extent = [self.reach(head.unit, zero=False) for head in kept]
+        return replace(
+            self, items=items, asides=asides, series=kept, extras=self.extras[extras], extent=extent
+        )

@@ -1,0 +1,127 @@
+"""Builds a panel's Frame from its table."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from showtable.tools.tables.model import CellRef, Table
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.chart.frame import COMPARED_KINDS, Binding, Frame, Head, Reference, Value
+
+
+def rows_of(table: Table, groups: Sequence[int]) -> list[int]:
+    names = table.groups
+    wanted = {names[group] for group in groups}
+    return [i for i, row in enumerate(table.rows) if not groups or row.group in wanted]
+
+
+def shared_unit(table: Table, rows: Collection[int], column: int) -> str | None:
+    """The unit in which these rows of a column can be compared, if there is one."""
+    if table.columns[column].unit is not None:
+        return table.columns[column].unit
+    cells = (table.rows[row].cells[column] for row in rows if table.rows[row].kind in COMPARED_KINDS)
+    units = {cell.quantity.unit for cell in cells if cell.quantity}
+    return "%" if units == {"%"} else None
+
+
+def frame_of(typeset: Typesetter, binding: Binding, elsewhere: Collection[int] = ()) -> Frame:
+    """Columns that no mark encodes are printed beside the marks, unless another panel has them."""
+    document, at = typeset.document, binding.table
+    table = document.tables[at]
+    rows, label = rows_of(table, binding.groups), table.label_column
+    rank = next((c for c, column in enumerate(table.columns) if column.role == "rank"), None)
+    extras = [
+        c
+        for c, column in enumerate(table.columns)
+        if column.role != "group" and c not in (label, rank, *binding.columns) and c not in elsewhere
+        if any(table.rows[row].cells[c].text for row in rows)
+    ]
+    series = [_header(typeset, at, c, shared_unit(table, rows, c)) for c in binding.columns]
+    frame = Frame(
+        binding, table, None if label is None else _header(typeset, at, label, None), [], series,
+        [_header(typeset, at, c, table.columns[c].unit) for c in extras], [], table.order, table.column_order,
+    )  # fmt: skip
+
+    def value(number: int, column: int, unit: str | None = None) -> Value:
+        ref, quantity = CellRef(at, number, column), table.rows[number].cells[column].quantity
+        if quantity and unit in (None, quantity.unit):
+            return Value(ref, typeset.cell(ref), quantity.value, quantity.span)
+        return Value(ref, typeset.cell(ref))
+
+    for number in rows:
+        row = table.rows[number]
+        ref = None if label is None else CellRef(at, number, label)
+        text = typeset.cell(ref) if ref and table.label(number) else ""
+        head = Head(table.label(number), text, ref, row.kind, row.time, row.status, row.tone)
+        head.group = "" if len(binding.groups) == 1 else row.group
+        head.values = [value(number, c, each.unit) for c, each in zip(binding.columns, series, strict=True)]
+        head.extras = [value(number, c) for c in extras]
+        head.rank = None if rank is None else value(number, rank)
+        units = {quantity.unit for c in binding.columns if (quantity := row.cells[c].quantity)}
+        head.unit = units.pop() if len(units) == 1 else None
+        compared = row.kind in COMPARED_KINDS or not series
+        (frame.items if compared else frame.asides).append(head)
+    group = table.groups[binding.groups[0]] if len(binding.groups) == 1 else ""
+    title = table.title if table.title != document.title else ""
+    frame.title = ": ".join(typeset.name(name) for name in (title, group) if name)
+    if binding.transpose:
+        _transpose(frame)
+    _arrange(frame)
+    return frame
+
+
+def largest_first(frame: Frame) -> Frame:
+    """Within each group, by the first series or the latest date. "Other" stays last."""
+    by, groups = -1 if frame.series_order == "time" else 0, _group_order(frame)
+    way = -1 if frame.high > 0 else 1
+
+    def rank(item: Head) -> tuple[int, bool, bool, float]:
+        number = item.values[by].number
+        return groups[item.group], item.kind == "other", number is None, way * (number or 0)
+
+    return replace(frame, items=sorted(frame.items, key=rank), binding=frame.binding._replace(sort=True))
+
+
+def _group_order(frame: Frame) -> dict[str, int]:
+    return {name: n for n, name in enumerate(dict.fromkeys(item.group for item in frame.items))}
+
+
+def with_target_lines(frame: Frame) -> Frame:
+    """A target row is a line across the others, and not one of them."""
+    targets = [row for row in frame.asides if row.kind == "target" and len(row.values) == 1]
+    lines = [
+        Reference(number, "", unit=frame.unit, row=row)
+        for row in targets
+        if (number := row.values[0].number) is not None and not any(extra.text for extra in row.extras)
+    ]
+    asides = [row for row in frame.asides if not any(line.row is row for line in lines)]
+    return replace(frame, references=[*frame.references, *lines], asides=asides) if lines else frame
+
+
+def _header(typeset: Typesetter, table: int, column: int, unit: str | None) -> Head:
+    held, ref = typeset.document.tables[table].columns[column], CellRef(table, -1, column)
+    kind = held.kind if held.role == "value" else held.role
+    return Head(held.name, typeset.cell(ref), ref, kind, held.time, held.status, held.tone, unit)
+
+
+def _transpose(frame: Frame) -> None:
+    for position, head in enumerate(frame.series):
+        head.values = [item.values[position] for item in frame.items]
+    frame.items, frame.series, frame.label = frame.series, frame.items, None
+    frame.order, frame.series_order = frame.series_order, frame.order
+
+
+def _arrange(frame: Frame) -> None:
+    items = frame.items
+    groups = _group_order(frame)
+    times = [head.time for head in frame.series if head.time is not None]
+    timed = frame.series_order == "time" and len(times) == len(frame.series)
+    if timed and times[-1:] < times[:1]:
+        frame.series.reverse()
+        for head in (*items, *frame.asides * (not frame.binding.transpose)):
+            head.values = head.values[::-1]
+    if frame.order == "time" and all(item.time is not None for item in items):
+        items.sort(key=lambda item: (groups[item.group], item.time))
+    for position in range(len(frame.series)):
+        values = (item.values[position] for item in items)
+        ends = [end for v in values if v.number is not None for end in v.span or (v.number,)]
+        frame.extent.append((min(ends, default=0), max(ends, default=0)))

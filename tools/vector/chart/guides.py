@@ -1,0 +1,143 @@
+"""Axes, keys and the names at the ends of lines."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from showtable.tools.tables.model import CellRef
+from showtable.tools.vector.chart.frame import Frame, Head, Value
+from showtable.tools.vector.chart.labels import spread
+from showtable.tools.vector.chart.marks import point_at
+from showtable.tools.vector.chart.pen import Pen, Plot
+from showtable.tools.vector.chart.scales import Ends, log_ticks, round_ticks
+from showtable.tools.vector.scene import Box, Point, Rect, Scale, Tick
+from showtable.tools.vector.text.fitting import Block, Unfit
+
+AXIS_HEIGHT = 42
+
+
+def axis_size(pen: Pen) -> int:
+    return max(min(pen.largest - 4, 20), pen.smallest)
+
+
+def baseline(pen: Pen, scale: Scale, across: Ends) -> None:
+    at = scale(0)
+    pen.line([point_at(scale, at, end) for end in across], pen.on.ink, 2, tick=Tick(scale.name, 0))
+
+
+def value_axis(
+    frame: Frame, box: Box, pen: Pen, domain: Ends, unit: str | None, like: CellRef, log: bool = False
+) -> tuple[Scale, float]:
+    """Gridlines up the box, each with its figure on it. Gives the scale, and the width of the figures."""
+    size = axis_size(pen)
+    room = box.bottom, box.y + size * 1.5
+    if log:
+        ticks = log_ticks(*domain)
+        scale = pen.keep(Scale("", "y", (ticks[0], ticks[-1]), room, log=True))
+    else:
+        ticks = round_ticks(*domain, max(min(int(box.h / 85), 7), 3))
+        scale = pen.scale(frame, "y", (ticks[0], ticks[-1]), room, unit)
+    widest = 0.0
+    for value, text in zip(ticks, pen.typeset.ticks(ticks, like), strict=True):
+        y, tick = scale(value), Tick(scale.name, value)
+        pen.line(
+            [(box.x, y), (box.right, y)], pen.on.rule if value else pen.on.ink, 1 if value else 2, tick=tick
+        )
+        figure = pen.put(
+            pen.words(text, size), box.x, y - 3, pen.on.muted, at="bottom", role="axis", tick=tick
+        )
+        widest = max(widest, figure.w * (value != ticks[-1] or len(text) < 7))
+    pen.plots.append(Plot(scale, box, unit))
+    return scale, widest
+
+
+def bottom_axis(pen: Pen, scale: Scale, ticks: Sequence[tuple[float, str]], y: float, within: Ends) -> None:
+    """Ticks along a horizontal scale. One whose figure would touch the last is left out."""
+    size, ends = axis_size(pen), [-1e9]
+    for value, text in ticks:
+        words, x, tick = pen.words(text, size), scale(value), Tick(scale.name, value)
+        centre = min(max(x, within[0] + words.w / 2), within[1] - words.w / 2)
+        if centre - words.w / 2 >= ends[-1] + 14:
+            pen.line([(x, y), (x, y + 8)], pen.on.muted, tick=tick)
+            ends.append(pen.put(words, centre, y + 13, pen.on.muted, "center", role="axis", tick=tick).right)
+
+
+def time_axis(frame: Frame, pen: Pen, scale: Scale, y: float, within: Ends) -> None:
+    """Round dates, where there are too many to name each."""
+    most = max(int(abs(scale.range[1] - scale.range[0]) / 115), 2)
+    if all(item.time is not None for item in frame.items):
+        ticks = pen.typeset.time_ticks(frame.binding.table, *scale.domain, most)
+    else:
+        ticks = [(float(n), item.text) for n, item in enumerate(frame.items)][:: -(-len(frame.items) // most)]
+    bottom_axis(pen, scale, ticks, y, within)
+
+
+def key(pen: Pen, heads: Sequence[Head], colors: Sequence[str], box: Box) -> Box:
+    """A swatch and a name for each series, across the top. Gives what is left of the box."""
+    size = min(pen.largest, 22 if len(heads) < 6 else 20)
+    side = size * 0.82
+    texts = [pen.words(head.text, size, 700 if head.emphasis else 500, box.w - side - 10) for head in heads]
+    bottom = box.y
+    for (x, y), head, text, color in zip(flow(texts, box, side + 9, 30), heads, texts, colors, strict=True):
+        r = min(pen.theme.radius, 4)
+        pen.marks.append(
+            Rect(x, y + size * 0.62 - side / 2, side, side, (r, r, r, r), fill=color, key=head.ref)
+        )
+        bottom = max(bottom, pen.name(head, text, x + side + 9, y).bottom)
+    return box.below(bottom - box.y + 18)
+
+
+def flow(texts: Sequence[Block], box: Box, before: float, after: float) -> Iterator[Point]:
+    """The top left of each, set like words in a paragraph."""
+    x, y, tallest = box.x, box.y, 0.0
+    for text in texts:
+        if x > box.x and x + before + text.w > box.right:
+            x, y, tallest = box.x, y + tallest + 6, 0
+        yield x, y
+        x, tallest = x + before + text.w + after, max(tallest, text.h)
+
+
+class End(NamedTuple):
+    """A series' name, and perhaps its last value, to stand beside the place where it ends."""
+
+    head: Head
+    color: str
+    name: Block
+    value: Value | None = None
+    figure: Block | None = None
+
+
+def ends_of(
+    pen: Pen,
+    heads: Sequence[Head],
+    colors: Sequence[str],
+    lasts: Sequence[Value | None],
+    box: Box,
+    strong: Sequence[bool] = (),
+) -> tuple[list[End], float]:
+    """The names at the largest size at which all fit the height, and the width that they need."""
+    for size in range(min(pen.largest, 22), pen.smallest - 1, -2):
+        ends = []
+        for n, (head, color, last) in enumerate(zip(heads, colors, lasts, strict=True)):
+            weight = 700 if not strong or strong[n] else 400
+            name = pen.words(head.text, size, weight, max(box.w * 0.2, 150))
+            ends.append(End(head, color, name, last, last and pen.words(last.text, size, weight)))
+        if sum(end.name.h + 2 for end in ends) <= box.h:
+            figures = max((end.figure.w + 16 for end in ends if end.figure), default=0)
+            return ends, max((end.name.w for end in ends), default=0) + figures + 26
+    raise Unfit
+
+
+def name_ends(pen: Pen, ends: Sequence[End], tips: Sequence[Point], box: Box) -> None:
+    """In `box`, each as nearly level with its tip as the others allow."""
+    heights = [max(end.name.h, end.figure.h if end.figure else 0) + 2 for end in ends]
+    levels = spread([y for _, y in tips], heights, box.y, box.bottom)
+    for end, tip, y in zip(ends, tips, levels, strict=True):
+        ink = pen.tint(end.color)
+        if abs(y - tip[1]) > 7 or box.x - tip[0] > 30:
+            far = box.x - tip[0] > 30
+            pen.line([(tip[0] + 8, tip[1]), (box.x + 20, y)], end.color, dash=3 * far, key=end.head.ref)
+        pen.name(end.head, end.name, box.x + 26, y, at="middle", color=ink, anchor=tip)
+        if end.value and end.figure:
+            spot = pen.spots.get(end.value.ref)
+            pen.value(end.value, end.figure, box.right, y, "right", "middle", color=ink, anchor=tip)
+            pen.spots[end.value.ref] = spot or pen.spots[end.value.ref]

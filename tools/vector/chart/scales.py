@@ -1,0 +1,51 @@
+"""Round numbers for axes, and the rule that one unit has one scale across panels and pages."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from math import ceil, floor, log10
+
+Ends = tuple[float, float]
+
+
+def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
+    """Round values at even steps, from at or below `low` to at or above `high`."""
+    if high <= low:
+        low, high = min(low, 0), max(high, 0) or abs(low) or 1
+    power = 10.0 ** floor(log10((high - low) / max(most - 1, 1)))
+    for step in (power * factor for factor in (1, 2, 2.5, 5, 10, 20, 50)):
+        first, last = floor(low / step + 1e-9), ceil(high / step - 1e-9)
+        if last - first < max(most, 3) and not (step == 2.5 * power and step < 25):
+            break
+    return [float(f"{n * step:.12g}") for n in range(first, last + 1)]
+
+
+def log_ticks(low: float, high: float, most: int = 8) -> list[float]:
+    """Powers of ten, with twos and fives between them if there is room."""
+    powers = range(floor(log10(low)), ceil(log10(high)) + 1)
+    for factors in ((1, 2, 5), (1,)):
+        ticks = [float(f"{factor}e{power}") for power in powers for factor in factors]
+        first = max(tick for tick in ticks if tick <= low)
+        last = min(tick for tick in ticks if tick >= high)
+        if len(ticks := [tick for tick in ticks if first <= tick <= last]) <= most:
+            break
+    return ticks
+
+
+@dataclass
+class Shared:
+    """Each panel asks for the most pixels a unit that it has room for. If they differ, the page is drawn
+    again, and all of them get the least."""
+
+    asked: dict[Hashable, list[float]] = field(default_factory=lambda: defaultdict(list))
+    agreed: dict[Hashable, float] = field(default_factory=dict)
+
+    def fitted(self, key: Hashable, domain: Ends, room: Ends) -> Ends:
+        (low, high), (start, end) = domain, room
+        rate = abs(end - start) / (high - low)
+        self.asked[key].append(rate)
+        return start, start + (end - start) * min(self.agreed.get(key, rate) / rate, 1)
+
+    def uneven(self) -> dict[Hashable, float]:
+        """The least rate of each unit whose panels differ."""
+        return {key: min(rates) for key, rates in self.asked.items() if max(rates) > min(rates) * 1.00001}

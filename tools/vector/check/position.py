@@ -1,0 +1,161 @@
+"""Does each label, value, swatch and tick stand with the thing that it names?"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import accumulate, combinations
+from math import pi
+
+from showtable.tools.tables.model import CellRef
+from showtable.tools.vector.check.nearness import Nearness, gap, nearness
+from showtable.tools.vector.check.page import Fault, Page, Printed
+from showtable.tools.vector.check.sizes import PIXELS
+from showtable.tools.vector.scene import Box, Circle, Icon, Shape
+from showtable.tools.vector.scene.geometry import bounds
+
+
+def position_faults(page: Page) -> Iterator[Fault]:
+    yield from _tick_faults(page)
+    yield from _key_faults(page)
+    tied = [each for each in page.texts if each.text.cells]
+    swatches = [(guide.key, bounds(guide)) for guide in page.guides if guide.key]
+    shown: dict[tuple[int, CellRef], list[Printed]] = defaultdict(list)
+    for each in tied:
+        shown[each.panel, each.text.cells[0]].append(each)
+    runs: dict[Hashable, list[tuple[Printed, Box]]] = defaultdict(list)
+    in_key = set()
+    for each, near in zip(tied, nearness(page, tied), strict=True):
+        t, r, c = ref = each.text.cells[0]
+        label = CellRef(t, r, page.document.tables[t].label_column or 0)
+        labels, headers = shown.get((each.panel, label), []), shown.get((each.panel, CellRef(t, -1, c)), [])
+        right, keyable = True, r < 0 or ref == label or (near and near.alone_in_row and not near.beside)
+        if keyable and not each.text.anchor and (key := _swatch_beside(each, swatches)):
+            in_key.add(each.depth)
+            right = key == ref or (r >= 0 and key.row == r)
+        elif near and near.beside is not None:
+            right = near.beside or (r >= 0 and ref != label and _is_listed(each, near, labels, headers))
+        elif near:
+            runs[each.panel, t, c if r >= 0 else None].append((each, near.own))
+        elif r >= 0 and not page.document.cell(ref).missing:  # a cell of a table, or of a card
+            for run, heads in ((("column", c), labels), (("row", r), headers)):
+                if len(heads) == 1 and not heads[0].text.anchor and heads[0].depth not in in_key:
+                    runs[each.panel, t, run].append((each, heads[0].box))
+        if not right:
+            yield _misplaced(page, each, "does not stand with its own mark")
+    for pairs in runs.values():
+        yield from (_misplaced(page, each, "has changed places") for each in _out_of_order(pairs))
+    for one, other in combinations([each for each in tied if each.text.anchor], 2):
+        if one.text.role == other.text.role and _crossed(one, other):
+            yield _misplaced(page, one, "stands at another's leader line")
+
+
+def _misplaced(page: Page, printed: Printed, how: str) -> Fault:
+    kind = "misplaced_value" if page.is_quantity(printed.text.cells[0]) else "misplaced_label"
+    return kind, f"{printed.words!r} {how}.", printed.box
+
+
+def _swatch_beside(printed: Printed, swatches: Sequence[tuple[CellRef, Box]]) -> CellRef | None:
+    """The key of the swatch that opens its line, or the line above."""
+    header, size, box = printed.text.cells[0].row < 0, printed.text.size, printed.lines[0]
+    beside = [
+        (sideways + 4 * abs(at.cy - box.cy), key)
+        for key, at in swatches
+        if (key.row < 0) == header
+        and -size <= box.cy - at.cy <= size * (1 if header else 2.5)
+        and 0 <= (sideways := max(box.x - at.right, at.x - box.right)) <= size * 1.2
+    ]
+    return min(beside)[1] if beside else None
+
+
+def _is_listed(printed: Printed, near: Nearness, labels: list[Printed], headers: list[Printed]) -> bool:
+    """A figure away from its mark is in line with its label, its header, or if need be both."""
+    box, size = printed.box, printed.text.size
+
+    def in_line(head: Printed) -> bool:
+        level = head.box.y <= box.cy <= head.box.bottom or box.y <= head.box.cy <= box.bottom
+        return level or (
+            head.box.x < box.right
+            and box.x < head.box.right
+            and (not near.alone_in_row or gap(box, head.box) < size or near.standing)
+        )
+
+    by_label, by_header = any(map(in_line, labels)), any(map(in_line, headers))
+    return (by_label and (by_header or near.alone_in_row)) or (by_header and near.alone_in_column)
+
+
+def _out_of_order(pairs: list[tuple[Printed, Box]]) -> Iterator[Printed]:
+    """Texts that come after another across the page or down it, while what they name comes before."""
+    for axis in (0, 1) if len(pairs) > 1 else ():
+        ended = sorted((each.box[axis] + each.box[axis + 2], own[axis]) for each, own in pairs)
+        edges, latest = [edge for edge, _ in ended], list(accumulate((start for _, start in ended), max))
+        for each, own in pairs:
+            before = bisect_right(edges, each.box[axis])
+            if before and latest[before - 1] > own[axis] + own[axis + 2] - 0.5:
+                yield each
+
+
+def _crossed(one: Printed, other: Printed) -> bool:
+    """Each is nearer the other's anchor, so that the two would be plainly better the other way round."""
+    assert one.text.anchor and other.text.anchor
+    a, b = Box(*one.text.anchor, 0, 0), Box(*other.text.anchor, 0, 0)
+    if a.x == b.x and one.box.x < other.box.right and other.box.x < one.box.right:
+        return (one.box.cy - other.box.cy) * (a.y - b.y) < -one.text.size
+    margin = one.text.size
+    return (
+        gap(one.box, b) + margin < gap(one.box, a) / 2 and gap(other.box, a) + margin < gap(other.box, b) / 2
+    )
+
+
+def _colors(mark: object) -> set[str]:
+    if isinstance(mark, Shape):
+        paints = (mark.fill,) if isinstance(mark.fill, str) else mark.fill[:2] if mark.fill else ()
+        return {paint[:7] for paint in (*paints, mark.stroke) if isinstance(paint, str)}
+    return {mark.color[:7]} if isinstance(mark, Icon) else set()
+
+
+def _key_faults(page: Page) -> Iterator[Fault]:
+    """A swatch has its own marks' colour, and not that of others."""
+    swatches = [guide for guide in page.guides if guide.key]
+    if not swatches:
+        return
+    used: dict[tuple[int, int, int], set[str]] = defaultdict(set)
+    for each in page.marks:
+        t, r, c = each.datum.cell
+        colors = _colors(each.mark) - {page.scene.ground}
+        for name in ((t, r, -1), (t, -1, c), (t, -1, -1)):
+            used[name] |= colors
+    for swatch in swatches:
+        assert swatch.key
+        t, r, c = swatch.key
+        own, colors = used[t, r, c if r < 0 else -1], _colors(swatch)
+        color = (
+            {swatch.fill[:7]} if isinstance(swatch.fill, str) and swatch.fill != page.scene.ground else colors
+        )
+        if own and not color & own and (swatch.fill or color & used[t, -1, -1]):
+            yield (
+                "wrong_key",
+                f"The key for {page.document.cell(swatch.key).text!r} is not in its marks' colour.",
+                bounds(swatch),
+            )
+
+
+def _tick_faults(page: Page) -> Iterator[Fault]:
+    """Guides lie on their value. A figure may stand on its gridline, or slide in from the page's edge."""
+    scales = page.scene.scales
+    ticks = [(guide, guide.tick, bounds(guide), PIXELS) for guide in page.guides]
+    for each in page.texts:
+        if each.text.tick and each.text.id != "kit-key":  # "One tree = 5,000" stands nowhere on its scale
+            ticks.append((Shape(), each.text.tick, each.box, each.text.size * 0.8))
+    for shape, tick, box, slack in ticks:
+        if tick is None or (scale := scales.get(tick.scale)) is None or (scale.log and tick.value <= 0):
+            continue
+        at = scale(tick.value)
+        if scale.axis in ("x", "y"):
+            low, high = (box.x, box.right) if scale.axis == "x" else (box.y, box.bottom)
+            wrong = not low - slack <= at <= high + slack
+        else:
+            wrong = (
+                scale.axis == "area" and isinstance(shape, Circle) and abs(shape.r - (at / pi) ** 0.5) > 0.5
+            )
+        if wrong:
+            yield "wrong_tick", f"The tick for {tick.value:g} is not at that value.", box

@@ -1,0 +1,62 @@
+"""Shares a page's room among several panels."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations, pairwise
+
+from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.pen import Pen
+from showtable.tools.vector.page.panel import NoRoom, least_height
+from showtable.tools.vector.scene import Box
+from showtable.tools.vector.text.fitting import need
+
+ACROSS, DOWN = 64, 40
+NARROWEST = 420
+Arrangement = list[list[list[int]]]
+"""Rows of columns, each a stack of panels."""
+
+
+def places(frames: Sequence[Frame], box: Box, pen: Pen) -> list[Box]:
+    """A box for each frame, in the arrangement that needs the least height."""
+    if len(frames) == 1:
+        return [box]
+
+    @cache
+    def least(index: int, across: int) -> float:
+        return least_height(frames[index], (box.w + ACROSS) / across - ACROSS, pen) + 6
+
+    def stacked(stack: list[int], across: int) -> float:
+        return sum(least(index, across) + DOWN for index in stack)
+
+    tried = []
+    for arrangement in _arrangements(len(frames), int((box.w + ACROSS) // (NARROWEST + ACROSS))):
+        try:
+            heights = [max(stacked(stack, len(row)) for stack in row) for row in arrangement]
+        except NoRoom:
+            if len(arrangement) == len(frames):  # not even at the full width
+                raise
+            continue
+        ragged = any(len(stack) > 1 for stack in arrangement[0])
+        tried.append((sum(heights) * (1.12 if ragged else 1), heights, arrangement))
+    _, heights, arrangement = min(tried, key=lambda each: (sum(each[1]) - DOWN > box.h, each[0]))
+    need(box, sum(heights) - DOWN)
+    boxes, y = {}, box.y
+    for row, height in zip(arrangement, heights, strict=True):
+        height *= (box.h + DOWN) / sum(heights)
+        width = (box.w + ACROSS) / len(row)
+        for n, stack in enumerate(row):
+            top = y
+            for index in stack:
+                share = height * (least(index, len(row)) + DOWN) / stacked(stack, len(row))
+                boxes[index], top = Box(box.x + width * n, top, width - ACROSS, share - DOWN), top + share
+        y += height
+    return [boxes[index] for index in range(len(frames))]
+
+
+def _arrangements(count: int, most: int) -> Iterator[Arrangement]:
+    indices = list(range(count))
+    for across in range(min(max(most, 1), count, 3), 0, -1):
+        yield [[[index] for index in indices[n : n + across]] for n in range(0, count, across)]
+        if 1 < across < count <= 8:
+            for cuts in combinations(range(1, count), across - 1):
+                yield [[indices[start:stop] for start, stop in pairwise((0, *cuts, count))]]

@@ -1,0 +1,69 @@
+"""Draws each panel in the best form that has room on the page."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+
+from showtable.tools.errors import InputError
+from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.page.fit import Sheet, fit
+from showtable.tools.vector.page.model import Page
+from showtable.tools.vector.page.panel import NoRoom
+from showtable.tools.vector.plan.panels import Option, Slot
+
+
+def lay_out(
+    page: Page, slots: Sequence[Slot], options: Sequence[Sequence[Option]], tallest: float
+) -> tuple[list[Frame], list[Sheet]]:
+    """The frame that was drawn for each slot, and the pages."""
+    turns, cuts = [0] * len(slots), [1] * len(slots)
+    while True:
+        frames = _captioned([options[n][turn].framed(n) for n, turn in enumerate(turns)], page)
+        try:
+            parts = [
+                part for frame, count in zip(frames, cuts, strict=True) for part in _in_parts(frame, count)
+            ]
+            return frames, fit(page, parts, tallest)
+        except NoRoom as failure:
+            n, across = failure.frame.index, len(failure.frame.series) + len(failure.frame.extras)
+        form, last = frames[n].form, turns[n] == len(options[n]) - 1
+        if across > 1 and (form == "table" or (form == "heat" and (last or across > 12))):
+            cuts[n] = cuts[n] * 2 if across > 24 else cuts[n] + 1
+        elif not last:
+            turns[n], cuts[n] = turns[n] + 1, 1
+        elif form == "table":
+            raise InputError("The page is too narrow for this table's text. Choose a larger --size.")
+        else:
+            raise InputError(
+                f"The form {form!r} has no room for this table at this --size. {slots[n].advice()}"
+            )
+
+
+def _in_parts(frame: Frame, parts: int) -> list[Frame]:
+    across = len(frame.series) + len(frame.extras)
+    if parts == 1:
+        return [frame]
+    step = ceil(across / parts)
+    cut = [frame.narrowed(start, start + step) for start in range(0, across, step)]
+    return [part if part.series else replace(part, form="table") for part in cut]
+
+
+def _captioned(frames: list[Frame], page: Page) -> list[Frame]:
+    """A chart prints no header for one series, nor a unit for any, so they are said once over it."""
+    words, typeset = page.words, page.typeset
+    said = f"{words.headline} {words.subtitle_lead}{words.subtitle_rest}".casefold()
+    for frame in frames:
+        if frame.form == "table":
+            continue
+        at, columns = frame.binding.table, frame.binding.columns
+        lone = len(frame.series) == 1 and (
+            frame.series[0].text if frame.binding.transpose else typeset.measure(at, columns[0])
+        )
+        units = {typeset.unit(at, column) for column in columns} if frame.unit is not None else set()
+        facts = [lone or "", units.pop() if len(units) == 1 else ""]
+        own = len(frames) > 1 and not frame.title
+        unsaid = [f for f in facts if f and (own or f.casefold() not in f"{said} {frame.title.casefold()}")]
+        if own and lone:
+            frame.title = unsaid.pop(0)
+        frame.caption = ", ".join(unsaid)
+    return frames

@@ -1,0 +1,1 @@
+"""The rules: they fill in whatever a patch leaves open, and refuse what cannot be done."""

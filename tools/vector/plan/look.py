@@ -1,0 +1,70 @@
+"""The rules' choice of theme, composition and icons."""
+
+from collections.abc import Sequence
+
+from showtable.tools.tables.model import Document
+from showtable.tools.vector.chart.forms import FORMS
+from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.design import Composition, IconChoice
+from showtable.tools.vector.design.themes import THEMES, Theme
+from showtable.tools.vector.subject import Subject, match_icons, subject_of
+
+DENSE = 40
+"""A table of more values is for study, and is drawn plain."""
+_THEMES_BY_DOMAIN = {
+    "money": "ledger vault",
+    "business": "ledger terrace",
+    "technology": "coast signal lilac",
+    "media": "lilac neon sorbet",
+    "health": "clinic terrace",
+    "nature": "meadow vault",
+    "energy": "meadow drafting",
+    "food": "harvest meadow",
+    "travel": "coast signal",
+    "society": "gazette terrace",
+    "education": "harvest drafting",
+    "sport": "signal gazette",
+    "retail": "sorbet harvest",
+    "industry": "drafting gazette",
+    "home": "terrace hearth",
+    "general": "terrace coast",
+}
+
+
+def subject_in(document: Document, topic: str) -> Subject:
+    first = document.tables[0]
+    labels = [first.label(row) for row in range(min(len(first.rows), 60))]
+    return subject_of(
+        topic or document.title or " ".join(column.name for column in first.columns[:12]), labels
+    )
+
+
+def themes_for(document: Document, subject: Subject) -> list[str]:
+    """Best first."""
+    if subject.grave:
+        return ["plain", "plain-dark"]
+    dense = sum(len(table.rows) * len(table.value_columns) for table in document.tables) > DENSE
+    suited = _THEMES_BY_DOMAIN[subject.domain].split()
+    return list(dict.fromkeys((*["plain"] * dense, suited[0], "plain", *suited, *THEMES)))
+
+
+def composition_for(frames: Sequence[Frame], theme: Theme) -> Composition:
+    """A chart that would leave a wide page half empty gets the words beside it."""
+    frame = frames[0]
+    few = len(frame.items) * max(len(frame.series), 1) <= 6 and not frame.extras
+    small = len(frames) == 1 and (few or (FORMS[frame.form].compact and len(frame.items) <= 6))
+    return "split" if small and not theme.sober else "banner"
+
+
+def icons_for(document: Document, topic: str) -> list[IconChoice]:
+    """For every row of a short table, or for none."""
+    table = document.tables[0]
+    if len(document.tables) > 1 or not 3 <= len(table.rows) <= 12 or table.order != "none":
+        return []
+    labels = [table.label(r) for r, row in enumerate(table.rows) if row.kind in ("item", "other", "average")]
+    icons = match_icons(labels, topic or document.title)
+    return [
+        IconChoice(label=label, icon=icon)
+        for label, icon in zip(labels, icons, strict=True)
+        if icon and all(icons)
+    ]

@@ -1,0 +1,231 @@
+"""Divides a table among panels, and ranks the honest ways to draw each."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from showtable.tools.errors import InputError
+from showtable.tools.tables.model import Table
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.chart.form import Fit, Form, Setting
+from showtable.tools.vector.chart.forms import FORMS
+from showtable.tools.vector.chart.frame import Binding, Frame
+from showtable.tools.vector.chart.framing import (
+    frame_of,
+    largest_first,
+    rows_of,
+    shared_unit,
+    with_target_lines,
+)
+from showtable.tools.vector.design import Panel
+from showtable.tools.vector.plan.names import name_at, position_of, unknown
+
+MOST_PANELS = 12
+
+
+class Option(NamedTuple):
+    form: Form
+    fit: Fit
+    frame: Frame
+    sort: bool | None
+
+    def framed(self, index: int) -> Frame:
+        frame = self.frame
+        unordered = (
+            self.form.sorts
+            and frame.order == "none"
+            and not any(row.kind == "parent" for row in frame.asides)
+        )
+        if frame.series and (unordered if self.sort is None else self.sort):
+            frame = largest_first(frame)
+        return replace(frame, form=self.form.name, index=index)
+
+
+class Slot(NamedTuple):
+    """One panel: its rows and columns, arranged in each way that a form might want them."""
+
+    asked: Panel
+    frames: list[Frame]
+    setting: Setting
+
+    def options(self) -> list[Option]:
+        """Every form that can show it, best first."""
+        found = [option for form in FORMS.values() if (option := self.option(form))]
+        return sorted(found, key=lambda option: -option.fit.score)
+
+    def option(self, form: Form) -> Option | None:
+        frames = (f if not form.scaled else with_target_lines(f) for f in self.frames)
+        fits = [(form.suit(frame, self.setting), frame) for frame in frames if not form.unmet(frame)]
+        if not fits:
+            return None
+        return Option(form, *max(fits, key=lambda pair: pair[0].score), self.asked.sort)
+
+    def lacks(self, form: Form) -> str:
+        return form.unmet(self.frames[0]) or ""
+
+    def ranked(self) -> list[Option]:
+        """What was asked for, or else the rules' choices."""
+        if not self.asked.form:
+            options = [option for option in self.options() if option.fit.score] or self.options()
+            if not options:
+                raise InputError("No form can draw a reference line across this table. Leave out --line.")
+            return options
+        if option := self.option(form := FORMS[self.asked.form]):
+            return [option]
+        raise InputError(f"The form {form.name!r} needs {self.lacks(form)}. {self.advice()}")
+
+    def advice(self) -> str:
+        names = [option.form.name for option in self.options() if option.form.name != self.asked.form]
+        return f"These would work: {', '.join(names[:4])}." if names else ""
+
+
+class Planner(NamedTuple):
+    typeset: Typesetter
+    setting: Setting
+    steer: Callable[[Frame], None]
+    lead: tuple[int, int] | None
+    """The table and column that the words are about."""
+
+    def slots(self, panels: list[Panel]) -> list[Slot]:
+        tables = self.typeset.document.tables
+        for panel in panels:
+            if panel.form and panel.form not in FORMS:
+                raise unknown(panel.form, list(FORMS), "form")
+            if (panel.table or 0) >= len(tables):
+                raise InputError(
+                    f"There is no table {panel.table}; the input has {len(tables)}, counted from 0."
+                )
+        general = panels[0] if len(panels) == 1 and panels[0].is_general else None
+        parts: list[tuple[Panel, Binding]] = []
+        for at, table in enumerate(tables):
+            own = [] if general else [(p, _bound(p, at, table)) for p in panels if (p.table or 0) == at]
+            drawn = {row for _, binding in own for row in rows_of(table, binding.groups)}
+            left = tuple(g for g in range(len(table.groups)) if not drawn.issuperset(rows_of(table, [g])))
+            if not own:
+                own = [
+                    (general or Panel(), binding) for binding in self._divided(at, table, general or Panel())
+                ]
+            elif left:
+                own.append((Panel(), Binding(at, _encodable(table, left), left)))
+            parts += own
+        alone = len(parts) == 1
+        setting = self.setting._replace(alone=alone, width=self.setting.width / (1 if alone else 2.15))
+        slots, seen = [], set()
+        for panel, binding in parts:
+            peers = [
+                other
+                for _, other in parts
+                if other is not binding and (other.table, other.groups) == (binding.table, binding.groups)
+            ]
+            first = (binding.table, binding.groups) not in seen  # it prints the columns that none encodes
+            seen.add((binding.table, binding.groups))
+            everything = range(len(tables[binding.table].columns))
+            elsewhere = {c for peer in peers for c in peer.columns} if first else set(everything)
+            slots.append(Slot(panel, list(self._arrangements(panel, binding, elsewhere)), setting))
+        return slots
+
+    def _divided(self, at: int, table: Table, asked: Panel) -> list[Binding]:
+        whole = Binding(at, _encodable(table, ()))
+        parts = [
+            Binding(at, columns, groups)
+            for groups in _row_sets(table)
+            for columns in _column_sets(table, groups)
+        ]
+        if parts != [whole]:
+            slot = Slot(asked, list(self._arrangements(asked, whole, set())), self.setting)
+            forms = [FORMS[asked.form]] if asked.form else FORMS.values()
+            options = (slot.option(form) for form in forms if form.undivided)
+            if any(option and (asked.form or option.fit.score) for option in options):
+                return [whole]
+        return parts
+
+    def _arrangements(self, asked: Panel, binding: Binding, elsewhere: set[int]) -> Iterator[Frame]:
+        binding = binding._replace(log=tuple(asked.log))
+        straight = frame_of(self.typeset, binding, elsewhere)
+        bare = not straight.extras and not any(item.group or item.rank for item in straight.items)
+        turns = bare and bool(binding.columns) and (len(binding.columns) > 1 or asked.transpose)
+        if asked.transpose and not turns:
+            raise InputError("Only a chart with no text columns, groups or ranks can be transposed.")
+        others = [binding._replace(transpose=True)] * (bool(turns) and asked.transpose is not False)
+        if len({head.unit for head in straight.series}) > 1 and not asked.transpose and not asked.columns:
+            lead = self.lead[1] if self.lead and self.lead[0] == binding.table else None
+            others.append(
+                binding._replace(columns=(lead if lead in binding.columns else binding.columns[0],))
+            )
+        if straight.series and asked.form in ("cards", "timeline"):
+            others.append(binding._replace(columns=()))
+        for frame in (
+            *[straight] * (not asked.transpose),
+            *(frame_of(self.typeset, b, elsewhere) for b in others),
+        ):
+            self.steer(frame)
+            yield frame
+
+
+def panel_of(frame: Frame) -> Panel:
+    """The panel that draws this frame again. All of a table's periods or series are not listed, as next
+    month's table may have more."""
+    binding, table = frame.binding, frame.table
+    names = [column.name for column in table.columns]
+    every = not binding.columns or (
+        len(binding.columns) > 2 and binding.columns == _encodable(table, binding.groups)
+    )
+    return Panel(
+        form=frame.form,
+        table=binding.table,
+        columns=None if every else [name_at(column, names) for column in binding.columns],
+        groups=[name_at(group, table.groups) for group in binding.groups],
+        transpose=binding.transpose,
+        sort=binding.sort,
+        log=list(binding.log),
+    )
+
+
+def _bound(panel: Panel, at: int, table: Table) -> Binding:
+    groups = tuple(position_of(name, table.groups, "row group") for name in panel.groups or ())
+    if not panel.columns:
+        return Binding(at, _encodable(table, groups), groups)
+    names = [column.name for column in table.columns]
+    columns = tuple(dict.fromkeys(position_of(name, names, "column") for name in panel.columns))
+    for column in set(columns) - set(table.value_columns):
+        name, role = names[column], table.columns[column].role
+        raise InputError(f"The column {name!r} is read as {role}, and has no marks. Add --as '{name}=value'.")
+    return Binding(at, columns, groups)
+
+
+def _encodable(table: Table, groups: tuple[int, ...]) -> tuple[int, ...]:
+    """The columns that marks should encode. Totals and changes are printed beside them."""
+    rows = rows_of(table, groups)
+    filled = [c for c in table.value_columns if any(table.rows[row].cells[c].quantity for row in rows)]
+    printed = ("total", "change", "average") if table.column_order == "time" else ("total", "change")
+    return tuple([c for c in filled if table.columns[c].kind not in printed] or filled)
+
+
+def _row_sets(table: Table) -> list[tuple[int, ...]]:
+    """Groups get a panel each, unless they read better as sections of one chart."""
+    groups, values = table.groups, table.value_columns
+    if not 1 < len(groups) <= MOST_PANELS or not values or len(table.rows) < 2 * len(groups):
+        return [()]
+    one_unit = all(table.columns[column].unit is not None for column in values)
+    if one_unit and table.order != "time" and len(table.rows) + len(groups) <= 15:
+        return [()]
+    sections = (rows_of(table, [group]) for group in range(len(groups)))
+    if not one_unit and all(
+        shared_unit(table, rows, values[0]) is None or len(rows) < 2 for rows in sections
+    ):
+        return [()]
+    return [(group,) for group in range(len(groups))]
+
+
+def _column_sets(table: Table, groups: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Over time, each unit gets a panel."""
+    rows, plain = rows_of(table, groups), _encodable(table, groups)
+    by_unit: dict[str | None, list[int]] = {}
+    for column in plain:
+        by_unit.setdefault(shared_unit(table, rows, column), []).append(column)
+    if len(by_unit) <= 1:
+        return [plain]
+    by_unit.pop(None, None)
+    if table.order == "time" and len(rows) > 2 and len(by_unit) <= 4:
+        return [tuple(columns) for columns in by_unit.values()]
+    return [tuple(sorted(column for columns in by_unit.values() for column in columns))]

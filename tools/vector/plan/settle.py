@@ -1,0 +1,105 @@
+"""All that is settled before anything is drawn."""
+
+from dataclasses import dataclass, replace
+from math import sqrt
+
+from showtable.tools.errors import InputError
+from showtable.tools.tables.model import Document
+from showtable.tools.tables.read import Loaded, interpret
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.chart.form import Setting
+from showtable.tools.vector.design import LONGEST_TEXT, Design
+from showtable.tools.vector.design.brief import Brief, page_size
+from showtable.tools.vector.design.themes import theme_for
+from showtable.tools.vector.design.wishes import patch_from_words
+from showtable.tools.vector.page.model import Page
+from showtable.tools.vector.plan.look import icons_for, subject_in, themes_for
+from showtable.tools.vector.plan.names import same
+from showtable.tools.vector.plan.panels import Planner, Slot
+from showtable.tools.vector.plan.steering import Steering, faults_in, names_in
+from showtable.tools.vector.story.words import Words, words_for
+from showtable.tools.vector.subject import Subject
+from showtable.tools.vector.text.measure import is_rtl
+
+_DESIGN_AREA = 1600 * 900
+
+
+@dataclass
+class Plan:
+    asked: Design
+    """The patch, over the wishes in the brief's style."""
+    design: Design
+    """With all but the panels and the composition filled in."""
+    subject: Subject
+    themes: list[str]
+    page: Page
+    slots: list[Slot]
+    steering: Steering
+    notes: tuple[str, ...]
+
+
+def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
+    """Raises InputError with every fault of the patch that can be told apart."""
+    if len(brief.topic) > LONGEST_TEXT:
+        raise InputError(f"The topic has {len(brief.topic):,} characters; the limit is {LONGEST_TEXT}.")
+    wished, unused = patch_from_words(brief.style) if brief.style else (None, [])
+    asked = wished.patched(patch) if wished else patch
+    form = asked.panels[0].form if len(asked.panels) == 1 else None
+    document = interpret(table, brief.topic, asked.reading, asked.shape, form)
+    typeset = Typesetter(document, asked.decimals)
+    steered = asked.highlight or asked.colors or asked.rename or asked.notes or asked.lines or asked.ranges
+    names = names_in(typeset) if steered else {}
+    faults = list(faults_in(asked, names))
+    if renamed := {
+        names[same(entry.label)]: entry.text for entry in asked.rename if same(entry.label) in names
+    }:
+        typeset = Typesetter(document, asked.decimals, renamed)
+        names = names_in(typeset) | names
+    subject = subject_in(document, brief.topic)
+    themes = themes_for(document, subject)
+    name = asked.theme or themes[brief.seed % len(themes)]
+    try:
+        theme = theme_for(Design(theme=name), brief)
+    except InputError as fault:
+        faults.append(str(fault))
+    if faults:
+        raise InputError(" ".join(faults))
+    words = words_for(
+        document, typeset, brief.topic, story=asked.story, headline=asked.headline, subtitle=asked.subtitle,
+        hero=asked.hero, highlight=asked.highlight and [names[same(label)] for label in asked.highlight],
+    )  # fmt: skip
+    if theme.sober and not asked.hero:
+        words = replace(words, hero="", caption="")
+    icons = (
+        asked.icons if asked.icons is not None else [] if theme.sober else icons_for(document, brief.topic)
+    )
+    width, height = page_size(brief.size)
+    across = round(width / max(min(sqrt(width * height / _DESIGN_AREA), width / 900, height / 700), 0.8))
+    page = Page(
+        across, height * across / width, width, theme, typeset, words, _notes(document, asked, words),
+        asked.source or "", compact=asked.compact, mirror=is_rtl(words.headline), art=brief.art,
+        fixed_series=brief.series,
+    )  # fmt: skip
+    steering = Steering(asked, words, typeset, names, {choice.label: choice.icon for choice in icons})
+    setting = Setting(brief.topic or document.title, across - 2 * page.margin, True, theme.sober)
+    lead = (words.focus[0].table, words.focus[0].column) if words.focus else None
+    slots = Planner(typeset, setting, steering, lead).slots(asked.panels)
+    decided = {
+        "version": 2, "reading": document.reading, "shape": document.shape, "story": words.kind,
+        "headline": asked.headline, "theme": name.lower(), "kit": asked.kit, "icons": icons,
+    }  # fmt: skip
+    notes = (f"These words of the style had no effect: {', '.join(unused)}.",) if unused else ()
+    return Plan(asked, asked.model_copy(update=decided), subject, themes, page, slots, steering, notes)
+
+
+def _notes(document: Document, design: Design, words: Words) -> tuple[str, ...]:
+    """The table's own title goes to the foot, if the words above do not say it."""
+    said = same(f"{words.headline} {words.subtitle_lead}{words.subtitle_rest}")
+    title = "" if same(document.title).rstrip(".:") in said else document.title
+    notes = (
+        title,
+        *document.notes,
+        *(note for table in document.tables for note in table.notes),
+        design.footnote,
+    )
+    return tuple(dict.fromkeys(filter(None, notes)))

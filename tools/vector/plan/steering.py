@@ -1,0 +1,151 @@
+"""Puts a design's highlights, colours, notes, lines and ranges, and the story's focus, into each frame."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from showtable.tools.tables.model import CellRef
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.chart.frame import Emphasis, Frame, Head, Period, Reference, Remark
+from showtable.tools.vector.design import Design, Note, Range
+from showtable.tools.vector.design.brand import css_color
+from showtable.tools.vector.plan.names import same, unknown
+from showtable.tools.vector.scene.icons import has_icon
+from showtable.tools.vector.story.words import Words
+
+
+def names_in(typeset: Typesetter) -> dict[str, str]:
+    """Each label, header and group by the spellings that name it: as typed, and as printed."""
+    names = {}
+    for t, table in enumerate(typeset.document.tables):
+        refs = [CellRef(t, -1, c) for c in range(len(table.columns))]
+        if (label := table.label_column) is not None:
+            refs += [CellRef(t, r, label) for r in range(len(table.rows))]
+        for ref in refs:
+            typed = typeset.document.cell(ref).text
+            names |= {same(typeset.cell(ref)): typed, same(typed): typed}
+        names |= {same(group): group for group in table.groups}
+    return names
+
+
+def faults_in(design: Design, names: dict[str, str]) -> Iterator[str]:
+    """Whatever the design names that is not there."""
+    labels = [
+        *(design.highlight or ()),
+        *(entry.label for entry in (*design.colors, *design.rename, *design.notes)),
+    ]
+    labels += [
+        name for name in (*(n.series for n in design.notes), *(n.column for n in design.lines)) if name
+    ]
+    for span in design.ranges:
+        labels += [end for end in (span.start, span.end) if _figures(span) is None]
+    for label in dict.fromkeys(labels):
+        if same(label) not in names:
+            yield str(unknown(label, list(names.values()), "row or column"))
+    for entry in design.colors:
+        try:
+            css_color(entry.color)
+        except ValueError:
+            yield f"{entry.color!r} is not a CSS colour, such as teal or #b5441c."
+    for choice in design.icons or ():
+        if not has_icon(choice.icon):
+            yield f"There is no icon {choice.icon!r}. Use another, or none."
+
+
+@dataclass
+class Steering:
+    design: Design
+    words: Words
+    typeset: Typesetter
+    names: dict[str, str]
+    icons: dict[str, str] = field(default_factory=dict)
+
+    def __call__(self, frame: Frame) -> None:
+        design, heads = self.design, (*frame.items, *frame.series, *frame.asides)
+        if design.highlight is None:
+            _emphasise(frame, self.words.compared, "compared")
+            _emphasise(frame, self.words.focus, "subject")
+        for label in design.highlight or ():
+            for head in self._named(label, heads):
+                frame.chosen_emphasis, head.emphasis = True, "subject"
+        if frame.chosen_emphasis:
+            for item in frame.items:
+                for head, value in zip(frame.series, item.values, strict=True):
+                    value.emphasis = item.emphasis or head.emphasis
+        for entry in design.colors:
+            for head in self._named(entry.label, heads):
+                head.color = css_color(entry.color)
+        if self.icons and all(item.name in self.icons for item in frame.items):
+            for item in frame.items:
+                item.icon = self.icons[item.name]
+        frame.remarks += filter(None, (self._remark(frame, note) for note in design.notes))
+        if not (design.notes or design.highlight):
+            frame.remarks += [Remark(callout.cell, callout.text) for callout in self.words.callouts[:1]]
+        for line in design.lines:
+            columns = self._named(line.column, frame.series) if line.column else frame.series
+            if columns and (line.column or self._takes(frame, line.value)):
+                figure = self.typeset.number(line.value, frame.like)
+                frame.references.append(Reference(line.value, line.text or figure, unit=columns[0].unit))
+        for span in design.ranges:
+            first, last = (self._named(end, frame.items) for end in (span.start, span.end))
+            if first and last and first[0].ref and last[-1].ref:
+                frame.periods.append(Period(first[0].ref, last[-1].ref, span.text))
+            elif (ends := _figures(span)) and frame.series and self._takes(frame, ends[0]):
+                frame.references.append(Reference(ends[0], span.text, ends[1], frame.series[0].unit))
+
+    def unmet(self, frames: Sequence[Frame]) -> Iterator[str]:
+        """What was asked for, and has no place in these frames."""
+        remarks = {remark.text for frame in frames for remark in frame.remarks}
+        for note in self.design.notes:
+            if note.text not in remarks:
+                yield f"{note.label!r} has no value for a note to stand beside. Use --footnote."
+        values = {line.value for frame in frames for line in frame.references}
+        for line in self.design.lines:
+            if line.value not in values:
+                yield f"A line at {line.value:g} is far outside the values that are drawn."
+        shaded = {each.text for frame in frames for each in (*frame.periods, *frame.references)}
+        for span in self.design.ranges:
+            if span.text not in shaded:
+                yield f"{span.start}..{span.end} is no run of the chart's categories or of its values."
+
+    def _takes(self, frame: Frame, value: float) -> bool:
+        """A line of another order of size belongs to another panel, or is a slip."""
+        return abs(value) <= 20 * max(-frame.low, frame.high)
+
+    def _named(self, label: str, heads: Sequence[Head]) -> list[Head]:
+        typed = self.names.get(same(label))
+        return [head for head in heads if typed and typed in (head.name, head.group)]
+
+    def _remark(self, frame: Frame, note: Note) -> Remark | None:
+        names = [name for name in (note.label, note.series) if name]
+        items = [head for name in names for head in self._named(name, frame.rows)]
+        series = [head for name in names for head in self._named(name, frame.series)]
+        if len(items) + len(series) < len(names) or not frame.items:
+            return None
+        columns = [n for n, head in enumerate(frame.series) if not series or head is series[0]]
+        cells = [item.values[n] for item in items[:1] or frame.items for n in columns]
+        lit = [cell for cell in cells if cell.number is not None and cell.emphasis and items]
+        drawn = lit or [cell for cell in cells if cell.number is not None] or cells or items[0].extras
+        about = (items or series)[0].text
+        return Remark(drawn[-1].ref, note.text, about) if drawn else None
+
+
+def _figures(span: Range) -> tuple[float, float] | None:
+    try:
+        return float(span.start.replace(",", "")), float(span.end.replace(",", ""))
+    except ValueError:
+        return None
+
+
+def _emphasise(frame: Frame, cells: Sequence[CellRef], emphasis: Emphasis) -> None:
+    """A row or series is emphasised with its cells, unless all of them would be."""
+    wanted = set(cells)
+    places = [
+        (n, s) for n, item in enumerate(frame.items) for s, v in enumerate(item.values) if v.ref in wanted
+    ]
+    if len(places) == len(frame.items) * len(frame.series) > 1:
+        return
+    for n, s in places:
+        frame.items[n].values[s].emphasis = emphasis
+    for heads, lit in ((frame.items, {n for n, _ in places}), (frame.series, {s for _, s in places})):
+        for position in lit if len(lit) < len(heads) else ():
+            heads[position].emphasis = emphasis
