@@ -6,7 +6,7 @@ from showtable.tools.rewriter import Rewriting
 from showtable.tools.tables.model import Document, Table
 from showtable.tools.vector.design import Composition, Design, Form
 from showtable.tools.vector.design.themes import THEMES
-from showtable.tools.vector.forms import FORMS
+from showtable.tools.vector.chart.forms import FORMS
 
 _REASONS: dict[str, tuple[Form, ...]] = {
     "Items differ on one measure": (

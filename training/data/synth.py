@@ -16,7 +16,7 @@ from showtable.tools.vector.design.brief import Brief, page_size
 from showtable.tools.vector.drawing import alternatives, draw
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.faults import Kind, plant
-from showtable.tools.vector.forms import FORMS
+from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.scene import Scene
 from showtable.training.data.describe import describe
 from showtable.training.data.invent import invent

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.write import to_markdown
-from showtable.tools.vector.forms import FORMS
+from showtable.tools.vector.chart.forms import FORMS
 
 _OUR_FORMS = (re.sub("^an? ", "", kind.about) for name, kind in FORMS.items() if name != "table")
 _FORM = re.compile(

@@ -1,9 +1,9 @@
 """Shortcuts for the renderer's tests."""
 
-from showtable.tools.tables.read import read_table
+from showtable.tools.tables.read import load
 from showtable.tools.vector.design.brief import Brief
-from showtable.tools.vector.layout import lay_out
-from showtable.tools.vector.plan import plan
+from showtable.tools.vector.design.flags import patch_from
+from showtable.tools.vector.drawing import draw
 from showtable.tools.vector.scene import Text
 
 PARTS = "Expense,Share\nRent,38%\nFood,27%\nTransport,21%\nOther,14%"
@@ -17,15 +17,38 @@ FACTS = "Statistic,Value\nBooks borrowed,184000\nChildren with a card,72%\nDonat
 EVENTS = "Year,Event\n1990,The mill opens\n2004,A second wheel is added\n2019,It becomes a museum"
 
 
-def draw(table, form=None, columns=None, **asked):
-    """The document, its design and its pages. `form` overrules the planner."""
-    document, brief = read_table(table), Brief(**asked)
-    design = plan(document, brief)
-    if form:
-        columns = document.tables[0].value_columns if columns is None else columns
-        panel = design.panels[0].model_copy(update={"form": form, "columns": columns, "transpose": False})
-        design = design.model_copy(update={"panels": [panel.model_copy(update={"sort": False})]})
-    return document, design, lay_out(document, design, brief)
+SAMPLES = {
+    "bars": COUNTS,
+    "columns": COUNTS,
+    "grouped_bars": PAIRS,
+    "grouped_columns": PAIRS,
+    "multiples": PAIRS,
+    "stacked_bars": MIX,
+    "stacked_columns": MIX,
+    "rating_bars": RATINGS,
+    "lollipops": COUNTS,
+    "dumbbell": PAIRS,
+    "slope": PAIRS,
+    "lines": MIX,
+    "area": YEARS,
+    "donut": PARTS,
+    "rings": RATES,
+    "waffle": PARTS,
+    "treemap": PARTS,
+    "heat": RATINGS,
+    "figures": FACTS,
+    "cards": EVENTS,
+    "timeline": EVENTS,
+    "table": FACTS,
+}
+"""A table that each form can show."""
+
+
+def drawn(table, topic="", *, size="auto", style="", seed=0, design=None, **flags):
+    """The Drawing for some flags, with no kit unless one is named."""
+    patch = patch_from(**{"kit": "none"} | flags)
+    brief = Brief(topic=topic, size=size, style=style, seed=seed)
+    return draw(load(table), design.patched(patch) if design else patch, brief)
 
 
 def texts(scene, role=None):
