@@ -14,6 +14,8 @@ _SCALED = re.compile(r"(?<=\d) ?(?:[kKMB]|bn|[mb]illion)\b")
 
 def wrong_scale(scene: Scene, document: Document, rng: Random) -> Planted | None:
     """`$4.6` for `$4.6M`, or `412M` for `412`."""
+    if any("mn" in (column.unit or "") for table in document.tables for column in table.columns):
+        return None  # under a heading in millions, either spelling is true
     return _misprint(
         scene, rng, lambda t: _SCALED.sub("", t) if _SCALED.search(t) else re.sub(r"\d$", r"\g<0>M", t)
     )

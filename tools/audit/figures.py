@@ -150,7 +150,8 @@ def _worked_out(values: list[float], percentages: bool) -> Iterator[tuple[str, f
     ranked, total = sorted(values, reverse=True), sum(values)
     if percentages:
         yield from (("percentage", value) for value in values)
-        yield from (("amount", 100 - value) for value in (50, ranked[0], ranked[-1], values[0], values[-1]))
+        rests = [100 - value for value in (50, ranked[0], ranked[-1], values[0], values[-1])]
+        yield from (("amount", rest) for rest in rests if rest not in values)
     if len(values) < 2:
         return
     yield "total", total

@@ -53,7 +53,7 @@ def _with_figures(words: list[Word], page: Page, known: set[str]) -> list[Word]:
         fit = _fit(figure, known)
         if rivals[1:] and sum(_fit(rival, known) for rival in rivals) >= fit:
             continue
-        if not any(_fit(word, known) > fit and covered(figure.box, word.box) > 0.7 for word in words):
+        if not any(_fit(word, known) >= fit and covered(figure.box, word.box) > 0.7 for word in words):
             words = [*(word for word in words if word not in rivals), figure]
     return words
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from showtable.tools.audit.sheet import Atom, Spot, TextRun
 
 _YARDSTICK = re.compile(
-    r"\b(than|since|from|vs|versus|against|ahead of|behind|after|before|beats?|leads?)\W*(the\W*)?$", re.I
+    r"\b(than|since|from|vs|versus|against|ahead of|behind|after|before|beats?|leads?|as (much|many) as"
+    r"|(that|figure) (of|for))\W*(the\W*)?$",
+    re.I,
 )
 """A name or figure that follows these words is what the subject is compared with."""
 

@@ -55,7 +55,7 @@ class Strays:
             or (suffix.startswith("%") and self._figures.is_share(number))
             or (not has_unit and not in_prose and self._may_be_icon(atom))
             or (not has_unit and self._is_rank(value, line))
-            or (is_round(value) and _KEY.search(line))
+            or (is_round(value) and (_KEY.search(line) or self._follows_zero(atom)))
             or (self._untitled and in_prose and re.fullmatch(r"(19|20)\d\d", digits))  # in an unknown title
             or atom in self._fractions
             or self._is_run_together(digits)
@@ -68,6 +68,15 @@ class Strays:
         """Whether it is a figure that follows from several cells, though it may happen to equal one."""
         assert atom.token.number
         return atom in self._fractions or self._figures.in_prose(atom.token.number, _suffix(atom))
+
+    def _follows_zero(self, atom: Atom) -> bool:
+        """An axis of two ticks, whose 0 was read as a letter."""
+        box = atom.run.box
+        return atom.run not in self._prose and any(
+            min(abs(run.box.right - box.right), abs(run.box.x - box.x), abs(run.box.cy - box.cy)) < box.h / 2
+            for run in self._sheet.runs
+            if run.word.text.strip() in ("O", "o") and run.page == atom.run.page
+        )
 
     def _is_ratio(self, atom: Atom) -> bool:
         """A thin × after a headline figure is often not read."""

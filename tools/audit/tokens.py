@@ -139,6 +139,8 @@ def _number(digits: str, before: str, after: str) -> Number:
     readings = (to_float(digits.replace("’", "'"), mark) for mark in ".,")
     # A date or version such as 1.2.3 has no value, but must still equal itself.
     values = {value for value in readings if value is not None} or {float("".join(groups)[:40])}
+    if groups[-1] == "000":  # nobody means five by 5,000 or 5.000
+        values = {max(values)}
     suffix = _SUFFIX.match(after)
     scale = scale_named(suffix[1]) if suffix else 1
     if scale > 1 and suffix:

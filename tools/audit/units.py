@@ -41,7 +41,7 @@ class Units:
         if not number.unit:
             return not is_sign(typed) or typed in self._page_units
         known = is_sign(value.unit) or unit_named(value.unit)
-        return not known or number.unit in _units([value.text, value.name, value.unit]) | {value.unit}
+        return not known or number.unit in _units([value.text, value.unit]) | {value.unit}
 
 
 def _scales(texts: Iterable[str], attached: bool = True) -> set[float]:

@@ -288,6 +288,8 @@ def test_a_scale_in_the_header_is_part_of_the_value():
         (["Sales up 46%"], ["invented_number"]),
         (["North has 46% of sales"], []),
         (["Some 500 shops"], ["invented_number"]),
+        (["Some 3,000 shops"], ["invented_number"]),
+        (["Twice the figure for West: $4.6M"], []),
     ],
 )
 def test_a_sentence_is_held_to_the_row_that_it_names(lines, found):
@@ -298,6 +300,7 @@ def test_a_sentence_is_held_to_the_row_that_it_names(lines, found):
 def test_a_round_number_passes_only_on_an_axis_or_in_a_key():
     axis = [at(text, 300 + 200 * i, 700) for i, text in enumerate(("$0", "$2 mn", "$4 mn", "$6 mn"))]
     assert kinds(bars(SALES) + axis, table(SALES)) == []
+    assert kinds([*bars(ROWS), at("O", 300, 700), at("500", 1300, 700)]) == []
     assert kinds([*bars(ROWS), at("= 50", 700, 700)]) == []
     for stray in ("2,000", "100", "100%"):
         assert kinds([*bars(ROWS), at(stray, 700, 700)]) == ["invented_number"]
