@@ -7,48 +7,49 @@ import struct
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import cast, get_args
 
 from showtable.agent.engines import engine_for
-from showtable.agent.figure import Figure, data_url
+from showtable.agent.figure import Figure, data_url, format_of
 from showtable.agent.job import Job
-from showtable.agent.settings import Format, Settings
+from showtable.agent.ledger import Ledger
+from showtable.agent.settings import Settings
+from showtable.agent.stage import Stage
 from showtable.tools.errors import InputError, ShowTableError, require
 from showtable.tools.files import page_paths, write_fresh, write_together, writing_to
-from showtable.tools.tables.model import Document
-from showtable.tools.tables.read import load
-from showtable.tools.vector.export import encode
+from showtable.tools.tables.read import Loaded
+from showtable.tools.vector.export import FORMATS, Format, encode
 from showtable.tools.vector.scene import Scene
+from showtable.tools.vector.scene.points import Point
+from showtable.tools.vector.text.caches import picture_done
 
 _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 
 
-def format_of(job: Job) -> Format:
+def writable_format(job: Job) -> Format:
     """Also asked as a run starts, so that nothing is paid for that could not be written."""
-    format = job.out.suffix.lower().removeprefix(".") if job.out else job.settings.format
-    if format not in get_args(Format):
-        raise InputError(f"Cannot write {job.out}: its name must end in .png, .svg, .pdf or .pptx.")
+    format = format_of(job.out) if job.out else job.settings.format
     if job.out:
         with writing_to(job.out):
             if job.out.is_dir():
                 raise ShowTableError(f"Cannot write {job.out}: it is a folder.")
     if format == "pdf":
         require("typst", "pdf")
-    return cast(Format, format)
+    return format
 
 
-def deliver(job: Job) -> Figure:
-    ledger, format = job.ledger, format_of(job)
+def deliver(stage: Stage) -> Figure:
+    job, ledger, format = stage.job, stage.ledger, writable_format(stage.job)
     chosen = ledger.best(latest=job.settings.paper)
     draft = ledger.drafts[chosen]
-    engine = engine_for(job, draft.engine)
-    scenes = engine.scenes(draft)
+    engine = engine_for(stage, draft.engine)
+    scenes, (document, points) = engine.scenes(draft), engine.shown(draft)
     first, *later = engine.pages(draft) if format == "png" else encode(scenes, format)
+    picture_done()  # painted pages do not pass through `encode`
     pages = [first, *map(_sealed, later)]
     if job.out:
         files = _overwrite(job.out, pages)
     else:
-        files = write_fresh(job.settings.out_dir / f"{job.name}.{format}", pages)
+        files = write_fresh(job.settings.out_dir / f"{job.name}{FORMATS[format].suffix}", pages)
     for kept in ledger.drafts:
         kept.files = page_paths(job.picture_path(kept.picture), kept.pages) if job.record else []
     figure = Figure(
@@ -57,14 +58,16 @@ def deliver(job: Job) -> Figure:
         rounds=max(d.round for d in ledger.drafts if d.engine == draft.engine),
         stop_reason=ledger.outcome,
         status=draft.status,
-        points=engine.points(draft),
+        points=points,
+        reading=list(document.assumptions),
         findings=draft.findings,
         alt_text=scenes[0].alt_text,
         usage=ledger.usage,
         design=draft.design,
         drafts=ledger.drafts,
         chosen=chosen,
-        notes=ledger.notes,
+        notes=[*ledger.notes, *(job.drawing(draft.patch).notes if draft.design else ())],
+        images=[data_url(file) for file in files] if job.remote else [],
     )
     if job.record:
         from showtable.agent.record import write_record
@@ -73,15 +76,13 @@ def deliver(job: Job) -> Figure:
             figure.record = write_record(job, figure)
         except ShowTableError as error:  # the picture is delivered all the same
             figure.notes.append(str(error))
-    if job.remote:
-        figure.images = [data_url(file) for file in files]
     return figure
 
 
-def scenes_of(figure: Figure, document: Document, topic: str, settings: Settings) -> list[Scene]:
+def scenes_of(figure: Figure, table: Loaded, topic: str, settings: Settings) -> list[Scene]:
     """The delivered pages again, for a host that sets them in something larger."""
-    job = Job(load(document), topic, settings, name="", record=figure.record and figure.record.parent)
-    return engine_for(job, figure.engine).scenes(figure.drafts[figure.chosen])
+    job = Job(table, topic, settings, record=figure.record and figure.record.parent)
+    return engine_for(Stage("deliver", job, Ledger(engine=figure.engine))).scenes(figure.drafts[figure.chosen])
 
 
 def _overwrite(out: Path, pages: Sequence[bytes]) -> list[Path]:

@@ -3,26 +3,21 @@
 import base64
 import html
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from showtable.agent.settings import EngineName
 from showtable.agent.usage import Usage
+from showtable.tools.errors import InputError
 from showtable.tools.findings import Finding
 from showtable.tools.hybrid.art import Art, PictureName
 from showtable.tools.vector.design import Design
+from showtable.tools.vector.export import FORMATS, Format
 from showtable.tools.vector.scene.points import Point
 
 Status = Literal["exact", "audited", "flawed", "unchecked"]
 StopReason = Literal["approved", "max_rounds", "no_repair", "failed", "interrupted"]
-
-MEDIA_TYPES = {
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".pdf": "application/pdf",
-    ".pptx": "application/vnd.openxmlformats-officedocument.presentationml.presentation",
-}
 
 
 class Draft(BaseModel):
@@ -36,6 +31,8 @@ class Draft(BaseModel):
     prompt: str = ""
     """What the image model was told: a description, an art prompt or an edit instruction."""
     design: Design | None = None
+    patch: Design = Field(default_factory=lambda draft: draft.get("design") or Design())
+    """What was asked for. `design` is this with all that the rules added."""
     art: Art | None = None
     picture: PictureName = ""
     pages: int = Field(1, ge=1, le=10_000)
@@ -48,6 +45,14 @@ class Draft(BaseModel):
     """A candidate that lost to another before the first edit."""
 
     @property
+    def identity(self) -> str:
+        return self.model_dump_json(include={"patch", "art"})
+
+    @property
+    def art_at_fault(self) -> bool:
+        return any(finding.auditor in ("ocr", "pixels") for finding in self.findings)
+
+    @property
     def status(self) -> Status:
         if self.findings:
             return "flawed"
@@ -57,7 +62,7 @@ class Draft(BaseModel):
 
 
 class Figure(BaseModel):
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     files: list[Path]
     """One a page for PNG and SVG; one in all for PDF and PPTX."""
     engine: EngineName
@@ -65,6 +70,8 @@ class Figure(BaseModel):
     stop_reason: StopReason
     status: Status
     points: list[Point]
+    reading: list[str] = []
+    """Each assumption that changes the meaning, with the flag that overrules it."""
     findings: list[Finding]
     alt_text: str
     usage: dict[str, Usage]
@@ -81,6 +88,12 @@ class Figure(BaseModel):
     images: list[str] = []
     """The files as data URLs. Only the server fills this, for callers that cannot reach its disk."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _upgraded(cls, data: Any) -> Any:
+        """Version 2 only added fields, and each design upgrades itself."""
+        return data | {"version": 2} if isinstance(data, dict) and data.get("version") == 1 else data
+
     @property
     def exit_status(self) -> int:
         return 0 if self.status in ("exact", "audited") else 3
@@ -91,5 +104,13 @@ class Figure(BaseModel):
         return "".join(f'<img src="{url}" alt="{alt}" style="max-width:100%">' for url in pictures) or None
 
 
+def format_of(path: Path) -> Format:
+    for format, kind in FORMATS.items():
+        if kind.suffix == path.suffix.lower():
+            return format
+    *others, last = (kind.suffix for kind in FORMATS.values())
+    raise InputError(f"Cannot write {path}: its name must end in {', '.join(others)} or {last}.")
+
+
 def data_url(path: Path) -> str:
-    return f"data:{MEDIA_TYPES[path.suffix.lower()]};base64,{base64.b64encode(path.read_bytes()).decode()}"
+    return f"data:{FORMATS[format_of(path)].media_type};base64,{base64.b64encode(path.read_bytes()).decode()}"

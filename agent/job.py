@@ -1,26 +1,20 @@
-"""One run's table, settings and models: everything too heavy for a checkpoint, or not fit for one."""
+"""What a run is given. None of it changes as the run goes on, and none of it is in a checkpoint."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from showtable.agent.figure import Figure
-from showtable.agent.ledger import Ledger
 from showtable.agent.settings import ImageModel, Settings
-from showtable.agent.usage import Usage
 from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.read import Loaded, interpret
 from showtable.tools.tables.write import to_markdown
-from showtable.tools.vector.design import Design, Panel
-from showtable.tools.vector.design.brief import Brief
-from showtable.tools.vector.design.themes import Theme, theme_for
+from showtable.tools.vector.design import Design
+from showtable.tools.vector.drawing import Drawing, draw
 
 if TYPE_CHECKING:
-    from langchain_core.language_models import BaseChatModel
-
     from showtable.tools.diffusion import Editor, Generator
 
 T = TypeVar("T")
@@ -30,12 +24,12 @@ Progress = Callable[[str, int, str], None]
 RECORDS = "showtable-runs"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Job:
-    loaded: Loaded
+    table: Loaded
     topic: str
     settings: Settings
-    name: str
+    name: str = "figure"
     """The stem of the delivered file, unless `out` names it."""
     out: Path | None = None
     record: Path | None = None
@@ -45,32 +39,32 @@ class Job:
     remote: bool = False
     """The caller cannot see this machine's files."""
     on_progress: Progress | None = None
-
-    ledger: Ledger = field(init=False)
-    figure: Figure | None = field(default=None, init=False)
-    stage: str = field(default="read", init=False)
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
-    def __post_init__(self) -> None:
-        self.ledger = Ledger(engine=self.settings.first_engine)
+    def keep(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Make something once a run: a layout, a raster, a reading."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        value: T = self._kept[key]
+        return value
+
+    def drawing(self, patch: Design, *, art: bool = False) -> Drawing:
+        def drawn() -> Drawing:
+            return draw(self.table, patch, replace(self.settings.brief(self.topic), art=art))
+
+        return self.keep((patch.model_dump_json(), art), drawn)
 
     @cached_property
     def document(self) -> Document:
-        return interpret(self.loaded, self.topic)
+        """The table as the user asked for it: what models are shown, and a painting must hold."""
+        asked = self.settings.patch
+        if self.settings.first_engine != "diffusion":
+            return self.drawing(asked).document
+        return interpret(self.table, self.topic, asked.reading, asked.shape)
 
     @cached_property
-    def table(self) -> str:
+    def markdown(self) -> str:
         return to_markdown(self.document)
-
-    @cached_property
-    def brief(self) -> Brief:
-        return self.settings.brief(self.topic)
-
-    @cached_property
-    def theme(self) -> Theme | None:
-        """The theme that the user chose, by name or by file."""
-        chosen = self.settings.theme
-        return theme_for(Design(theme=chosen, panels=[Panel(form="table")]), self.brief) if chosen else None
 
     @cached_property
     def generator(self) -> "Generator":
@@ -85,35 +79,12 @@ class Job:
         spec, lora = self._named("editor", PAPER_EDITOR), self.settings.editor_lora
         return load_editor(spec, lora, timeout=self.settings.timeout)
 
+    def picture_path(self, name: str) -> Path:
+        assert self.record, "only a run that uses a model keeps its pictures"
+        return self.record / f"{name}.png"
+
     def _named(self, role: str, in_paper: str) -> ImageModel:
         """Only the settings name a model: an edited checkpoint may ask for a role that they lack."""
         if spec := getattr(self.settings, role) or (in_paper if self.settings.paper else None):
             return spec
         raise InputError(f"This run has no {role}.")
-
-    @property
-    def usage(self) -> Usage:
-        """What the present stage has spent."""
-        if self.stage not in self.ledger.usage:
-            self.ledger.usage[self.stage] = Usage()
-        return self.ledger.usage[self.stage]
-
-    def report(self, detail: str) -> None:
-        if self.on_progress:
-            self.on_progress(self.stage, self.ledger.rounds + (self.stage == "refine"), detail)
-
-    def keep(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Make something once a run: a layout, a raster, a reading."""
-        if key not in self._kept:
-            self._kept[key] = make()
-        value: T = self._kept[key]
-        return value
-
-    def chat(self, spec: str) -> "BaseChatModel":
-        from showtable.agent.chat import chat_model
-
-        return chat_model(spec, self.settings.timeout)
-
-    def picture_path(self, name: str) -> Path:
-        assert self.record, "only a run that uses a model keeps its pictures"
-        return self.record / f"{name}.png"

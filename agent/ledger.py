@@ -5,11 +5,15 @@ from pydantic import BaseModel
 from showtable.agent.figure import Draft, StopReason
 from showtable.agent.settings import EngineName
 from showtable.agent.usage import Usage
+from showtable.tools.services import AccountError
+from showtable.tools.vector.design import Design
 
 
 class Ledger(BaseModel):
     engine: EngineName
     drafts: list[Draft] = []
+    wished: Design = Design()
+    """What a reviewer has asked for. Like the settings, it outranks a model's choices."""
     current: int = 0
     """The draft under audit, which the next edit changes."""
     since: int = 0
@@ -22,6 +26,8 @@ class Ledger(BaseModel):
     """The MLLM has failed, and is not asked again."""
     outage: bool = False
     """A model gave no answer, so asking again may do better."""
+    account_refused: bool = False
+    """A key was rejected, or its credit is spent. Nothing more is bought."""
     notes: list[str] = []
     usage: dict[str, Usage] = {}
 
@@ -57,9 +63,11 @@ class Ledger(BaseModel):
         age = draft.round if draft.engine == "diffusion" else -draft.round
         return draft.passed_over, not draft.audited, len(draft.findings), -score, age
 
-    def note(self, note: object) -> None:
-        if str(note) not in self.notes:
-            self.notes.append(str(note))
+    def note(self, event: str | Exception, preface: str = "") -> None:
+        if (note := f"{preface}{event}") not in self.notes:
+            self.notes.append(note)
+        if isinstance(event, AccountError):
+            self.account_refused = self.rules_only = self.outage = True
 
     def hand_over(self, engine: EngineName, why: str) -> None:
         self.note(f"{why} The {engine} engine took over from {self.engine}.")

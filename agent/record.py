@@ -11,7 +11,8 @@ from PIL import Image
 from showtable.agent.chat import image_url
 from showtable.agent.figure import Draft, Figure
 from showtable.agent.job import Job
-from showtable.agent.pictures import views
+from showtable.agent.settings import name_of
+from showtable.agent.engines.pictures import views
 from showtable.tools.files import write_together
 from showtable.tools.services import redact
 
@@ -22,19 +23,12 @@ def write_record(job: Job, figure: Figure) -> Path:
     assert job.record
     named = {role: value for role in ROLES if (value := getattr(job.settings, role))}
     models = {role: redact(name_of(value)) for role, value in named.items()}
-    facts = {"version": 1, "topic": job.topic, "table": job.table, "models": models}
+    facts = {"version": 1, "topic": job.topic, "table": job.markdown, "models": models}
     page = _template().render(**facts, figure=figure, pages_of=partial(_pages, job))
-    facts["figure"] = figure.model_dump(mode="json")
+    facts["figure"] = figure.model_dump(mode="json", exclude={"images"})
     text = json.dumps(facts, indent=2, ensure_ascii=False)
     write_together({job.record / "record.json": text.encode(), job.record / "index.html": page.encode()})
     return job.record / "index.html"
-
-
-def name_of(setting: object) -> str:
-    """A model setting as text. A callable's `repr` could hold a key, and differs from run to run."""
-    if callable(setting):
-        return f"python:{getattr(setting, '__qualname__', type(setting).__qualname__)}"
-    return str(setting)
 
 
 def _pages(job: Job, draft: Draft) -> list[tuple[str, tuple[int, int]]]:

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from showtable.tools.errors import InputError
-from showtable.tools.vector.design import Design
+from showtable.tools.files import files_in
+from showtable.tools.vector.design import LONGEST_TEXT, Design
 from showtable.tools.vector.design.brief import Brief, page_size
-from showtable.tools.vector.design.themes import THEMES
+from showtable.tools.vector.design.themes import THEMES, Theme, theme_for
+from showtable.tools.vector.design.wishes import patch_from_words
+from showtable.tools.vector.export import Format
 
 EngineName = Literal["vector", "diffusion", "hybrid"]
-Format = Literal["png", "svg", "pdf", "pptx"]
 ImageModel = str | Callable[..., Any]
 
 MOST_ROUNDS = 10
@@ -48,9 +50,9 @@ class Settings(BaseModel):
     theme: str | None = Field(None, description="A theme's name, or a brand file's path.")
     size: str = Field("auto", description="auto, slide, square, story or WxH.")
     seed: int = Field(0, ge=0, lt=2**31)
-    headline: str | None = None
-    source: str | None = Field(None, description="A credit line for the foot of the page.")
-    design: Design | None = Field(None, description="A design to draw, in place of a planned one.")
+    headline: str | None = Field(None, max_length=LONGEST_TEXT)
+    source: str | None = Field(None, max_length=LONGEST_TEXT, description="A credit line for the foot of the page.")
+    design: Design | None = Field(None, description="A whole design or a patch. Rules fill in the rest.")
     series: tuple[str, ...] = Field((), description="Names whose colours are fixed by position.")
 
     format: Format = Field("png", description="Used when no output file is named.")
@@ -90,9 +92,45 @@ class Settings(BaseModel):
         return Settings(**(dict(self) | {"config": None} | changes))
 
     def brief(self, topic: str) -> Brief:
-        return Brief(
-            topic, self.style, self.theme, self.size, self.seed, self.headline, self.source, self.series
-        )
+        """A built-in theme is in the patch instead, so that a review can change it."""
+        brand = None if self.theme in THEMES else self.theme
+        return Brief(topic, self.style, brand, self.size, self.seed, series=self.series)
+
+    @property
+    def patch(self) -> Design:
+        """All that is asked of the design. The style's words give way to a design, and that to a setting."""
+        named = {"headline": self.headline, "source": self.source, "theme": self.theme in THEMES and self.theme}
+        asked = self.design or Design()
+        if self.style and not self.model:
+            asked = patch_from_words(self.style)[0].patched(asked)
+        return asked.patched(Design.model_validate({key: text for key, text in named.items() if text}))
+
+    @property
+    def chosen_theme(self) -> Theme | None:
+        """The theme that the user chose, by name or by file."""
+        return theme_for(Design(), Brief(theme=self.theme)) if self.theme else None
+
+    @property
+    def painted_size(self) -> tuple[int, int]:
+        from showtable.tools.diffusion import PAPER_SIZE
+
+        return PAPER_SIZE if self.paper and self.size == "auto" else page_size(self.size)
+
+    def fingerprint(self) -> object:
+        """All that a picture depends on beside its table, as JSON data. Refuses a bad theme."""
+        chosen = {name: name_of(value) for name, value in self if name not in _INCIDENTAL}
+        changed = [file.stat().st_mtime_ns for path in self.local_files().values() for file in files_in(Path(path))]
+        return chosen, changed, repr(self.chosen_theme)
+
+    def local_files(self) -> dict[str, str]:
+        """The settings that name weights or a picture on this machine's disk, and each path as typed."""
+        named = {name: getattr(self, name) for name in ("rewriter", "reward", "editor_lora", "image")}
+        for role in ("generator", "editor"):
+            if str(spec := getattr(self, role)).startswith("diffusers"):
+                from showtable.tools.diffusion.spec import split_spec
+
+                named[role] = split_spec(spec, role)[1]
+        return {name: str(path) for name, path in named.items() if path and Path(path).exists()}
 
     def roles_unused_by(self, engine: EngineName) -> dict[str, Any]:
         """The changes that let a drawing engine run with settings made for a fuller one."""
@@ -141,6 +179,8 @@ class Settings(BaseModel):
         return None
 
     def _diffusion_fault(self) -> str | None:
+        if self.design and (drawn := self.design.model_fields_set - _PAINTABLE):
+            return f"The diffusion engine paints freely, and would not use this design's {min(drawn)}."
         if not self.model:
             return "The diffusion engine needs --model, to audit its pictures: openai:NAME or google:NAME."
         if not (self.generator or self.image or self.paper):
@@ -164,9 +204,18 @@ class Settings(BaseModel):
 _UNUSED = {
     "vector": ("generator", "editor", "editor_lora", "rewriter", "image"),
     "hybrid": ("editor", "editor_lora", "rewriter", "image"),
-    "diffusion": ("design",),
+    "diffusion": (),
 }
+_INCIDENTAL = ("out_dir", "config", "timeout")
+_PAINTABLE = {"version", "reading", "shape", "headline", "source"}
 _VARIABLES = {f"SHOWTABLE_{name.upper()}": name for name in Settings.model_fields}
+
+
+def name_of(setting: object) -> str:
+    """A setting as text. A callable's `repr` could hold a key, and differs from run to run."""
+    if callable(setting):
+        return f"python:{getattr(setting, '__qualname__', type(setting).__qualname__)}"
+    return setting.model_dump_json() if isinstance(setting, Design) else str(setting)
 
 
 def _from_environment() -> dict[str, Any]:

@@ -13,29 +13,28 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
 from showtable.agent.settings import Settings
-from showtable.graphs.jobs import Jobs
+from showtable.graphs.jobs import Jobs, JobsFromRequests
 from showtable.graphs.nodes import Nodes
 from showtable.graphs.state import Input, Output, Standing, State
-from showtable.graphs.tools import InlineToolNode, edit_image, generate_image, score_image
 
 Graph = CompiledStateGraph[State, Any, Input, Output]
 
 
 def build_graph(settings: Settings | None = None, *, checkpointer: Checkpointer = None) -> Graph:
     """Input `{"table", "topic"}`, output `{"figure"}`. As a subgraph it uses its host's checkpointer."""
-    return wire(Jobs(settings or Settings())).compile(checkpointer, name="showtable")
+    return wire(JobsFromRequests(settings or Settings())).compile(checkpointer, name="showtable")
 
 
-def wire(jobs: Jobs | None, input: Any = Input, context: Any = None) -> StateGraph[State, Any, Input, Output]:
-    nodes = Nodes(jobs, score_image)
+def wire(jobs: Jobs, input: Any = Input, options: Any = None) -> StateGraph[State, Any, Input, Output]:
+    nodes = Nodes(jobs, options)
     graph: StateGraph[State, Any, Input, Output] = StateGraph(
-        State, context, input_schema=input, output_schema=Output
+        State, options, input_schema=input, output_schema=Output
     )
     graph.add_node("read", nodes.read, input_schema=input)
     graph.add_node("rewrite", nodes.rewrite)
-    graph.add_node("generate", InlineToolNode([generate_image(nodes)]))
+    graph.add_node("generate", nodes.generate)
     graph.add_node("reflect", nodes.reflect)
-    graph.add_node("refine", InlineToolNode([edit_image(nodes)]))
+    graph.add_node("refine", nodes.refine)
     graph.add_node("review", nodes.review)
     graph.add_node("deliver", nodes.deliver)
 
@@ -51,15 +50,15 @@ def wire(jobs: Jobs | None, input: Any = Input, context: Any = None) -> StateGra
 
 
 def after_reflect(state: Standing) -> Literal["refine", "rewrite", "review", "deliver"]:
-    ledger = state["ledger"]
-    if ledger["stop_reason"]:
-        return "review" if ledger["awaits_review"] else "deliver"
-    another_engine = ledger["drafts"][-1]["engine"] != ledger["engine"]
+    ledger = state.ledger
+    if ledger.stop_reason:
+        return "review" if ledger.awaits_review else "deliver"
+    another_engine = ledger.drafts[-1].engine != ledger.engine
     return "rewrite" if another_engine else "refine"
 
 
 def after_review(state: Standing) -> Literal["refine", "review", "deliver"]:
-    ledger = state["ledger"]
-    if ledger["awaits_review"]:
+    ledger = state.ledger
+    if ledger.awaits_review:
         return "review"
-    return "deliver" if ledger["stop_reason"] else "refine"
+    return "deliver" if ledger.stop_reason else "refine"

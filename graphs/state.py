@@ -1,11 +1,17 @@
-"""What goes into the graph, what comes out, and what its nodes pass along. All of it is plain data."""
+"""What goes into the graph, what comes out, and what its nodes pass along.
+
+Nodes write JSON, which any checkpointer can store, and LangGraph hands each node the state as typed models.
+"""
 
 from typing import Annotated, Any, NotRequired
 
 from langchain_core.messages import AnyMessage
-from langgraph.channels import EphemeralValue
+from langgraph.channels import DeltaChannel, EphemeralValue
 from langgraph.graph import add_messages
+from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
+
+from showtable.agent.ledger import Ledger
 
 
 class Input(TypedDict):
@@ -21,14 +27,26 @@ class Output(TypedDict):
     """A Figure, as JSON."""
 
 
-class Standing(TypedDict):
+class Request(BaseModel):
+    """All that is needed to rebuild a run's Job in another process."""
+
+    id: str = Field(pattern=r"^[0-9a-f]{12}$")
+    """Names the run's files. It is never a path, because a remote caller can edit a run's state."""
+    table: str | dict[str, Any]
+    topic: str
+    options: dict[str, Any] = {}
+
+
+class State(BaseModel):
+    request: Request
+    long_table: Annotated[str, DeltaChannel(lambda text, writes: writes[-1] if writes else text)] = ""
+    """Text too long for the request, which some checkpointers copy at every step. This is stored once."""
+    ledger: Ledger
+    messages: Annotated[list[AnyMessage], add_messages] = []
+    """The tool calls and their results. No model is sent these, and a host graph never sees them."""
+
+
+class Standing(BaseModel):
     """All that an edge reads. Naming it spares LangGraph from merging the messages once more."""
 
-    ledger: dict[str, Any]
-
-
-class State(Output, Standing):
-    request: dict[str, Any]
-    """All that is needed to rebuild the run's Job in another process."""
-    messages: Annotated[list[AnyMessage], add_messages]
-    """The tool calls and their results. No model is sent these, and a host graph never sees them."""
+    ledger: Ledger

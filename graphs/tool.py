@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from showtable.agent.settings import Settings
 from showtable.graphs.run import run
 from showtable.tools.errors import ShowTableError
-from showtable.tools.tables.read import read_table
+from showtable.tools.tables.read import load
 
 
 class Arguments(BaseModel):
@@ -22,13 +22,13 @@ def build_tool(settings: Settings | None = None) -> BaseTool:
 
     def visualize_table(table: str, topic: str = "") -> tuple[str, dict[str, Any]]:
         try:
-            figure = run(read_table(table), topic, chosen)
+            figure = run(load(table), topic, chosen)
         except ShowTableError as error:
             raise ToolException(str(error)) from error
         if figure.stop_reason == "interrupted":  # the host is being stopped too
             raise KeyboardInterrupt
         wrote = f"Wrote {', '.join(map(str, figure.files))}. Status: {figure.status}."
-        lines = [wrote, figure.alt_text, *(finding.message for finding in figure.findings), *figure.notes]
+        lines = [wrote, figure.alt_text, *figure.reading, *(finding.message for finding in figure.findings), *figure.notes]
         return "\n".join(lines), figure.model_dump(mode="json")
 
     return StructuredTool.from_function(

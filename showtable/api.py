@@ -1,23 +1,54 @@
 """The front door for Python."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
 from showtable.agent.figure import Figure
-from showtable.agent.settings import EngineName, Format, ImageModel, Settings
+from showtable.agent.settings import EngineName, ImageModel, Settings
 from showtable.graphs.run import run
 from showtable.tools.errors import InputError
-from showtable.tools.tables.read import TableSource, read_table
+from showtable.tools.tables.read import TableSource, load
 from showtable.tools.vector.design import Design
+from showtable.tools.vector.export import Format
+from showtable.keywords import settings_from
 
 AnyPath = str | PathLike[str]
+Names = str | Sequence[str]
+Pairs = Names | Mapping[str, Any]
+"""A mapping, or text as the flag takes it: "Oslo=tomato"."""
 
 
 class Options(TypedDict, total=False):
-    """The fields of Settings as keywords, so that editors can complete and check them."""
+    """The keywords of `visualize`, so that editors can complete and check them."""
 
+    # A patch to the design. Each is a flag of the same name.
+    form: str | None
+    kit: AnyPath | None
+    subtitle: str | None
+    footnote: str | None
+    highlight: Names | None
+    color: Pairs | None
+    rename: Pairs | None
+    note: Pairs | None
+    decimals: int | None
+    line: float | str | Sequence[float | str] | Mapping[float, str] | None
+    shade: Pairs | None
+    as_: Pairs | None
+    better: Literal["higher", "lower"] | None
+    by: Names | None
+    sum: str | None
+    mean: str | None
+    median: str | None
+    count: bool
+    where: Pairs | None
+    all: bool
+    top: int | None
+    columns: Names | None
+
+    # The fields of Settings.
     engine: EngineName | Literal["auto"]
     preset: Literal["paper"] | None
     max_rounds: int
@@ -39,6 +70,7 @@ class Options(TypedDict, total=False):
     source: str | None
     design: Design | None
     series: Sequence[str]
+    template: AnyPath | None
     format: Format
     out_dir: AnyPath
     config: AnyPath | None
@@ -50,8 +82,7 @@ def visualize(
     out: AnyPath | None = None,
     *,
     sheet: str | None = None,
-    top: int | None = None,
-    columns: Sequence[str] = (),
+    encoding: str | None = None,
     settings: Settings | None = None,
     **options: Unpack[Options],
 ) -> Figure:
@@ -59,13 +90,15 @@ def visualize(
 
     A `str` is the table's text, never a file's name; a `Path` is a file; a DataFrame works too.
     The suffix of `out` picks the format; without `out` the picture gets a free name in `out_dir`.
-    Further keywords are settings, and win over `settings`.
+    Further keywords are flags and settings, and win over `settings`.
 
     Raises InputError for a table or a setting that cannot be used, and ShowTableError if nothing was drawn.
     """
     if not isinstance(topic, str | None):
         raise InputError(f"The topic must be text, not {type(topic).__name__}.")
-    chosen = settings.replace(**options) if settings else Settings(**options)
-    document = read_table(table, sheet=sheet, top=top, columns=columns)
+    if isinstance(table, str) and re.fullmatch(r"[^\n\r|<{\[]{1,300}\.\w{2,8}", table):
+        raise InputError(f"A str is the table's own text. To read a file, give a Path: Path({table!r}).")
+    chosen = settings_from(options, settings)
+    loaded = load(table, sheet=sheet, encoding=encoding)
     name = table.stem if isinstance(table, Path) else "figure"
-    return run(document, topic or "", chosen, out=None if out is None else Path(out), name=name)
+    return run(loaded, topic or "", chosen, out=None if out is None else Path(out), name=name)

@@ -9,8 +9,7 @@ from showtable.agent.settings import Settings
 from showtable.graphs.run import run
 from showtable.tools.errors import InputError
 from showtable.tools.files import write_fresh
-from showtable.tools.tables.model import Document
-from showtable.tools.tables.read import load
+from showtable.tools.tables.read import Loaded
 from showtable.tools.vector.drawing import alternatives
 from showtable.tools.vector.export import encode
 
@@ -18,7 +17,7 @@ MOST_VARIANTS = 24
 
 
 def draw_variants(
-    document: Document,
+    table: Loaded,
     topic: str,
     settings: Settings,
     count: int,
@@ -31,20 +30,20 @@ def draw_variants(
 
     if count > MOST_VARIANTS:
         raise InputError(f"--variants takes {MOST_VARIANTS} at most.")
-    if settings.design or settings.first_engine == "diffusion":
-        raise InputError("--variants plans its own designs, so it takes neither --design nor diffusion.")
+    if settings.first_engine == "diffusion":
+        raise InputError("--variants draws designs, which the diffusion engine does not have.")
     figures: list[Figure] = []
-    for number, design in enumerate(alternatives(load(document), None, settings.brief(topic), count), 1):
+    for number, design in enumerate(alternatives(table, settings.patch, settings.brief(topic), count), 1):
         chosen = settings.replace(design=design)
         if figures:
             first = figures[0].files[0]
             chosen = chosen.replace(out_dir=first.parent, format=first.suffix[1:].lower())
             out, name = None, variant_path(first, number).stem
-        figures.append(run(document, topic, chosen, out=out, name=name, on_progress=on_progress))
+        figures.append(run(table, topic, chosen, out=out, name=name, on_progress=on_progress))
         if figures[-1].stop_reason == "interrupted":
             break
 
-    first_pages = [scenes_of(figure, document, topic, settings)[0] for figure in figures]
+    first_pages = [scenes_of(figure, table, topic, settings)[0] for figure in figures]
     sheet = contact_sheet(encode(first_pages, "png"))
     return figures, write_fresh(figures[0].files[0].with_suffix(".sheet.png"), [sheet])[0]
 

@@ -45,6 +45,10 @@ def write_fresh(path: Path, pages: Sequence[bytes]) -> list[Path]:
     return paths
 
 
+def files_in(path: Path) -> list[Path]:
+    return sorted(file for file in (path, *path.rglob("*")) if file.is_file())
+
+
 def page_paths(first: Path, count: int) -> list[Path]:
     """`x.png`, `x.p2.png`, `x.p3.png`..."""
     return [first, *(first.with_stem(f"{first.stem}.p{page}") for page in range(2, count + 1))]

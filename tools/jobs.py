@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from showtable.tools.errors import InputError, ShowTableError
-from showtable.tools.files import writing_to
+from showtable.tools.files import write_atomic, writing_to
 from showtable.tools.progress import progress
 from showtable.tools.services import redact
 
@@ -122,11 +122,7 @@ def count_jobs(path: Path) -> int | None:
 
 def read_outcomes(log: Path) -> Iterator[Outcome]:
     """The latest outcome of every job in a log."""
-    index = _index(log)
-    with log.open("rb") as file:
-        for _, offset in index.values():
-            file.seek(offset)
-            yield _outcome(file.readline())
+    return map(_outcome, _lines_at(log, _index(log)))
 
 
 def file_stem(job_id: str) -> str:
@@ -154,6 +150,13 @@ def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
             yield from ((number, line) for number, line in enumerate(file, 1) if line.strip())
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def _lines_at(log: Path, index: dict[str, tuple[str | None, int]]) -> Iterator[bytes]:
+    with log.open("rb") as file:
+        for _, offset in index.values():
+            file.seek(offset)
+            yield file.readline()
 
 
 def _outcome(line: bytes) -> Outcome:
@@ -209,15 +212,10 @@ class _Log:
         self.index[job_id] = (None if error else key, offset)
 
     def close(self) -> None:
-        compact = self.path.with_name(f".{self.path.name}.part")
-        with writing_to(self.path), self.file:
-            if not self.superseded:
-                return
-            with compact.open("wb") as file:
-                for _, offset in self.index.values():
-                    self.file.seek(offset)
-                    file.write(self.file.readline())
-        compact.replace(self.path)
+        with writing_to(self.path):
+            self.file.close()
+        if self.superseded:
+            write_atomic(self.path, _lines_at(self.path, self.index))
 
 
 class _Workers:

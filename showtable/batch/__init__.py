@@ -8,8 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from showtable import __version__
 from showtable.agent.settings import Settings
-from showtable.batch.drawing import draw, is_intact, settings_key
+from showtable.batch.drawing import draw, is_intact
 from showtable.batch.gallery import GALLERY, write_gallery
 from showtable.batch.pictures import not_ours, release_unused_names, sparing_other_files
 from showtable.batch.results import RESULTS, Result, read_results, write_results
@@ -34,13 +35,14 @@ def run_batch(
     workers: int | None = None,
     ray: str | None = None,
     total: int | None = None,
+    encoding: str | None = None,
 ) -> Counter[str]:
     """Write `out/<id>.png`, results.jsonl and a gallery. Returns how many have each status, and `reused`.
 
     `tables` is a folder, a JSONL file of {id, topic, table}, or jobs with such payloads.
     """
-    key = settings_key(settings)
-    jobs, total = find_tables(tables, out) if isinstance(tables, Path) else (tables, total)
+    key = __version__, settings.fingerprint()
+    jobs, total = find_tables(tables, out, encoding) if isinstance(tables, Path) else (tables, total)
     _claim(out)
     counts: Counter[str] = Counter()
     with ExitStack() as stack:

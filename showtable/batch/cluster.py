@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from showtable.agent.delivery import is_our_page
-from showtable.agent.settings import Settings
-from showtable.batch.drawing import draw, files_in, runs_locally
+from showtable.agent.settings import Settings, name_of
+from showtable.batch.drawing import draw
 from showtable.batch.pictures import not_ours
 from showtable.batch.shipping import Shipment, pack, unpack
 from showtable.tools.errors import ShowTableError, require
-from showtable.tools.files import write_together
+from showtable.tools.files import files_in, write_together
 from showtable.tools.jobs import Job
 
 ray = require("ray", "ray")
@@ -68,7 +68,7 @@ class Cluster(ThreadPoolExecutor):
 
     def __init__(self, settings: Settings, out: Path, workers: int | None, hosted_workers: int) -> None:
         resources = ray.cluster_resources()
-        gpus = int(resources.get("GPU", 0)) if runs_locally(settings) else 0
+        gpus = int(resources.get("GPU", 0)) if _runs_locally(settings) else 0
         self._size = (
             workers or gpus or (hosted_workers if settings.uses_model else int(resources.get("CPU", 1)))
         )
@@ -132,6 +132,14 @@ class Cluster(ThreadPoolExecutor):
             self._idle.put(worker)
             raise ShowTableError(worker)
         return worker
+
+
+def _runs_locally(settings: Settings) -> bool:
+    """Is any model loaded by the process that draws, as opposed to called over the network?"""
+    roles = settings.generator, settings.editor
+    painted_here = any(name_of(role).startswith(("python:", "diffusers")) for role in roles)
+    loaded = {"rewriter", "reward"} & settings.local_files().keys()
+    return bool(painted_here or loaded or (settings.paper and not all(roles)))
 
 
 def _last_line(error: Exception) -> str:

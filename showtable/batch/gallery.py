@@ -45,7 +45,7 @@ def _card(result: Result, out: Path) -> str:
         if figure.record and figure.record.is_relative_to(out):
             links.append(f'<a href="{url(figure.record)}">rounds</a>')
         links.insert(0, f"<span>{figure.engine}</span>")
-        remarks = [*figure.notes, *(finding.message for finding in figure.findings)]
+        remarks = [*figure.reading, *figure.notes, *(finding.message for finding in figure.findings)]
     listed = "".join(f'<li dir="auto">{escape(remark)}</li>' for remark in remarks)
     return (
         f'<figure class="{result.status}">{face}<figcaption>'

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from showtable.agent.settings import Settings
-from showtable.batch.drawing import files_in, local_models
-from showtable.tools.files import write_atomic
+from showtable.tools.files import files_in, write_atomic
 from showtable.tools.vector.design.themes import THEMES
 
 HEAVIEST = 2_000_000_000
@@ -23,7 +22,7 @@ class Shipment(NamedTuple):
 
 def pack(settings: Settings) -> Shipment:
     shipment = Shipment(settings, {}, {})
-    for setting, typed in local_models(settings).items():
+    for setting, typed in settings.local_files().items():
         path = Path(typed).absolute()
         files = files_in(path)
         if sum(file.stat().st_size for file in files) <= HEAVIEST:

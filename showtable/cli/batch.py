@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from showtable.cli import loading
-from showtable.cli.options import add_settings, settings_from
+from showtable.cli.options import add_guides, add_reading, add_settings, settings_from
 from showtable.cli.parser import Parser, positive
 from showtable.cli.terminal import say
 
@@ -23,14 +23,17 @@ def main(argv: list[str]) -> int:
     add("--format", metavar="NAME", help="png, svg, pdf or pptx (png)")
     add("--workers", metavar="N", type=positive, help="tables at once (every core; 4 with a model)")
     add("--ray", metavar="ADDRESS", help="draw on a Ray cluster: auto, HOST:PORT or ray://HOST:PORT")
-    add_settings(parser)
+    add_reading(parser.add_argument_group("tables"))
+    look, _ = add_settings(parser)
+    look.add_argument("--subtitle", metavar="TEXT", help="your words under each headline")
+    add_guides(look)
     args = parser.parse_args(argv)
 
     with loading():
         from showtable.batch import read_results, run_batch
         from showtable.batch.gallery import GALLERY, STATUSES
 
-    counts = run_batch(args.tables, args.out, settings_from(args), workers=args.workers, ray=args.ray)
+    counts = run_batch(args.tables, args.out, settings_from(args), workers=args.workers, ray=args.ray, encoding=args.encoding)
     failures = (result for result in read_results(args.out) if result.error)
     for _, result in zip(range(min(counts["failed"], MOST_FAILURES)), failures, strict=False):
         say(f"{result.id}: {result.error}")

@@ -79,8 +79,10 @@ def _run(args: argparse.Namespace) -> int:
     from showtable.agent.settings import Settings
     from showtable.bench.experiments import EXPERIMENTS
     from showtable.bench.run import run_baseline, run_settings
+    from showtable.keywords import PATCH_KEYWORDS
 
-    flags = {k: v for k, v in vars(args).items() if k in Settings.model_fields and v is not None}
+    known = PATCH_KEYWORDS | Settings.model_fields.keys()
+    flags = {k: v for k, v in vars(args).items() if k in known and v is not None}
     if args.baseline:
         if flags:
             raise InputError(f"A baseline would not use --{next(iter(flags)).replace('_', '-')}.")
@@ -88,7 +90,8 @@ def _run(args: argparse.Namespace) -> int:
     else:
         if args.experiment and args.experiment not in EXPERIMENTS:
             raise InputError(f"There is no experiment {args.experiment!r}. See: showtable bench experiments")
-        settings = EXPERIMENTS[args.experiment].settings(flags) if args.experiment else settings_from(args)
+        named = {k: v for k, v in flags.items() if k not in {*PATCH_KEYWORDS, "design"}}
+        settings = settings_from(args, EXPERIMENTS[args.experiment].settings(named) if args.experiment else None)
         made, failures = run_settings(settings, args.tables, args.out, args.every, args.workers)
     say(
         f"{made} pictures are in {args.out}."

@@ -4,7 +4,7 @@ import io
 import json
 from pathlib import Path
 
-from showtable.cli.options import add_table, document_from
+from showtable.cli.options import add_table, source_from
 from showtable.cli.parser import Parser
 from showtable.cli.terminal import say
 
@@ -28,11 +28,16 @@ def main(argv: list[str]) -> int:
     if args.out and args.out.suffix.lower() != ".png":
         parser.error("the name given to --out must end in .png")
 
+    from showtable.keywords import PATCH_KEYWORDS
     from showtable.tools.audit.images import boxed, pages_from
     from showtable.tools.audit.picture import audit
     from showtable.tools.files import page_paths, write_together
+    from showtable.tools.tables.read import interpret, load
+    from showtable.tools.vector.design.flags import patch_from
 
-    document = document_from(args)
+    asked = patch_from(**{name: value for name in PATCH_KEYWORDS if (value := vars(args).get(name))})
+    table = load(source_from(args.table), sheet=args.sheet, encoding=args.encoding)
+    document = interpret(table, args.topic, asked.reading, asked.shape)
     pages = args.image if len(args.image) > 1 else pages_from(args.image[0]) or args.image
     result = audit(pages, document, args.topic)
     files = {}

@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING
 
 from showtable import __version__
 from showtable.cli import COMMANDS, loading
-from showtable.cli.options import add_settings, add_table, document_from, read_design, settings_from, stem_of
+from showtable.cli.options import add_guides, add_settings, add_table, check_save_design, settings_from, source_from, stem_of
 from showtable.cli.parser import Parser, listing, positive
 from showtable.cli.terminal import report, say, stages
-from showtable.tools.errors import InputError
 
 if TYPE_CHECKING:
     from showtable.agent.figure import Figure
-    from showtable.agent.settings import Settings
 
 PAPER_HINT = "For the paper's loop, add: --preset paper --model openai:NAME (or google:NAME)."
 
@@ -22,10 +20,13 @@ PAPER_HINT = "For the paper's loop, add: --preset paper --model openai:NAME (or 
 def main(argv: list[str]) -> int:
     args = _parse(argv)
     with loading():
+        from showtable.tools.tables.read import load
+        from showtable.tools.vector.design import Design
+
         settings = settings_from(args)
         if args.save_design:
-            _check_save_design(args.save_design, args.out, settings)
-        document = document_from(args)
+            check_save_design(args.save_design, args.out, settings, Design)
+        table = load(source_from(args.table), sheet=args.sheet, encoding=args.encoding)
         # Only now, so that a refusal does not wait for LangGraph.
         from showtable.graphs.run import run
         from showtable.variants import draw_variants
@@ -35,10 +36,10 @@ def main(argv: list[str]) -> int:
     with stages(settings.uses_model) as show:
         if args.variants:
             figures, sheet = draw_variants(
-                document, args.topic, settings, args.variants, args.out, name, show
+                table, args.topic, settings, args.variants, args.out, name, show
             )
         else:
-            figures = [run(document, args.topic, settings, out=args.out, name=name, on_progress=show)]
+            figures = [run(table, args.topic, settings, out=args.out, name=name, on_progress=show)]
 
     if args.json:
         dumps = ",".join(figure.model_dump_json() for figure in figures)
@@ -73,7 +74,8 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     add("--save-design", metavar="FILE", type=Path, help="keep the design, as JSON to edit")
     look, models = add_settings(parser)
     look.add_argument("--headline", metavar="TEXT", help="your words in place of the computed headline")
-    look.add_argument("--design", metavar="FILE", help="draw with a saved design")
+    look.add_argument("--subtitle", metavar="TEXT", help="your words under the headline")
+    add_guides(look)
     models.add_argument("--image", metavar="FILE", help="start the loop from this picture")
 
     args, rest = parser.parse_known_args(argv)
@@ -82,18 +84,6 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     if rest:
         parser.error(f"unknown {'option' if rest[0].startswith('-') else 'command or argument'} {rest[0]!r}")
     return args
-
-
-def _check_save_design(path: Path, out: Path | None, settings: "Settings") -> None:
-    if settings.first_engine == "diffusion":
-        raise InputError("--save-design is for the vector and hybrid engines: diffusion has no design.")
-    if path == out:
-        raise InputError("--save-design and --out name the same file.")
-    try:
-        if path.exists() and path.stat().st_size:
-            read_design(path)
-    except InputError:  # the table itself, perhaps, by a slip of the shell's completion
-        raise InputError(f"--save-design would overwrite {path}, which is not a design.") from None
 
 
 def _save_designs(figures: "list[Figure]", path: Path) -> None:

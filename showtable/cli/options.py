@@ -5,36 +5,44 @@ import csv
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from showtable.cli.parser import positive
 from showtable.tools.errors import InputError
 
 if TYPE_CHECKING:
-    from showtable.agent.settings import Settings
-    from showtable.tools.tables.model import Document
-    from showtable.tools.vector.design import Design
+    from pydantic import BaseModel
 
-LARGEST_DESIGN = 1_000_000
+    from showtable.agent.settings import Settings
+
+Saved = TypeVar("Saved", bound="BaseModel")
 
 
 def add_table(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     add = (group := parser.add_argument_group("table")).add_argument
     add("--table", metavar="FILE", help="Markdown, CSV, TSV, xlsx, HTML or JSON; - or a pipe")
     add("--sheet", metavar="NAME", help="which sheet of a workbook")
-    add("--top", metavar="N", type=positive, help="keep only the N largest rows")
-    add("--columns", metavar="A,B", type=_names, action="extend", default=[], help="keep only these columns")
+    add_reading(group)
     return group
+
+
+def add_reading(group: argparse._ArgumentGroup) -> None:
+    add = group.add_argument
+    add("--encoding", metavar="NAME", help="the file's encoding, such as cp1251, if the guess is wrong")
+    add("--top", metavar="N", type=positive, help="keep only the N largest rows")
+    add("--columns", metavar="A,B", type=_names, action="extend", help="keep only these columns")
+    add("--where", metavar="COLUMN=VALUE", action="append", help="keep rows; also != < > <= >=")
+    add("--by", metavar="A,B", type=_names, action="extend", help="group records; a date may end in :month")
+    for operation in "sum", "mean", "median":
+        add(f"--{operation}", metavar="COLUMN", help=f"show each group's {operation}")
+    add("--count", action="store_true", default=None, help="show how many records each group has")
+    add("--all", action="store_true", default=None, help="draw every row and column")
+    add("--as", dest="as_", metavar="COLUMN=ROLE", action="append", help="label, time, value, rank, id, target...")
+    add("--better", metavar="higher|lower", help="which way is better")
 
 
 def _names(text: str) -> list[str]:
     return next(csv.reader(text.splitlines() or [""], skipinitialspace=True))
-
-
-def document_from(args: argparse.Namespace) -> "Document":
-    from showtable.tools.tables.read import read_table
-
-    return read_table(source_from(args.table), sheet=args.sheet, top=args.top, columns=args.columns)
 
 
 def source_from(name: str | None) -> Path | bytes:
@@ -62,10 +70,20 @@ def add_settings(parser: argparse.ArgumentParser) -> tuple[argparse._ArgumentGro
     """Add a flag for each setting that suits many tables at once. Returns the groups: look, models."""
     look = parser.add_argument_group("look")
     add = look.add_argument
-    add("--style", metavar="TEXT", help="the mood you want, in words")
+    add("--design", metavar="FILE", help="draw with a saved design; other flags change it")
+    add("--form", metavar="NAME", help="bars, lines, donut, map...")
+    add("--kit", metavar="NAME|FILE", help="the illustration: a kit's name, an SVG kit, or none")
+    add("--highlight", metavar="LABEL", action="append", help="the row or series to accent")
+    add("--color", metavar="LABEL=CSS", action="append", help="a row's or series' colour")
+    add("--rename", metavar="OLD=NEW", action="append", help="print a label differently")
+    add("--note", metavar="LABEL=TEXT", action="append", help="a note beside a row")
+    add("--decimals", metavar="N", type=int, help="round the printed figures")
+    add("--footnote", metavar="TEXT", help="a note at the foot of the page")
+    add("--style", metavar="TEXT", help="the look you want, in words")
     add("--theme", metavar="NAME|FILE", help="a built-in theme or a brand file")
     add("--size", metavar="SIZE", help="auto, slide, square, story or WxH")
     add("--source", metavar="TEXT", help="a credit line for the foot of the page")
+    add("--template", metavar="FILE", help="a .pptx or .potx to build slides on")
     add("--seed", metavar="N", type=int, help="the same input and seed give the same bytes")
 
     models = parser.add_argument_group("models (none is needed)")
@@ -86,31 +104,45 @@ def add_settings(parser: argparse.ArgumentParser) -> tuple[argparse._ArgumentGro
     return look, models
 
 
-def settings_from(args: argparse.Namespace) -> "Settings":
+def add_guides(look: argparse._ArgumentGroup) -> None:
+    """Flags that belong to one scale, and so not to a deck."""
+    look.add_argument("--line", metavar="VALUE[=TEXT]", action="append", help="a reference line")
+    look.add_argument("--shade", metavar="START..END[=TEXT]", action="append", help="a shaded range")
+
+
+def settings_from(args: argparse.Namespace, base: "Settings | None" = None) -> "Settings":
     """Settings from the flags that were given, so that variables and the config file fill in the rest."""
+    from showtable import keywords
     from showtable.agent.settings import Settings
-
-    given: dict[str, Any] = {
-        name: value
-        for name, value in vars(args).items()
-        if name in Settings.model_fields and value is not None
-    }
-    if "design" in given:
-        given["design"] = read_design(Path(given["design"]))
-    return Settings(**given)
-
-
-def read_design(path: Path) -> "Design":
-    from pydantic import ValidationError
-
     from showtable.tools.vector.design import Design
 
+    known = keywords.PATCH_KEYWORDS | Settings.model_fields.keys()
+    given: dict[str, Any] = {name: value for name, value in vars(args).items() if name in known and value is not None}
+    if "design" in given:
+        given["design"] = read_design(Path(given["design"]), Design)
+    return keywords.settings_from(given, base)
+
+
+def read_design(path: Path, kind: type[Saved]) -> Saved:
+    from pydantic import ValidationError
+
+    from showtable.keywords import read_text
+
     try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            return Design.model_validate_json(file.read(LARGEST_DESIGN))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+        return kind.model_validate_json(read_text(path))
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
         raise InputError(f"{path} is not a design: {where}{where and ': '}{first['msg']}.") from error
+
+
+def check_save_design(path: Path, out: Path | None, settings: "Settings", kind: "type[BaseModel]") -> None:
+    if settings.first_engine == "diffusion":
+        raise InputError("--save-design is for the vector and hybrid engines: diffusion has no design.")
+    if path == out:
+        raise InputError("--save-design and --out name the same file.")
+    try:
+        if path.exists() and path.stat().st_size:
+            read_design(path, kind)
+    except InputError:  # the table itself, perhaps, by a slip of the shell's completion
+        raise InputError(f"--save-design would overwrite {path}, which is not a design.") from None

@@ -26,8 +26,8 @@ def say(line: str) -> None:
 
 def report(figure: "Figure", name: str = "") -> None:
     """Say how far a picture can be trusted. In a pipe, a plain `exact` goes without saying."""
-    for note in figure.notes:
-        say(note)
+    for note in (*figure.reading, *figure.notes):
+        say(f"{name}{name and ': '}{note}")
     if figure.status != "exact" or figure.record or sys.stderr.isatty():
         edits = f", {figure.rounds} edit{'s' * (figure.rounds > 1)}" if figure.rounds else ""
         say(f"{name}{name and ': '}{figure.status} ({figure.engine}{edits}): {MEANINGS[figure.status]}.")

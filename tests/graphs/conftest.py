@@ -4,7 +4,7 @@ from showtable.agent.settings import Settings
 from showtable.graphs.run import run
 from tests.fakes.chat_server import ChatServer
 from tests.graphs.measure import read_each_picture_once
-from tests.graphs.samples import DOCUMENT, TOPIC
+from tests.graphs.samples import LOADED, TOPIC
 
 
 @pytest.fixture
@@ -18,8 +18,8 @@ def chat(monkeypatch):
 def draw(tmp_path):
     """Run the sample table through the graph with these settings."""
 
-    def start(document=DOCUMENT, out=None, on_progress=None, **settings):
-        return run(document, TOPIC, Settings(out_dir=tmp_path, **settings), out=out, on_progress=on_progress)
+    def start(table=LOADED, out=None, on_progress=None, **settings):
+        return run(table, TOPIC, Settings(out_dir=tmp_path, **settings), out=out, on_progress=on_progress)
 
     return start
 

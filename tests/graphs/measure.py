@@ -16,15 +16,15 @@ import pytest
 from PIL import Image
 
 from showtable.agent.engines import diffusion, hybrid
-from showtable.agent.facts import in_sentences
+from showtable.agent.engines.facts import in_sentences
 from showtable.agent.settings import Settings
 from showtable.graphs.run import run
-from showtable.tools.tables.read import read_table
+from showtable.tools.tables.read import load
 from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.export.png import rasterise
 from showtable.tools.vector.faults import plant
-from showtable.tools.vector.layout import lay_out
-from showtable.tools.vector.plan import plan
+from showtable.tools.vector.design import Design
+from showtable.tools.vector.drawing import draw
 from tests.fakes.chat_server import Call, ChatServer
 from tests.graphs.samples import APPROVE, DESCRIBE, DOCUMENT, TOPIC, clouds, design, edit
 
@@ -55,9 +55,9 @@ def with_a_wrong_digit(records, chat, folder):
     The image model answers every request, for art too, with a chart that has one digit wrong.
     """
     for record in records:
-        document, topic = read_table(record["table"]), record["topic"]
-        planned = plan(document, brief := Brief(topic=topic))
-        scene, *more = lay_out(document, planned, brief)
+        table, topic = load(record["table"]), record["topic"]
+        drawing = draw(table, Design(), Brief(topic=topic))
+        document, planned, (scene, *more) = drawing.document, drawing.design, drawing.scenes
         planted = plant(scene, document, "wrong_digit", Random(str(record["id"])))
         if more or not planted:
             continue
@@ -78,7 +78,7 @@ def with_a_wrong_digit(records, chat, folder):
 
         size = "auto" if scene.height == 900 else f"{scene.width}x{scene.height}"
         settings = Settings(model="openai:m", generator=paint, editor=paint, size=size, out_dir=folder)
-        yield record["id"], planted.instruction, run(document, topic, settings)
+        yield record["id"], planted.instruction, run(table, topic, settings)
 
 
 def wrong_digit(chat, folder, monkeypatch, tables):

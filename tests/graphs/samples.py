@@ -3,12 +3,12 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from showtable.tools.tables.read import read_table
+from showtable.tools.tables.read import load, read_table
 from tests.fakes.chat_server import Call
 
 TOPIC = "Ferry crossings"
 TABLE = "| Harbour | Crossings |\n|---|---|\n| Alden | 412 |\n| Brisk | 275 |\n| Corvo | 138 |\n"
-DOCUMENT = read_table(TABLE)
+LOADED, DOCUMENT = load(TABLE), read_table(TABLE)
 LONG_TABLE = "Stop,Riders\n" + "".join(f"Stop number {n},{1000 + 7 * n}\n" for n in range(60))
 
 DESCRIPTION = 'A bar chart of Crossings by Harbour: "Alden" "412", "Brisk" "275" and "Corvo" "138".'
@@ -23,7 +23,7 @@ def edit(faults=1):
 
 
 def design(form="bars", **fields):
-    return {"theme": "coast", "panels": [{"form": form, "columns": [1]}], **fields}
+    return {"theme": "coast", "panels": [{"form": form}], **fields}
 
 
 def chart(size, values=("412", "275", "138")):

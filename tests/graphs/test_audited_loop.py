@@ -4,11 +4,11 @@ import pytest
 from PIL import Image
 
 from showtable.agent.engines import diffusion
-from showtable.agent.facts import proportions
+from showtable.agent.engines.facts import proportions
 from showtable.tools import reward
 from showtable.tools.errors import ShowTableError
 from showtable.tools.tables.read import read_table
-from tests.fakes.chat_server import EMPTY, Call
+from tests.fakes.chat_server import EMPTY, Call, Status
 from tests.fakes.image_server import ImageServer
 from tests.graphs.samples import (
     APPROVE,

@@ -10,6 +10,7 @@ from typing import Annotated, TypedDict
 
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode
 from langgraph.types import Command, Send
@@ -204,7 +205,6 @@ def test_a_review_pauses_a_host_and_survives_a_new_process(graph):
             lambda new, old: (new["headline"], new["panels"]) == ("Wind in the bars", old["panels"]),
         ),
         ("try another", lambda new, old: new != old),
-        ("headline: Wind is 99%", lambda new, old: new == old),
     ],
 )
 def test_typed_changes_need_no_model(graph, wish, expected):

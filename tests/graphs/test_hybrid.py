@@ -12,10 +12,10 @@ from showtable.tools.hybrid.compose import Painting, compose
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.export.png import rasterise
-from showtable.tools.vector.layout import lay_out
+from showtable.tools.vector import drawing
 from showtable.tools.vector.scene import Box, Font, Picture, Scene, Shape, Text
 from showtable.tools.vector.scene.geometry import bounds
-from tests.graphs.samples import DOCUMENT, TOPIC, chart, clouds, design
+from tests.graphs.samples import LOADED, TOPIC, chart, clouds, design
 
 pytestmark = pytest.mark.usefixtures("ocr_once")
 SIZE = "800x500"
@@ -23,7 +23,7 @@ SIZE = "800x500"
 
 @pytest.fixture(scope="module")
 def plain():
-    return lay_out(DOCUMENT, Design(**design()), Brief(topic=TOPIC, art=True))[0]
+    return drawing.draw(LOADED, Design(**design()), Brief(topic=TOPIC, art=True)).scenes[0]
 
 
 def test_art_is_painted_without_the_data_and_the_exact_marks_go_on_top(draw):
@@ -32,7 +32,7 @@ def test_art_is_painted_without_the_data_and_the_exact_marks_go_on_top(draw):
     assert (figure.engine, figure.status) == ("hybrid", "exact")
     assert all("ferry crossings" in prompt and not re.search(r"\d|Alden", prompt) for prompt in prompts)
     assert figure.usage["generate"].calls == len(prompts) == len(figure.drafts[0].art.layers)
-    [scene] = scenes_of(figure, DOCUMENT, TOPIC, Settings(size=SIZE))
+    [scene] = scenes_of(figure, LOADED, TOPIC, Settings(size=SIZE))
     assert isinstance(scene.backdrop[0], Picture)
     assert np.array_equal(rasterise(scene), Image.open(figure.files[0]).convert("RGBA"))
 

@@ -8,16 +8,17 @@ import pytest
 from PIL import Image
 
 from showtable.agent.delivery import scenes_of
-from showtable.agent.engines import vector
+from showtable.agent.orchestrators import drawing_rules
+from showtable.tools.vector.design import Design
 from showtable.agent.figure import Figure
 from showtable.agent.settings import Settings
 from showtable.graphs.run import run
 from showtable.tools.errors import InputError, ShowTableError
 from showtable.tools.findings import Finding
-from showtable.tools.tables.read import read_table
+from showtable.tools.tables.read import load
 from showtable.tools.vector.export import encode
-from tests.fakes.chat_server import ANSWERING_MODEL, BLOCKED, EMPTY, MALFORMED, Call, Status
-from tests.graphs.samples import APPROVE, DOCUMENT, LONG_TABLE, TABLE, TOPIC, design
+from tests.fakes.chat_server import ANSWERING_MODEL, BLOCKED, EMPTY, MALFORMED, Call, Say, Status
+from tests.graphs.samples import APPROVE, LOADED, LONG_TABLE, TABLE, TOPIC, design
 
 
 def test_a_table_becomes_an_exact_figure_and_nothing_else_is_written(draw, tmp_path):
@@ -60,17 +61,17 @@ def test_a_figure_can_be_drawn_again_from_its_design(draw):
     figure = draw(theme="neon")
     picture = figure.files[0].read_bytes()
     assert draw(design=figure.design).files[0].read_bytes() == picture
-    assert encode(scenes_of(figure, DOCUMENT, TOPIC, Settings()), "png") == [picture]
+    assert encode(scenes_of(figure, LOADED, TOPIC, Settings()), "png") == [picture]
 
 
 def test_a_topic_in_another_encoding_is_refused(tmp_path):
     with pytest.raises(InputError, match="UTF-8"):
-        run(DOCUMENT, "Caf\udce9s", Settings(out_dir=tmp_path))
+        run(LOADED, "Caf\udce9s", Settings(out_dir=tmp_path))
 
 
 def test_a_design_that_does_not_fit_is_refused(draw):
-    with pytest.raises(InputError, match="does not fit"):
-        draw(design={"theme": "coast", "panels": [{"form": "bars", "columns": [7]}]})
+    with pytest.raises(InputError, match="Tonnage"):
+        draw(design={"theme": "coast", "panels": [{"form": "bars", "columns": ["Tonnage"]}]})
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,7 @@ def test_findings_drive_edits_up_to_the_cap_and_the_best_is_kept(
     counts, themes = iter(faults), iter(["neon", "vault", "ledger", "clinic"])
     fault = Finding(kind="overlap", message="Two labels overlap.", auditor="geometry")
     monkeypatch.setattr("showtable.tools.vector.drawing.check", lambda *_: [fault] * next(counts))
-    monkeypatch.setattr(vector, "mended", lambda _, old: old.model_copy(update={"theme": next(themes)}))
+    monkeypatch.setattr(drawing_rules, "mended", lambda *_: Design(theme=next(themes)))
     figure = draw()
     assert (figure.rounds, figure.stop_reason, figure.chosen) == (rounds, stop_reason, chosen)
     assert (figure.design.theme, len(figure.findings)) == ("neon", min(faults))
@@ -101,7 +102,7 @@ def test_no_file_is_overwritten_unless_it_is_named(draw, tmp_path):
 
 @pytest.mark.parametrize("suffix", ["png", "svg"])
 def test_our_own_later_pages_are_replaced_or_removed_but_no_one_elses(draw, tmp_path, suffix):
-    out, long = tmp_path / f"x.{suffix}", read_table(LONG_TABLE)
+    out, long = tmp_path / f"x.{suffix}", load(LONG_TABLE)
     files = draw(long, out=out, size="800x500").files
     assert files[1] == tmp_path / f"x.p2.{suffix}"
     if suffix == "png":
@@ -136,16 +137,13 @@ def test_the_art_director_designs_looks_and_revises(draw, chat, model):
 
 
 @pytest.mark.parametrize(
-    "bad", [design(headline="Alden has 999 crossings"), design(theme="/etc/brand.toml"), design("donuts")]
+    "bad", [design(headline="Alden has 999 crossings"), design(theme="/etc/brand.toml"), design("sankey"), design(subtitle="Corvo has 500 crossings"), design(rename=[{"label": "Alden", "text": "Corvo"}]), design(source="The harbour office")]
 )
 def test_an_invalid_design_goes_back_with_the_reason(draw, chat, bad):
     chat.script = [Call("generate_image", design=bad), Call("generate_image", design=design()), APPROVE]
     figure = draw(model="openai:m")
     assert chat.requests[1].body["messages"][-1]["role"] == "tool"
-    assert (figure.design.model_dump(include={"theme", "headline"}), figure.notes) == (
-        {"theme": "coast", "headline": None},
-        [],
-    )
+    assert (figure.design.theme, figure.design.headline, figure.notes) == ("coast", None, [])
 
 
 @pytest.mark.parametrize(
@@ -190,12 +188,20 @@ def test_a_silent_art_director_has_not_approved(draw, chat):
     assert draw(model="openai:m").stop_reason == "failed"
 
 
-def test_the_users_theme_outranks_the_art_directors(draw, chat):
+def test_the_art_director_writes_patches_under_what_the_user_asked_for(draw, chat):
     chat.script = [
         Call("generate_image", design=design()),
-        Call("edit_image", design=design("columns")),
+        Call("edit_image", design={"theme": "vault"}),
+        Call("edit_image", design={"highlight": ["Brisk"]}),
         APPROVE,
     ]
-    figure = draw(model="openai:m", theme="neon")
-    assert [draft.design.theme for draft in figure.drafts] == ["neon"]
-    assert "The user chose the theme neon" in chat.requests[2].text
+    figure = draw(model="openai:m", theme="neon", headline="Up 900%")
+    assert [draft.design.theme for draft in figure.drafts] == ["neon", "neon"]
+    assert "would draw the same picture" in chat.requests[2].text
+    assert (figure.design.panels[0].form, figure.design.highlight) == ("bars", ["Brisk"])
+    assert (figure.design.headline, figure.status) == ("Up 900%", "exact")
+
+
+def test_a_verdict_sent_as_json_text_is_taken(draw, chat):
+    chat.script = [Call("generate_image", design=design()), Say('{"name": "approve_image", "arguments": {}}')]
+    assert draw(model="openai:m").stop_reason == "approved"

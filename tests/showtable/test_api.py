@@ -4,6 +4,7 @@ import pytest
 import showtable
 from showtable import InputError, Settings, visualize
 from showtable.api import Options
+from showtable.keywords import PATCH_KEYWORDS
 from tests.showtable.common import TABLE, files_of
 
 
@@ -14,7 +15,7 @@ def test_every_public_name_loads():
 
 
 def test_the_typed_keywords_are_the_settings():
-    assert set(Options.__annotations__) == set(Settings.model_fields) - {"review"}
+    assert set(Options.__annotations__) == PATCH_KEYWORDS | set(Settings.model_fields) - {"review"}
 
 
 def test_text_a_path_and_a_dataframe_give_one_picture(here):
@@ -25,7 +26,7 @@ def test_text_a_path_and_a_dataframe_give_one_picture(here):
 
 
 def test_a_string_is_never_a_files_name(here):
-    with pytest.raises(InputError):
+    with pytest.raises(InputError, match=r"Path\('t.md'\)"):
         visualize("t.md")
     assert list(files_of(here)) == ["t.md"]
 
@@ -41,7 +42,7 @@ def test_a_misspelt_setting_is_named(here):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"), [({"topic": 5}, "topic must be text, not int"), ({"top": "2"}, "1 or more")]
+    ("arguments", "cause"), [({"topic": 5}, "topic must be text, not int"), ({"top": "two"}, "top")]
 )
 def test_an_argument_of_the_wrong_type_is_named(here, arguments, cause):
     with pytest.raises(InputError, match=cause):

@@ -1,4 +1,5 @@
 import io
+import json
 import subprocess
 
 import pytest
@@ -8,9 +9,11 @@ from pptx import Presentation
 
 from showtable import Figure, Settings, ShowTableError
 from showtable.agent.delivery import scenes_of
-from showtable.graphs.deck import _series_colours, build_deck
-from showtable.graphs.deck_run import run_deck
+from showtable.graphs.deck import build_deck
+from showtable.graphs.deck.slides import _series_colours
+from showtable.graphs.deck.run import run_deck
 from showtable.tools.tables.model import Document
+from showtable.tools.tables.read import load
 from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.scene.points import data_of
 from tests.fakes.chat_server import Call, Status
@@ -76,7 +79,7 @@ def test_a_deck_has_one_theme_and_one_colour_for_a_series(tmp_path):
     paints = {}
     for slide in [slide for slide in graph.get_state(thread).values["drawn"] if slide["number"] < 2]:
         document, look = Document.model_validate(slide["table"]), settings.replace(**slide["look"])
-        [scene] = scenes_of(Figure.model_validate(slide["figure"]), document, slide["topic"], look)
+        [scene] = scenes_of(Figure.model_validate(slide["figure"]), load(document), slide["topic"], look)
         for mark in scene.marks:
             for datum in data_of(mark):
                 fill = Color(getattr(mark.fill, "end", mark.fill))  # forms shade a colour differently

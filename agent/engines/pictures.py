@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from showtable.agent.figure import Draft
 from showtable.agent.job import Job
 from showtable.agent.tracing import model_span
 from showtable.tools.audit.images import open_image
-from showtable.tools.diffusion import Editor, Generator
+from showtable.agent.stage import Stage
+from showtable.tools.services import AccountError
 from showtable.tools.errors import require
 from showtable.tools.files import page_paths, write_atomic, write_together
 from showtable.tools.jobs import fingerprint
@@ -23,21 +25,19 @@ PAINTED = "painted"
 LARGEST_PNG_VIEW = 500_000
 
 
-def generated(
-    job: Job, generator: Generator, prompt: str, size: tuple[int, int], seed: int, count: int = 1
-) -> list[str]:
+def generated(stage: Stage, prompt: str, size: tuple[int, int], seed: int, count: int = 1) -> list[str]:
     """The names of up to `count` paintings."""
-    names = [_name(PAINTED, prompt, size, seed, n) for n in range(count)]
-    return _bought(
-        job, generator.name, prompt, names, lambda: generator.generate(prompt, size, seed, count, job.report)
-    )
+    generator, names = stage.job.generator, [_name(PAINTED, prompt, size, seed, n) for n in range(count)]
+    buy = partial(generator.generate, prompt, size, seed, count, stage.report)
+    return _bought(stage, generator.name, prompt, names, buy)
 
 
-def edited(job: Job, editor: Editor, source: str, instruction: str, seed: int) -> str:
+def edited(stage: Stage, source: str, instruction: str, seed: int) -> str:
     def edit() -> list[Image]:
-        return [editor.edit(opened(job, source), instruction, seed, job.report)]
+        return [stage.job.editor.edit(opened(stage.job, source), instruction, seed, stage.report)]
 
-    return _bought(job, editor.name, instruction, [_name(PAINTED, source, instruction, seed)], edit)[0]
+    name = _name(PAINTED, source, instruction, seed)
+    return _bought(stage, stage.job.editor.name, instruction, [name], edit)[0]
 
 
 def keep_image(job: Job, name: str, image: Image) -> str:
@@ -94,14 +94,17 @@ def _name(kind: str, *request: object) -> str:
     return f"{kind}-{fingerprint(*request)[:12]}"
 
 
-def _bought(job: Job, model: str, prompt: str, names: list[str], buy: Callable[[], list[Image]]) -> list[str]:
+def _bought(stage: Stage, model: str, prompt: str, names: list[str], buy: Callable[[], list[Image]]) -> list[str]:
+    job = stage.job
     if owned := list(takewhile(lambda name: job.picture_path(name).exists(), names)):
         return owned
-    job.usage.calls += 1
+    if stage.ledger.account_refused:
+        raise AccountError("Nothing more was bought, as a key or an account was refused.")
+    stage.usage.calls += 1
     with model_span(model, prompt=prompt) as span:
         images = buy()
         for image in images:
-            job.usage.add(image.info.get("model", model), image.info)
+            stage.usage.add(image.info.get("model", model), image.info)
         if span:
             span.end(outputs={"pictures": names[: len(images)]})
     return [keep_image(job, name, image) for name, image in zip(names, images, strict=False)]

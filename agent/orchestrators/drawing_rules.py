@@ -1,0 +1,78 @@
+"""Rules as orchestrator of the engines that draw from a design."""
+
+import re
+import textwrap
+
+from showtable.agent.engines import Engine
+from showtable.agent.figure import Draft
+from showtable.tools.approve import Approve
+from showtable.tools.edit import Edit, RedrawOnArt
+from showtable.tools.generate import Draw, DrawOnArt, Generate
+from showtable.tools.vector.design import Design
+from showtable.tools.vector.design.wishes import patch_from_words
+from showtable.tools.vector.drawing import alternatives, mended
+
+ADVICE = (
+    'With no model set, name a theme ("neon", "dark"), a form ("donut"), a layout ("poster"), '
+    '"sort", "transpose", "compact" or "another", or write "headline: WORDS".'
+)
+ALTERNATIVES = 12
+_ANOTHER = re.compile(r"^([^:]*?)\b(?:(?:try|draw|show) )?(?:another|different)\b(?: one)?", re.IGNORECASE)
+_NEW_ART = re.compile(r"\s*art\s*:\s*(\S.*)", re.IGNORECASE | re.DOTALL)
+
+
+class DrawingRules:
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.job, self.settings = engine, engine.job, engine.settings
+
+    def rewrite(self) -> Generate:
+        return Draw(design=self.settings.patch)
+
+    def reflect(self, draft: Draft) -> Approve | Edit | None:
+        if not draft.findings:
+            return Approve(reason="Measuring found no fault.")
+        drawing = self.job.drawing(draft.patch)
+        patch = mended(drawing, draft.patch) if drawing.findings else None
+        return patch and self._edit(patch)
+
+    def revise(self, draft: Draft, wish: str) -> Edit | str:
+        words, another = _ANOTHER.subn(r"\1", wish)
+        patch, unused = patch_from_words(words)
+        if not (another or patch.model_fields_set):
+            return ADVICE
+        if patch.theme and self.settings.brief("").theme:
+            return "This run's brand file fixes the colours."
+        edit = self._edit(self._unseen().patched(patch) if another else patch)
+        if refusal := self.engine.refusal(edit):
+            return refusal
+        if unused:
+            self.engine.stage.ledger.note(f"These words of the review had no effect: {', '.join(unused)}.")
+        return edit
+
+    def _unseen(self) -> Design:
+        seen = [draft.design for draft in self.engine.stage.ledger.drafts]
+        brief = self.settings.brief(self.job.topic)
+        others = alternatives(self.job.table, self.settings.patch, brief, ALTERNATIVES)
+        return next((patch for patch in others if self.job.drawing(patch).design not in seen), Design())
+
+    def _edit(self, patch: Design) -> Edit:
+        return self.engine.edit_schema.model_validate({"design": patch})
+
+
+class ArtRules(DrawingRules):
+    def rewrite(self) -> Generate:
+        document = self.job.document
+        about = self.job.topic or document.title or ", ".join(c.name for c in document.tables[0].columns)
+        words = " ".join(word.strip('"“”') for word in about.split() if not re.search(r"\d", word))
+        subject = textwrap.shorten(words.lower(), 160, placeholder="")
+        return DrawOnArt(design=self.settings.patch, art=subject or "discovery")
+
+    def reflect(self, draft: Draft) -> Approve | Edit | None:
+        """The engine mends the art from what it measured, so an empty patch is enough to ask for that."""
+        return super().reflect(draft) or (self._edit(Design()) if draft.art_at_fault else None)
+
+    def revise(self, draft: Draft, wish: str) -> Edit | str:
+        if match := _NEW_ART.fullmatch(wish):
+            return RedrawOnArt(design=Design(), art=match[1])
+        edit = super().revise(draft, wish)
+        return f'{edit} For other art, write "art: SUBJECT".' if isinstance(edit, str) else edit
