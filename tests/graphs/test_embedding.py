@@ -223,3 +223,22 @@ def test_a_typed_change_goes_to_the_model_and_no_call_is_repeated(graph, chat):
     assert reviewed.invoke(Command(resume="ok"), THREAD)["figure"]["rounds"] == 1
     assert "The top bar looks short" in chat.requests[2].text
     assert (len(chat.requests), len(painter.prompts), len(painter.instructions)) == (4, 1, 1)
+
+
+def test_a_long_table_is_not_copied_into_every_checkpoint_and_outlives_a_restart(graph):
+    table = f"{TABLE}\n{' ' * 200_000}\n"
+    with SqliteSaver.from_conn_string(":memory:") as saver:
+        graph(saver, review=True).invoke({"table": table}, THREAD)
+        graph(saver, review=True).invoke(Command(resume="neon"), THREAD)
+        figure = graph(saver, review=True).invoke(Command(resume="ok"), THREAD)["figure"]
+        sizes = [size for (size,) in saver.conn.execute("SELECT length(checkpoint) FROM checkpoints")]
+        assert (len(sizes) > 9, sum(size > len(table) for size in sizes)) == (True, 2)  # as it came in
+        assert (figure["design"]["theme"], len(figure["points"])) == ("neon", 3)
+        assert len(graph(saver).invoke({"table": OTHER}, THREAD)["figure"]["points"]) == 2
+
+
+def test_words_of_a_review_that_had_no_effect_are_reported(graph):
+    reviewed = graph(InMemorySaver(), review=True)
+    reviewed.invoke({"table": TABLE}, THREAD)
+    [pause] = reviewed.invoke(Command(resume="neon, with zeppelins"), THREAD)["__interrupt__"]
+    assert "zeppelins" in pause.value["notes"][0]

@@ -153,3 +153,19 @@ def test_libreoffice_opens_the_deck(tmp_path):
     assert [value in page for value, page in zip(("410", "31", "1,240"), pages[:-1], strict=True)] == [
         True
     ] * 3
+
+
+def test_a_saved_deck_design_follows_its_headings_and_flags_reach_the_slides_that_they_name(command, here):
+    (here / "report.md").write_text(REPORT)
+    assert command("deck", "report.md", "--save-design", "d.json", "--rename", "Pines=Firs").status == 0
+    saved = json.loads((here / "d.json").read_text())
+    saved["slides"][0]["design"]["footnote"] = "Provisional"
+    (here / "d.json").write_text(json.dumps(saved))
+    head, tickets, *rest = REPORT.replace("410", "444").split("## ")
+    (here / "report.md").write_text("## ".join([head, *reversed(rest), tickets]).replace("|\n##", "|\n\n##"))
+    assert command("deck", "report.md", "--design", "d.json", "--out", "next.pptx").status == 0
+    forest, transfers, tickets = words_by_slide("next.pptx")
+    assert ("firs" in forest, "provisional" in transfers) == (True, False)
+    assert ("provisional" in tickets, "444" in tickets) == (True, True)
+    status, _, err = command("deck", "report.md", "--highlight", "Nowhere")
+    assert (status, "Nowhere" in err) == (2, True)

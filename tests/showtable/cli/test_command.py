@@ -17,7 +17,7 @@ from tests.fakes.image_server import ImageServer
 from tests.graphs.samples import APPROVE, DESCRIBE, edit
 from tests.showtable.common import TABLE, files_of, showtable, start
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 CASES = ROOT / "tests" / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
 PAPER = "--preset", "paper", "--model", "openai:m", "--size", "1024x1024"

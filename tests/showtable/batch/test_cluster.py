@@ -32,7 +32,7 @@ def folder(tmp_path_factory):
 
     with TemporaryDirectory() as short:  # Ray's socket paths have a length limit
         environment = os.environ | {
-            "PYTHONPATH": str(Path(__file__).parents[2]),
+            "PYTHONPATH": str(Path(__file__).parents[3]),
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # on any system, this keeps Ray on loopback
             "RAY_AUTH_MODE": "disabled",

@@ -159,3 +159,26 @@ def test_auto_still_ends_exact_if_the_image_model_then_fails(draw, chat, ocr_onc
     figure = draw(**stubborn(generator=generate, max_rounds=0))
     assert (figure.engine, figure.status) == ("vector", "exact")
     assert any("out of credit" in note for note in figure.notes)
+
+
+@pytest.mark.parametrize("code", [401, 402])
+def test_a_refused_key_at_reflect_ends_all_spending(draw, chat, painter, code):
+    chat.script = [DESCRIBE, Status(code)]
+    figure = draw(**painter.settings(preset=None))
+    assert (figure.engine, figure.status, figure.stop_reason) == ("vector", "exact", "failed")
+    assert (painter.prompts, painter.instructions, len(chat.requests)) == ([DESCRIPTION], [], 2)
+
+
+def test_a_refused_image_key_ends_the_chat_models_calls_too(draw, chat, painter):
+    chat.script = [DESCRIBE, edit()]
+    with ImageServer() as images:
+        images.script(401)
+        figure = draw(**painter.settings(preset=None, editor=images.spec("openai")))
+    assert (figure.engine, len(chat.requests), len(painter.prompts)) == ("vector", 2, 1)
+
+
+def test_after_a_refused_key_spoiled_art_is_not_painted_again(draw, chat, painter, monkeypatch):
+    monkeypatch.setattr("showtable.agent.engines.hybrid.painted_text", lambda _: "SALE")
+    chat.script = [Call("generate_image", design=design(), art="a ferry"), Status(401)]
+    figure = draw(model="openai:m", size="800x500", generator=painter.generate)
+    assert (figure.engine, len(painter.prompts)) == ("vector", len(figure.drafts[0].art.layers))
