@@ -14,12 +14,11 @@ from showtable.agent.job import Job
 from showtable.agent.ledger import Ledger
 from showtable.agent.settings import Settings
 from showtable.agent.stage import Stage
-from showtable.tools.errors import InputError, ShowTableError, require
+from showtable.tools.errors import ShowTableError, require
 from showtable.tools.files import page_paths, write_fresh, write_together, writing_to
 from showtable.tools.tables.read import Loaded
 from showtable.tools.vector.export import FORMATS, Format, encode
 from showtable.tools.vector.scene import Scene
-from showtable.tools.vector.scene.points import Point
 from showtable.tools.vector.text.caches import picture_done
 
 _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
@@ -82,7 +81,9 @@ def deliver(stage: Stage) -> Figure:
 def scenes_of(figure: Figure, table: Loaded, topic: str, settings: Settings) -> list[Scene]:
     """The delivered pages again, for a host that sets them in something larger."""
     job = Job(table, topic, settings, record=figure.record and figure.record.parent)
-    return engine_for(Stage("deliver", job, Ledger(engine=figure.engine))).scenes(figure.drafts[figure.chosen])
+    return engine_for(Stage("deliver", job, Ledger(engine=figure.engine))).scenes(
+        figure.drafts[figure.chosen]
+    )
 
 
 def _overwrite(out: Path, pages: Sequence[bytes]) -> list[Path]:

@@ -108,7 +108,9 @@ def _score(stage: Stage, index: int) -> float | None:
     from showtable.tools.score import Score, score_pages
 
     def score(call: Score) -> float:
-        return score_pages(reward, engine_for(stage).pages(stage.ledger.drafts[call.draft]), stage.job.markdown)
+        return score_pages(
+            reward, engine_for(stage).pages(stage.ledger.drafts[call.draft]), stage.job.markdown
+        )
 
     stage.usage.calls += 1
     return float(Score.as_tool(score).invoke({"draft": index}))
@@ -161,7 +163,9 @@ def _judge(stage: Stage, draft: Draft, measured: bool) -> tuple[Approve | Edit |
 def _in_words(verdict: Approve | Edit | None) -> str:
     if isinstance(verdict, Approve):
         return f"Approved. {verdict.reason}".strip()
-    return f"Edit: {getattr(verdict, 'instruction', 'a revised design.')}" if verdict else "No repair is known."
+    return (
+        f"Edit: {getattr(verdict, 'instruction', 'a revised design.')}" if verdict else "No repair is known."
+    )
 
 
 def _successor(stage: Stage) -> EngineName | None:

@@ -9,10 +9,10 @@ import jinja2
 from PIL import Image
 
 from showtable.agent.chat import image_url
+from showtable.agent.engines.pictures import views
 from showtable.agent.figure import Draft, Figure
 from showtable.agent.job import Job
 from showtable.agent.settings import name_of
-from showtable.agent.engines.pictures import views
 from showtable.tools.files import write_together
 from showtable.tools.services import redact
 

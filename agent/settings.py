@@ -51,7 +51,9 @@ class Settings(BaseModel):
     size: str = Field("auto", description="auto, slide, square, story or WxH.")
     seed: int = Field(0, ge=0, lt=2**31)
     headline: str | None = Field(None, max_length=LONGEST_TEXT)
-    source: str | None = Field(None, max_length=LONGEST_TEXT, description="A credit line for the foot of the page.")
+    source: str | None = Field(
+        None, max_length=LONGEST_TEXT, description="A credit line for the foot of the page."
+    )
     design: Design | None = Field(None, description="A whole design or a patch. Rules fill in the rest.")
     series: tuple[str, ...] = Field((), description="Names whose colours are fixed by position.")
 
@@ -99,7 +101,11 @@ class Settings(BaseModel):
     @property
     def patch(self) -> Design:
         """All that is asked of the design. The style's words give way to a design, and that to a setting."""
-        named = {"headline": self.headline, "source": self.source, "theme": self.theme in THEMES and self.theme}
+        named = {
+            "headline": self.headline,
+            "source": self.source,
+            "theme": self.theme in THEMES and self.theme,
+        }
         asked = self.design or Design()
         if self.style and not self.model:
             asked = patch_from_words(self.style)[0].patched(asked)
@@ -119,7 +125,9 @@ class Settings(BaseModel):
     def fingerprint(self) -> object:
         """All that a picture depends on beside its table, as JSON data. Refuses a bad theme."""
         chosen = {name: name_of(value) for name, value in self if name not in _INCIDENTAL}
-        changed = [file.stat().st_mtime_ns for path in self.local_files().values() for file in files_in(Path(path))]
+        changed = [
+            file.stat().st_mtime_ns for path in self.local_files().values() for file in files_in(Path(path))
+        ]
         return chosen, changed, repr(self.chosen_theme)
 
     def local_files(self) -> dict[str, str]:

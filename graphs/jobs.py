@@ -45,7 +45,14 @@ class JobsFromRequests(Jobs):
         settings = remote(self._settings, request.options) if remote else self._settings
         name = f"figure-{request.id}"
         record = settings.out_dir / RECORDS / name if settings.uses_model else None
-        job = Job(load(long_table or request.table), request.topic, settings, name, record=record, remote=bool(remote))
+        job = Job(
+            load(long_table or request.table),
+            request.topic,
+            settings,
+            name,
+            record=record,
+            remote=bool(remote),
+        )
         with self._lock:
             self._held[request.id] = request, long_table, job
             if len(self._held) > MOST_JOBS_HELD:  # runs that were cancelled

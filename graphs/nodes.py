@@ -41,12 +41,19 @@ class Nodes:
         long_table = table if isinstance(table, str) and len(table) > LONGEST_IN_REQUEST else ""
         # A host's context is its own business. A server's is the caller's options.
         options = dict(runtime.context or {}) if self._options else {}
-        request = Request(id=secrets.token_hex(6), table="" if long_table else table, topic=topic, options=options)
+        request = Request(
+            id=secrets.token_hex(6), table="" if long_table else table, topic=topic, options=options
+        )
         engine = self._jobs.find(request, long_table, runtime.context).settings.first_engine
         start = State(request=request, long_table=long_table, ledger=Ledger(engine=engine))
         with self._stage("read", start, runtime) as stage:
             loop.prepare(stage)
-        fresh = {"request": dict(request), "long_table": long_table, "messages": Overwrite([]), "figure": None}
+        fresh = {
+            "request": dict(request),
+            "long_table": long_table,
+            "messages": Overwrite([]),
+            "figure": None,
+        }
         return _update(stage) | fresh
 
     def rewrite(self, state: State, runtime: Runtime[Any]) -> Update:
@@ -69,7 +76,9 @@ class Nodes:
     def refine(self, state: State, runtime: Runtime[Any]) -> Update:
         with self._stage("refine", state, runtime) as stage:
             engine, draft, round = engine_for(stage), stage.ledger.draft, stage.ledger.rounds + 1
-            result = _carry_out(stage, state, engine.edit_schema, lambda call: [engine.edit(draft, call, round)])
+            result = _carry_out(
+                stage, state, engine.edit_schema, lambda call: [engine.edit(draft, call, round)]
+            )
         return _update(stage, result)
 
     def review(self, state: State, runtime: Runtime[Any]) -> Update:
@@ -144,7 +153,10 @@ def _carry_out(stage: Stage, state: State, schema: type[Call], make: Callable[[A
         if not (stage.job.remote or is_tracing()):
             return text
         urls = [preview(engine_for(stage).pages(draft)[0]) for draft in drafts]
-        return [{"type": "text", "text": text}, *({"type": "image_url", "image_url": {"url": u}} for u in urls)]
+        return [
+            {"type": "text", "text": text},
+            *({"type": "image_url", "image_url": {"url": u}} for u in urls),
+        ]
 
     ledger, message = stage.ledger, state.messages[-1]
     assert isinstance(message, AIMessage)
@@ -153,7 +165,9 @@ def _carry_out(stage: Stage, state: State, schema: type[Call], make: Callable[[A
     try:
         return result | {"content": schema.as_tool(perform).invoke(call["args"])}
     except ValidationError as error:  # only an edited checkpoint holds such a call
-        raise InputError(f"The {ledger.engine} engine cannot use this call: {error.errors()[0]['msg']}.") from None
+        raise InputError(
+            f"The {ledger.engine} engine cannot use this call: {error.errors()[0]['msg']}."
+        ) from None
     except ShowTableError as error:
         if not ledger.drafts:
             raise

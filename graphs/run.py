@@ -1,7 +1,6 @@
 """The way in for `visualize`, the command line, batches and the benchmark."""
 
 import sqlite3
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -40,7 +39,9 @@ def run(
     a model and is cut short carries on from its last checkpoint when it is asked for again.
     """
     if settings.review:
-        raise InputError("A review needs someone to answer it: use Studio, or build_graph with a checkpointer.")
+        raise InputError(
+            "A review needs someone to answer it: use Studio, or build_graph with a checkpointer."
+        )
     loaded = table if isinstance(table, Loaded) else load(table)
     job = Job(loaded, topic, settings, name, out, on_progress=on_progress)
     if not settings.uses_model:
@@ -49,7 +50,9 @@ def run(
     from showtable.graphs.resume import claimed_record
 
     request = job.document.model_dump_json(), topic, settings.fingerprint()
-    with claimed_record(out.parent if out else settings.out_dir, out.stem if out else name, *request) as record:
+    with claimed_record(
+        out.parent if out else settings.out_dir, out.stem if out else name, *request
+    ) as record:
         graph = _graph().copy({"checkpointer": record.saver})
         saved = graph.get_state(THREAD)
         job = replace(job, record=record.folder, replies=record.unfinished)

@@ -28,7 +28,13 @@ def build_tool(settings: Settings | None = None) -> BaseTool:
         if figure.stop_reason == "interrupted":  # the host is being stopped too
             raise KeyboardInterrupt
         wrote = f"Wrote {', '.join(map(str, figure.files))}. Status: {figure.status}."
-        lines = [wrote, figure.alt_text, *figure.reading, *(finding.message for finding in figure.findings), *figure.notes]
+        lines = [
+            wrote,
+            figure.alt_text,
+            *figure.reading,
+            *(finding.message for finding in figure.findings),
+            *figure.notes,
+        ]
         return "\n".join(lines), figure.model_dump(mode="json")
 
     return StructuredTool.from_function(

@@ -9,11 +9,11 @@ from typing import Any, Literal, TypedDict, Unpack
 from showtable.agent.figure import Figure
 from showtable.agent.settings import EngineName, ImageModel, Settings
 from showtable.graphs.run import run
+from showtable.keywords import settings_from
 from showtable.tools.errors import InputError
 from showtable.tools.tables.read import TableSource, load
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.export import Format
-from showtable.keywords import settings_from
 
 AnyPath = str | PathLike[str]
 Names = str | Sequence[str]

@@ -24,7 +24,11 @@ def settings_from(keywords: Mapping[str, Any], base: Settings | None = None) -> 
     kit = flags.get("kit", "")
     if isinstance(kit, PathLike) or (isinstance(kit, str) and kit.lower().endswith(".svg")):
         flags["kit"] = read_text(Path(kit))  # here, as a design never names a file
-    return settings.replace(design=(settings.design or Design()).patched(patch_from(**flags))) if flags else settings
+    return (
+        settings.replace(design=(settings.design or Design()).patched(patch_from(**flags)))
+        if flags
+        else settings
+    )
 
 
 def read_text(path: Path) -> str:

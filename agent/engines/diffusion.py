@@ -9,7 +9,7 @@ from showtable.agent.figure import Draft
 from showtable.tools.audit.images import open_image
 from showtable.tools.audit.picture import audit_picture
 from showtable.tools.audit.prompt import prompt_gaps
-from showtable.tools.diffusion import PAPER_SIZE, check_pair
+from showtable.tools.diffusion import check_pair
 from showtable.tools.edit import Repaint
 from showtable.tools.errors import ShowTableError
 from showtable.tools.findings import Finding
@@ -80,7 +80,9 @@ class Diffusion(Engine):
         for made in range(0, settings.candidates, at_once):
             count = min(settings.candidates - made, at_once)
             try:
-                names += generated(self.stage, description, settings.painted_size, settings.seed + made, count)
+                names += generated(
+                    self.stage, description, settings.painted_size, settings.seed + made, count
+                )
             except ShowTableError as error:
                 if not names:
                     raise

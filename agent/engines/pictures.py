@@ -11,13 +11,13 @@ from PIL.Image import Image, frombuffer
 
 from showtable.agent.figure import Draft
 from showtable.agent.job import Job
+from showtable.agent.stage import Stage
 from showtable.agent.tracing import model_span
 from showtable.tools.audit.images import open_image
-from showtable.agent.stage import Stage
-from showtable.tools.services import AccountError
 from showtable.tools.errors import require
 from showtable.tools.files import page_paths, write_atomic, write_together
 from showtable.tools.jobs import fingerprint
+from showtable.tools.services import AccountError
 from showtable.tools.vector.export.png import borrowed_pixels, encode_pixels
 from showtable.tools.vector.scene import Scene
 
@@ -94,7 +94,9 @@ def _name(kind: str, *request: object) -> str:
     return f"{kind}-{fingerprint(*request)[:12]}"
 
 
-def _bought(stage: Stage, model: str, prompt: str, names: list[str], buy: Callable[[], list[Image]]) -> list[str]:
+def _bought(
+    stage: Stage, model: str, prompt: str, names: list[str], buy: Callable[[], list[Image]]
+) -> list[str]:
     job = stage.job
     if owned := list(takewhile(lambda name: job.picture_path(name).exists(), names)):
         return owned

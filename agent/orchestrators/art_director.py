@@ -18,7 +18,8 @@ class ArtDirector(Mllm):
         style, fixed = self.settings.style, self._fixed()
         lines = [
             style and f"Style: {style}\n",
-            fixed.model_fields_set and f"Set by the user, and not yours to change: {fixed.model_dump_json()}\n",
+            fixed.model_fields_set
+            and f"Set by the user, and not yours to change: {fixed.model_dump_json()}\n",
         ]
         return "".join(line for line in lines if line)
 
@@ -48,7 +49,11 @@ class ArtDirector(Mllm):
 
 def _sentences(patch: Design) -> list[str]:
     """The words of a patch that can be checked against the cells."""
-    captions = [*(n.text for n in patch.notes), *(n.text for n in patch.lines), *(n.text for n in patch.ranges)]
+    captions = [
+        *(n.text for n in patch.notes),
+        *(n.text for n in patch.lines),
+        *(n.text for n in patch.ranges),
+    ]
     return [text for text in (patch.headline, patch.subtitle, patch.hero, patch.footnote, *captions) if text]
 
 

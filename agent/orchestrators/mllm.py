@@ -82,7 +82,9 @@ class Mllm(ABC):
         chat = chat_model(str(model or self.settings.model), self.settings.timeout)
         messages = [SystemMessage(self.instructions(stage)), user_message(text, pages)]
         with saving_replies(chat, self.job.replies) as chat:
-            return call_tool(chat, {each.tool: each for each in tools}, messages, self.engine.stage.usage, fault)
+            return call_tool(
+                chat, {each.tool: each for each in tools}, messages, self.engine.stage.usage, fault
+            )
 
 
 def _line(finding: Finding) -> str:

@@ -105,7 +105,9 @@ def _completed(engine: Engine, call: Paint) -> Paint:
     for opening in (call.prompt, plain) if settings.rewrite else ():
         completed = Paint(reasoning=call.reasoning, prompt=f"{opening}\nIt shows exactly this. {data}")
         if not job.generator.prompt_overflow(completed.prompt):
-            engine.stage.ledger.note("The description failed its check, so the table's cells were written into it.")
+            engine.stage.ledger.note(
+                "The description failed its check, so the table's cells were written into it."
+            )
             return completed
     if overflow := job.generator.prompt_overflow(call.prompt + data * settings.rewrite):
         raise Unfit(f"This table is too long to paint. {overflow} Use --top N or --columns.")

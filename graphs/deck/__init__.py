@@ -16,10 +16,10 @@ from typing_extensions import TypedDict
 from showtable.agent.delivery import scenes_of
 from showtable.agent.figure import Figure
 from showtable.agent.settings import Settings
+from showtable.graphs.deck.slides import DeckDesign, Slide, SlideDesign, plan_slides
 from showtable.graphs.main import build_graph
 from showtable.tools.errors import InputError
 from showtable.tools.files import write_atomic, write_fresh
-from showtable.graphs.deck.slides import DeckDesign, Slide, SlideDesign, plan_slides
 from showtable.tools.tables.read import load, read_each
 from showtable.tools.vector.export import FORMATS, encode
 
@@ -90,7 +90,9 @@ def build_deck(
         if out:
             write_atomic(out, data)
         file = str(out or write_fresh(path, [data])[0])
-        drawn = [SlideDesign(heading=slide["topic"], design=slide["figure"]["design"] or {}) for slide in slides]
+        drawn = [
+            SlideDesign(heading=slide["topic"], design=slide["figure"]["design"] or {}) for slide in slides
+        ]
         figures = [slide["figure"] | {"files": [file]} for slide in slides]
         return {"file": file, "figures": figures, "design": DeckDesign(slides=drawn).model_dump(mode="json")}
 
@@ -105,5 +107,3 @@ def build_deck(
     graph.add_edge("draw", "assemble")
     graph.add_edge("assemble", END)
     return graph.compile(name="deck")
-
-

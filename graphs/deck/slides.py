@@ -42,7 +42,9 @@ class DeckDesign(BaseModel, extra="forbid"):
         for number, heading in enumerate(headings):
             if (at := next((at for at in unused if unused[at].heading == heading), None)) is not None:
                 found[number] = unused.pop(at).design
-        found |= {at: unused.pop(at).design for at in range(len(headings)) if at in unused and at not in found}
+        found |= {
+            at: unused.pop(at).design for at in range(len(headings)) if at in unused and at not in found
+        }
         return [found.get(number, Design()) for number in range(len(headings))]
 
 
@@ -91,11 +93,17 @@ def _shared_out(patch: Design, documents: list[Document]) -> list[Design]:
 
     def without(elsewhere: set[str]) -> Design:
         entries = {
-            field: [e for e in asked[field] if (e if isinstance(e, str) else e["label"]).casefold() not in elsewhere]
+            field: [
+                e
+                for e in asked[field]
+                if (e if isinstance(e, str) else e["label"]).casefold() not in elsewhere
+            ]
             for field in ("highlight", "colors", "rename", "notes")
             if asked.get(field)
         }
-        return Design.model_validate({key: value for key, value in (asked | entries).items() if entries.get(key, True)})
+        return Design.model_validate(
+            {key: value for key, value in (asked | entries).items() if entries.get(key, True)}
+        )
 
     return [without(known - own) for own in labels]
 

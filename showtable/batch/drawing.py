@@ -21,7 +21,12 @@ def draw(settings: Settings, out: Path, job: Job) -> dict[str, Any]:
     move_paths(figure, lambda path: path.relative_to(out) if path.is_relative_to(out) else path)
     if not settings.uses_model:
         figure.usage = {}  # only timings, which would make two equal batches differ
-    result = Result(id=job.id, topic=topic or table.title or table.blocks[0].title or table.fallback_title, status=figure.status, figure=figure)
+    result = Result(
+        id=job.id,
+        topic=topic or table.title or table.blocks[0].title or table.fallback_title,
+        status=figure.status,
+        figure=figure,
+    )
     return {"result": result.model_dump(mode="json"), "digests": digests}
 
 

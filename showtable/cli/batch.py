@@ -33,7 +33,9 @@ def main(argv: list[str]) -> int:
         from showtable.batch import read_results, run_batch
         from showtable.batch.gallery import GALLERY, STATUSES
 
-    counts = run_batch(args.tables, args.out, settings_from(args), workers=args.workers, ray=args.ray, encoding=args.encoding)
+    counts = run_batch(
+        args.tables, args.out, settings_from(args), workers=args.workers, ray=args.ray, encoding=args.encoding
+    )
     failures = (result for result in read_results(args.out) if result.error)
     for _, result in zip(range(min(counts["failed"], MOST_FAILURES)), failures, strict=False):
         say(f"{result.id}: {result.error}")

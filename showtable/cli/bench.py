@@ -91,7 +91,9 @@ def _run(args: argparse.Namespace) -> int:
         if args.experiment and args.experiment not in EXPERIMENTS:
             raise InputError(f"There is no experiment {args.experiment!r}. See: showtable bench experiments")
         named = {k: v for k, v in flags.items() if k not in {*PATCH_KEYWORDS, "design"}}
-        settings = settings_from(args, EXPERIMENTS[args.experiment].settings(named) if args.experiment else None)
+        settings = settings_from(
+            args, EXPERIMENTS[args.experiment].settings(named) if args.experiment else None
+        )
         made, failures = run_settings(settings, args.tables, args.out, args.every, args.workers)
     say(
         f"{made} pictures are in {args.out}."

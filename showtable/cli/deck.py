@@ -4,7 +4,14 @@ import json
 from pathlib import Path
 
 from showtable.cli import loading
-from showtable.cli.options import add_settings, check_save_design, read_design, settings_from, source_from, stem_of
+from showtable.cli.options import (
+    add_settings,
+    check_save_design,
+    read_design,
+    settings_from,
+    source_from,
+    stem_of,
+)
 from showtable.cli.parser import Parser
 from showtable.cli.terminal import report
 
@@ -41,7 +48,9 @@ def main(argv: list[str]) -> int:
     name = stem_of(args.report, "deck")
     deck = run_deck(source, args.topic, settings, args.out, name, design=design, encoding=args.encoding)
     if args.save_design:
-        write_atomic(args.save_design, f"{json.dumps(deck['design'], indent=2, ensure_ascii=False)}\n".encode())
+        write_atomic(
+            args.save_design, f"{json.dumps(deck['design'], indent=2, ensure_ascii=False)}\n".encode()
+        )
     figures = [Figure.model_validate(figure) for figure in deck["figures"]]
     for number, figure in enumerate(figures, 1):
         report(figure, f"table {number}")

@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING
 
 from showtable import __version__
 from showtable.cli import COMMANDS, loading
-from showtable.cli.options import add_guides, add_settings, add_table, check_save_design, settings_from, source_from, stem_of
+from showtable.cli.options import (
+    add_guides,
+    add_settings,
+    add_table,
+    check_save_design,
+    settings_from,
+    source_from,
+    stem_of,
+)
 from showtable.cli.parser import Parser, listing, positive
 from showtable.cli.terminal import report, say, stages
 
@@ -35,9 +43,7 @@ def main(argv: list[str]) -> int:
     sheet = None
     with stages(settings.uses_model) as show:
         if args.variants:
-            figures, sheet = draw_variants(
-                table, args.topic, settings, args.variants, args.out, name, show
-            )
+            figures, sheet = draw_variants(table, args.topic, settings, args.variants, args.out, name, show)
         else:
             figures = [run(table, args.topic, settings, out=args.out, name=name, on_progress=show)]
 

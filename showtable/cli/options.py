@@ -37,7 +37,13 @@ def add_reading(group: argparse._ArgumentGroup) -> None:
         add(f"--{operation}", metavar="COLUMN", help=f"show each group's {operation}")
     add("--count", action="store_true", default=None, help="show how many records each group has")
     add("--all", action="store_true", default=None, help="draw every row and column")
-    add("--as", dest="as_", metavar="COLUMN=ROLE", action="append", help="label, time, value, rank, id, target...")
+    add(
+        "--as",
+        dest="as_",
+        metavar="COLUMN=ROLE",
+        action="append",
+        help="label, time, value, rank, id, target...",
+    )
     add("--better", metavar="higher|lower", help="which way is better")
 
 
@@ -117,7 +123,9 @@ def settings_from(args: argparse.Namespace, base: "Settings | None" = None) -> "
     from showtable.tools.vector.design import Design
 
     known = keywords.PATCH_KEYWORDS | Settings.model_fields.keys()
-    given: dict[str, Any] = {name: value for name, value in vars(args).items() if name in known and value is not None}
+    given: dict[str, Any] = {
+        name: value for name, value in vars(args).items() if name in known and value is not None
+    }
     if "design" in given:
         given["design"] = read_design(Path(given["design"]), Design)
     return keywords.settings_from(given, base)

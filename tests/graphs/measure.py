@@ -20,11 +20,11 @@ from showtable.agent.engines.facts import in_sentences
 from showtable.agent.settings import Settings
 from showtable.graphs.run import run
 from showtable.tools.tables.read import load
+from showtable.tools.vector.design import Design
 from showtable.tools.vector.design.brief import Brief
+from showtable.tools.vector.drawing import draw
 from showtable.tools.vector.export.png import rasterise
 from showtable.tools.vector.faults import plant
-from showtable.tools.vector.design import Design
-from showtable.tools.vector.drawing import draw
 from tests.fakes.chat_server import Call, ChatServer
 from tests.graphs.samples import APPROVE, DESCRIBE, DOCUMENT, TOPIC, clouds, design, edit
 

@@ -10,8 +10,8 @@ from pptx import Presentation
 from showtable import Figure, Settings, ShowTableError
 from showtable.agent.delivery import scenes_of
 from showtable.graphs.deck import build_deck
-from showtable.graphs.deck.slides import _series_colours
 from showtable.graphs.deck.run import run_deck
+from showtable.graphs.deck.slides import _series_colours
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.read import load
 from showtable.tools.vector.design.themes import THEMES

@@ -9,10 +9,10 @@ from showtable.agent.delivery import scenes_of
 from showtable.agent.settings import Settings
 from showtable.tools.hybrid.check import contrast_faults, painted_text
 from showtable.tools.hybrid.compose import Painting, compose
+from showtable.tools.vector import drawing
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.export.png import rasterise
-from showtable.tools.vector import drawing
 from showtable.tools.vector.scene import Box, Font, Picture, Scene, Shape, Text
 from showtable.tools.vector.scene.geometry import bounds
 from tests.graphs.samples import LOADED, TOPIC, chart, clouds, design

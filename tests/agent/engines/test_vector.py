@@ -8,14 +8,14 @@ import pytest
 from PIL import Image
 
 from showtable.agent.delivery import scenes_of
-from showtable.agent.orchestrators import drawing_rules
-from showtable.tools.vector.design import Design
 from showtable.agent.figure import Figure
+from showtable.agent.orchestrators import drawing_rules
 from showtable.agent.settings import Settings
 from showtable.graphs.run import run
 from showtable.tools.errors import InputError, ShowTableError
 from showtable.tools.findings import Finding
 from showtable.tools.tables.read import load
+from showtable.tools.vector.design import Design
 from showtable.tools.vector.export import encode
 from tests.fakes.chat_server import ANSWERING_MODEL, BLOCKED, EMPTY, MALFORMED, Call, Say, Status
 from tests.graphs.samples import APPROVE, LOADED, LONG_TABLE, TABLE, TOPIC, design
@@ -137,7 +137,15 @@ def test_the_art_director_designs_looks_and_revises(draw, chat, model):
 
 
 @pytest.mark.parametrize(
-    "bad", [design(headline="Alden has 999 crossings"), design(theme="/etc/brand.toml"), design("sankey"), design(subtitle="Corvo has 500 crossings"), design(rename=[{"label": "Alden", "text": "Corvo"}]), design(source="The harbour office")]
+    "bad",
+    [
+        design(headline="Alden has 999 crossings"),
+        design(theme="/etc/brand.toml"),
+        design("sankey"),
+        design(subtitle="Corvo has 500 crossings"),
+        design(rename=[{"label": "Alden", "text": "Corvo"}]),
+        design(source="The harbour office"),
+    ],
 )
 def test_an_invalid_design_goes_back_with_the_reason(draw, chat, bad):
     chat.script = [Call("generate_image", design=bad), Call("generate_image", design=design()), APPROVE]

@@ -8,7 +8,9 @@ import pytest
 from showtable import InputError, visualize
 from tests.showtable.common import TABLE
 
-TRIPS = "Port,Boat,Riders\nAlden,Gull,5\nAlden,Tern,7\nBrisk,Gull,3\nBrisk,Tern,1\nAlden,Gull,30\nCorvo,Gull,2\n"
+TRIPS = (
+    "Port,Boat,Riders\nAlden,Gull,5\nAlden,Tern,7\nBrisk,Gull,3\nBrisk,Tern,1\nAlden,Gull,30\nCorvo,Gull,2\n"
+)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +49,9 @@ def test_a_flag_and_its_keyword_draw_the_same_picture_which_the_saved_design_dra
     [("--sum Riders", [42, 4]), ("--mean Riders", [14, 2]), ("--median Riders", [7, 2]), ("--count", [3, 2])],
 )
 def test_records_are_filtered_grouped_and_summarised(command, summary, values):
-    reply = command("--by", "Port", "--where", "Port!=Corvo", "--json", *summary.split(), stdin=TRIPS.encode())
+    reply = command(
+        "--by", "Port", "--where", "Port!=Corvo", "--json", *summary.split(), stdin=TRIPS.encode()
+    )
     points = {point["label"]: point["value"] for point in json.loads(reply.out)["points"]}
     assert points == dict(zip(("Alden", "Brisk"), values, strict=True))
 
