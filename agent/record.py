@@ -2,10 +2,9 @@
 
 import io
 import json
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
-import jinja2
 from PIL import Image
 
 from showtable.agent.chat import image_url
@@ -13,7 +12,7 @@ from showtable.agent.engines.pictures import views
 from showtable.agent.figure import Draft, Figure
 from showtable.agent.job import Job
 from showtable.agent.settings import name_of
-from showtable.tools.files import write_together
+from showtable.tools.files import html_template, write_together
 from showtable.tools.services import redact
 
 ROLES = ("model", "rewriter", "generator", "editor", "editor_lora", "reward")
@@ -24,7 +23,9 @@ def write_record(job: Job, figure: Figure) -> Path:
     named = {role: value for role in ROLES if (value := getattr(job.settings, role))}
     models = {role: redact(name_of(value)) for role, value in named.items()}
     facts = {"version": 1, "topic": job.topic, "table": job.markdown, "models": models}
-    page = _template().render(**facts, figure=figure, pages_of=partial(_pages, job))
+    page = html_template(Path(__file__).with_suffix(".html")).render(
+        **facts, figure=figure, pages_of=partial(_pages, job)
+    )
     facts["figure"] = figure.model_dump(mode="json", exclude={"images"})
     text = json.dumps(facts, indent=2, ensure_ascii=False)
     write_together({job.record / "record.json": text.encode(), job.record / "index.html": page.encode()})
@@ -33,9 +34,3 @@ def write_record(job: Job, figure: Figure) -> Path:
 
 def _pages(job: Job, draft: Draft) -> list[tuple[str, tuple[int, int]]]:
     return [(image_url(view), Image.open(io.BytesIO(view)).size) for view in views(job, draft)]
-
-
-@cache
-def _template() -> jinja2.Template:
-    source = Path(__file__).with_name("record.html").read_text(encoding="utf-8")
-    return jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(source)

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, cast
 
 from showtable.agent.job import RECORDS, Job
 from showtable.agent.settings import Settings
@@ -12,33 +12,23 @@ from showtable.tools.tables.read import load
 MOST_JOBS_HELD = 64
 
 
-class Jobs(Protocol):
-    def find(self, request: Request, long_table: str, context: Any) -> Job: ...
+class Jobs:
+    """Builds each run's Job from its state, and holds it while the run goes on.
 
-    def release(self, request: Request) -> None:
-        """The run has ended, or waits for a person."""
+    With no `settings`, the Job is the graph's context: our own front doors have tables and files that
+    no graph input may name. `with_options` is for a server: it checks a caller's options, and applies them.
+    """
 
-
-class JobInContext(Jobs):
-    """For our own front doors, whose tables and files no graph input may name."""
-
-    def find(self, request: Request, long_table: str, context: Job) -> Job:
-        return context
-
-    def release(self, request: Request) -> None:
-        pass
-
-
-class JobsFromRequests(Jobs):
-    """For a graph in other hands. A Job is built from the state, and held while its run goes on."""
-
-    def __init__(self, settings: Settings, with_options: Callable[[Settings, Any], Settings] | None = None):
-        """`with_options` is given only on a server: it checks a caller's options, and applies them."""
+    def __init__(
+        self, settings: Settings | None, with_options: Callable[[Settings, Any], Settings] | None = None
+    ):
         self._settings, self._with_options = settings, with_options
         self._held: dict[str, tuple[Request, str, Job]] = {}
         self._lock = threading.Lock()
 
     def find(self, request: Request, long_table: str, context: Any) -> Job:
+        if self._settings is None:
+            return cast(Job, context)
         if (held := self._held.get(request.id)) and held[:2] == (request, long_table):
             return held[2]
         remote = self._with_options

@@ -13,7 +13,7 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
 from showtable.agent.settings import Settings
-from showtable.graphs.jobs import Jobs, JobsFromRequests
+from showtable.graphs.jobs import Jobs
 from showtable.graphs.nodes import Nodes
 from showtable.graphs.state import Input, Output, Standing, State
 
@@ -22,7 +22,7 @@ Graph = CompiledStateGraph[State, Any, Input, Output]
 
 def build_graph(settings: Settings | None = None, *, checkpointer: Checkpointer = None) -> Graph:
     """Input `{"table", "topic"}`, output `{"figure"}`. As a subgraph it uses its host's checkpointer."""
-    return wire(JobsFromRequests(settings or Settings())).compile(checkpointer, name="showtable")
+    return wire(Jobs(settings or Settings())).compile(checkpointer, name="showtable")
 
 
 def wire(jobs: Jobs, input: Any = Input, options: Any = None) -> StateGraph[State, Any, Input, Output]:

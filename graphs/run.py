@@ -15,7 +15,7 @@ from showtable.agent.job import Job, Progress
 from showtable.agent.ledger import Ledger
 from showtable.agent.settings import Settings
 from showtable.agent.stage import Stage
-from showtable.graphs.jobs import JobInContext
+from showtable.graphs.jobs import Jobs
 from showtable.graphs.main import Graph, wire
 from showtable.tools.errors import InputError, ShowTableError
 from showtable.tools.tables.model import Document
@@ -97,4 +97,4 @@ def _follow(graph: Graph, job: Job, saved: dict[str, Any]) -> tuple[Figure, Ledg
 @cache
 def _graph() -> Graph:
     # A caller inside another graph must not lend us its checkpointer: this Job lives for one call.
-    return wire(JobInContext()).compile(checkpointer=False, name="showtable")
+    return wire(Jobs(None)).compile(checkpointer=False, name="showtable")

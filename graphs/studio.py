@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, ValidationError
 from typing_extensions import TypedDict
 
 from showtable.agent.settings import MOST_ROUNDS, Settings
-from showtable.graphs.jobs import JobsFromRequests
+from showtable.graphs.jobs import Jobs
 from showtable.graphs.main import wire
 from showtable.tools.errors import InputError
 from showtable.tools.vector.design.themes import THEMES
@@ -52,4 +52,4 @@ def _operator_settings() -> Settings:
     return settings if "out_dir" in settings.model_fields_set else settings.replace(out_dir="out")
 
 
-graph = wire(JobsFromRequests(_operator_settings(), with_options), Form, Options).compile(name="showtable")
+graph = wire(Jobs(_operator_settings(), with_options), Form, Options).compile(name="showtable")

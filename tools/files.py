@@ -6,9 +6,14 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from showtable.tools.errors import ShowTableError
+
+if TYPE_CHECKING:
+    import jinja2
 
 
 def write_atomic(path: Path, data: bytes | Iterable[bytes]) -> None:
@@ -47,6 +52,19 @@ def write_fresh(path: Path, pages: Sequence[bytes]) -> list[Path]:
 
 def files_in(path: Path) -> list[Path]:
     return sorted(file for file in (path, *path.rglob("*")) if file.is_file())
+
+
+@cache
+def html_template(path: Path) -> "jinja2.Template":
+    """A page to fill, in which users' text stays text."""
+    import jinja2
+
+    options: dict[str, Any] = {
+        "undefined": jinja2.StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    return jinja2.Template(path.read_text(encoding="utf-8"), autoescape=True, **options)
 
 
 def page_paths(first: Path, count: int) -> list[Path]:

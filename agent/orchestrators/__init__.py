@@ -1,8 +1,8 @@
 """Who chooses the tool calls: an MLLM, or rules. Both answer the same three questions."""
 
-from typing import Protocol
+from abc import ABC, abstractmethod
 
-from showtable.agent.engines import engine_for
+from showtable.agent.engines import Engine, engine_for
 from showtable.agent.figure import Draft
 from showtable.agent.stage import Stage
 from showtable.tools.approve import Approve
@@ -15,13 +15,19 @@ class Unfit(ShowTableError):
     """This engine cannot make this table's picture, though another might."""
 
 
-class Orchestrator(Protocol):
+class Orchestrator(ABC):
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.stage, self.job, self.settings = engine, engine.stage, engine.job, engine.settings
+
+    @abstractmethod
     def rewrite(self) -> Generate:
         """What to make first."""
 
+    @abstractmethod
     def reflect(self, draft: Draft) -> Approve | Edit | None:
         """What to do about a measured draft. None if it has faults and no repair is known."""
 
+    @abstractmethod
     def revise(self, draft: Draft, wish: str) -> Edit | str:
         """The edit that a person's words ask for, or what to tell them."""
 

@@ -35,7 +35,7 @@ class ArtDirector(Mllm):
             call.design = call.design.patched(fixed)
         if refusal := self.engine.refusal(call):
             return refusal
-        before = self.engine.stage.ledger.draft.patch if isinstance(call, Edit) else Design()
+        before = self.stage.ledger.draft.patch if isinstance(call, Edit) else Design()
         patch = before.patched(call.design)
         document, users = self.job.drawing(patch).document, [*_sentences(fixed), *_names(fixed)]
         if any(text not in users and text not in wish for text in _names(patch)):
@@ -44,7 +44,7 @@ class ArtDirector(Mllm):
         return next(filter(None, (headline_fault(text, document, self.job.topic) for text in own)), None)
 
     def _fixed(self) -> Design:
-        return self.settings.patch.patched(self.engine.stage.ledger.wished)
+        return self.settings.patch.patched(self.stage.ledger.wished)
 
 
 def _sentences(patch: Design) -> list[str]:

@@ -3,8 +3,8 @@
 import re
 import textwrap
 
-from showtable.agent.engines import Engine
 from showtable.agent.figure import Draft
+from showtable.agent.orchestrators import Orchestrator
 from showtable.tools.approve import Approve
 from showtable.tools.edit import Edit, RedrawOnArt
 from showtable.tools.generate import Draw, DrawOnArt, Generate
@@ -21,10 +21,7 @@ _ANOTHER = re.compile(r"^([^:]*?)\b(?:(?:try|draw|show) )?(?:another|different)\
 _NEW_ART = re.compile(r"\s*art\s*:\s*(\S.*)", re.IGNORECASE | re.DOTALL)
 
 
-class DrawingRules:
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.job, self.settings = engine, engine.job, engine.settings
-
+class DrawingRules(Orchestrator):
     def rewrite(self) -> Generate:
         return Draw(design=self.settings.patch)
 
@@ -46,11 +43,11 @@ class DrawingRules:
         if refusal := self.engine.refusal(edit):
             return refusal
         if unused:
-            self.engine.stage.ledger.note(f"These words of the review had no effect: {', '.join(unused)}.")
+            self.stage.ledger.note(f"These words of the review had no effect: {', '.join(unused)}.")
         return edit
 
     def _unseen(self) -> Design:
-        seen = [draft.design for draft in self.engine.stage.ledger.drafts]
+        seen = [draft.design for draft in self.stage.ledger.drafts]
         brief = self.settings.brief(self.job.topic)
         others = alternatives(self.job.table, self.settings.patch, brief, ALTERNATIVES)
         return next((patch for patch in others if self.job.drawing(patch).design not in seen), Design())

@@ -1,6 +1,6 @@
 """An MLLM as orchestrator. Each question is a fresh conversation, built from the table and one draft."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,9 +8,9 @@ from langchain_core.messages import SystemMessage
 
 from showtable.agent.chat import call_tool, chat_model, user_message
 from showtable.agent.chat.replies import saving_replies
-from showtable.agent.engines import Engine
 from showtable.agent.engines.pictures import views
 from showtable.agent.figure import Draft
+from showtable.agent.orchestrators import Orchestrator
 from showtable.prompts import prompt
 from showtable.tools.approve import Approve
 from showtable.tools.call import Call
@@ -20,10 +20,7 @@ MOST_PAGES_SHOWN = 4
 MOST_FINDINGS_SHOWN = 40
 
 
-class Mllm(ABC):
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.job, self.settings = engine, engine.job, engine.settings
-
+class Mllm(Orchestrator):
     @abstractmethod
     def instructions(self, stage: str) -> str:
         """The system prompt for `rewrite` or `reflect`."""
@@ -82,9 +79,7 @@ class Mllm(ABC):
         chat = chat_model(str(model or self.settings.model), self.settings.timeout)
         messages = [SystemMessage(self.instructions(stage)), user_message(text, pages)]
         with saving_replies(chat, self.job.replies) as chat:
-            return call_tool(
-                chat, {each.tool: each for each in tools}, messages, self.engine.stage.usage, fault
-            )
+            return call_tool(chat, {each.tool: each for each in tools}, messages, self.stage.usage, fault)
 
 
 def _line(finding: Finding) -> str:

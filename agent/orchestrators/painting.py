@@ -7,7 +7,7 @@ from showtable.agent.engines import Engine
 from showtable.agent.engines.facts import in_sentences, proportions
 from showtable.agent.engines.pictures import opened
 from showtable.agent.figure import Draft
-from showtable.agent.orchestrators import Unfit
+from showtable.agent.orchestrators import Orchestrator, Unfit
 from showtable.agent.orchestrators.mllm import Mllm
 from showtable.agent.settings import Settings
 from showtable.agent.tracing import model_span
@@ -41,7 +41,7 @@ class Describer(Mllm):
                 return _completed(self.engine, failure.nearest)
             if not failure.nearest:
                 raise Unfit(str(failure)) from None
-            self.engine.stage.ledger.note(
+            self.stage.ledger.note(
                 "The rewriter made no tool call, so its words were used as the description."
             )
             return _completed(self.engine, Paint(prompt=str(failure.nearest)))
@@ -49,7 +49,7 @@ class Describer(Mllm):
     def _by_trained_rewriter(self, folder: str) -> Paint:
         from showtable.tools.rewriter import load_rewriter
 
-        job, usage = self.job, self.engine.stage.usage
+        job, usage = self.job, self.stage.usage
         usage.calls += 1
         with model_span(folder, table=job.markdown, topic=job.topic):
             reasoning, description = load_rewriter(folder).rewrite(job.markdown, job.topic)
@@ -57,10 +57,7 @@ class Describer(Mllm):
         return Paint(reasoning=reasoning, prompt=f"{description}\n{self.wishes()}".strip())
 
 
-class PaintingRules:
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.job, self.settings = engine, engine.job, engine.settings
-
+class PaintingRules(Orchestrator):
     def rewrite(self) -> Paint:
         if self.settings.image:
             return Paint(prompt="The picture that the user gave.")

@@ -53,8 +53,8 @@ def run_batch(
             from showtable.batch.cluster import Cluster, connected
 
             stack.enter_context(connected(ray))
-            cluster = Cluster(settings, out, workers, MODEL_CONCURRENCY)
-            work, workers, pool = cluster.draw, cluster.threads, cluster.start
+            cluster = stack.enter_context(Cluster(settings, out, workers, MODEL_CONCURRENCY))
+            work, workers, pool = cluster.draw, cluster.threads, lambda: cluster
         elif settings.uses_model:  # threads share one loaded model, and mostly wait
             workers = workers or MODEL_CONCURRENCY
         else:

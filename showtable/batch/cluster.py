@@ -2,7 +2,6 @@
 
 import logging
 import queue
-import re
 import shutil
 import sys
 import tempfile
@@ -23,8 +22,8 @@ from showtable.tools.jobs import Job
 
 ray = require("ray", "ray")
 
-ATTEMPTS = 3
-"""A table that kills this many workers fails, rather than kill them all."""
+RETRIES = 2
+"""A table that kills a third worker fails, rather than kill them all."""
 
 
 @contextmanager
@@ -64,74 +63,47 @@ class Worker:
 
 
 class Cluster(ThreadPoolExecutor):
-    """Threads that each borrow an idle worker for one table. A worker that dies is replaced."""
+    """Threads that each borrow an idle worker for one table. Ray restarts a worker that dies."""
 
     def __init__(self, settings: Settings, out: Path, workers: int | None, hosted_workers: int) -> None:
         resources = ray.cluster_resources()
         gpus = int(resources.get("GPU", 0)) if _runs_locally(settings) else 0
-        self._size = (
-            workers or gpus or (hosted_workers if settings.uses_model else int(resources.get("CPU", 1)))
-        )
-        self.threads = 2 * self._size  # so that no worker waits while its last picture is written
+        size = workers or gpus or (hosted_workers if settings.uses_model else int(resources.get("CPU", 1)))
+        self.threads = 2 * size  # so that no worker waits while its last picture is written
         super().__init__(self.threads)
-        self._out, self._shipment = out, ray.put(pack(settings))
-        self._actor = ray.remote(num_cpus=0 if gpus else 1, num_gpus=int(gpus > 0))(Worker)
-        self._idle: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        """Workers; the errors of those that did not start; or, at the end, why there will be no more."""
-        self._failed_starts = 0
-
-    def start(self) -> "Cluster":
-        for _ in range(self._size):
-            self._hire()
-        return self
+        self._out, self._idle = out, queue.SimpleQueue[Any]()
+        self._shipment = ray.put(pack(settings))
+        actor = ray.remote(
+            num_cpus=int(not gpus), num_gpus=int(gpus > 0), max_restarts=-1, max_task_retries=RETRIES
+        )(Worker)
+        for worker in (actor.remote(self._shipment) for _ in range(size)):
+            # It gets tables only once it has started, as the cluster may have no room for it.
+            worker.__ray_ready__.remote().future().add_done_callback(lambda _, w=worker: self._idle.put(w))
 
     def draw(self, job: Job) -> dict[str, Any]:
-        for _ in range(ATTEMPTS):
-            worker = self._borrow()
-            try:
-                result, files = ray.get(worker.draw.remote(job))
-            except ray.exceptions.RayTaskError as error:
-                self._idle.put(worker)
-                raise error.cause from None
-            except ray.exceptions.RayError as error:
-                reason = _last_line(error)
-                self._hire()
-                continue
+        worker = self._idle.get()
+        try:
+            if worker is None:
+                raise ShowTableError("The batch was stopped.")
+            result, files = ray.get(worker.draw.remote(job))
+        except ray.exceptions.RayError as error:
+            raise ShowTableError(f"A Ray worker failed: {str(error).strip().splitlines()[-1]}") from None
+        finally:
             self._idle.put(worker)
-            for name in result["digests"] if isinstance(result, dict) else ():
-                later_page = re.search(r"\.p\d+\.\w+$", name)
-                if later_page and (self._out / name).exists() and not is_our_page(self._out / name):
-                    raise ShowTableError(not_ours(self._out / name))
-            write_together({self._out / name: data for name, data in files.items()})
-            if isinstance(result, ShowTableError):
-                raise result
-            return dict(result)
-        raise ShowTableError(f"{ATTEMPTS} Ray workers died on this table. The last: {reason}")
+        for page in map(self._out.joinpath, [*result["digests"]][1:] if isinstance(result, dict) else ()):
+            if page.exists() and not is_our_page(page):
+                raise ShowTableError(not_ours(page))
+        write_together({self._out / name: data for name, data in files.items()})
+        if isinstance(result, ShowTableError):
+            raise result
+        return dict(result)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._idle.put("The batch was stopped.")  # frees the threads that wait for a worker
+        self._idle.put(None)  # frees the threads that wait for a worker
         super().shutdown(wait, cancel_futures=cancel_futures)
         idle = [self._idle.get() for _ in range(self._idle.qsize())]
-        if tidying := [each.tidy.remote() for each in idle if not isinstance(each, str | Exception)]:
+        if tidying := [worker.tidy.remote() for worker in idle if worker]:
             ray.wait(tidying, num_returns=len(tidying), timeout=5)
-
-    def _hire(self) -> None:
-        """A worker gets tables only once it has started, as the cluster may have no room for it."""
-        worker = self._actor.remote(self._shipment)
-        starting = worker.__ray_ready__.remote().future()
-        starting.add_done_callback(lambda _: self._idle.put(starting.exception() or worker))
-
-    def _borrow(self) -> Any:
-        while isinstance(worker := self._idle.get(), Exception):
-            self._failed_starts += 1
-            if self._failed_starts <= (ATTEMPTS - 1) * self._size:
-                self._hire()
-            elif self._failed_starts == ATTEMPTS * self._size:  # every place has now been given up
-                self._idle.put(f"No Ray worker could start: {_last_line(worker)}")
-        if isinstance(worker, str):
-            self._idle.put(worker)
-            raise ShowTableError(worker)
-        return worker
 
 
 def _runs_locally(settings: Settings) -> bool:
@@ -140,7 +112,3 @@ def _runs_locally(settings: Settings) -> bool:
     painted_here = any(name_of(role).startswith(("python:", "diffusers")) for role in roles)
     loaded = {"rewriter", "reward"} & settings.local_files().keys()
     return bool(painted_here or loaded or (settings.paper and not all(roles)))
-
-
-def _last_line(error: Exception) -> str:
-    return str(error).strip().splitlines()[-1]

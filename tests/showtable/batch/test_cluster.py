@@ -45,7 +45,7 @@ def folder(tmp_path_factory):
 
 
 def test_two_nodes_give_the_same_files_with_no_shared_disk_and_a_worker_killed(folder):
-    assert len(files_of(folder / "ray")) == 62
+    assert len(files_of(folder / "ray")) == 63
     assert files_of(folder / "ray") == files_of(folder / "local")
 
 
@@ -60,5 +60,5 @@ def test_each_gpu_has_one_lasting_worker_and_its_records_come_home(folder):
 
 def test_workers_that_cannot_start_fail_the_batch_with_their_reason(folder):
     [error] = {result.error for result in read_results(folder / "unstarted")}
-    assert error.startswith("No Ray worker could start")
+    assert error.startswith("A Ray worker failed")
     assert "Cannot write" in error
