@@ -51,6 +51,8 @@ def deliver(stage: Stage) -> Figure:
         files = write_fresh(job.settings.out_dir / f"{job.name}{FORMATS[format].suffix}", pages)
     for kept in ledger.drafts:
         kept.files = page_paths(job.picture_path(kept.picture), kept.pages) if job.record else []
+    # The drawing's notes are of words that rules could not use. A model is given all of them.
+    by_rules = draft.engine == "vector" and (ledger.rules_only or not job.settings.model)
     figure = Figure(
         files=files,
         engine=draft.engine,
@@ -65,7 +67,7 @@ def deliver(stage: Stage) -> Figure:
         design=draft.design,
         drafts=ledger.drafts,
         chosen=chosen,
-        notes=[*ledger.notes, *(job.drawing(draft.patch).notes if draft.design else ())],
+        notes=[*ledger.notes, *(job.drawing(draft.patch).notes if by_rules else ())],
         images=[data_url(file) for file in files] if job.remote else [],
     )
     if job.record:

@@ -13,7 +13,6 @@ from showtable.tools.files import files_in
 from showtable.tools.vector.design import LONGEST_TEXT, Design
 from showtable.tools.vector.design.brief import Brief, page_size
 from showtable.tools.vector.design.themes import THEMES, Theme, theme_for
-from showtable.tools.vector.design.wishes import patch_from_words
 from showtable.tools.vector.export import Format
 
 EngineName = Literal["vector", "diffusion", "hybrid"]
@@ -100,15 +99,13 @@ class Settings(BaseModel):
 
     @property
     def patch(self) -> Design:
-        """All that is asked of the design. The style's words give way to a design, and that to a setting."""
+        """All that is asked of the design. A setting wins over `design`."""
         named = {
             "headline": self.headline,
             "source": self.source,
             "theme": self.theme in THEMES and self.theme,
         }
         asked = self.design or Design()
-        if self.style and not self.model:
-            asked = patch_from_words(self.style)[0].patched(asked)
         return asked.patched(Design.model_validate({key: text for key, text in named.items() if text}))
 
     @property

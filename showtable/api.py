@@ -1,10 +1,10 @@
 """The front door for Python."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Literal, Unpack
 
 from showtable.agent.figure import Figure
 from showtable.agent.settings import EngineName, ImageModel, Settings
@@ -13,42 +13,15 @@ from showtable.keywords import settings_from
 from showtable.tools.errors import InputError
 from showtable.tools.tables.read import TableSource, load
 from showtable.tools.vector.design import Design
+from showtable.tools.vector.design.flags import Flags
 from showtable.tools.vector.export import Format
 
 AnyPath = str | PathLike[str]
-Names = str | Sequence[str]
-Pairs = Names | Mapping[str, Any]
-"""A mapping, or text as the flag takes it: "Oslo=tomato"."""
 
 
-class Options(TypedDict, total=False):
-    """The keywords of `visualize`, so that editors can complete and check them."""
+class Options(Flags, total=False):
+    """The flags, and the fields of Settings, so that editors can complete and check them."""
 
-    # A patch to the design. Each is a flag of the same name.
-    form: str | None
-    kit: AnyPath | None
-    subtitle: str | None
-    footnote: str | None
-    highlight: Names | None
-    color: Pairs | None
-    rename: Pairs | None
-    note: Pairs | None
-    decimals: int | None
-    line: float | str | Sequence[float | str] | Mapping[float, str] | None
-    shade: Pairs | None
-    as_: Pairs | None
-    better: Literal["higher", "lower"] | None
-    by: Names | None
-    sum: str | None
-    mean: str | None
-    median: str | None
-    count: bool
-    where: Pairs | None
-    all: bool
-    top: int | None
-    columns: Names | None
-
-    # The fields of Settings.
     engine: EngineName | Literal["auto"]
     preset: Literal["paper"] | None
     max_rounds: int
@@ -63,11 +36,8 @@ class Options(TypedDict, total=False):
     image: AnyPath | None
     timeout: float
     style: str
-    theme: str | None
     size: str
     seed: int
-    headline: str | None
-    source: str | None
     design: Design | None
     series: Sequence[str]
     template: AnyPath | None

@@ -1,6 +1,5 @@
 """From the keywords of `visualize`, which are also the command's flags, to Settings."""
 
-import inspect
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -9,9 +8,9 @@ from typing import Any
 from showtable.agent.settings import Settings
 from showtable.tools.errors import InputError
 from showtable.tools.vector.design import Design
-from showtable.tools.vector.design.flags import patch_from
+from showtable.tools.vector.design.flags import Flags, patch_from
 
-PATCH_KEYWORDS = inspect.signature(patch_from).parameters.keys() - Settings.model_fields.keys()
+PATCH_KEYWORDS = Flags.__annotations__.keys() - Settings.model_fields.keys()
 LARGEST_FILE = 1_000_000
 """Characters in a design or a kit."""
 

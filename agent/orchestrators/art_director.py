@@ -18,7 +18,7 @@ class ArtDirector(Mllm):
         style, fixed = self.settings.style, self._fixed()
         lines = [
             style and f"Style: {style}\n",
-            fixed.model_fields_set
+            fixed != Design()
             and f"Set by the user, and not yours to change: {fixed.model_dump_json()}\n",
         ]
         return "".join(line for line in lines if line)

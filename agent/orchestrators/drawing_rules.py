@@ -35,7 +35,7 @@ class DrawingRules(Orchestrator):
     def revise(self, draft: Draft, wish: str) -> Edit | str:
         words, another = _ANOTHER.subn(r"\1", wish)
         patch, unused = patch_from_words(words)
-        if not (another or patch.model_fields_set):
+        if patch == Design() and not another:
             return ADVICE
         if patch.theme and self.settings.brief("").theme:
             return "This run's brand file fixes the colours."

@@ -46,9 +46,9 @@ def read_table(
     return interpret(loaded, topic or "", reading, asked, rules=topic is not None or shape is not None)
 
 
-def read_each(source: TableSource) -> list[Document]:
+def read_each(source: TableSource, *, encoding: str | None = None) -> list[Document]:
     """One Document for each table of a report, or each sheet of a workbook."""
-    documents = [interpret(loaded, rules=False) for loaded in load_each(source)]
+    documents = [interpret(loaded, rules=False) for loaded in load_each(source, encoding=encoding)]
     if len(documents) > 1 or len(documents[0].tables) == 1:
         return documents
     report = documents[0]
