@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from showtable.tools.tables.model import CellRef
+from showtable.tools.vector.story.claims import Claim
 
 
 @dataclass(frozen=True)
@@ -19,14 +20,16 @@ class Story:
     """What was found, such as `leader` or `growth`."""
     headline: str
     """Empty if no sentence is safe; the topic is then the headline."""
-    accent: str
-    """The part of the headline that names the focus."""
-    hero: str
-    """A cell as typed, or a figure computed from cells."""
-    caption: str
-    """Reads on from the hero and makes its meaning exact."""
     focus: tuple[CellRef, ...]
     """The value cells whose marks take the accent."""
+    claims: tuple[Claim, ...] = ()
+    """All that its words assert."""
+    accent: str = ""
+    """The part of the headline that names the focus."""
+    compared: tuple[CellRef, ...] = ()
     callouts: tuple[Callout, ...] = ()
+    hero: str = ""
+    """A figure that is printed nowhere else."""
+    caption: str = ""
+    """Reads on from the hero."""
     share: float | None = None
-    """The hero as a percentage of a whole, when it is one."""

@@ -1,13 +1,22 @@
 """All the words that stand over a chart, and the cells that they are about."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from showtable.tools.patches import Part
 from showtable.tools.tables.model import CellRef, Document
 from showtable.tools.tables.typeset import Typesetter
-from showtable.tools.vector.story.model import Callout
-from showtable.tools.vector.story.teller import tell
+from showtable.tools.vector.story.claims import Claim
+from showtable.tools.vector.story.claims.cells import key
+from showtable.tools.vector.story.claims.slots import fill
+from showtable.tools.vector.story.english.grammar import among
+from showtable.tools.vector.story.english.topic import topic_of
+from showtable.tools.vector.story.model import Callout, Story
+from showtable.tools.vector.story.teller import stories
+from showtable.tools.vector.story.titles import subtitle_of, title_of
+
+Cells = tuple[CellRef, ...]
+_FIGURE = re.compile(r"(?:\D{0,12}?\d\S*(?: in \d+| (?:thousand|million|billion|trillion)\b)?)(?= |$)")
 
 
 @dataclass(frozen=True)
@@ -22,10 +31,10 @@ class Words:
     """Follows the lead directly, in grey."""
     hero: str = ""
     caption: str = ""
-    focus: tuple[CellRef, ...] = ()
-    compared: tuple[CellRef, ...] = ()
+    focus: Cells = ()
+    compared: Cells = ()
     callouts: tuple[Callout, ...] = ()
-    claims: tuple[Part, ...] = ()
+    claims: tuple[Claim, ...] = ()
 
 
 def words_for(
@@ -39,32 +48,91 @@ def words_for(
     hero: str | None = None,
     highlight: Sequence[str] | None = None,
 ) -> Words:
-    topic = topic or document.title
-    stories = tell(document, topic) if story != "none" and not headline and not highlight else []
-    told = next((told for told in stories if story in (None, told.kind)), None)
-    title = headline or (told and told.headline) or topic
-    first = document.tables[0]
-    columns = first.value_columns
-    facts = [topic if title != topic else "", typeset.measure(0, columns[0]) if len(columns) == 1 else ""]
-    facts += [typeset.unit(0, columns[0]) if columns else "", first.computed]
-    lead, *rest = [fact for fact in facts if fact] or [""]
-    if subtitle is not None:
-        lead, rest = subtitle, []
-    named = tuple(
-        CellRef(t, r, c)
-        for t, table in enumerate(document.tables)
-        for r in range(len(table.rows))
-        for c in table.value_columns
-        if {table.label(r), table.columns[c].name} & set(highlight or ())
+    """Words that are given are printed as they are, with their slots filled. The rules write the rest."""
+    about = topic_of(topic or title_of(document, typeset))
+    wanted = {key(name) for name in highlight or ()}
+    chosen = (
+        tuple(
+            dict.fromkeys(
+                ref for name, cells, _ in _names(document, typeset) for ref in cells if key(name) in wanted
+            )
+        )
+        if wanted
+        else ()
     )
-    figure, _, caption = (hero or "").partition(" ")
+    told = Story("none", "", ())
+    if headline:
+        told = _as_written(headline, document, typeset)
+    elif story != "none":
+        found = stories(document, typeset, about, frozenset(chosen))
+        told = next(found, told)
+        if story and told.kind != story:
+            told = next((other for other in found if other.kind == story), told)
+    title = told.headline or about.title
+    focus, compared, accent = told.focus, told.compared, told.accent
+    if (
+        not told.headline
+        and not chosen
+        and (named := _as_written(about.title, document, typeset, topic=True)).focus
+    ):
+        focus, compared, accent = named.focus, named.compared, named.accent
+    if highlight is not None and set(chosen) != set(focus):
+        focus, compared, accent = chosen, (), accent * bool(set(chosen) & set(focus))
+    if subtitle is not None:
+        lead, rest = fill(subtitle, document, typeset), ""
+    else:
+        lead, rest = subtitle_of(document, typeset, about, title)
+    figure, caption = (told.hero, told.caption) if hero is None else _hero(fill(hero, document, typeset))
     return Words(
-        told.kind if told else "none",
-        title,
-        told.accent if told else "",
-        lead,
-        "".join(f", {fact}" for fact in rest),
-        figure,
-        caption,
-        told.focus if told else named,
+        told.kind, title, accent, lead, rest, figure, caption, focus, compared, told.callouts, told.claims
+    )
+
+
+def _hero(text: str) -> tuple[str, str]:
+    figure = found[0] if (found := _FIGURE.match(text)) else text.partition(" ")[0]
+    return figure, text[len(figure) :].strip()
+
+
+def _names(document: Document, typeset: Typesetter) -> Iterator[tuple[str, Cells, bool]]:
+    """Each name of a row, series or group, as typed and as printed, with its cells and whether it is a date."""
+    for t, table in enumerate(document.tables):
+        columns, rows = table.value_columns, range(len(table.rows))
+        for r in rows if (label := table.label_column) is not None else ():
+            cells = tuple(CellRef(t, r, c) for c in columns if table.rows[r].cells[c].quantity)
+            for name in {table.label(r), typeset.cell(CellRef(t, r, label or 0))}:
+                yield name, cells, table.order == "time"
+        for c in columns if len(columns) > 1 else ():
+            cells = tuple(CellRef(t, r, c) for r in rows if table.rows[r].cells[c].quantity)
+            for name in {table.columns[c].name, typeset.measure(t, c)}:
+                yield name, cells, table.columns[c].time is not None
+        for r, row in enumerate(table.rows):
+            if row.group:
+                yield row.group, tuple(CellRef(t, r, c) for c in columns if row.cells[c].quantity), False
+
+
+def _as_written(text: str, document: Document, typeset: Typesetter, topic: bool = False) -> Story:
+    """Emphasis goes to the first row or series that the words name, and the second is its comparison."""
+    printed = text if topic else fill(text, document, typeset)
+    plain = printed.replace("’", "'")
+    folded = plain.lower()
+    found: dict[tuple[bool, int, int], list[CellRef]] = {}
+    for name, cells, dated in _names(document, typeset):
+        name = name.replace("’", "'").strip()
+        if not name or not cells or (topic and (dated or not name[0].isalpha() or among(name, "generic"))):
+            continue
+        if name.lower() in folded:
+            # "US" and "No" are not "us" and "no".
+            case = re.NOFLAG if len(name) < 3 or among(name, "function") else re.IGNORECASE
+            if at := re.search(rf"(?<![A-Za-zÀ-ɏ\d]){re.escape(name)}(?![A-Za-zÀ-ɏ\d])", plain, case):
+                found.setdefault((dated, at.start(), -at.end()), []).extend(cells)
+    spans = [
+        s for s in sorted(found) if not any(o[1] <= s[1] and o[2] <= s[2] and o[1:] != s[1:] for o in found)
+    ]
+    total = sum(bool(cell.quantity) for table in document.tables for row in table.rows for cell in row.cells)
+    sets = [tuple(dict.fromkeys(found[span])) for span in spans]
+    if not spans or (topic and (len(spans) > 2 or 2 * len({ref for cells in sets for ref in cells}) > total)):
+        return Story("none", printed * (not topic), ())
+    second = next((cells for cells in sets[1:] if set(cells).isdisjoint(sets[0])), ())
+    return Story(
+        "none", printed * (not topic), sets[0], accent=printed[spans[0][1] : -spans[0][2]], compared=second
     )

@@ -63,14 +63,14 @@ def words_of(text: str) -> Words:
     return tuple(map(singular, _WORD.findall(plain)))
 
 
-def _lines(name: str) -> Iterator[str]:
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+def _lines(name: str, folder: Path = Path(__file__).parent) -> Iterator[str]:
+    lines = (folder / name).read_text(encoding="utf-8").splitlines()
     return (line for line in lines if line and line[0] != "#")
 
 
 @cache
-def word_lists() -> dict[str, frozenset[str]]:
-    sections = re.findall(r"\[(\w+)\]([^\[]*)", " ".join(_lines("words.txt")))
+def word_lists(folder: Path = Path(__file__).parent) -> dict[str, frozenset[str]]:
+    sections = re.findall(r"\[(\w+)\]([^\[]*)", " ".join(_lines("words.txt", folder)))
     return {name: frozenset((*text.split(), *map(singular, text.split()))) for name, text in sections}
 
 

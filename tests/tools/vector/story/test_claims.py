@@ -3,8 +3,8 @@ from pydantic import TypeAdapter
 
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Claim
-from showtable.tools.vector.story.evaluate import claim_fault
-from showtable.tools.vector.story.slots import fill, slot_faults
+from showtable.tools.vector.story.claims.evaluate import claim_fault
+from showtable.tools.vector.story.claims.slots import fill, slot_faults
 
 CLAIM = TypeAdapter(Claim)
 SHOPS = "Shop,Orders\nNorth,600\nSouth,300\nEast,60\nWest,40"

@@ -7,9 +7,9 @@ from statistics import StatisticsError, correlation
 
 from showtable.tools.tables.model import Document
 from showtable.tools.vector.story import claims
-from showtable.tools.vector.story.cells import PARTS, Amount, Block, Bound, Missing, Sheet, Untrue, key
 from showtable.tools.vector.story.claims import Axis, Cells, Claim, Degree, Relation
-from showtable.tools.vector.story.slots import read_slot
+from showtable.tools.vector.story.claims.cells import PARTS, Amount, Block, Bound, Missing, Sheet, Untrue, key
+from showtable.tools.vector.story.claims.slots import read_slot
 
 _MUCH, _SLIGHT, _STEADY = 0.2, 0.1, 0.05
 """Differences, as parts of the larger value."""
@@ -101,7 +101,7 @@ def is_sized(actual: float, relation: Relation, stated: float) -> bool:
     digits = f"{size:.6f}".rstrip("0").removesuffix(".")
     last = -len(digits.partition(".")[2]) or (len(digits) - len(digits.rstrip("0"))) * (size >= 1000)
     return {
-        "equals": abs(over) <= min(10**last / 2, size * 0.05),
+        "equals": abs(over) <= min(math.pow(10, last) / 2, size * 0.05),
         "about": abs(over) <= size * 0.06,
         "nearly": -size * 0.1 <= beyond < 0,
         "just_over": 0 < beyond <= size * 0.1,
@@ -173,7 +173,8 @@ def _ranks(sheet: Sheet, claim: claims.Ranks) -> str | None:
     own = [sheet.figure(claim.by, (axis, at), claim.forecast) for at in who]
     sign = _sign(sheet, own[0].block.columns, claim.end)
     heads = table.rows if axis == "rows" else table.columns
-    field, unfinished = [], []
+    field: list[tuple[int, Amount]] = []
+    unfinished: list[tuple[int, Amount]] = []
     for at in rivals:
         if at in who or heads[at].kind == "other" or (heads[at].status == "forecast" and not claim.forecast):
             continue

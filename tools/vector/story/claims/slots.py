@@ -5,8 +5,8 @@ from typing import cast
 
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.typeset import Typesetter
-from showtable.tools.vector.story.cells import Amount, Sheet, Untrue, key
 from showtable.tools.vector.story.claims import Cells, Figure, Take
+from showtable.tools.vector.story.claims.cells import Amount, Sheet, Untrue, key
 
 SLOT_GUIDE = (
     "Write each figure as a slot, with names spelt as in the table. {ROW} or {ROW|COLUMN} is a cell, and "

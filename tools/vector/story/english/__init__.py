@@ -1,0 +1,1 @@
+"""Just enough English to write a headline, and to know when not to."""

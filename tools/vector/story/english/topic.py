@@ -1,0 +1,158 @@
+"""Takes a topic apart: its title, its small print, and the noun phrase that it is about."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from showtable.tools.vector.story.english.grammar import (
+    Phrase,
+    among,
+    head_and_tail,
+    is_participle,
+    is_plural,
+    lower_case,
+    mentions,
+    sentence_case,
+    tidy,
+    tokens,
+)
+from showtable.tools.vector.subject.lexicon import singular
+
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
+_DATE = rf"(?:(?:\d\d? )?(?:{_MONTH}|[QH]\d) (?:\d\d?, )?)?(?:1[89]|20)\d\d(?:/\d\d)?"
+_DATES = rf"{_DATE}(?:(?: ?[-–] ?| to | and | vs\.? )(?:{_DATE}|\d\d\b))?"
+_CLOSING_DATE = re.compile(rf"(?:[,:]| [-–]) ({_DATES})$")
+_WHEN = re.compile(
+    rf",? (?:(?:in|since|from|between|during|for|as of|as at) )?{_DATES}(?=,|$| by )| over time$| in {_MONTH}$"
+)
+_BRACKET = re.compile(r" ?\(([^()]*)\)$")
+_BY = re.compile(r",? (?:by|per(?= (?:year|month|quarter|week|day)$)|(?:in|for) each) ", re.IGNORECASE)
+_SET = re.compile(r" (?:of|in|for|across|among|at) (?:(?!of |in |for )[\w-]+ ){0,3}(\w+)$")
+_NOUN = re.compile(r"[^\W\d_][\w’'.%$-]*(?: [\w’'.,%$-]*[\w%.])*")
+_RANKING = re.compile(r"(?:the )?(?:(?:top|main|key|leading|major|biggest) )(?:\d+ )?|(?:the )?\d\d? ")
+
+
+@dataclass(frozen=True)
+class Noun:
+    """A noun phrase as it stands mid-sentence, without an article."""
+
+    core: str
+    tail: str = ""
+    """What follows the head: " of gold", " issued in Leeds"."""
+    counted: bool = False
+    """It was introduced by "number of"."""
+
+    @property
+    def text(self) -> str:
+        return self.core + self.tail
+
+    @property
+    def head(self) -> str:
+        return self.core.rpartition(" ")[2].lower()
+
+    @property
+    def is_measure(self) -> bool:
+        return among(self.head, "high", "large", "mass") or (
+            is_plural(self.head) and among(self.head, "money")
+        )
+
+    @property
+    def is_count(self) -> bool:
+        rows = () if self.counted else ("kind", "ranked", "slice", "used", "place", "owner")
+        return (
+            is_plural(self.head) and not self.is_measure and not among(self.head, "frame", "measured", *rows)
+        )
+
+    @property
+    def is_summed(self) -> bool:
+        """It can follow "half of"."""
+        money = is_plural(self.head) and among(self.head, "money")
+        return self.is_count or money or among(self.head, "summed")
+
+    @property
+    def whole(self) -> str:
+        return self.text if is_plural(self.head) else self.phrase.text
+
+    @property
+    def one(self) -> "Noun":
+        front, space, head = self.core.rpartition(" ")
+        return replace(self, core=front + space + singular(head)) if head.islower() else self
+
+    @property
+    def phrase(self) -> Phrase:
+        """As the subject of a sentence."""
+        if self.is_count and not among(self.head, "events"):
+            return Phrase(f"the number of {self.text}")
+        plural = is_plural(self.head)
+        owned = self.core.startswith(("our ", "my ")) or "’" in self.core or "'" in self.core
+        bare = plural or owned or (among(self.head, "mass") and not self.tail.startswith(" of "))
+        return Phrase(self.text if bare else f"the {self.text}", plural)
+
+
+@dataclass(frozen=True)
+class Topic:
+    text: str
+    title: str
+    """Fit to be the headline."""
+    asides: tuple[str, ...]
+    """The closing brackets and dates that were taken off the title."""
+    subject: Noun | None
+    by: str
+    """What the subject is divided by, in lower case."""
+
+
+@lru_cache(maxsize=64)
+def topic_of(text: str) -> Topic:
+    title = text = " ".join(text.replace("\\'", "’").split())
+    asides: list[str] = []
+    while (found := _BRACKET.search(title) or _CLOSING_DATE.search(title)) and found.start() > 3:
+        if title.count("(") > 1 or re.search(rf"{_MONTH} \d\d?$", title[: found.start()]):
+            break
+        asides.insert(0, found[1].strip())
+        title = title[: found.start()]
+    title = re.sub(r"(?<=[a-z]{3})\.$|(?<=\w)'(?=s\b)|(?<=s)'(?= )", lambda m: "’" * (m[0] == "'"), title)
+    about, by = _WHEN.sub("", lower_case(title) or title), ""
+    for divider in _BY.finditer(about):
+        if not is_participle(about[: divider.start()].rpartition(" ")[2]) or among(
+            about[divider.end() :], "place"
+        ):
+            about, by = about[: divider.start()], about[divider.end() :].lower()
+            break
+    return Topic(text, sentence_case(title), tuple(filter(None, asides)), noun_of(about), by)
+
+
+@lru_cache(maxsize=256)
+def noun_of(words: str) -> Noun | None:
+    """None unless the words are one plain noun phrase."""
+    if (text := lower_case(tidy(words))) is None:
+        if not words.rpartition(" ")[2].islower():
+            return None
+        text = words  # It opens with a name.
+    text = text.removeprefix("the ")
+    first, of, rest = text.partition(" of ")
+    counted = bool(of) and first in ("number", "total number", "count")
+    if counted or (of and among(first, "frame")):
+        text = rest.removeprefix("the ")
+    front, _, last = text.rpartition(" ")
+    if front and among(last, "frame") and " of " not in front:
+        text = front
+    text = text[found.end() :] if (found := _RANKING.match(text)) else text
+    core, tail = head_and_tail(text)
+    if (members := _SET.search(tail)) and is_plural(members[1]) and among(members[1], "place", "owner"):
+        tail = tail[: members.start()]  # "in six countries" names the rows.
+    joined = {"and", "or", "vs", "versus", "against", "as"} & set(tokens(core + tail))
+    asks = any(
+        among(word, "function", "auxiliary")
+        for word in tokens(core)
+        if word not in ("our", "my", "us", "most")
+    )
+    if (
+        not _NOUN.fullmatch(core + tail)
+        or joined
+        or asks
+        or "," in core
+        or ", " in tail
+        or core.count(" ") > 4
+    ):
+        return None
+    return None if mentions(tail, "auxiliary") else Noun(core, tail, counted)

@@ -1,0 +1,65 @@
+"""Findings in the answers to one question: how many agree, or say yes."""
+
+from collections.abc import Iterator
+
+from showtable.tools.vector.story.claims import Is
+from showtable.tools.vector.story.english import numbers
+from showtable.tools.vector.story.english.grammar import among, lower_case, mentions, tokens
+from showtable.tools.vector.story.model import Story
+from showtable.tools.vector.story.rules.run import Run
+
+
+def sides(run: Run) -> dict[int, list[int]]:
+    """The answers for (1) and against (-1). Empty if they are not answers."""
+    heads = run.sheet.table.rows if run.axis == "rows" else run.sheet.table.columns
+    tones = {at: heads[at].tone for at in run.values}
+    if not any(tones.values()):
+        tones = {
+            at: {("yes",): 1, ("no",): -1}.get(tokens(run.setting.label(run.axis, at))) for at in run.values
+        }
+        if len(tones) > 4:
+            return {}
+    found = {side: [at for at, tone in tones.items() if tone == side] for side in (1, -1)}
+    return found if all(found.values()) else {}
+
+
+def answer_stories(run: Run) -> Iterator[Story]:
+    if not (camps := sides(run)):
+        return
+    side = max(camps.values(), key=lambda ats: sum(run.values[at] for at in ats))
+    focus, total = tuple(map(run.ref, side)), sum(run.values.values())
+    share = sum(run.values[at] for at in side) * (1 if run.unit == "%" else 100 / (total or 1))
+    level = len({sum(run.values[at] for at in ats) for ats in camps.values()}) == 1
+    if run.setting.speaks and not level and (verb := _verb(run, side)):
+        said = numbers.portion(share)
+        claim = Is(
+            claim="is", figure=run.figure(*side, take="share"), relation=said.relation, value=said.value
+        )
+        kind, title = (
+            "answer" if verb.startswith("say") and len(side) == 1 else "rating",
+            run.setting.topic.title,
+        )
+        statement = mentions(title, "auxiliary") and not among(tokens(title)[0], "auxiliary", "asking")
+        if verb.endswith("agree") and statement and "?" not in title and (clause := lower_case(title)):
+            if (
+                not {"i", "i'm", "me", "my", "we", "our", "you", "your"} & set(tokens(title))
+                and ":" not in title
+            ):
+                yield Story(kind, f"{said.words} {verb} that {clause}", focus, (claim,), said.words)
+        yield Story(kind, f"{said.words} of respondents {verb}", focus, (claim,), said.words)
+    yield Story("figure", "", () if level else focus)
+
+
+def _verb(run: Run, side: list[int]) -> str:
+    """What everyone on one side has in common, such as "agree" or "are satisfied"."""
+    labels = (tokens(run.setting.label(run.axis, at)) for at in side)
+    words = {" ".join(word for word in label if not among(word, "degree")) for label in labels}
+    if len(words) != 1:
+        return ""
+    word, setting = words.pop(), run.setting
+    if word in ("yes", "no"):
+        about = f"{setting.topic.text} {setting.header} {run.name}"
+        return f"say {word}" if "?" in about or mentions(about, "asked") else ""
+    if among(word, "opinion"):
+        return {"support": "are in favour", "oppose": "are opposed"}.get(word, word)
+    return f"are {word}" if among(word, "feeling") else ""

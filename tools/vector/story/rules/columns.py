@@ -1,0 +1,105 @@
+"""Findings that set one column against another: targets, two groups, and the two axes of a scatter."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from showtable.tools.vector.story.claims import Compares, Correlates, Counts, Figure
+from showtable.tools.vector.story.english import numbers
+from showtable.tools.vector.story.english.grammar import among, lower_case, plural_of, tokens
+from showtable.tools.vector.story.english.topic import noun_of
+from showtable.tools.vector.story.model import Story
+from showtable.tools.vector.story.rules.run import Run
+
+
+def target_stories(run: Run) -> Iterator[Story]:
+    """Who is short of a target, whether that is one row for all or a column with one for each."""
+    sheet, table = run.sheet, run.sheet.table
+    rows = [r for r, row in enumerate(table.rows) if row.kind == "target"]
+    columns = [c for c, column in enumerate(table.columns) if column.role == "target"]
+    if run.axis != "rows" or len(rows) + len(columns) != 1:
+        return
+    goals = {
+        at: table.rows[(rows or [at])[0]].cells[(columns or [run.across])[0]].quantity for at in run.values
+    }
+    sign = -1 if run.column.better == "lower" else 1
+    gaps = {
+        at: sign * (run.values[at] - goal.value) / (abs(goal.value) or 1)
+        for at, goal in goals.items()
+        if goal
+    }
+    short, over = [at for at in gaps if gaps[at] < 0], [at for at in gaps if gaps[at] > 0]
+    if len(gaps) < 2 or not (short or over):
+        return
+    ats = over if (len(over) == 1 and len(short) > 2) or not short else short
+    above = (ats is over) == (sign > 0)
+    name = sheet.name("rows", rows[0]) if rows else sheet.name("columns", columns[0])
+    goal = Figure(rows=[name]) if rows else Figure(columns=[name])
+    test = Compares(claim="compares", figure=run.figure(), relation="more" if above else "less", than=goal)
+    claim = Counts(claim="counts", test=test, count=len(ats), out_of=len(gaps))
+    focus = ats if len(ats) < len(gaps) else [max(ats, key=lambda at: abs(gaps[at]))]
+    told = Story("target", "", tuple(map(run.ref, focus)), (claim,))
+    word = next((word for word in tokens(name) if word in ("budget", "plan", "quota")), "target")
+    side = (
+        f"{'over' if word == 'budget' else 'above'} {word}"
+        if above
+        else f"{'under' if word == 'budget' else 'below'} {word}"
+    )
+    sort = run.cast.places or run.cast.sort("owner", "slice", "period")
+    if len(ats) == 1 and (who := run.phrase(ats[0])):
+        yield replace(told, headline=f"only {who.does('are')} {side}", accent=who.text)
+    elif len(ats) == 1 and (when := run.period(ats[0])):
+        yield replace(told, headline=f"only {when.name} was {side}", accent=when.name)
+    elif run.setting.speaks and sort and sort != "name" and len(ats) > 1:
+        many = f"{numbers.count(len(ats))} of {numbers.count(len(gaps))}"
+        many = many if len(ats) < len(gaps) else "both" if len(ats) == 2 else f"all {numbers.count(len(ats))}"
+        verb = "were" if among(sort, "period") else "are"
+        yield replace(told, headline=f"{many} {plural_of(sort)} {verb} {side}", accent=many * (focus is ats))
+    yield told
+
+
+def pair_stories(first: Run, second: Run) -> Iterator[Story]:
+    """Two groups measured alike: the row that goes against the rest, or else the widest gap."""
+    gaps = {at: value - second.values[at] for at, value in first.values.items() if at in second.values}
+    up, down = ([at for at in gaps if gaps[at] * sign > 0] for sign in (1, -1))
+    if not (up or down) or len(gaps) < 2:
+        return
+    (high, low), odd = ((first, second), down) if len(up) >= len(down) else ((second, first), up)
+    at = odd[0] if len(odd) == 1 and len(gaps) > 3 else max(gaps, key=lambda at: abs(gaps[at]))
+    told = Story("exception" if [at] == odd else "widest_gap", "", (first.ref(at), second.ref(at)))
+    setting, noun = first.setting, first.subject(own_name=False)
+    cast = setting.cast("columns")
+    a, b = (cast.phrase(run.title) for run in (high, low))
+    people = all(among(run.title, "sexes") for run in (high, low))
+    sort = first.cast.places or first.cast.sort("slice") or "age group" * ("age" in tokens(setting.header))
+    if (
+        noun
+        and not noun.is_count
+        and not noun.tail
+        and a
+        and b
+        and (people or cast.places)
+        and sort
+        and not odd
+    ):
+        test = Compares(claim="compares", figure=high.figure(), relation="more", than=low.figure())
+        by = "for" if people else "in"
+        sentence = f"{noun.phrase.does('are')} higher {by} {a.text} than {by} {b.text} in every {sort}"
+        if not among(noun.head, "large", "flow"):
+            claims = (Counts(claim="counts", test=test, count="all"),)
+            yield Story("column_sweep", sentence, high.cells, claims, a.text, low.cells)
+    yield told
+
+
+def scatter_stories(x: Run, y: Run) -> Iterator[Story]:
+    across, up = noun_of(x.title), noun_of(y.title)
+    if x.setting.speaks and across and up and all(lower_case(run.title) for run in (x, y)):
+        if all(noun.is_measure or among(noun.head, "extent") for noun in (across, up)):
+            for together in (True, False):
+                claim = Correlates(
+                    claim="correlates", x=x.name, y=y.name, direction="together" if together else "opposite"
+                )
+                verb = "tend to rise with" if together else "tend to fall as"
+                rest = across.text if together else across.phrase._replace(text=across.text).does("rise")
+                yield Story(
+                    "correlation", f"{up.phrase._replace(text=up.text).does(verb)} {rest}", (), (claim,)
+                )

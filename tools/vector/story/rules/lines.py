@@ -1,0 +1,173 @@
+"""Findings in several series over time: the odd one out, the crossing, and the largest change."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from showtable.tools.vector.story.claims import Cells, Counts, Moves, Passes
+from showtable.tools.vector.story.english import numbers
+from showtable.tools.vector.story.english.grammar import Phrase, among, plural_of
+from showtable.tools.vector.story.english.topic import noun_of
+from showtable.tools.vector.story.model import Story
+from showtable.tools.vector.story.rules.run import Run
+from showtable.tools.vector.story.rules.trend import is_past, is_smooth, span, trend_stories
+
+
+def _ends(run: Run) -> tuple[float, float]:
+    return next(iter(run.values.values())), next(reversed(run.values.values()))
+
+
+def _change(run: Run) -> float:
+    first, last = _ends(run)
+    return first - last if run.column.measure == "rank" else last - first
+
+
+class Lines:
+    def __init__(self, runs: list[Run]) -> None:
+        self.runs, self.setting = runs, runs[0].setting
+        self.cast = self.setting.cast(runs[0].other)
+        self.noun = runs[0].subject(own_name=False)
+        self.ranks = runs[0].column.measure == "rank"
+        ends = [(next(iter(run.values)), next(reversed(run.values))) for run in runs]
+        self.aligned = len(set(ends)) == 1
+        latest = max((run for run in runs), key=lambda run: len(run.values))
+        self.current = [run for run in runs if next(reversed(latest.values)) in run.values]
+
+    def who(self, run: Run) -> Phrase | None:
+        return self.cast.phrase(run.title) if self.setting.speaks else None
+
+    def subject(self, run: Run) -> Phrase | None:
+        """One series as the subject of a sentence: "unemployment in Spain", "Apple’s share price"."""
+        who, noun = self.who(run), self.noun
+        if self.ranks:
+            return who
+        if not self.cast.named and (own := noun_of(run.title)) and (own.is_measure or not noun):
+            return own.phrase if run.subject() == own else None
+        if not who or not noun:
+            return None
+        if not self.cast.named:
+            summed = not noun.tail.startswith(" per ") and among(noun.head, "compounded")
+            return (
+                Phrase(f"{who.text} {noun.head}", noun.phrase.plural) if summed and not who.plural else None
+            )
+        if (
+            (noun.tail
+            and not noun.tail.startswith(" per "))
+            or among(noun.head, "flow")
+            or among(noun.core.split()[0], "scope")
+        ):
+            return None
+        if self.cast.places and (noun.is_count or among(noun.head, "mass")):
+            return Phrase(f"{noun.phrase.text} in {who.text}", noun.phrase.plural)
+        one = noun if noun.is_summed else noun.one
+        return Phrase(f"{who.possessive} {one.text}", one.phrase.plural)
+
+    def stories(self) -> Iterator[Story]:
+        if chosen := [run for run in self.runs if self.setting.highlight >= set(run.cells)]:
+            yield from self._alone(chosen[0]) if len(chosen) == 1 else ()
+            return
+        by_size = sorted(self.current, key=lambda run: _ends(run)[1], reverse=not self.ranks)
+        mover = max(self.current, key=lambda run: _change(run) if self.ranks else abs(_change(run)))
+        steady = all(map(is_smooth, self.runs[:12])) or len(mover.values) <= 12
+        if self.aligned and steady and not self.ranks:
+            yield from self._exception()
+        yield from self._crossing(by_size)
+        if self.aligned and steady and not self.ranks:
+            yield from self._sweep(mover)
+        yield from self._alone(mover)
+        second = next((run for run in by_size if run is not mover), None)
+        yield Story(
+            "biggest_change", "", mover.cells, compared=second.cells if second and len(self.runs) != 3 else ()
+        )
+
+    def _alone(self, run: Run) -> Iterator[Story]:
+        if (subject := self.subject(run)) is None:
+            return
+        who = self.who(run)
+        accent = who.text if who and who.text in subject.text else subject.text
+        for told in trend_stories(run, subject):
+            if told.headline:
+                yield replace(told, focus=run.cells, accent=accent)
+
+    def _moves(self, rose: bool) -> Moves:
+        return Moves(
+            claim="moves", series=Cells(table=self.setting.sheet.index), direction="rose" if rose else "fell"
+        )
+
+    def _exception(self) -> Iterator[Story]:
+        rose, fell = ([run for run in self.runs if _change(run) * sign > 0] for sign in (1, -1))
+        odd = min(rose, fell, key=len)
+        if len(odd) != 1 or len(self.runs) < 4:
+            return
+        run, verb = odd[0], "rose" if odd is rose else "fell"
+        claim = Counts(claim="counts", among=run.other, test=self._moves(odd is rose), only=[run.name])
+        told = Story("exception", "", run.cells, (claim,))
+        if (who := self.who(run)) and (subject := self.subject(run)) and span(run):
+            if self.cast.places and self.noun:
+                sentence = f"{self.noun.phrase.text} {verb} only in {who.text} {span(run)}"
+            else:
+                sentence = f"only {subject.text} {verb} {span(run)}"
+            yield replace(told, headline=sentence, accent=who.text)
+        if len(self.runs) <= 12:
+            yield told
+
+    def _sweep(self, mover: Run) -> Iterator[Story]:
+        who, noun, sort = self.who(mover), self.noun, self.cast.places
+        if len(self.runs) < 3 or not (who and noun and sort and self.subject(mover) and span(mover)):
+            return
+        rose = _change(mover) > 0
+        claim = Counts(
+            claim="counts", among=mover.other, test=self._moves(rose), count="all", out_of=len(self.runs)
+        )
+        every = f"all {numbers.count(len(self.runs))} {plural_of(sort)}"
+        yield Story(
+            "sweep",
+            f"{noun.phrase.text} {'rose' if rose else 'fell'} in {every} {span(mover)}",
+            mover.cells,
+            (claim,),
+        )
+
+    def _crossing(self, by_size: list[Run]) -> Iterator[Story]:
+        """A new series on top, in place of the one that began there."""
+        sign, top = -1 if self.ranks else 1, by_size[0]
+        old = max(self.current, key=lambda run: sign * _ends(run)[0])
+        shared = [at for at in top.values if at in old.values]
+        across = [sign * (top.values[at] - old.values[at]) > 0 for at in shared]
+        if old is top or len(shared) < 2 or across[0] or not across[-1]:
+            return
+        first = across.index(True)
+        told = Story("crossover", "", top.cells, compared=old.cells)
+        a, b, when = self.who(top), self.who(old), top.period(shared[first])
+        if a and b and when and all(across[first:]) and is_past(top) and min(top.values.values()) >= 0:
+            times = [
+                getattr(self.setting.sheet.table, top.axis)[at].time or 0
+                for at in shared[first - 1 : first + 1]
+            ]
+            then = when.when if times[1] - times[0] < 1.01 else f"by {when.name}"
+            contest = self.ranks or top.column.better == "higher"
+            claim = Passes(
+                claim="passes",
+                series=top.at(),
+                other=old.at(),
+                to="ahead" if contest else "above",
+                at=top.names(shared[first])[0],
+            )
+            told = replace(told, claims=(claim,), accent=a.text)
+            subject, rose = self.subject(top), _change(top) > 0
+            if contest:
+                yield replace(told, headline=f"{a.text} overtook {b.text} {then}")
+            elif subject and self.cast.named and self.noun and rose and subject.text.startswith(a.possessive):
+                yield replace(told, headline=f"{subject.text} passed {b.possessive} {then}")
+            elif subject and self.cast.places and self.noun:
+                yield replace(
+                    told,
+                    headline=f"by {when.name}, {self.noun.phrase.does('were')} higher in {a.text} than in {b.text}",
+                )
+            elif (
+                not self.cast.named
+                and rose
+                and top.column.better is None
+                and (self.noun or len(self.runs) == 2)
+            ):
+                yield replace(told, headline=f"{a.text} surpassed {b.text} {then}")
+        if len(self.runs) == 2:
+            yield replace(told, claims=(), accent="")

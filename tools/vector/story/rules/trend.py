@@ -1,0 +1,204 @@
+"""Findings in one series over time: the exception, the turn, and the change from end to end."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
+
+from showtable.tools.vector.story.claims import Claim, Counts, Is, Moves, Ranks
+from showtable.tools.vector.story.english import numbers
+from showtable.tools.vector.story.english.grammar import Phrase, among
+from showtable.tools.vector.story.model import Callout, Story
+from showtable.tools.vector.story.rules.run import Run
+
+_TURN = 0.35
+"""A turn gives back at least this much of the series' range."""
+_SMOOTH = 2.5
+"""A series that travels more than so many times its range is too noisy for its ends to speak for it."""
+
+
+def times_of(run: Run) -> list[float]:
+    heads = run.sheet.table.rows if run.axis == "rows" else run.sheet.table.columns
+    return [heads[at].time or 0 for at in run.values]
+
+
+def is_past(run: Run) -> bool:
+    return max(times_of(run)) < date.today().year + 1
+
+
+def is_yearly(run: Run) -> bool:
+    return all(a > 1000 and abs(b - a - 1) < 0.01 for a, b in pairwise(times_of(run)))
+
+
+def is_smooth(run: Run) -> bool:
+    values = list(run.values.values())
+    return sum(abs(b - a) for a, b in pairwise(values)) <= _SMOOTH * (max(values) - min(values))
+
+
+def span(run: Run) -> str:
+    """From the first period to the last, in words. Empty if they cannot be said."""
+    ats = list(run.values)
+    first, last = run.period(ats[0]), run.period(ats[-1])
+    if not first or not last or first == last or not is_past(run):
+        return ""
+    if len(ats) == 2 and is_yearly(run):
+        return last.when
+    a, b = first.name.rpartition(" "), last.name.rpartition(" ")
+    return f"between {a[0] if a[0] and b[0] and a[2] == b[2] else first.name} and {last.name}"
+
+
+def moved(run: Run, start: int, end: int) -> tuple[str, tuple[Claim, ...]]:
+    """How far it went between two periods: "more than doubled", "fell 12%", "rose from 4% to 9%"."""
+    a, b = run.values[start], run.values[end]
+    first, last = run.names(start, end)
+    if run.column.measure == "rank":
+        claim = Moves(
+            claim="moves", series=run.at(), direction="rose" if b < a else "fell", start=first, end=last
+        )
+        places = [numbers.ordinal(int(v), max(a, b) <= 10) if v.is_integer() else f"{v:g}" for v in (a, b)]
+        return f"{'climbed' if b < a else 'slipped'} from {places[0]} to {places[1]}", (claim,)
+    verb = "rose" if b > a else "fell"
+    moves = Moves(
+        claim="moves", series=run.at(), direction="rose" if b > a else "fell", start=first, end=last
+    )
+    if run.has_ratios:
+        ratio = run.figure(end, take="ratio", against=run.at(start))
+        if said := numbers.multiple(b / a):
+            size = int(said.value)
+            fold = f"{numbers.count(size)}{'-' * (size > 10)}fold"
+            words = {2: f"{said.words}doubled", 3: f"{said.words}tripled"}.get(
+                size, f"rose {said.words}{fold}"
+            )
+            return words, (Is(claim="is", figure=ratio, relation=said.relation, value=said.value),)
+        if 0.4 < b / a <= 0.5:
+            words = "halved" if b / a > 0.49 else "more than halved"
+            return words, (Is(claim="is", figure=ratio, relation="at_most", value=0.5),)
+        if run.unit != "%":
+            said = numbers.percent(abs(b / a - 1) * 100)
+            figure = run.figure(end, take="percent_change", against=run.at(start))
+            return f"{verb} {said.words}", (
+                Is(claim="is", figure=figure, value=said.value * (1 if b > a else -1)),
+            )
+    ends = (Is(claim="is", figure=run.figure(at), value=run.values[at]) for at in (start, end))
+    return f"{verb} from {run.printed(start)} to {run.printed(end)}", (moves, *ends)
+
+
+def trend_stories(run: Run, subject: Phrase | None) -> Iterator[Story]:
+    """With no subject, the stories have no headlines, and still say where to look."""
+    ats, values = list(run.values), list(run.values.values())
+    if len(ats) < 2:
+        return
+    subject = subject if is_past(run) else None
+    for told in _findings(run, ats, values):
+        if subject and told.headline:
+            whole = told.headline.format(subject=subject.text, was=subject.does("were"))
+            yield replace(told, headline=whole)
+        yield Story(told.kind, "", told.focus)
+
+
+def _findings(run: Run, ats: list[int], values: list[float]) -> Iterator[Story]:
+    reach, last = max(values) - min(values), ats[-1]
+    if run.column.measure != "rank":
+        yield from _one_loss(run)
+        yield from _last_step(run, ats, values)
+        if run.has_ratios and reach <= 0.02 * max(values) and len(ats) > 2:
+            claim = Moves(claim="moves", series=run.at(), direction="steady")
+            yield Story(
+                "level", span(run) and f"{{subject}} barely changed {span(run)}", (run.ref(last),), (claim,)
+            )
+            return
+        yield from _turns(run, ats, values, reach)
+    change = values[-1] - values[0]
+    if change and abs(change) >= 0.4 * reach:
+        words, claims = moved(run, ats[0], last)
+        times = times_of(run)
+        seasonal = len(ats) > 12 and abs((times[-1] - times[0] + 0.5) % 1 - 0.5) > 0.01
+        if not is_smooth(run) and seasonal:
+            words, claims = "", ()
+        sentence = words and span(run) and f"{{subject}} {words} {span(run)}"
+        rose = (change > 0) != (run.column.measure == "rank")
+        yield Story("growth" if rose else "decline", sentence, (run.ref(last),), claims, words)
+    if run.column.measure != "rank":
+        yield _extreme(run, max(ats, key=run.values.__getitem__), high=True)
+
+
+def _extreme(run: Run, at: int, high: bool) -> Story:
+    claim = Ranks(
+        claim="ranks",
+        who=run.names(at),
+        among=run.axis,
+        by=run.figure(),
+        end="largest" if high else "smallest",
+    )
+    when = run.period(at)
+    inside = at not in (next(iter(run.values)), next(reversed(run.values)))
+    words = "{subject} peaked" if high and inside else "{was} highest" if high else "{subject} hit a low"
+    sentence = f"{words} {when.when}" if when and len(run.values) > 2 else ""
+    return Story("peak" if high else "trough", sentence, (run.ref(at),), (claim,), when.name if when else "")
+
+
+def _turns(run: Run, ats: list[int], values: list[float], reach: float) -> Iterator[Story]:
+    turns = []
+    for high, at in (
+        (True, max(ats, key=run.values.__getitem__)),
+        (False, min(ats, key=run.values.__getitem__)),
+    ):
+        there, back = abs(run.values[at] - values[0]), abs(run.values[at] - values[-1])
+        if min(there, back) >= _TURN * reach > 0:
+            turns.append((abs(run.values[at] - sorted(values)[len(values) // 2]), high, at))
+    for _, high, at in sorted(turns, reverse=True)[:1]:
+        told = _extreme(run, at, high)
+        if (
+            told.headline
+            and run.has_ratios
+            and run.unit != "%"
+            and is_smooth(run)
+            and min(times_of(run)) > 1000
+        ):
+            change = (values[-1] / run.values[at] - 1) * 100
+            said = numbers.percent(abs(change))
+            figure = run.figure(ats[-1], take="percent_change", against=run.at(at))
+            size = Is(claim="is", figure=figure, value=-said.value if high else said.value)
+            note = Callout(run.ref(ats[-1]), f"{said.words} {'below the peak' if high else 'above the low'}")
+            if abs(change) >= 15:
+                yield replace(told, callouts=(note,), claims=(*told.claims, size))
+        yield told
+
+
+def _one_loss(run: Run) -> Iterator[Story]:
+    below = [at for at, value in run.values.items() if value < 0]
+    if len(below) == 1 and len(run.values) > 3:
+        test = Is(claim="is", figure=run.figure(), relation="under", value=0)
+        claim = Counts(claim="counts", among=run.axis, test=test, only=run.names(*below))
+        when, unit = run.period(below[0]), run.setting.header.lower()
+        sentence = f"{{was}} negative only {when.when}" if when else ""
+        if when and among(unit, "period") and (noun := run.subject()) and noun.head in ("profit", "profits"):
+            sentence = f"{when.name} was the only {unit} with a loss"
+        yield Story("exception", sentence, (run.ref(below[0]),), (claim,), when.name if when else "")
+
+
+def _last_step(run: Run, ats: list[int], values: list[float]) -> Iterator[Story]:
+    """A run of years in one direction, broken by the latest."""
+    steps = [b - a for a, b in pairwise(values)]
+    length = next((n for n, step in enumerate(reversed(steps[:-1])) if step * steps[-1] >= 0), len(steps) - 1)
+    if length < 3 or not is_yearly(run) or abs(steps[-1]) < 0.1 * (max(values) - min(values)):
+        return
+    words, claims = moved(run, ats[-2], ats[-1])
+    start, end = run.names(ats[-2 - length], ats[-2])
+    fell = steps[-1] < 0
+    before = Moves(
+        claim="moves",
+        series=run.at(),
+        direction="rose" if fell else "fell",
+        start=start,
+        end=end,
+        every_step=True,
+    )
+    when = run.period(ats[-1])
+    words = words.partition(" from ")[0]
+    # The run may be older than the table.
+    years = f"{numbers.count(length)} years" if length < len(steps) - 1 else "years"
+    sentence = (
+        f"{{subject}} {words} {when.when} after {years} of {'rises' if fell else 'falls'}" if when else ""
+    )
+    yield Story("turn", sentence, (run.ref(ats[-1]),), (*claims, before), words)

@@ -1,0 +1,154 @@
+"""The title of a table that has no topic, and the subtitle under any headline."""
+
+import re
+from collections.abc import Sequence
+
+from showtable.tools.tables.model import CellRef, Document
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.story.english.grammar import (
+    among,
+    capital,
+    is_english,
+    lower_case,
+    plural_of,
+    sentence_case,
+    stems,
+)
+from showtable.tools.vector.story.english.topic import Topic
+
+_YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
+_SIGNS = re.compile(r"[%$€£¥°]")
+_ONLY_PERCENT = re.compile(r"(?:in |by )?(?:%|percent(?:age)?s?|per cent)", re.IGNORECASE)
+
+
+def _mid(text: str) -> str:
+    return lower_case(text) or text
+
+
+def _listed(names: Sequence[str]) -> str:
+    *front, last = [names[0], *map(_mid, names[1:])]
+    return f"{', '.join(front)} and {last}" if front else last
+
+
+def title_of(document: Document, typeset: Typesetter) -> str:
+    """The document's own title, or else one made of its measure and what that is divided by."""
+    if document.title or not document.tables:
+        return document.title
+    table = document.tables[0]
+    titles = [typeset.name(each.title) for each in document.tables]
+    if all(titles) and len(titles) <= 3:
+        return _listed(titles)
+    columns = [c for c in table.value_columns if table.columns[c].kind == "item"] or table.value_columns
+    names = [typeset.measure(0, c) for c in columns[:4] if table.columns[c].time is None]
+    names = list(dict.fromkeys(filter(None, names))) if table.column_order in ("none", "time") else []
+    by = "" if table.label_column is None else typeset.measure(0, table.label_column)
+    if not is_english(" ".join([*names, by]), (table.label(r) for r in range(min(len(table.rows), 8)))):
+        foreign = not all(name.isascii() for name in (*names, by))
+        if foreign or not 1 < len(names) < 4:
+            return next(iter(names), by)
+    if by.endswith("?") or by.count(" ") > 3:
+        return by
+    if table.records and len(names) > 1:
+        return f"{names[1]} against {_mid(names[0])}"
+    shares = all(table.columns[c].unit == "%" for c in columns)
+    if not names or len(names) > 3 or len(_listed(names)) > 50:
+        if "time" in (table.order, table.column_order):
+            return "Change over time" if table.order == "time" or not by else f"Change by {_mid(by)}"
+        if table.order == "rating" or table.column_order == "rating":
+            return "How people answered"
+        return (
+            f"{capital(plural_of(_mid(by)))} compared"
+            if by
+            else "Shares compared"
+            if shares
+            else "Key figures"
+        )
+    if table.order == "time" and not among(by, "period"):
+        return f"{_listed(names)} over time"
+    return f"{_listed(names)} by {_mid(by)}" if by else _listed(names)
+
+
+def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline: str) -> tuple[str, str]:
+    """The lead and the rest: the topic, measure, unit, period and what was computed, each said once."""
+    said, facts = stems(headline), []
+    signs = set(_SIGNS.findall(headline)) if headline == topic.title else set()
+
+    def add(fact: str, *ignored: str) -> None:
+        words, own = stems(fact), set(_SIGNS.findall(fact))
+        news = any(not among(word, *ignored) for word in words - said)
+        if (news or own - signs) and not _ONLY_PERCENT.fullmatch(fact):
+            facts.append(fact)
+            said.update(words)
+            signs.update(own)
+
+    measure, unit = _measure_and_unit(document, typeset)
+    dated = [aside for aside in topic.asides if _YEAR.search(aside)]
+    if any(
+        not among(word, "frame", "filler", "framing") for word in stems(topic.title) - stems(topic.by) - said
+    ):
+        add(topic.title)
+    add(measure, "filler")
+    for aside in topic.asides:
+        if aside not in dated and not _lists_names(aside, document):
+            add(aside)
+    add(unit)
+    if headline != topic.title and not facts and (subject := topic.subject) and subject.is_count:
+        counts = all(table.columns[c].unit != "%" for table in document.tables for c in table.value_columns)
+        facts.append(f"number of {subject.head}" if counts else "share of the total")
+    if topic.by and not among(topic.by, "period"):
+        add(f"by {topic.by}")
+    for fact in dated or ([] if _YEAR.search(topic.text) else [_period(document, typeset)]):
+        add(re.sub(r"(?<=\d{4}) ?(?:-|to) ?(?=\d{4}\b(?!/))", "–", fact))
+    facts += dict.fromkeys(table.computed for table in document.tables if table.computed)
+    if not facts:
+        return "", ""
+    symbol = facts[0] == unit and len(unit.partition(" ")[0]) < 5
+    rest = (fact if fact == unit else _mid(fact) for fact in facts[1:])
+    return unit if symbol else sentence_case(facts[0]), "".join(f", {fact}" for fact in rest)
+
+
+def _lists_names(aside: str, document: Document) -> bool:
+    table = document.tables[0]
+    names = " ".join([*(c.name for c in table.columns), *map(table.label, range(min(len(table.rows), 20)))])
+    return "," in aside and stems(aside) <= stems(names)
+
+
+def _measure_and_unit(document: Document, typeset: Typesetter) -> tuple[str, str]:
+    """What all the values share. Series and panels that differ are named by the chart."""
+    columns = [(t, c) for t, table in enumerate(document.tables) for c in table.value_columns]
+    if not columns:
+        return "", ""
+    units = {typeset.unit(t, c) for t, c in columns[:12]}
+    # A bracket that is left once the unit has gone is a source or a code.
+    measures = {typeset.measure(t, c).partition(" (")[0].rstrip(":") for t, c in columns[:12]}
+    return measures.pop() if len(measures) == 1 else "", units.pop() if len(units) == 1 else ""
+
+
+def _period(document: Document, typeset: Typesetter) -> str:
+    table = document.tables[0]
+    if len(document.tables) > 1:
+        return ""
+    dates = [(c.time, CellRef(0, -1, at)) for at, c in enumerate(table.columns) if c.time is not None]
+    if table.order == "time" and (label := table.label_column) is not None:
+        dates = [
+            (row.time, CellRef(0, at, label)) for at, row in enumerate(table.rows) if row.time is not None
+        ]
+    if len(dates) < 3 or min(dates)[0] < 1000:
+        return ""
+    (start, first), (end, last) = min(dates), max(dates)
+    ends = [typeset.cell(first), typeset.cell(last)]
+    years = [_YEAR.search(text) for text in ends]
+    if (
+        years[0]
+        and years[1]
+        and (end - start >= 3 or all(text[:4].isdecimal() and len(text) == 4 for text in ends))
+    ):
+        if not any("/" in text or "-" in text or "–" in text for text in ends):
+            return f"{years[0][0]}–{years[1][0]}"
+    if not all(years):
+        return ""
+    front, _, year = ends[0].rpartition(" ")
+    ends[0] = front.rstrip(",") if front and ends[1].endswith(f" {year}") else ends[0]
+    return (" to " if is_english(document.title + " ".join(c.name for c in table.columns)) else " – ").join(
+        ends
+    )
