@@ -142,9 +142,8 @@ def _period(document: Document, typeset: Typesetter) -> str:
         years[0]
         and years[1]
         and (end - start >= 3 or all(text[:4].isdecimal() and len(text) == 4 for text in ends))
-    ):
-        if not any("/" in text or "-" in text or "–" in text for text in ends):
-            return f"{years[0][0]}–{years[1][0]}"
+    ) and not any("/" in text or "-" in text or "–" in text for text in ends):
+        return f"{years[0][0]}–{years[1][0]}"
     if not all(years):
         return ""
     front, _, year = ends[0].rpartition(" ")

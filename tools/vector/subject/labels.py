@@ -5,35 +5,26 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from showtable.tools.vector.subject.lexicon import flag_of, word_list, words_of
+from showtable.tools.tables.vocabulary.cldr import place_code
+from showtable.tools.vector.subject.lexicon import word_list, words_of
 from showtable.tools.vector.subject.reading import Reading, Text
 
 _BREAK = re.compile(r"[,/&:;]| [-–] ")
 _OTHER = re.compile(r"(all |any )?others?\b|rest of\b", re.IGNORECASE)
-_REGION = re.compile(
-    r"\b(world|global|countries|rest of|europe|asia|africa|america|oceania|middle east)", re.I
-)
 _ANSWER = re.compile(r"(yes|no)\s*[,:–-]", re.IGNORECASE)
 _LONGEST_LABEL = 7
 """In words. A longer label is a sentence, and no one word of it stands for the whole."""
 
 
 def match_icons(labels: Sequence[str], topic: str) -> list[str | None]:
-    """An icon for each label, or all None unless most labels get a distinct one."""
-    reading = Reading(topic, labels)
-    icons = _flags(reading.labels) or _icons(reading)
-    found = [icon for icon in icons if icon]
-    if len(found) >= max(2, 0.75 * len(labels)) and len(set(found)) >= max(2, 0.65 * len(labels)):
-        return icons
-    return [None] * len(labels)
-
-
-def _flags(labels: list[Text]) -> list[str | None]:
-    flags = [flag_of(label.plain) for label in labels]
-    if 2 * sum(map(bool, flags)) <= len(labels):
-        return []
-    rest = ["emoji:🌐" if _REGION.search(t.plain) or _OTHER.match(t.plain) else None for t in labels]
-    return [f"emoji:{flag}" if flag else globe for flag, globe in zip(flags, rest, strict=True)]
+    """An icon for every label, or else None for every label. Countries get none: Turkey is no drumstick."""
+    icons = _icons(Reading(topic, labels))
+    sound = all(icons) and len(set(icons)) >= max(2, 0.8 * len(labels))
+    return (
+        icons
+        if sound and 2 * sum(bool(place_code(label)) for label in labels) <= len(labels)
+        else [None] * len(labels)
+    )
 
 
 def _icons(reading: Reading) -> list[str | None]:

@@ -1,4 +1,4 @@
-"""The vocabulary: what words name, and which pictures show it."""
+"""The vocabulary: what words name, and which icon shows it."""
 
 import re
 from collections.abc import Iterator
@@ -24,14 +24,10 @@ _IRREGULAR = {
 
 class Concept(NamedTuple):
     icon: str
-    emoji: Words
+    name: str
+    """Its first term."""
     domain: Domain
-    traits: str
     brand: bool
-
-    def trait(self, name: str) -> str | None:
-        found = re.search(rf"\b{name}=?(\S*)", self.traits)
-        return found[1] if found else None
 
 
 class Sense(NamedTuple):
@@ -57,7 +53,7 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def words_of(text: str) -> Words:
     plain = text.lower().replace("’", "'").replace("'s", "").replace("+", " plus ")
     return tuple(map(singular, _WORD.findall(plain)))
@@ -87,9 +83,9 @@ def terms() -> dict[Words, list[Sense]]:
             if line[0] == "[":
                 domain = cast(Domain, line[1:-1])
                 continue
-            icon, emoji, names, *traits = line.split(" | ")
+            icon, names = line.split(" | ")
             icon = icon if ":" in icon else f"{family}:{icon}"
-            concept = Concept(icon, tuple(emoji.split()), domain, "".join(traits), family == "brand")
+            concept = Concept(icon, names.partition(",")[0].lstrip("~?="), domain, family == "brand")
             for term in names.split(", "):
                 limit = term[0] if term[0] in "~?=" else ""
                 key = tuple(map(singular, term[len(limit) :].split()))
@@ -101,6 +97,11 @@ def terms() -> dict[Words, list[Sense]]:
 def grave_terms() -> dict[Words, str]:
     concepts = (line.split(" | ") for line in _lines("grave.txt"))
     return {words_of(term): concept for concept, names in concepts for term in names.split(", ")}
+
+
+@cache
+def stages() -> dict[str, int]:
+    return {word: rank for rank, names in enumerate(_lines("stages.txt")) for word in words_of(names)}
 
 
 @cache
@@ -121,16 +122,3 @@ def mentions(words: Words) -> list[Mention]:
                 break
         start = end
     return found
-
-
-@cache
-def _countries() -> dict[str, str]:
-    return {name.lower(): line[:2] for line in _lines("countries.txt") for name in line[3:].split(", ")}
-
-
-def flag_of(name: str) -> str | None:
-    """The flag, if the whole text names a country."""
-    code = _countries().get(
-        name.lower().replace(",", "").replace("&", "and").removeprefix("the ").strip("* ")
-    )
-    return code and "".join(chr(ord("🇦") + ord(letter) - ord("A")) for letter in code)

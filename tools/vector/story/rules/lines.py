@@ -50,8 +50,7 @@ class Lines:
                 Phrase(f"{who.text} {noun.head}", noun.phrase.plural) if summed and not who.plural else None
             )
         if (
-            (noun.tail
-            and not noun.tail.startswith(" per "))
+            (noun.tail and not noun.tail.startswith(" per "))
             or among(noun.head, "flow")
             or among(noun.core.split()[0], "scope")
         ):
