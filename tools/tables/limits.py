@@ -24,6 +24,10 @@ _ADVICE = "Draw part of it with --top N or --columns, or summarise it with --by.
 _SAVE_LESS = "Save a smaller part of it."
 
 
+class TooMuchToDraw(InputError):
+    """The input can be read, and a summary of it could be drawn."""
+
+
 @dataclass
 class Budget:
     """What a reader may still take in. Spending as it goes lets it refuse a huge input early."""
@@ -42,7 +46,7 @@ class Budget:
         if cells <= self.cells and rows <= self.rows:
             return
         if self.drawn:
-            raise InputError(
+            raise TooMuchToDraw(
                 f"The table is past the limit of {MAX_VALUES:,} values, or {MAX_CELLS:,} cells. {_ADVICE}"
             )
         limit = f"{MAX_ROWS:,} rows" if rows > self.rows else f"{MAX_INPUT_CELLS:,} cells"
@@ -78,8 +82,13 @@ def check_values(document: Document) -> None:
     values = sum(
         cell.quantity is not None for table in document.tables for row in table.rows for cell in row.cells
     )
+    check_drawn(values)
+
+
+def check_drawn(values: int, cells: int = 0) -> None:
     if values > MAX_VALUES:
-        raise InputError(f"The table has {values:,} values, and the limit is {MAX_VALUES:,}. {_ADVICE}")
+        raise TooMuchToDraw(f"The table has {values:,} values, and the limit is {MAX_VALUES:,}. {_ADVICE}")
+    Budget.for_drawing().foresee(cells)
 
 
 def check_document(document: Document) -> None:

@@ -103,7 +103,7 @@ def named(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(" ".join(f"{name}: {error}".removeprefix(": ").split())) from error
+        raise type(error)(" ".join(f"{name}: {error}".removeprefix(": ").split())) from error
 
 
 def _has_values(loaded: Loaded) -> bool:

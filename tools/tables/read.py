@@ -1,25 +1,23 @@
 """The way in: anything that holds a table, to a Document."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from numbers import Integral
 
 from showtable.tools.errors import InputError
-from showtable.tools.tables.blocks.mend import with_columns
-from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.infer.build import build_table
 from showtable.tools.tables.infer.explain import explained
-from showtable.tools.tables.infer.prepare import prepared
-from showtable.tools.tables.infer.roles import assign_roles, grouped
-from showtable.tools.tables.limits import Budget, check_values
+from showtable.tools.tables.limits import Budget, TooMuchToDraw, check_values
 from showtable.tools.tables.load import Loaded, TableSource, load, load_each, named
-from showtable.tools.tables.model import Cut, Document, Role, Table
-from showtable.tools.tables.parse.numbers import decimal_marks
+from showtable.tools.tables.model import CellRef, Document, Table
 from showtable.tools.tables.reading import Reading
-from showtable.tools.tables.shape.cut import check_names, chosen_columns, top_rows
-from showtable.tools.tables.shape.model import Shape
+from showtable.tools.tables.shape.apply import applied
+from showtable.tools.tables.shape.fields import Fields, no_column
+from showtable.tools.tables.shape.model import GRAINS, Shape
+from showtable.tools.tables.shape.rules.choose import completed
+from showtable.tools.tables.shape.rules.explain import assumptions
 
-__all__ = ["Loaded", "TableSource", "interpret", "load", "read_each", "read_table"]
+__all__ = ["Loaded", "TableSource", "interpret", "load", "read_each", "read_table", "source_rows"]
+
+_Plans = list[tuple[Fields, Shape]]
 
 
 def read_table(
@@ -48,7 +46,7 @@ def read_table(
 
 def read_each(source: TableSource, *, encoding: str | None = None) -> list[Document]:
     """One Document for each table of a report, or each sheet of a workbook."""
-    documents = [interpret(loaded, rules=False) for loaded in load_each(source, encoding=encoding)]
+    documents = [_whole_if_possible(loaded) for loaded in load_each(source, encoding=encoding)]
     if len(documents) > 1 or len(documents[0].tables) == 1:
         return documents
     report = documents[0]
@@ -64,6 +62,13 @@ def read_each(source: TableSource, *, encoding: str | None = None) -> list[Docum
     ]
 
 
+def _whole_if_possible(loaded: Loaded) -> Document:
+    try:
+        return interpret(loaded, rules=False)
+    except TooMuchToDraw:
+        return interpret(loaded)
+
+
 def interpret(
     loaded: Loaded,
     topic: str = "",
@@ -74,30 +79,64 @@ def interpret(
     rules: bool = True,
 ) -> Document:
     """The rows to draw. The rules decide whatever `reading` and `shape` leave open."""
-    reading, shape = reading or Reading(), shape or Shape()
-    if (given := loaded.document) and (given.reading.patched(reading), given.shape.patched(shape)) == (
-        given.reading,
-        given.shape,
-    ):
-        return given
+    topic, reading, shape = topic or "", reading or Reading(), shape or Shape()
     key = (topic, reading.model_dump_json(), shape.model_dump_json(), form, rules)
     held: tuple[object, Document] | None = loaded.memo.get("last")
     if held is None or held[0] != key:
         with named(loaded.name):
-            held = loaded.memo["last"] = key, _document(loaded, topic, reading, shape)
+            if given := loaded.document:
+                document = _read_again(loaded, given, topic, reading, shape, form, rules)
+            else:
+                sources = _sources(loaded, reading, topic)
+                document = _document(loaded, reading, shape, _plans(sources, topic, shape, form, rules))
+        held = loaded.memo["last"] = key, document
     return held[1]
 
 
-def _document(loaded: Loaded, topic: str, reading: Reading, shape: Shape) -> Document:
-    check_names(shape.columns, list(loaded.blocks))
+def source_rows(loaded: Loaded, document: Document, cell: CellRef, topic: str = "") -> list[int]:
+    """The rows behind a cell that `interpret` made, counted from 0 under their table's header."""
+    plans = _plans(
+        _sources(loaded, document.reading, topic), topic, document.shape, None, len(loaded.blocks) > 1
+    )
+    source, shape = plans[cell.table]
+    return applied(source, shape, Budget.for_drawing()).sources(cell.row, cell.column)
+
+
+def _sources(loaded: Loaded, reading: Reading, topic: str) -> list[Fields]:
+    """Kept, so that another shape finds the columns parsed."""
+    key = (topic, reading.model_dump_json())
+    held: tuple[object, list[Fields]] | None = loaded.memo.get("sources")
+    if held is None or held[0] != key:
+        held = loaded.memo["sources"] = (
+            key,
+            [Fields.of(b, reading, topic, loaded.title) for b in loaded.blocks],
+        )
+    return held[1]
+
+
+def _plans(sources: list[Fields], topic: str, asked: Shape, form: str | None, rules: bool) -> _Plans:
+    """Each table that has the columns asked for, with the shape that it is to take."""
+    needed = [*(f.column for f in asked.where), *(key.column for key in asked.by if key.column not in GRAINS)]
+    needed += [asked.summary.column] if asked.summary and asked.summary.column else []
+    for name in [*needed, *asked.columns]:
+        if not any(source.get(name) for source in sources):
+            raise no_column(name, list(dict.fromkeys(f.name for source in sources for f in source.fields)))
+    plans = []
+    for source in sources:
+        columns = [name for name in asked.columns if source.get(name)]
+        if all(map(source.get, needed)) and bool(columns) == bool(asked.columns):
+            own = asked if columns == asked.columns else asked.patched(Shape(columns=columns))
+            plans.append((source, completed(source, topic, own, form) if rules else own))
+    if not plans:
+        raise InputError("Those columns are in different tables. Name the columns of one.")
+    return plans
+
+
+def _document(loaded: Loaded, reading: Reading, asked: Shape, plans: _Plans) -> Document:
     left = Budget.for_drawing()
-    if shape.top is None and not shape.columns:
-        left.foresee(sum(len(block.rows) * len(block.names) for block in loaded.blocks))
-    blocks = [prepared(block, reading, topic, loaded.title) for block in loaded.blocks]
-    sources = [(block, assign_roles(block)) for block in blocks]
-    tables = [table for block, roles in sources if (table := _table(block, roles, shape, left))]
+    tables = [applied(source, shape, left).table for source, shape in plans]
     title = loaded.title
-    if not title and len(tables) == 1 and (title := loaded.blocks[0].title) in tables[0].title:
+    if not title and len(tables) == 1 and (title := plans[0][0].block.title) in tables[0].title:
         tables[0] = tables[0].model_copy(
             update={"title": tables[0].title.removeprefix(title).removeprefix(" · ")}
         )
@@ -106,37 +145,61 @@ def _document(loaded: Loaded, topic: str, reading: Reading, shape: Shape) -> Doc
         tables=tuple(tables),
         notes=loaded.notes,
         reading=reading,
-        shape=shape,
-        assumptions=loaded.assumptions,
+        # One Shape cannot say different things of several tables, and the rules will choose the same again.
+        shape=plans[0][1] if len(plans) == 1 else asked,
+        assumptions=(
+            *loaded.assumptions,
+            *(said for _, shape in plans for said in assumptions(asked, shape)),
+        ),
     )
     check_values(document)
-    return explained(document, reading, sources)
+    return explained(document, reading, [(source.evidence, source.roles) for source, _ in plans])
 
 
-def _table(block: Block, roles: list[Role], request: Shape, left: Budget) -> Table | None:
-    """None if it has none of the columns asked for."""
-    # The marks and roles are settled on the whole table, since a cut may remove the evidence.
-    decimals = decimal_marks([block.column(c) for c in range(len(block.names))], block.convention)
-    block = grouped(block, roles)
-    cut: list[Cut] = []
-    if request.columns:
-        if not (kept := chosen_columns(block, roles, request.columns)):
-            return None
-        if any(role == "value" and c not in kept for c, role in enumerate(roles)):
-            cut.append("columns")
-        block, decimals, roles = (
-            with_columns(block, kept),
-            [decimals[c] for c in kept],
-            [roles[c] for c in kept],
+def _read_again(
+    loaded: Loaded, given: Document, topic: str, reading: Reading, shape: Shape, form: str | None, rules: bool
+) -> Document:
+    """A Document has only the rows that it was left with."""
+    new = {
+        n: getattr(shape, n) for n in shape.model_fields_set if getattr(shape, n) != getattr(given.shape, n)
+    }
+    reduced = bool(given.shape.by) or any(table.computed or table.cut for table in given.tables)
+    if reduced and (lost := sorted(new.keys() & {"by", "summary", "all", "layout"})):
+        raise InputError(
+            f"This Document is already summarised or cut, so `{lost[0]}` cannot be changed. "
+            "Give the table's text or its file instead."
         )
-        if "label" not in roles and (named := {"text", "id", "time"} & set(roles)):
-            roles[min(map(roles.index, named))] = "label"
-        elif "label" not in roles and "group" in roles:
-            roles[roles.index("group")] = "label"
-            block = replace(block, rows=[row._replace(group="") for row in block.rows])
-    if request.top is not None and (best := top_rows(block, roles, decimals, request.top)) is not block:
-        block = best
-        cut.append("rows")
-    for row in block.rows:
-        left.spend(row.cells)
-    return build_table(block, roles, decimals, tuple(cut))
+    reading = given.reading.patched(reading)
+    settled = reduced or given.shape.all or not rules
+    if settled and not new and reading == given.reading:
+        return given
+    asked = Shape().model_copy(update=new) if reduced or given.shape.where or given.shape.drop else shape
+    plans = _plans(_sources(loaded, reading, topic), topic, asked, form, not settled)
+    if not new and reading == given.reading and all(own == asked for _, own in plans):
+        return given
+    document = _document(loaded, reading, asked, plans)
+    if not reduced:
+        return document
+    before = {id(block): table for block, table in zip(loaded.blocks, given.tables, strict=True)}
+    tables = (_with_history(t, before[id(s.typed)]) for t, (s, _) in zip(document.tables, plans, strict=True))
+    return document.model_copy(update={"tables": tuple(tables), "shape": given.shape.patched(shape)})
+
+
+def _with_history(table: Table, before: Table) -> Table:
+    """What the cells' text does not say of how the table was made."""
+    made = {before.label(r): row for r, row in enumerate(before.rows)}
+    rows = (
+        row.model_copy(
+            update={"span": old.span, "status": old.status if row.status == "actual" else row.status}
+        )
+        if (old := made.get(table.label(r)))
+        else row
+        for r, row in enumerate(table.rows)
+    )
+    update = {
+        "rows": tuple(rows),
+        "computed": ", ".join(filter(None, (before.computed, table.computed))),
+        "cut": tuple(dict.fromkeys(before.cut + table.cut)),
+        "records": before.records,
+    }
+    return table.model_copy(update=update)

@@ -55,13 +55,21 @@ def nature_of(name: str, texts: list[str], *, first: bool) -> Nature:
         return "empty"
     name = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name[:120]).lower()
     figures = [figure for text in present if (figure := parse_figure(text))]
+    if (
+        name == "unit"
+        and not any(figure.unit == "" for figure in figures)
+        and len(set(present)) * 4 < len(present)
+    ):
+        return "words"  # such as 1000 ha
     if _is_rank(name, present, first):
         return "rank"
     if _is_time(name, present, figures, first):
         return "time"
     if not figures or not _mostly_figures(name, present, figures, first):
         return "words"
-    if not any(figure.unit or len(figure.scale) > 1 for figure in figures) and _is_code(name, present, first):
+    if not any(figure.unit or len(figure.scale) > 1 for figure in figures) and _is_code(
+        name.partition(" (")[0], present, first
+    ):
         return "code"
     ranges = [figure for figure in figures if figure.span or figure.hedge in ("over", "under")]
     if len(ranges) * 2 > len(figures) and any(figure.span for figure in ranges):
@@ -114,6 +122,8 @@ def _are_years(name: str, numbers: list[float], first: bool) -> bool:
     """`Founded` and `Members` may hold the very same numbers."""
     if _EVENT.match(name) or name.startswith("year "):
         return True
+    if name.removesuffix(" period") == "time" and 1900 <= min(numbers) <= max(numbers) <= 2100:
+        return True  # as statistics offices head their years
     measured = measure_of(name) not in ("", "year", "season") and not re.search(r"\b(?:year|date)$", name)
     if measured or _VALUES.search(name) or is_period(name) or stated_unit(name) != Unit():
         return False

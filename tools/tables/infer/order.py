@@ -119,7 +119,7 @@ def _scores(texts: list[str]) -> list[int]:
     return scores
 
 
-def _start(text: str) -> float | None:
+def band_start(text: str) -> float | None:
     """Where a band or a numbered step begins."""
     if step := _STEP_NUMBER.search(text):
         return float(step[1])
@@ -133,7 +133,7 @@ def _start(text: str) -> float | None:
 
 def _has_bands(texts: list[str]) -> bool:
     """Most labels are numbers in order, or three bands in a row are."""
-    starts = [_start(text) if any(map(str.isdigit, text)) else None for text in texts]
+    starts = [band_start(text) if any(map(str.isdigit, text)) else None for text in texts]
     found = [start for start in starts if start is not None]
     if len(found) < 2:
         return False

@@ -1,15 +1,21 @@
 """The Shape part of a Design: which rows and columns are drawn, and how they are summarised."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
 from showtable.tools.patches import Part
 
-Grain = Literal["day", "week", "month", "quarter", "year"]
+Grain = Literal["day", "week", "month", "quarter", "year", "weekday", "hour"]
+Operation = Literal["sum", "mean", "median", "count"]
+End = Literal["largest", "smallest", "first"]
+
+GRAINS: tuple[Grain, ...] = get_args(Grain)
 
 
 class Filter(Part):
+    """A row must pass every filter, except that one `=` is enough among several on one column."""
+
     column: str
     test: Literal["=", "!=", "<", ">", "<=", ">="] = "="
     value: str
@@ -17,18 +23,29 @@ class Filter(Part):
 
 class Key(Part):
     column: str
-    grain: Grain | None = Field(None, description="For a column of dates.")
+    grain: Grain | None = Field(None, description="For dates. weekday and hour pool all weeks or days.")
+    width: float | None = Field(
+        None, gt=0, allow_inf_nan=False, description="For numbers: the width of a histogram's bins."
+    )
 
 
 class Summary(Part):
-    operation: Literal["sum", "mean", "median", "count"]
-    column: str | None = Field(None, description="Left out for a count.")
+    operation: Operation
+    column: str | None = Field(None, description="Left out for a count, or to summarise each of `columns`.")
 
 
 class Shape(Part):
     where: list[Filter] = []
     by: list[Key] = Field([], description="The categories, and then the series.")
-    summary: Summary | None = None
+    summary: Summary | None = Field(None, description="Not needed if `by` leaves one row in each cell.")
+    layout: Literal["wide", "flows", "points"] = Field(
+        "wide",
+        description="flows: a row for each pair of `by`. points: rows stay as they are, for a scatter.",
+    )
     columns: list[str] = Field([], description="The only columns to draw, beside the labels.")
-    top: int | None = Field(None, ge=1, description="Keep only this many of the largest rows.")
+    drop: list[str] = Field([], description="Columns to leave out, if `columns` names none.")
+    top: int | None = Field(None, ge=1, description="Keep only this many rows, or lines of a long table.")
+    end: End = Field("largest", description="Which rows `top` keeps.")
+    series: int | None = Field(None, ge=1, description="Keep only this many of the largest series.")
+    sample: int | None = Field(None, ge=1, description="Keep only this many points, picked at random.")
     all: bool = Field(False, description="Draw every row and column, over as many pages as it takes.")

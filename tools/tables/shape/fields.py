@@ -1,0 +1,332 @@
+"""A block seen by its columns. Each is parsed on first use, and each distinct text only once."""
+
+import operator
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate, islice
+from typing import Any, Literal
+
+from showtable.tools.errors import InputError
+from showtable.tools.tables.blocks.split import Block, BodyRow
+from showtable.tools.tables.infer.meaning import measure_in
+from showtable.tools.tables.infer.prepare import prepared
+from showtable.tools.tables.infer.roles import assign_roles
+from showtable.tools.tables.infer.values import read_values
+from showtable.tools.tables.model import Measure, Role
+from showtable.tools.tables.parse.numbers import decimal_marks
+from showtable.tools.tables.parse.periods import is_month, is_period, is_year, positions
+from showtable.tools.tables.parse.quantity import Figures, is_figure, is_missing, parse_figure
+from showtable.tools.tables.reading import Reading
+from showtable.tools.tables.shape.dates import Dates, dates_in, span_of
+from showtable.tools.tables.shape.model import Filter
+
+Kind = Literal["number", "time", "words", "code"]
+
+SAMPLE = 300
+SECTION = "Section"
+
+_NUMBERS: tuple[Role, ...] = ("value", "target", "spread", "base")
+_PLAIN = {
+    ".": r"(?:[1-9]\d{0,2}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d+)?",
+    ",": r"(?:[1-9]\d{0,2}(?:\.\d{3}){1,4}|\d{1,15})(?:,\d+)?",
+}
+_TESTS: dict[str, Callable[[Any, Any], bool]] = {
+    "=": operator.eq, "<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge,
+}  # fmt: skip
+_PART_OF_YEAR = {"month": 12, "quarter": 4, "qtr": 4}
+
+
+@dataclass(eq=False)
+class Field:
+    """One column, or what stands for one: the rows' sections, or a year and a month together."""
+
+    name: str
+    kind: Kind
+    role: Role
+    block: Block
+    read: Callable[[Block], list[str]]
+    index: int | None = None
+    parts: tuple[str, ...] = ()
+    """The names of the columns that it joins."""
+    whole: "Field | None" = None
+    """The same column before a filter, which may have removed the evidence for how to read it."""
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return self.read(self.block)
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How often each text occurs, blanks aside, in the order first met."""
+        counts = Counter(self.texts)
+        counts.pop("", None)
+        return counts
+
+    @cached_property
+    def constant(self) -> bool:
+        opening = self.read(replace(self.block, rows=self.block.rows[:20]))
+        return len(set(opening)) < 2 and len(set(self.texts)) < 2
+
+    @cached_property
+    def dates(self) -> Dates | None:
+        if self.whole and (all_dates := self.whole.dates):
+            days = {text: day for text in self.counts if (day := all_dates.days.get(text))}
+            return Dates(days) if days else None
+        return dates_in(self.counts) if self.kind == "time" else None
+
+    @cached_property
+    def numeric(self) -> bool:
+        return self.kind == "number" or (bool(self.counts) and all(map(is_figure, islice(self.counts, 50))))
+
+    @cached_property
+    def decimal(self) -> str:
+        if self.whole:
+            return self.whole.decimal
+        marked = islice((text for text in self.counts if "," in text or "." in text), SAMPLE)
+        few = sampled(self.block)
+        others = [few.column(c) for c in range(len(few.names))]
+        return decimal_marks([*others, [*islice(self.counts, SAMPLE), *marked]], self.block.convention)[-1]
+
+    @cached_property
+    def numbers(self) -> list[float | None]:
+        return list(map(self._parsed[0].get, self.texts))
+
+    @property
+    def units(self) -> dict[str, str]:
+        """The units that its cells are in, each with an example."""
+        return self._parsed[1]
+
+    @property
+    def unit(self) -> str:
+        return next(iter(self.units), "")
+
+    @cached_property
+    def measure(self) -> Measure:
+        return "rank" if self.role == "rank" else measure_in(self.name, self.unit, "")
+
+    @cached_property
+    def _parsed(self) -> tuple[dict[str, float], dict[str, str]]:
+        """Texts written like the first need only `float`. The rest go the long way, with one of them."""
+        texts = list(self.counts)
+        values: dict[str, float] = {}
+        model = next(
+            filter(None, (re.fullmatch(r"-?([$£€]?)\d[\d.,]*( ?[%€]|)", t) for t in texts[:20])), None
+        )
+        if model and self.decimal in _PLAIN:
+            plain = re.compile(f"-?{re.escape(model[1])}{_PLAIN[self.decimal]}{model[2]}")
+            alike = list(filter(plain.fullmatch, texts))
+            joined = "\n".join(alike)
+            for sign in filter(None, (model[1], model[2], ",."[self.decimal == ","])):
+                joined = joined.replace(sign, "")
+            values = dict(zip(alike, map(float, joined.replace(",", ".").split()), strict=True))
+        rest = [*islice(values, 10), *(text for text in texts if text not in values and not is_missing(text))]
+        units: dict[str, str] = {}
+        for text, figure in zip(rest, self._figures(rest), strict=True):
+            if figure:
+                values[text] = figure.value
+                units.setdefault(figure.unit, text)
+        if len(units) > 1:
+            units.pop("", None)  # a sign that was not typed on every row
+        for text in self._codes_for_missing(values):
+            del values[text]
+        return values, units
+
+    def _codes_for_missing(self, values: dict[str, float]) -> list[str]:
+        """The reader saw only a sample of a large table. Here it sees each suspect beside the extremes."""
+        asked = self.block.reading.missing
+        codes = {figure.value for code in asked or () if (figure := parse_figure(code))}
+        if asked is not None or len((self.whole or self).block.rows) <= 2 * SAMPLE:
+            return [text for text, value in values.items() if value in codes] if codes else []
+        suspects = [text for text in values if "99" in text and not text.strip("-−.90")]
+        if not suspects or len(values) < len(suspects) + 2:
+            return []
+        others = {text: value for text, value in values.items() if text not in suspects}
+        shown = [pick(others, key=others.__getitem__) for pick in (min, max)]
+        shown += [text for text in suspects for _ in range(min(2, self.counts[text]))]
+        block = replace(self.block, names=[self.name], rows=[BodyRow([text]) for text in shown], missing=())
+        return list(prepared(block, Reading()).missing)
+
+    def _figures(self, texts: list[str]) -> Figures:
+        block = replace(self.block, names=[self.name], rows=[BodyRow([text]) for text in texts])
+        return read_values(block, ["value"], [self.decimal], None)[0] if texts else []
+
+    def passing(self, test: str, value: str) -> set[str]:
+        """The texts that compare so with the value: as dates, as numbers, or else as words."""
+        if self.dates and (span := span_of(value)):
+            sides = {text: (day >= span[1]) - (day < span[0]) for text, day in self.dates.days.items()}
+            typed = {value} if test == "=" and value in self.counts and not is_year(value) else None
+            return typed or {text for text, side in sides.items() if _TESTS[test](side, 0)}
+        if (self.kind == "number" or (self.numeric and test != "=")) and (figure := parse_figure(value)):
+            pairs = set(zip(self.texts, self.numbers, strict=True))
+            return {text for text, n in pairs if n is not None and _TESTS[test](n, figure.value)}
+        if test != "=":
+            raise InputError(
+                f'--where cannot compare {self.name} with "{value}": {test} needs numbers or dates on both '
+                "sides. Use = or != for words."
+            )
+        return {text for text in [*self.counts, ""] if _key(text) == _key(value)}
+
+
+@dataclass(eq=False)
+class Fields:
+    block: Block
+    roles: list[Role]
+    """As read from a sample of the rows."""
+    fields: list[Field]
+    origin: Sequence[int]
+    """Each row's place in the input."""
+    evidence: Block
+    """The rows that the roles were read from."""
+    typed: Block
+    """The block as it was loaded."""
+    _filtered: dict[str, "Fields"] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, block: Block, reading: Reading, topic: str, title: str) -> "Fields":
+        typed, few = (
+            block,
+            prepared(block if len(block.rows) <= 2 * SAMPLE else sampled(block), reading, topic, title),
+        )
+        roles = assign_roles(few)
+        block = few if len(few.rows) == len(block.rows) else replace(few, rows=block.rows)
+        fields = [
+            Field(name or f"#{c + 1}", _kind(role, few.column(c)), role, block, _reader(c, role), c)
+            for c, (name, role) in enumerate(zip(block.names, roles, strict=True))
+        ]
+        if any(row.group for row in few.rows):
+            fields.append(Field(SECTION, "words", "group", block, lambda b: [row.group for row in b.rows]))
+        return cls(block, roles, fields + _joined_periods(fields, few), range(len(block.rows)), few, typed)
+
+    def __len__(self) -> int:
+        return len(self.block.rows)
+
+    @property
+    def sampled(self) -> bool:
+        return len(self.evidence.rows) < len(self.typed.rows)
+
+    def named(self, name: str) -> list[Field]:
+        """Case, underscores and a unit in brackets need not be typed. #2 is the second column."""
+        if exactly := [f for f in self.fields if f.name == name]:
+            return exactly
+        spellings: tuple[Callable[[Field], str], ...] = (
+            lambda f: f.name,
+            lambda f: f.name.partition(" (")[0],
+            lambda f: "" if f.index is None else f"#{f.index + 1}",
+        )
+        found = ([f for f in self.fields if _key(spelling(f)) == _key(name) != ""] for spelling in spellings)
+        return next(filter(None, found), [])
+
+    def get(self, name: str) -> Field | None:
+        return next(iter(self.named(name)), None)
+
+    def __getitem__(self, name: str) -> Field:
+        if found := self.get(name):
+            return found
+        raise no_column(name, [f.name for f in self.fields])
+
+    def where(self, filters: Sequence[Filter]) -> "Fields":
+        if not filters:
+            return self
+        key = repr([(f.column, f.test, f.value) for f in filters])
+        if key not in self._filtered:
+            if len(self._filtered) > 8:
+                self._filtered.clear()
+            self._filtered[key] = self.only(self.passing(filters))
+        return self._filtered[key]
+
+    def only(self, rows: Sequence[int]) -> "Fields":
+        block = replace(self.block, rows=[self.block.rows[r] for r in rows])
+        fields = [replace(f, block=block, read=_subset(f, rows), whole=f) for f in self.fields]
+        return Fields(block, self.roles, fields, [self.origin[r] for r in rows], self.evidence, self.typed)
+
+    def passing(self, filters: Sequence[Filter], *, strict: bool = True) -> list[int]:
+        allowed: dict[Field, set[str]] = {}
+        for test in sorted(filters, key=lambda f: f.test != "="):
+            column = self[test.column]
+            passing = column.passing("=" if test.test == "!=" else test.test, test.value)
+            if test.test == "=":
+                if strict and not passing:
+                    some = ", ".join(islice(column.counts, 8)) + ", …" * (len(column.counts) > 8)
+                    raise InputError(f'No row has {column.name} "{test.value}". It has: {some}.')
+                allowed[column] = allowed.get(column, set()) | passing
+            else:
+                before = allowed.get(column, {*column.counts, ""})
+                allowed[column] = before - passing if test.test == "!=" else before & passing
+        rows = list(range(len(self)))
+        for column, texts in allowed.items():
+            own = column.texts
+            rows = [r for r in rows if own[r] in texts]
+        if strict and not rows:
+            asked = " and ".join(f"{f.column} {f.test} {f.value}" for f in filters)
+            raise InputError(f"No row has {asked}. Loosen --where.")
+        return rows
+
+
+def no_column(name: str, names: Sequence[str]) -> InputError:
+    listed = ", ".join(names[:30]) + ", …" * (len(names) > 30)
+    return InputError(f'There is no column "{name}". The columns are: {listed or "unnamed"}.')
+
+
+def sampled(block: Block) -> Block:
+    """The opening rows, which show the layout, and a spread of the rest."""
+    rows, third = block.rows, SAMPLE // 3
+    if len(rows) <= SAMPLE:
+        return block
+    return replace(block, rows=rows[:third] + rows[third :: (len(rows) - third) // (2 * third) + 1 | 1])
+
+
+def _key(text: str) -> str:
+    return " ".join(text.casefold().replace("_", " ").split())
+
+
+def _kind(role: Role, texts: list[str]) -> Kind:
+    if role in _NUMBERS:
+        return "number"
+    present = [text for text in dict.fromkeys(texts) if not is_missing(text)][:8]
+    periods = [text for text in present if is_period(text)]
+    if role != "id" and periods and len(periods) * 4 >= len(present) * 3 and dates_in(periods[:1]):
+        return "time"
+    return "code" if role in ("id", "rank") else "words"
+
+
+def _reader(column: int, role: Role) -> Callable[[Block], list[str]]:
+    def read(block: Block) -> list[str]:
+        texts = block.column(column)
+        if role == "group" and "" in texts and len(set(texts)) == len(texts) - texts.count("") + 1:
+            return list(accumulate(texts, lambda above, text: text or above))  # typed once for its rows
+        return texts
+
+    return read
+
+
+def _subset(whole: Field, rows: Sequence[int]) -> Callable[[Block], list[str]]:
+    if whole.kind == "number":
+        return whole.read
+    return lambda block: [whole.texts[r] for r in rows[: len(block.rows)]]
+
+
+def _joined_periods(fields: list[Field], few: Block) -> list[Field]:
+    """`Year` beside `Month` or `Quarter` is one period."""
+    typed = {f: set(f.read(few)) - {""} for f in fields if f.index is not None}
+    year = next((f for f, texts in typed.items() if f.kind == "time" and all(map(is_year, texts))), None)
+    for part, texts in typed.items() if year else ():
+        most = _PART_OF_YEAR.get(_key(part.name).rpartition(" ")[2], 0)
+        numbered = all(text.isdecimal() and 1 <= int(text) <= most for text in texts)
+        worded = all(map(is_month, texts)) or all(re.fullmatch(r"[QH][1-4]", text) for text in texts)
+        if year and texts and (numbered or (worded and positions(sorted(texts)))):
+            part.kind = "words"
+            form = "{1} {0}" if worded else "{0}-{1:0>2}" if most == 12 else "Q{1} {0}"
+            name = f"{year.name} and {part.name}"
+            return [
+                Field(
+                    name, "time", "label", year.block, _joiner(form, year, part), None, (year.name, part.name)
+                )
+            ]
+    return []
+
+
+def _joiner(form: str, year: Field, part: Field) -> Callable[[Block], list[str]]:
+    return lambda block: list(map(form.format, year.read(block), part.read(block)))

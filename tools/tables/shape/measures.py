@@ -1,0 +1,93 @@
+"""Which columns may be summed or averaged, and in what unit."""
+
+from collections.abc import Sequence
+
+from showtable.tools.errors import InputError
+from showtable.tools.tables.infer.meaning import measure_in
+from showtable.tools.tables.parse.units import Unit, stated_unit
+from showtable.tools.tables.shape.fields import Field, Fields
+from showtable.tools.tables.shape.model import Operation
+from showtable.tools.tables.shape.words import listed, plain_words, senses
+
+LONG_ROWS = 24
+"""Past this, a row has no room for its codes and remarks."""
+
+
+def measures_of(rows: Fields) -> list[Field]:
+    """A figure that is the same in dozens of rows is a code or a unit."""
+    found = [f for f in rows.fields if f.role == "value"]
+    return [f for f in found if len(rows) <= LONG_ROWS or not f.constant] or found
+
+
+def is_rate(measure: Field) -> bool:
+    """Is it already per something, so that a sum of it means nothing?"""
+    name = measure.name.partition(" (")[0]
+    named = (
+        listed("rates") & set(senses(name))
+        or {"per", "capita"} & set(plain_words(name))
+        or plain_words(name)[1:] == ["cap"]
+    )
+    return bool(named) or measure.unit in ("%", "pp") or "/" in measure.unit or measure.measure == "rank"
+
+
+def usual_operation(measure: Field, topic: str, *, over_time: bool) -> Operation:
+    """A sum only where the column is known to add up. An average is never nonsense."""
+    words = set(senses(measure.name))
+    if not words & (listed("additive") | listed("stocks") | listed("typical")):
+        words |= set(senses(topic.partition(" by ")[0]))
+    if (
+        is_rate(measure)
+        or measure_in(measure.name, measure.unit, topic) != "amount"
+        or words & listed("typical")
+    ):
+        return "mean"
+    if words & listed("stocks") and not words & listed("additive"):
+        return "mean" if over_time else "sum"
+    return "sum" if words & listed("additive") and not words & listed("rates") else "mean"
+
+
+def unit_column(rows: Fields, measure: Field) -> Field | None:
+    """The column that gives each row's unit or currency, if the measure states none of its own."""
+    if measure.units.keys() - {"", "$"} or stated_unit(measure.name).base:
+        return None
+    for f in rows.fields:
+        words = plain_words(f.name)
+        if (
+            f is not measure
+            and {"unit", "units", "uom", "currency"} & set(words)
+            and f.counts
+            and not any(map(str.isdecimal, f.counts))
+            and f.kind != "number"
+        ):
+            if words[:1] in (["unit"], ["units"], ["uom"]) and (len(words) == 1 or "measure" in words):
+                return f
+            if "currency" in words and listed("money") & set(senses(measure.name)):
+                return f
+    return None
+
+
+def with_unit(rows: Fields, measure: Field, kept: Sequence[int] = ()) -> str:
+    """The header, with the unit that another column gives it, unless that column is kept."""
+    units = unit_column(rows, measure)
+    if units is None or units.index in kept or len(units.counts) > 1 or stated_unit(measure.name) != Unit():
+        return measure.name
+    return f"{measure.name} ({next(iter(units.counts))})"
+
+
+def check_summary(rows: Fields, measure: Field, operation: Operation | None, keys: Sequence[Field]) -> None:
+    if not measure.numeric or not measure.units:
+        usable = ", ".join(f.name for f in measures_of(rows)[:12] if f is not measure)
+        others = f"These hold numbers: {usable}." if usable else "No other column holds any."
+        raise InputError(f"{measure.name} holds no numbers. {others} --count counts rows.")
+    if operation == "sum" and is_rate(measure):
+        raise InputError(
+            f'{measure.name} is a rate, and rates cannot be summed. Use --mean "{measure.name}".'
+        )
+    if len(measure.units) > 1:
+        first, second, *_ = measure.units.values()
+        raise InputError(f"{measure.name} mixes units, as in {first} and {second}. Keep one with --where.")
+    if (units := unit_column(rows, measure)) and len(units.counts) > 1 and units not in keys:
+        usual = units.counts.most_common(1)[0][0]
+        raise InputError(
+            f'{measure.name} is in several units. Keep one, as in --where "{units.name}={usual}".'
+        )

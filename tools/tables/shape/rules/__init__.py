@@ -1,0 +1,1 @@
+"""Choosing a Shape from a table's structure and its topic."""

@@ -1,0 +1,179 @@
+"""Which rows and columns of a large or wide table the topic is about."""
+
+import statistics
+from collections.abc import Sequence
+
+from showtable.tools.tables.infer.order import order_of
+from showtable.tools.tables.limits import MAX_VALUES
+from showtable.tools.tables.parse.periods import is_monotonic, positions
+from showtable.tools.tables.shape.dates import dates_in, span_of
+from showtable.tools.tables.shape.fields import SECTION, Field
+from showtable.tools.tables.shape.measures import LONG_ROWS
+from showtable.tools.tables.shape.model import Filter
+from showtable.tools.tables.shape.rules.plan import BARS, LINES, Plan
+from showtable.tools.tables.shape.rules.structure import aggregates_in, are_places, is_code
+from showtable.tools.tables.shape.rules.topic import about, scores
+from showtable.tools.tables.shape.words import senses
+
+_WIDE_COLUMNS, _WIDE_VALUES = 5, 100
+
+
+def by_topic(plan: Plan) -> None:
+    """Keep the years, the section and the values that the topic names."""
+    topic = plan.topic
+    if (time := plan.time) and not plan.filtered(time):
+        years = plan.rows[time.parts[0]] if time.parts else time
+        if not plan.filtered(years):
+            plan.narrow(topic.years(years.name), fewest=3)
+    headers = {word for f in plan.rows.fields for word in senses(f.name)}
+    keyed = {plan.rows[key.column].name for key in plan.asked.by}
+    for column in plan.categories if topic.text else ():
+        if plan.filtered(column) or (column.name in keyed and column not in plan.keys):
+            continue
+        named = topic.named_values(column)
+        if all(set(senses(value)) <= headers for value in named):
+            continue
+        broken_down = about([column], topic.parts[1]) or topic.says("comparing")
+        if len(named) > 1 or (named and not broken_down):
+            plan.narrow([Filter(column=column.name, value=value) for value in named], fewest=3)
+    section = plan.rows.get(SECTION)
+    if (
+        section
+        and section.index is None
+        and not (plan.filtered(section) or plan.keys or keyed or section.constant)
+    ):
+        titles = list(section.counts)
+        if not plan.names or max(map(len, titles)) > 40:  # each section is a table of its own
+            fits = scores(titles, topic.parts[0])
+            plan.narrow([Filter(column=SECTION, value=titles[fits.index(max(fits))])])
+
+
+def without_aggregates(plan: Plan, columns: Sequence[Field], *, grid: bool = True) -> None:
+    for column in columns:
+        if not plan.filtered(column):
+            found = aggregates_in(plan.rows, plan.rows[column.name], grid=grid)
+            plan.narrow([Filter(column=column.name, test="!=", value=text) for text in found])
+
+
+def is_wide(plan: Plan) -> bool:
+    """Is this a store of many measures, rather than one summary?"""
+    count = len(plan.measures)
+    if count < _WIDE_COLUMNS or count * len(plan.rows) <= _WIDE_VALUES:
+        return False
+    return count * len(plan.rows) > 4 * _WIDE_VALUES or not are_alike(plan.measures, spread=30)
+
+
+def are_alike(measures: Sequence[Field], spread: float = 8) -> bool:
+    """Could these columns share one scale?"""
+    sizes = [
+        statistics.median(abs(n) for n in numbers)
+        for f in measures
+        if (numbers := [*filter(None, f.numbers)])
+    ]
+    return len({f.unit for f in measures}) < 2 and (not sizes or max(sizes) <= min(sizes) * spread)
+
+
+def selection(plan: Plan) -> None:
+    """The table keeps its own rows. It loses what says nothing and, if it is large, what there is no room for."""
+    wide = is_wide(plan)
+    label = next((f for f in plan.rows.fields if f.role == "label"), None)
+    if label is None or label.constant or (is_code(label) and len(plan.rows) > LONG_ROWS):
+        label = plan.names or label
+    kept = [plan.rows[name] for name in plan.asked.columns if plan.rows.get(name)] or plan.measures
+    if (plan.large or wide) and plan.open("columns") and len(kept) > 1:
+        kept = _columns(plan, label)
+    if label and label.kind == "words" and (plan.large or (len(kept) < len(plan.measures) and wide)):
+        without_aggregates(plan, [label])
+    if len(kept) < len(plan.measures):
+        plan.fill(columns=[f.name for f in kept])
+    _tidy(plan, label)
+    if (plan.large and label and len(plan.rows) > 60) or (plan.large and plan.topic.top):
+        _top(plan, label and plan.rows[label.name], [plan.rows[f.name] for f in kept if f.role == "value"])
+
+
+def _columns(plan: Plan, label: Field | None) -> list[Field]:
+    measures, topic = plan.measures, plan.topic
+    if (dates := dates_in([f.name for f in measures])) and len(dates.days) == len(measures):
+        return _periods(plan, label)
+    named = about(measures, topic.parts[0]) or about(measures, topic.text)
+    if len(named) > 1 and (by := about(named, topic.parts[1])):
+        named = by
+    most = max(1, min(LINES, MAX_VALUES // min(len(plan.rows), 500)))
+    if named or not plan.large:
+        return named[:most] or measures
+    timed = label is not None and label.kind == "time"
+    if len(measures) <= 3 or are_alike(measures, spread=100 if timed else 8):
+        return measures[:most]
+    return measures[:1]
+
+
+def _periods(plan: Plan, label: Field | None) -> list[Field]:
+    """Of a column for each period: those that the topic names, or else the latest for a map."""
+    measures = plan.measures
+    years = {f: span[0].year for f in measures if (span := span_of(f.name))}
+    wanted = plan.topic.years("")
+    low = min((int(f.value) for f in wanted if f.test == ">="), default=0)
+    high = max((int(f.value) for f in wanted if f.test == "<="), default=9999)
+    single = {int(f.value) for f in wanted if f.test == "="}
+    named = [f for f, year in years.items() if low <= year <= high and (not single or year in single)]
+    if (wanted and named) or not plan.large or plan.topic.says("trend") or not (label and are_places(label)):
+        return named or measures
+    filled = {f: len(f.numbers) - f.numbers.count(None) for f in years}
+    return [max((f for f in years if filled[f] >= 0.8 * max(filled.values())), key=years.__getitem__)]
+
+
+def _tidy(plan: Plan, label: Field | None) -> None:
+    rows = plan.rows
+    if len(rows) < 3 or not plan.measures or not (label or plan.keys):
+        return
+    long = len(rows) > LONG_ROWS
+    timed = label is not None and label.dates is not None and (plan.large or label.dates.regular)
+    spare = [
+        f
+        for f in rows.fields
+        if f.index is not None and f.kind != "number" and f.name != (label and label.name)
+    ]
+    constant = [f for f in spare if f.constant and len(f.texts[0]) < 80]
+    idle = [
+        f
+        for f in spare
+        if f in (constant if long else constant[:3]) or _is_index(plan, f) or (long and is_code(f))
+    ]
+    remarks = [f for f in spare if f not in idle and f.role in ("text", "time") and f not in plan.keys]
+    if long and (timed or (plan.large and len(remarks) > 1)):
+        idle += remarks
+    if drop := [f.name if rows[f.name] is f else f"#{(f.index or 0) + 1}" for f in spare if f in idle]:
+        plan.fill(drop=drop)
+
+
+def _is_index(plan: Plan, column: Field) -> bool:
+    """Unnamed, it counts the rows, and their order does not depend on it."""
+    if column.index or column.name.casefold() not in ("#1", "unnamed: 0", "index"):
+        return False
+    counting = column.texts == [str(r + 1) for r in range(len(plan.rows))]
+    return counting and (plan.large or is_monotonic([n for n in plan.measures[0].numbers if n is not None]))
+
+
+def _top(plan: Plan, label: Field | None, measures: list[Field]) -> None:
+    if label is None:
+        return
+    values = len(plan.rows) * len(measures)
+    labels = list(label.counts)
+    if not plan.topic.top and plan.asked.top is None and values <= MAX_VALUES:
+        ordered = label.kind == "time" or positions(labels) or order_of(labels, "")[0] != "none"
+        if (ordered and label.role != "rank") or (
+            len(measures) == 1 and are_places(label) and plan.form in (None, "map")
+        ):
+            return
+    lines = len(measures) > 4 and positions([f.name for f in measures]) is not None
+    plan.fill(top=plan.topic.top or min(LINES if lines else BARS, MAX_VALUES // max(1, len(measures))))
+    numbers = [n for n in measures[0].numbers if n is not None] if measures else []
+    if plan.topic.says("smallest") or (numbers and max(numbers) <= 0):
+        plan.fill(end="smallest")
+    elif (
+        "rank" in plan.rows.roles
+        and plan.asked.top is None
+        and is_monotonic(numbers)
+        and numbers[:1] < numbers[-1:]
+    ):
+        plan.fill(end="first")

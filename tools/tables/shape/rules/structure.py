@@ -1,0 +1,141 @@
+"""What tells a table's rows apart, and which of them only sum up the others."""
+
+import math
+import re
+from itertools import combinations
+
+from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.shape.fields import Field, Fields
+from showtable.tools.tables.shape.measures import measures_of
+from showtable.tools.tables.shape.words import listed, plain_words, senses
+from showtable.tools.tables.vocabulary import entry
+from showtable.tools.tables.vocabulary.cldr import is_country, place_code
+
+_MOST_KEYS = 4
+_CODE = re.compile(r"[A-Z]{2,3}")
+
+
+def time_of(rows: Fields) -> Field | None:
+    """The main column of dates. A year and a month are one, unless only some months of each year are there."""
+    dated = [f for f in rows.fields if f.kind == "time" and not f.constant and f.dates]
+    for f in dated:
+        if f.parts and f.dates and len(f.dates.sorted) * f.dates.step > 0.7 * f.dates.length:
+            return f
+    whole = [f for f in dated if not f.parts and f.counts.total() * 2 > len(rows)]
+    whole.sort(key=lambda f: "code" in plain_words(f.name))
+    years = whole[0].dates if whole else None
+    finer = (f for f in whole if f.dates and years and years.step > 360 > f.dates.step)
+    return next(finer, whole[0] if whole else None)
+
+
+def categories_of(rows: Fields, time: Field | None) -> list[Field]:
+    """The columns of words whose values repeat."""
+    return [
+        f
+        for f in rows.fields
+        if (f.kind in ("words", "code") and f.role != "rank" and f.name not in (time.parts if time else ()))
+        and not f.constant
+        and 1 < len(f.counts) <= len(rows) * 0.6
+    ]
+
+
+def names_of(rows: Fields) -> Field | None:
+    """The column that gives nearly every row a name of its own."""
+    named = [f for f in rows.fields if f.kind == "words" and len(f.counts) >= len(rows) * 0.9]
+    return min(named, key=lambda f: (is_code(f), f.role != "label"), default=None)
+
+
+def is_code(column: Field) -> bool:
+    return column.role == "id" or plain_words(column.name)[-1:] in (["id"], ["code"], ["fips"])
+
+
+def keys_of(rows: Fields, time: Field | None, categories: list[Field]) -> list[Field]:
+    """The fewest columns that make a grid with a row in most cells, and never two. None for raw records."""
+    if time and len(time.counts) == time.counts.total() >= len(rows) - 2:
+        return [time]
+    full = sorted(
+        (f for f in categories if f.counts.total() >= len(rows) - 2), key=lambda f: f.kind == "code"
+    )
+    candidates = [*([time] if time else []), *full[:7]]
+    for size in range(2, _MOST_KEYS + 1):
+        for keys in combinations(candidates, size):
+            cells = math.prod(len(f.counts) for f in keys)
+            if len(rows) - 2 <= cells <= len(rows) * (3 if len(rows) < 200 else 8) and _unique(keys):
+                return list(keys)
+    return []
+
+
+def _unique(keys: tuple[Field, ...]) -> bool:
+    columns = [f.texts for f in keys]
+    return all(
+        len(set(zip(*(texts[:end] for texts in columns), strict=True))) == len(columns[0][:end])
+        for end in (2000, None)
+    )
+
+
+def same_thing(a: Field, b: Field) -> bool:
+    """Are these two ways to say one thing, such as a country and its code?"""
+    most = max(len(a.counts), len(b.counts))
+    if min(len(a.counts), len(b.counts)) < most * 0.7:
+        return False
+    return len({pair for pair in zip(a.texts, b.texts, strict=True) if all(pair)}) <= most
+
+
+def are_places(column: Field) -> bool:
+    return len(column.counts) <= 330 and sum(map(_is_country, column.counts)) > max(
+        3, len(column.counts) * 0.6
+    )
+
+
+def _is_country(text: str) -> bool:
+    code = _last_piece(text)
+    return is_country(place_code(text)) or (_CODE.fullmatch(code) is not None and not _is_region(code))
+
+
+def _is_region(text: str) -> bool:
+    return bool(listed("regions") & set(senses(re.sub(r"(?<=[A-Z][A-Z])\d.*", "", _last_piece(text[:80])))))
+
+
+def _last_piece(text: str) -> str:
+    """Statistics offices pack several codes in one cell, with the place last."""
+    return text.rpartition(",")[2] if text.isupper() else text
+
+
+def are_flows(source: Field, target: Field) -> bool:
+    ends = ((source, "topics.sources"), (target, "topics.targets"))
+    if all(set(plain_words(f.name)) & set(entry(key).split()) for f, key in ends):
+        return True
+    shared = source.counts.keys() & target.counts.keys()
+    return (
+        len(shared) > 2
+        and len(shared) * 2 > max(len(source.counts), len(target.counts))
+        and not source.numeric
+    )
+
+
+def aggregates_in(rows: Fields, column: Field, *, grid: bool) -> list[str]:
+    """Labels that stand for several others. In raw records, Global may be just one more region."""
+    if column.kind == "number" or len(column.counts) > 5000:
+        return []
+    claims = {text: claim for text in column.counts if (claim := claim_of(text))}
+    totals = [text for text, claim in claims.items() if claim in ("total", "total of", "overall", "average")]
+    regions = []
+    if grid and are_places(column):
+        regions = [t for t in column.counts if not _is_country(t) and (place_code(t) or _is_region(t))]
+    totals = [text for text in totals if text not in regions]
+    sure = [text for text in totals if grid and claims[text] != "total of"]
+    others = set(column.counts) - {*totals, *regions}
+    found = {*regions, *sure, *(t for t in totals if t not in sure and _sums_up(rows, column, t, others))}
+    return [text for text in column.counts if text in found] if len(column.counts) - len(found) > 1 else []
+
+
+def _sums_up(rows: Fields, column: Field, label: str, others: set[str]) -> bool:
+    """Does some measure of these rows come to that of the others?"""
+    measures = measures_of(rows)[:4]
+    for measure in measures:
+        pairs = list(zip(column.texts, measure.numbers, strict=True))
+        own = math.fsum(n for text, n in pairs if n and text == label)
+        rest = math.fsum(n for text, n in pairs if n and text != label and (text in others or not text))
+        if rest and math.isclose(own, rest, rel_tol=0.02):
+            return True
+    return False

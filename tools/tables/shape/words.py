@@ -1,0 +1,46 @@
+"""Words of topics and headers, reduced to forms that can be compared."""
+
+import re
+from functools import cache, lru_cache
+
+from showtable.tools.tables.vocabulary import entry
+
+_WORD = re.compile(r"[^\W\d_]+\d?(?!\d)|[^\W\d_]+|\d+")
+_SIGNS = str.maketrans({"%": " percent ", "$": " usd ", "€": " eur ", "£": " gbp "})
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    """A list in vocabulary/topics.toml, in the form that `senses` gives."""
+    return frozenset(map(_sense, entry(f"topics.{name}").split()))
+
+
+def plain_words(text: str) -> list[str]:
+    return _WORD.findall(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:300].translate(_SIGNS)).casefold())
+
+
+@lru_cache(2048)
+def senses(text: str) -> tuple[str, ...]:
+    """The words that carry meaning, each in one form."""
+    idle = idle_words()
+    return tuple(dict.fromkeys(_sense(word) for word in plain_words(text) if word not in idle))
+
+
+@cache
+def idle_words() -> frozenset[str]:
+    return frozenset(entry("topics.idle").split())
+
+
+def stem_of(word: str) -> str:
+    return re.sub(r"(?<=\w\w\w)(?:ies|ings?|ed|e?s|(?<!\bstat)e|y)$", "", word) if word[-2:] != "ss" else word
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    return {
+        stem_of(word): stem_of(line.split()[0]) for line in entry("topics.alike") for word in line.split()
+    }
+
+
+def _sense(word: str) -> str:
+    return _synonyms().get(stem := stem_of(word), stem)
