@@ -7,7 +7,6 @@ from showtable.prompts import prompt
 from showtable.tools.edit import Edit
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.drawing import choices
-from showtable.tools.vector.story.verify import headline_fault
 
 
 class ArtDirector(Mllm):
@@ -37,11 +36,13 @@ class ArtDirector(Mllm):
             return refusal
         before = self.stage.ledger.draft.patch if isinstance(call, Edit) else Design()
         patch = before.patched(call.design)
-        document, users = self.job.drawing(patch).document, [*_sentences(fixed), *_names(fixed)]
+        self.job.drawing(patch)  # raises if the patch does not fit the table
+        users = [*_sentences(fixed), *_names(fixed)]
         if any(text not in users and text not in wish for text in _names(patch)):
             return "Only the user may rename a label, give a source or set a reference line."
-        own = (text for text in _sentences(patch) if text not in users and text not in wish)
-        return next(filter(None, (headline_fault(text, document, self.job.topic) for text in own)), None)
+        if any(text not in users and text not in wish for text in _sentences(patch)):
+            return "Your own sentences cannot be tested against the cells. Choose a `story` instead."
+        return None
 
     def _fixed(self) -> Design:
         return self.settings.patch.patched(self.stage.ledger.wished)
