@@ -121,7 +121,7 @@ def _add_row(expected: Expected, typeset: Typesetter, index: int, row: int) -> N
             expected.optional.append(cell.text)
             continue
         points.append(ref)
-        if column.role == "value" and several and key_of(column.name):
+        if column.role == "value" and several and key_of(typeset.measure(index, i)):
             expected.series.setdefault(column.name, []).append(ref)
         if column.role == "value" and (forms := _forms(cell, typeset.cell(ref))):
             series = column.name if several or not label else ""

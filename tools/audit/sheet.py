@@ -142,11 +142,12 @@ def after(atom: Atom) -> Iterator[Atom]:
     run = atom.run
     if rest := run.atoms[run.atoms.index(atom) + 1 :]:
         yield rest[0]
-    else:
-        yield from (other.atoms[0] for other in run.beside)
+    close = [other for other in run.beside if other.box.x - run.box.right < run.box.h / 2]
+    yield from (other.atoms[0] for other in close if not rest)
     # The detector may join neighbouring columns into one run, so a line can wrap from or to its middle.
     for other in run.below:
         yield from (a for a in other.atoms if a.box.x < atom.box.right + atom.box.h or a is other.atoms[0])
+    yield from (other.atoms[0] for other in run.beside if not rest and other not in close)
 
 
 def _continues(box: Box, other: Box) -> bool:

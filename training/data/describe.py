@@ -1,33 +1,13 @@
-"""A Design in words: the rationale and the description that the rewriter learns to write."""
+"""A drawing in words: the rationale and the description that the rewriter learns to write."""
 
 from collections.abc import Iterator, Sequence
 
 from showtable.tools.rewriter import Rewriting
-from showtable.tools.tables.model import Document, Table
-from showtable.tools.vector.design import Composition, Design, Form
-from showtable.tools.vector.design.themes import THEMES
+from showtable.tools.tables.model import Table
 from showtable.tools.vector.chart.forms import FORMS
+from showtable.tools.vector.design import Composition
+from showtable.tools.vector.drawing import Drawing
 
-_REASONS: dict[str, tuple[Form, ...]] = {
-    "Items differ on one measure": (
-        "bars",
-        "lollipops",
-        "columns",
-        "vessels",
-        "pictograms",
-        "bubbles",
-        "rose",
-    ),
-    "Each stage is smaller than the last": ("funnel",),
-    "Each value is a share on its own": ("rings", "gauges", "waffles", "filled_icons", "arcs"),
-    "The values make up one whole": ("donut", "waffle", "treemap", "silhouette"),
-    "Several series share a unit": ("grouped_bars", "grouped_columns", "heat"),
-    "Each item has two values to compare": ("dumbbell", "slope"),
-    "Each category splits into parts": ("stacked_bars", "stacked_columns", "rating_bars", "donuts"),
-    "The values run over time": ("lines", "area", "timeline"),
-    "The figures share no scale": ("multiples", "figures", "medallions", "orbit", "cards", "table"),
-}
-REASON = {form: reason for reason, forms in _REASONS.items() for form in forms}
 _PLACES: dict[Composition, str] = {
     "banner": "across the top",
     "sidebar": "in a sidebar",
@@ -36,15 +16,23 @@ _PLACES: dict[Composition, str] = {
 }
 
 
-def describe(document: Document, design: Design, topic: str) -> Rewriting:
+def describe(drawing: Drawing, topic: str) -> Rewriting:
     """Every figure in it is a cell: a computed headline would teach a small model to make numbers up."""
-    forms = dict.fromkeys(panel.form for panel in design.panels)
-    rationale = " ".join(f"{REASON[form]}, which suits {FORMS[form].about}." for form in forms)
-    sentences = [f'An infographic with the title "{topic}" {_PLACES[design.composition]}.']
-    for index, table in enumerate(document.tables):
-        names = dict.fromkeys(FORMS[panel.form].about for panel in design.panels if panel.table == index)
+    reasons = {
+        FORMS[frame.form].about: each.reason
+        for frame in drawing.frames
+        for each in drawing.forms(frame.index)
+        if each.form == frame.form
+    }
+    rationale = " ".join(f"Here {reason}, which suits {form}." for form, reason in reasons.items())
+    place = _PLACES[drawing.design.composition or "banner"]
+    sentences = [f'An infographic with the title "{topic}" {place}.']
+    for index, table in enumerate(drawing.document.tables):
+        names = dict.fromkeys(
+            FORMS[frame.form].about for frame in drawing.frames if frame.binding.table == index
+        )
         sentences += _table_sentences(table, _listed(list(names)))
-    sentences.append(f"The look is {THEMES[design.theme].mood}.")
+    sentences.append(f"The look is {drawing.plan.page.theme.mood}.")
     return Rewriting(rationale, " ".join(sentences))
 
 

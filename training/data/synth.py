@@ -16,7 +16,6 @@ from showtable.tools.vector.design.brief import Brief, page_size
 from showtable.tools.vector.drawing import alternatives, draw
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.faults import Kind, plant
-from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.scene import Scene
 from showtable.training.data.describe import describe
 from showtable.training.data.invent import invent
@@ -134,16 +133,14 @@ def _make(
         designs = alternatives(loaded, None, brief, _VARIANTS)
         charts = [design for design in designs if any(panel.form != "table" for panel in design.panels)]
         drawn = draw(loaded, rng.choice(charts or designs), brief)
-        document, design, scenes = drawn.document, drawn.design, drawn.scenes
+        document, scenes = drawn.document, drawn.scenes
         if len(scenes) > 1:
             yield Drop(job.id, "needs a second page")
-        elif any(FORMS[panel.form].about not in scenes[0].alt_text.lower() for panel in design.panels):
-            yield Drop(job.id, "drawn in a plainer form than described")
         elif drawn.findings:
             yield Drop(job.id, "not drawn cleanly", drawn.findings[0].message)
         else:
             row = Row(id=job.id, table=to_markdown(document), topic=topic)
-            yield from rows(_Drawing(row, document, scenes[0], describe(document, design, topic), rng, out))
+            yield from rows(_Drawing(row, document, scenes[0], describe(drawn, topic), rng, out))
 
     jobs = (Job(f"synth-{seed}-{number}") for number in numbers)
     config = row_type.__name__, most_rows, size, *stacked

@@ -1,20 +1,16 @@
+from dataclasses import replace
 from random import Random
-from typing import get_args
 
 import pytest
 from PIL import Image, ImageChops
 
 from showtable.tools.tables.read import read_table
-from showtable.tools.vector.check import check
-from showtable.tools.vector.design import Design, Form, Panel
-from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.faults import plant
-from showtable.tools.vector.layout import lay_out
-from showtable.training.data.describe import REASON
 from showtable.training.data.invent import invent
 from showtable.training.data.synth import FAULTS, synth
 from showtable.training.rewriter.grading import grade
 from showtable.training.rows import PicturedRewriteRow, RefineRow, RewardRow, read_rows
+from tests.tools.vector.drawing import drawn
 
 OPTIONS = {"tables": 16, "most_rows": 6, "size": "800x800", "workers": 2}
 
@@ -30,10 +26,6 @@ def test_invented_tables_are_readable_and_distinct():
     tables = [invent(Random(seed), 3 + seed % 20)[1] for seed in range(150)]
     assert len(set(tables)) == len(tables)
     assert all(table.value_columns for text in tables for table in read_table(text).tables)
-
-
-def test_every_form_has_a_reason():
-    assert set(REASON) == set(get_args(Form))
 
 
 def test_descriptions_are_prose_that_holds_every_pair_and_invents_nothing(made):
@@ -74,11 +66,13 @@ def test_datasets_loads_each_set_with_its_pictures(made, tmp_path, monkeypatch, 
 
 @pytest.mark.parametrize("form", ["bars", "columns", "rings"])
 def test_a_planted_length_is_too_long_or_too_short_and_breaks_nothing_else(form):
-    document = read_table("| Port | Share |\n|-|-|\n| Oslo | 90% |\n| Lima | 31% |\n| Accra | 24% |")
-    [scene] = lay_out(document, Design(theme="ledger", panels=[Panel(form=form, columns=[1])]), Brief())
+    drawing = drawn("Port,Share\nOslo,90%\nLima,31%\nAccra,24%", form=form)
+    [scene], document = drawing.scenes, drawing.document
     edits = set()
     for seed in range(12):
         planted = plant(scene, document, "wrong_length", Random(seed))
         edits.add(planted.instruction.split()[0])
-        assert {finding.kind for finding in check([planted.scene], document)} == {"wrong_size"}
+        assert {finding.kind for finding in replace(drawing, scenes=[planted.scene]).findings} == {
+            "wrong_size"
+        }
     assert edits == {"Enlarge", "Shrink"}
