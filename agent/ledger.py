@@ -1,6 +1,6 @@
 """What a run has done so far. This is what a checkpoint holds, so it is small and plain."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from showtable.agent.figure import Draft, StopReason
 from showtable.agent.settings import EngineName
@@ -12,7 +12,7 @@ from showtable.tools.vector.design import Design
 class Ledger(BaseModel):
     engine: EngineName
     drafts: list[Draft] = []
-    wished: Design = Design()
+    wished: Design = Field(default_factory=Design)
     """What a reviewer has asked for. Like the settings, it outranks a model's choices."""
     current: int = 0
     """The draft under audit, which the next edit changes."""

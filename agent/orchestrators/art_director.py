@@ -17,8 +17,7 @@ class ArtDirector(Mllm):
         style, fixed = self.settings.style, self._fixed()
         lines = [
             style and f"Style: {style}\n",
-            fixed != Design()
-            and f"Set by the user, and not yours to change: {fixed.model_dump_json()}\n",
+            fixed != Design() and f"Set by the user, and not yours to change: {fixed.model_dump_json()}\n",
         ]
         return "".join(line for line in lines if line)
 
@@ -36,7 +35,6 @@ class ArtDirector(Mllm):
             return refusal
         before = self.stage.ledger.draft.patch if isinstance(call, Edit) else Design()
         patch = before.patched(call.design)
-        self.job.drawing(patch)  # raises if the patch does not fit the table
         users = [*_sentences(fixed), *_names(fixed)]
         if any(text not in users and text not in wish for text in _names(patch)):
             return "Only the user may rename a label, give a source or set a reference line."

@@ -47,9 +47,11 @@ class DrawingRules(Orchestrator):
         return edit
 
     def _unseen(self) -> Design:
+        """Another look and form, with the words and emphasis that were asked for."""
         seen = [draft.design for draft in self.stage.ledger.drafts]
         brief = self.settings.brief(self.job.topic)
-        others = alternatives(self.job.table, self.settings.patch, brief, ALTERNATIVES)
+        kept = self.stage.ledger.draft.patch.model_dump(exclude={"panels", "theme", "composition", "kit"})
+        others = alternatives(self.job.table, Design.model_validate(kept), brief, ALTERNATIVES)
         return next((patch for patch in others if self.job.drawing(patch).design not in seen), Design())
 
     def _edit(self, patch: Design) -> Edit:
