@@ -32,4 +32,3 @@ class Story:
     """A figure that is printed nowhere else."""
     caption: str = ""
     """Reads on from the hero."""
-    share: float | None = None

@@ -15,7 +15,12 @@ from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.answers import answer_stories, sides
 from showtable.tools.vector.story.rules.columns import pair_stories, scatter_stories, target_stories
 from showtable.tools.vector.story.rules.lines import Lines
-from showtable.tools.vector.story.rules.ranking import gradient_stories, is_whole, ranking_stories
+from showtable.tools.vector.story.rules.ranking import (
+    funnel_story,
+    gradient_stories,
+    is_whole,
+    ranking_stories,
+)
 from showtable.tools.vector.story.rules.run import Run, Setting
 from showtable.tools.vector.story.rules.trend import trend_stories
 from showtable.tools.vector.story.titles import title_of
@@ -36,7 +41,7 @@ def tell(document: Document, topic: str) -> list[Story]:
 def stories(
     document: Document, typeset: Typesetter, topic: Topic, highlight: frozenset[CellRef] = frozenset()
 ) -> Iterator[Story]:
-    """Best first, and so those with headlines before those without. Each is worked out only when asked for."""
+    """Best first, so those with headlines come first. Each is worked out only when it is asked for."""
     if not document.tables:
         return
     table = document.tables[0]
@@ -102,6 +107,9 @@ def _findings(setting: Setting, rows: list[int]) -> Iterator[Story]:
         if answers and answers[0][0].unit == "%":
             run, side = max(answers, key=lambda pair: sum(pair[0].values[at] for at in pair[1]))
             yield Story("rating", "", tuple(map(run.ref, side)))
+    elif totals := [c for c in table.value_columns if table.columns[c].kind == "total" and c not in columns]:
+        yield from _by_total(_runs(setting, "rows", totals[:1], rows))
+        yield from _across_columns(_runs(setting, "rows", columns, rows))
     else:
         related = [column for column in columns if table.columns[column].unit is not None]
         yield from _across_columns(_runs(setting, "rows", related, rows))
@@ -145,6 +153,21 @@ def _over_time(runs: list[Run]) -> Iterator[Story]:
         yield replace(told, focus=run.cells) if len(runs) > 1 else told
 
 
+def _by_total(runs: list[Run]) -> Iterator[Story]:
+    """A row is told of by its total, and emphasised whole."""
+    for run in (run for run in runs if run.unit != "%"):
+        table = run.sheet.table
+        for told in _in_a_list(run, table.order):
+            rows = (ref.row for ref in told.focus)
+            cells = (
+                run.sheet.ref(r, c)
+                for r in rows
+                for c in table.value_columns
+                if table.rows[r].cells[c].quantity
+            )
+            yield replace(told, focus=tuple(cells), compared=(), callouts=())
+
+
 def _across_columns(runs: list[Run]) -> Iterator[Story]:
     if not runs:
         return
@@ -165,6 +188,9 @@ def _across_columns(runs: list[Run]) -> Iterator[Story]:
 
 
 def _in_a_list(run: Run, order: str, own_name: bool = True) -> Iterator[Story]:
+    if funnel := funnel_story(run):
+        yield funnel  # Its first stage is the largest by definition.
+        return
     if order in ("ordinal", "rating"):
         found = chain(answer_stories(run), gradient_stories(run, own_name))
     else:

@@ -92,7 +92,7 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
         if aside not in dated and not _lists_names(aside, document):
             add(aside)
     add(unit)
-    if headline != topic.title and not facts and (subject := topic.subject) and subject.is_count:
+    if headline != topic.title and not facts and topic.by and (subject := topic.subject) and subject.is_count:
         counts = all(table.columns[c].unit != "%" for table in document.tables for c in table.value_columns)
         facts.append(f"number of {subject.head}" if counts else "share of the total")
     if topic.by and not among(topic.by, "period"):

@@ -94,7 +94,7 @@ def _hero(text: str) -> tuple[str, str]:
 
 
 def _names(document: Document, typeset: Typesetter) -> Iterator[tuple[str, Cells, bool]]:
-    """Each name of a row, series or group, as typed and as printed, with its cells and whether it is a date."""
+    """Each row, series and group by its typed and printed names, with its cells and whether it is a date."""
     for t, table in enumerate(document.tables):
         columns, rows = table.value_columns, range(len(table.rows))
         for r in rows if (label := table.label_column) is not None else ():

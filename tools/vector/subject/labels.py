@@ -19,7 +19,7 @@ _LONGEST_LABEL = 7
 def match_icons(labels: Sequence[str], topic: str) -> list[str | None]:
     """An icon for every label, or else None for every label. Countries get none: Turkey is no drumstick."""
     icons = _icons(Reading(topic, labels))
-    sound = all(icons) and len(set(icons)) >= max(2, 0.8 * len(labels))
+    sound = all(icons) and len(set(icons)) >= max(2, 0.75 * len(labels))
     return (
         icons
         if sound and 2 * sum(bool(place_code(label)) for label in labels) <= len(labels)

@@ -75,12 +75,14 @@ class Period(NamedTuple):
         return f"{self.preposition} {self.name}"
 
 
-def period(label: str, header: str) -> Period | None:
-    """None unless the label reads as a date in a sentence."""
+def period(label: str, header: str, long: bool = False) -> Period | None:
+    """None unless the label reads as a date in a sentence. In a long series, the day is left out."""
     name = " ".join(_SHORT.get(word.rstrip("."), word) for word in label.split())
     if _IN.fullmatch(name):
         return Period(name.replace("Week", "week"), "in")
     if _ON.fullmatch(name):
-        return Period(name, "on")
+        if long and (month := re.search(rf"({_MONTH}).* ({_YEAR})", name)):
+            return Period(f"{month[1]} {month[2]}", "in")
+        return Period(f"the week of {name}", "in") if header.lower() == "week" else Period(name, "on")
     numbered = name.isdecimal() and among(header, "period") and header.lower() not in ("hour", "month")
     return Period(f"{header.lower()} {name}", "on" if header.lower() == "day" else "in") if numbered else None

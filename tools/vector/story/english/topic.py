@@ -23,7 +23,8 @@ _DATE = rf"(?:(?:\d\d? )?(?:{_MONTH}|[QH]\d) (?:\d\d?, )?)?(?:1[89]|20)\d\d(?:/\
 _DATES = rf"{_DATE}(?:(?: ?[-–] ?| to | and | vs\.? )(?:{_DATE}|\d\d\b))?"
 _CLOSING_DATE = re.compile(rf"(?:[,:]| [-–]) ({_DATES})$")
 _WHEN = re.compile(
-    rf",? (?:(?:in|since|from|between|during|for|as of|as at) )?{_DATES}(?=,|$| by )| over time$| in {_MONTH}$"
+    rf",? (?:(?:in|since|from|between|during|for|as of|as at) )?{_DATES}(?=,|$| by )"
+    rf"| over time$| in {_MONTH}$"
 )
 _BRACKET = re.compile(r" ?\(([^()]*)\)$")
 _BY = re.compile(r",? (?:by|per(?= (?:year|month|quarter|week|day)$)|(?:in|for) each) ", re.IGNORECASE)

@@ -1,5 +1,6 @@
 """Findings in the answers to one question: how many agree, or say yes."""
 
+import re
 from collections.abc import Iterator
 
 from showtable.tools.vector.story.claims import Is
@@ -40,12 +41,9 @@ def answer_stories(run: Run) -> Iterator[Story]:
             run.setting.topic.title,
         )
         statement = mentions(title, "auxiliary") and not among(tokens(title)[0], "auxiliary", "asking")
-        if verb.endswith("agree") and statement and "?" not in title and (clause := lower_case(title)):
-            if (
-                not {"i", "i'm", "me", "my", "we", "our", "you", "your"} & set(tokens(title))
-                and ":" not in title
-            ):
-                yield Story(kind, f"{said.words} {verb} that {clause}", focus, (claim,), said.words)
+        statement &= not re.search("[?:]", title) and not mentions(title, "personal")
+        if verb.endswith("agree") and statement and (clause := lower_case(title)):
+            yield Story(kind, f"{said.words} {verb} that {clause}", focus, (claim,), said.words)
         yield Story(kind, f"{said.words} of respondents {verb}", focus, (claim,), said.words)
     yield Story("figure", "", () if level else focus)
 

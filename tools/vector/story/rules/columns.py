@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from showtable.tools.vector.story.claims import Compares, Correlates, Counts, Figure
 from showtable.tools.vector.story.english import numbers
-from showtable.tools.vector.story.english.grammar import among, lower_case, plural_of, tokens
+from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, plural_of, tokens
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.run import Run
@@ -83,23 +83,28 @@ def pair_stories(first: Run, second: Run) -> Iterator[Story]:
     ):
         test = Compares(claim="compares", figure=high.figure(), relation="more", than=low.figure())
         by = "for" if people else "in"
-        sentence = f"{noun.phrase.does('are')} higher {by} {a.text} than {by} {b.text} in every {sort}"
+        every = (
+            f"all {numbers.count(len(gaps))} {plural_of(sort)}"
+            if len(gaps) > 2
+            else f"both {plural_of(sort)}"
+        )
+        sentence = f"{noun.phrase.does('are')} higher {by} {a.text} than {by} {b.text} in {every}"
         if not among(noun.head, "large", "flow"):
-            claims = (Counts(claim="counts", test=test, count="all"),)
+            claims = (Counts(claim="counts", test=test, count="all", out_of=len(gaps)),)
             yield Story("column_sweep", sentence, high.cells, claims, a.text, low.cells)
     yield told
 
 
 def scatter_stories(x: Run, y: Run) -> Iterator[Story]:
-    across, up = noun_of(x.title), noun_of(y.title)
-    if x.setting.speaks and across and up and all(lower_case(run.title) for run in (x, y)):
-        if all(noun.is_measure or among(noun.head, "extent") for noun in (across, up)):
-            for together in (True, False):
-                claim = Correlates(
-                    claim="correlates", x=x.name, y=y.name, direction="together" if together else "opposite"
-                )
-                verb = "tend to rise with" if together else "tend to fall as"
-                rest = across.text if together else across.phrase._replace(text=across.text).does("rise")
-                yield Story(
-                    "correlation", f"{up.phrase._replace(text=up.text).does(verb)} {rest}", (), (claim,)
-                )
+    nouns = [
+        noun
+        for run in (x, y)
+        if (noun := noun_of(run.title)) and (noun.is_measure or among(noun.head, "extent"))
+    ]
+    if not x.setting.speaks or len(nouns) < 2:
+        return
+    across, up = (Phrase(noun.text, is_plural(noun.head)) for noun in nouns)
+    claim = Correlates(claim="correlates", x=x.name, y=y.name, direction="together")
+    yield Story("correlation", f"{up.does('tend to rise with')} {across.text}", (), (claim,))
+    claim = claim.model_copy(update={"direction": "opposite"})
+    yield Story("correlation", f"{up.does('tend to fall as')} {across.does('rise')}", (), (claim,))

@@ -6,10 +6,11 @@ from dataclasses import replace
 from showtable.tools.vector.story.claims import Cells, Counts, Moves, Passes
 from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import Phrase, among, plural_of
+from showtable.tools.vector.story.english.numbers import Period
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.run import Run
-from showtable.tools.vector.story.rules.trend import is_past, is_smooth, span, trend_stories
+from showtable.tools.vector.story.rules.trend import is_past, is_smooth, span, times_of, trend_stories
 
 
 def _ends(run: Run) -> tuple[float, float]:
@@ -41,7 +42,7 @@ class Lines:
         if self.ranks:
             return who
         if not self.cast.named and (own := noun_of(run.title)) and (own.is_measure or not noun):
-            return own.phrase if run.subject() == own else None
+            return named.phrase if (named := run.subject()) and named.text == own.text else None
         if not who or not noun:
             return None
         if not self.cast.named:
@@ -137,36 +138,30 @@ class Lines:
         told = Story("crossover", "", top.cells, compared=old.cells)
         a, b, when = self.who(top), self.who(old), top.period(shared[first])
         if a and b and when and all(across[first:]) and is_past(top) and min(top.values.values()) >= 0:
-            times = [
-                getattr(self.setting.sheet.table, top.axis)[at].time or 0
-                for at in shared[first - 1 : first + 1]
-            ]
-            then = when.when if times[1] - times[0] < 1.01 else f"by {when.name}"
             contest = self.ranks or top.column.better == "higher"
+            at = top.names(shared[first])[0]
             claim = Passes(
-                claim="passes",
-                series=top.at(),
-                other=old.at(),
-                to="ahead" if contest else "above",
-                at=top.names(shared[first])[0],
+                claim="passes", series=top.at(), other=old.at(), to="ahead" if contest else "above", at=at
             )
-            told = replace(told, claims=(claim,), accent=a.text)
-            subject, rose = self.subject(top), _change(top) > 0
-            if contest:
-                yield replace(told, headline=f"{a.text} overtook {b.text} {then}")
-            elif subject and self.cast.named and self.noun and rose and subject.text.startswith(a.possessive):
-                yield replace(told, headline=f"{subject.text} passed {b.possessive} {then}")
-            elif subject and self.cast.places and self.noun:
-                yield replace(
-                    told,
-                    headline=f"by {when.name}, {self.noun.phrase.does('were')} higher in {a.text} than in {b.text}",
-                )
-            elif (
-                not self.cast.named
-                and rose
-                and top.column.better is None
-                and (self.noun or len(self.runs) == 2)
-            ):
-                yield replace(told, headline=f"{a.text} surpassed {b.text} {then}")
+            before, after = (
+                times_of(top)[list(top.values).index(at)] for at in shared[first - 1 : first + 1]
+            )
+            if sentence := self._passed(top, a, b, when, contest, promptly=after - before < 1.01):
+                yield replace(told, headline=sentence, claims=(claim,), accent=a.text)
         if len(self.runs) == 2:
-            yield replace(told, claims=(), accent="")
+            yield told
+
+    def _passed(self, top: Run, a: Phrase, b: Phrase, when: Period, contest: bool, promptly: bool) -> str:
+        subject, rose = self.subject(top), _change(top) > 0
+        if contest:
+            parts = a.text, "overtook" if promptly else "overtaken", b.text
+        elif subject and rose and subject.text.startswith(a.possessive):
+            parts = subject.text, "passed", b.possessive
+        elif subject and self.cast.places and self.noun:
+            return f"by {when.name}, {self.noun.phrase.does('were')} higher in {a.text} than in {b.text}"
+        elif rose and not self.cast.named and not top.column.better and (self.noun or len(self.runs) == 2):
+            parts = a.text, "surpassed", b.text
+        else:
+            return ""
+        who, verb, whom = parts
+        return f"{who} {verb} {whom} {when.when}" if promptly else f"by {when.name}, {who} had {verb} {whom}"

@@ -19,6 +19,7 @@ from showtable.tools.vector.story.english.grammar import (
 from showtable.tools.vector.story.english.topic import Noun
 from showtable.tools.vector.story.model import Callout, Story
 from showtable.tools.vector.story.rules.run import Run
+from showtable.tools.vector.subject.topic import is_funnel
 
 _CLEAR_LEAD = 1.03
 
@@ -74,6 +75,21 @@ def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
         yield Story("figure", "", tuple(map(run.ref, leaders)))
 
 
+def funnel_story(run: Run) -> Story | None:
+    ats, values = list(run.values), list(run.values.values())
+    if values != sorted(values, reverse=True) or not is_funnel(run.setting.topic.text, run.names(*ats)):
+        return None
+    told, first = Story("funnel", "", (run.ref(ats[-1]),)), run.phrase(ats[0])
+    if not (first and first.plural and run.has_ratios) or run.unit == "%":
+        return told
+    said = numbers.percent(100 * values[-1] / values[0])
+    claim = Is(claim="is", figure=run.figure(ats[-1], take="share", against=run.at(ats[0])), value=said.value)
+    last = run.phrase(ats[-1])
+    ending = f"become {last.text}" if last and last.plural else "reach the last stage"
+    sentence = f"{said.words} of {first.text} {ending}"
+    return replace(told, headline=sentence, claims=(claim,), accent=said.words)
+
+
 def _is_race(run: Run) -> bool:
     return run.column.better == "lower" and "time" in tokens(run.name)
 
@@ -117,7 +133,8 @@ def _total(run: Run, own_name: bool) -> Noun | None:
     noun = run.subject(own_name, shares=whole)
     if not noun or not (noun.is_summed or (whole and among(noun.head, "use"))) or " per " in noun.tail:
         return None
-    divided = run.setting.topic.by and noun == run.setting.topic.subject
+    topic = run.setting.topic
+    divided = noun == topic.subject and (topic.by or (noun.is_measure and not run.cast.named))
     return noun if whole or (divided and run.unit != "%") else None
 
 
@@ -148,6 +165,8 @@ def _has(run: Run, noun: Noun) -> bool:
     """Is "Spain has the most visitors" safe, or may they be visitors from Spain?"""
     flows = among(noun.head, "flow") or run.cast.sort("flow")
     if noun.tail.startswith((" in ", " to ", " at ")) or (flows and run.cast.places):
+        return False
+    if among(noun.head, "rated") and run.unit != "%" and "per" not in tokens(f"{run.name} {noun.tail}"):
         return False
     if among(noun.head, "use") or noun.head in ("percentage", "proportion", "share"):
         return bool(run.cast.places) or noun.core.endswith("market share")
@@ -208,7 +227,7 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
 
 
 def _ranked_things(run: Run, own_name: bool) -> Iterator[str]:
-    """Where the values only count or share out the rows: "top reason", "most used app", "largest sector"."""
+    """Where values only count or share out the rows: "top reason", "most used app", "largest sector"."""
     topic, header = run.setting.topic, run.title if own_name else ""
     about, listed = f"{topic.title} {header}", topic.subject
     if listed and is_plural(listed.head) and among(listed.core.split()[0], "superlative"):

@@ -1,7 +1,7 @@
 """One run of values, and the words that can be used of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,7 @@ from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Axis, Cells, Figure, Take
 from showtable.tools.vector.story.claims.cells import Sheet
 from showtable.tools.vector.story.english import grammar
-from showtable.tools.vector.story.english.grammar import Phrase, among, mentions, stems
+from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, stems
 from showtable.tools.vector.story.english.numbers import Period, period
 from showtable.tools.vector.story.english.topic import Noun, Topic, noun_of
 from showtable.tools.vector.subject.lexicon import singular
@@ -141,7 +141,10 @@ class Run:
 
     def period(self, at: int) -> Period | None:
         header = self.setting.header if self.axis == "rows" else ""
-        return period(self.setting.label(self.axis, at), header) if self.setting.speaks else None
+        heads = self.sheet.table.rows if self.axis == "rows" else self.sheet.table.columns
+        years = (heads[next(reversed(self.values))].time or 0) - (heads[next(iter(self.values))].time or 0)
+        long = years > 1.5 and (heads[at].time or 0) > 1000
+        return period(self.setting.label(self.axis, at), header, long) if self.setting.speaks else None
 
     def at(self, *ats: int) -> Cells:
         return Cells(**self._named(ats))
@@ -178,17 +181,26 @@ class Run:
         if not own:
             return about
         noun = noun_of(header)
+        if noun and is_plural(noun.head) and not among(noun.head, "kind"):
+            noun = replace(noun, counted=True)  # Over numbers, "Goals" are scored, not set.
         noun = noun if noun and (noun.is_measure or noun.is_count) else None
         alone = len(self.sheet.items(self.other)) == 1
         if about and (about.is_measure or about.is_count):
             agrees = own <= stems(about.text) and (alone or singular(about.head) in stems(header))
-            if agrees or (alone and about.is_measure and (not noun or noun.one.head == about.one.head)):
+            renamed = (
+                not noun or noun.one.head == about.one.head or (about.head == "rate" and " per " in header)
+            )
+            renamed |= bool(noun and noun.is_count and among(about.head, "yield"))
+            if agrees or (alone and about.is_measure and renamed):
                 return about
         if noun is None:
             return None
         if own <= said:
             # Under "Sales of robots", a column of "Robots" holds sales.
             return noun if noun.is_measure or not mentions(topic.title, "high", "mass", "money") else None
+        heads = (noun_of(self.setting.label(self.other, at)) for at in self.sheet.items(self.other)[:8])
+        if not alone and all(head and head.is_measure for head in heads):
+            return noun
         over_time = "time" in (table.order, table.column_order)
         return noun if alone and not over_time and not (about and about.is_measure) else None
 

@@ -109,7 +109,8 @@ def _findings(run: Run, ats: list[int], values: list[float]) -> Iterator[Story]:
             return
         yield from _turns(run, ats, values, reach)
     change = values[-1] - values[0]
-    if change and abs(change) >= 0.4 * reach:
+    weekdays = (when := run.period(last)) and when.name.endswith("day")
+    if change and abs(change) >= 0.4 * reach and not weekdays:
         words, claims = moved(run, ats[0], last)
         times = times_of(run)
         seasonal = len(ats) > 12 and abs((times[-1] - times[0] + 0.5) % 1 - 0.5) > 0.01
@@ -146,6 +147,9 @@ def _turns(run: Run, ats: list[int], values: list[float], reach: float) -> Itera
         there, back = abs(run.values[at] - values[0]), abs(run.values[at] - values[-1])
         if min(there, back) >= _TURN * reach > 0:
             turns.append((abs(run.values[at] - sorted(values)[len(values) // 2]), high, at))
+    if turns and max(times_of(run)) < 1000:  # Round a week or a year, the high point is the news.
+        yield _extreme(run, max(ats, key=run.values.__getitem__), high=True)
+        return
     for _, high, at in sorted(turns, reverse=True)[:1]:
         told = _extreme(run, at, high)
         if (
