@@ -9,10 +9,12 @@ from typing import Any, Protocol
 from pydantic import ValidationError
 
 from showtable.tools.errors import InputError
+from showtable.tools.tables.blocks.flags import with_flags
 from showtable.tools.tables.blocks.mend import reshape
 from showtable.tools.tables.blocks.split import Block, BodyRow, split_grid
-from showtable.tools.tables.formats.frame import read_frame
+from showtable.tools.tables.formats.frame import read_frame, read_parquet
 from showtable.tools.tables.formats.grid import Source
+from showtable.tools.tables.formats.sheets import open_book
 from showtable.tools.tables.formats.text import decode, read_text
 from showtable.tools.tables.infer.roles import assign_roles
 from showtable.tools.tables.limits import MAX_BYTES, Budget, check_document, check_size
@@ -21,10 +23,10 @@ from showtable.tools.tables.parse.serials import with_dates
 
 
 class Frame(Protocol):
-    """A pandas DataFrame or Series."""
+    """A DataFrame or Series of pandas, Polars, Arrow or any other library that Narwhals knows."""
 
     @property
-    def iloc(self) -> object: ...
+    def shape(self) -> object: ...
 
 
 TableSource = str | bytes | Path | Frame
@@ -115,22 +117,12 @@ def _sheets(source: TableSource, name: str, sheet: str | None, encoding: str | N
     data = _bytes_of(source) if isinstance(source, Path) else source
     if isinstance(data, bytes | str):
         check_size(len(data))
-    if not (isinstance(data, bytes) and data.startswith(b"PK\x03\x04")):
+    book = open_book(data) if isinstance(data, bytes) else None
+    if book is None:
         if sheet is not None:
-            raise InputError("--sheet is for xlsx workbooks, and this is not one.")
-        if isinstance(data, bytes | str):
-            text = _decoded(data, encoding) if isinstance(data, bytes) else data
-            yield _loaded(read_text(text, PurePath(name).suffix.lower(), Budget()), name)
-        elif hasattr(data, "iloc"):
-            yield _loaded(read_frame(data, Budget()), name)
-        else:
-            raise InputError(
-                f"A table is text, a Path, bytes or a pandas DataFrame, not {type(data).__name__}."
-            )
+            raise InputError("--sheet is for workbooks, and this is not one.")
+        yield _single(data, name, encoding)
         return
-    from showtable.tools.tables.formats.workbook import Workbook
-
-    book = Workbook(data)
     titles = book.visible if sheet is None else [book.find(str(sheet))]
     refusals = []
     for title in titles:
@@ -142,11 +134,21 @@ def _sheets(source: TableSource, name: str, sheet: str | None, encoding: str | N
         raise refusals[0] if refusals else InputError("The workbook has no visible sheet.")
 
 
-def _decoded(data: bytes, encoding: str | None) -> str:
-    try:
-        return data.decode(encoding) if encoding else decode(data)
-    except (LookupError, UnicodeError) as error:
-        raise InputError(f'The file cannot be read with --encoding "{encoding}": {error}.') from error
+def _single(data: bytes | str | Frame, name: str, encoding: str | None) -> Loaded:
+    if isinstance(data, bytes) and data.startswith(b"PAR1") and data.endswith(b"PAR1"):
+        return _loaded(read_parquet(data, Budget()), name)
+    if not isinstance(data, bytes | str):
+        return _loaded(read_frame(data, Budget()), name)
+    text, guess = decode(data, encoding) if isinstance(data, bytes) else (data, "")
+    loaded = _loaded(read_text(text, PurePath(name).suffix.lower(), Budget()), name)
+    if not guess:
+        return loaded
+    sample = next(
+        (word for word in text[:100_000].replace(",", " ").replace(";", " ").split() if not word.isascii()),
+        "",
+    )
+    said = f"The file is not UTF-8, and is read as {guess}" + f", which gives “{sample[:20]}”" * bool(sample)
+    return replace(loaded, assumptions=(f"{said} (--encoding NAME).", *loaded.assumptions))
 
 
 def _bytes_of(path: Path) -> bytes:
@@ -159,7 +161,7 @@ def _bytes_of(path: Path) -> bytes:
 
 def _loaded(source: Source, name: str) -> Loaded:
     found = [block for grid in source.grids for block in split_grid(grid, Budget())]
-    parts = (part for block in found if block.rows for part in reshape(with_dates(block)))
+    parts = (part for block in found if block.rows for part in reshape(with_dates(with_flags(block))))
     blocks = tuple(part for part in parts if part.rows and part.names)
     if not blocks:
         if source.grids and not any(grid.lines for grid in source.grids):

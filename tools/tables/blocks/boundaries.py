@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from showtable.tools.tables.blocks.header import has_values, header_depth, heads, reads_as_names
 from showtable.tools.tables.formats.grid import Line, is_note
+from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import is_figure, is_missing
 
 _LOOK_AHEAD = 5
@@ -19,6 +20,7 @@ class Run:
 
 
 def split_runs(typed: list[Line]) -> list[Run]:
+    typed = [Line([]) if _is_rule(line) else line for line in typed]
     lines = [line for line in typed if line.cells]
     if all(line.filled == 1 for line in lines):
         return _single_column(lines)
@@ -36,6 +38,8 @@ def split_runs(typed: list[Line]) -> list[Run]:
         elif not runs or _starts_table(line, ahead, runs[-1], gaps[at], bool(lone)):
             if runs:  # of the lone rows between two tables, only the last is the next one's title
                 title = lone[-1:] if lone and not is_note(lone_text(lone[-1])) else []
+                if all(line.cells[0].startswith("#") for line in lone):  # unless they are its comments
+                    title = lone
                 runs[-1].body += lone[: len(lone) - len(title)]
                 lone = title
             until = next((n for n in range(2, len(ahead) + 1) if gaps[at + n]), len(ahead) + 1)
@@ -52,7 +56,12 @@ def split_runs(typed: list[Line]) -> list[Run]:
     while len(runs) > 1 and _is_preamble(runs[0]) and len(runs[0].above) < 50:
         preamble = runs.pop(0)
         runs[0].above[:0] = [*preamble.above, *map(_as_text, preamble.header + preamble.body)]
-    return runs
+    return list(map(_with_details_above, runs))
+
+
+def _is_rule(line: Line) -> bool:
+    """`# -----`, or the underscores above a statistics office's footnotes."""
+    return len(line.cells) == 1 and len(line.cells[0]) > 4 and not line.cells[0].strip("#-_= ")
 
 
 def lone_text(line: Line) -> str:
@@ -102,7 +111,7 @@ def _starts_table(line: Line, ahead: list[Line], run: Run, gap: bool, titled: bo
     names = run.header[-1].cells if run.header else []
     if not ahead or (line.cells == names and not titled and not (line.header and gap)):
         return False
-    if line.header and gap:
+    if (line.header and gap) or ((gap or titled) and _heads_again(line, names, ahead[0])):
         return True
     renamed = line.cells[1:] == names[1:] and not is_figure(line.cells[-1])
     if not (line.header or line.strong or gap or titled or renamed) or has_values(line.cells):
@@ -118,6 +127,26 @@ def _starts_table(line: Line, ahead: list[Line], run: Run, gap: bool, titled: bo
         return False
     after_values = bool(run.body) and all(has_values(earlier.cells) for earlier in run.body[-3:])
     return titled or (after_values and len(ahead) > 1 and not is_figure(line.cells[-1]))
+
+
+def _heads_again(line: Line, names: list[str], below: Line) -> bool:
+    """The next section of an export has the same first header, though `7 days` may be among the rest."""
+    same_corner = line.cells[:1] == names[:1] and line.cells[0] and not is_figure(line.cells[0])
+    return bool(same_corner) and line.cells != names and is_figure(below.cells[-1])
+
+
+def _with_details_above(run: Run) -> Run:
+    """`Title,…` `Unit,…` `Released,…` and then, with no header, a figure for each period."""
+    lines = run.header + run.body[:20]
+    start = next((n for n, line in enumerate(lines) if is_period(line.cells[0])), 0)
+    if start < 3 or any(line.header or len(line.cells) > 2 for line in lines):
+        return run
+    details, rest = lines[:start], lines[start:]
+    if any(is_figure(line.cells[-1]) for line in details) or not all(is_period(x.cells[0]) for x in rest):
+        return run
+    title = [line.cells[-1] for line in details[:1] if line.cells[0].lower() == "title"]
+    facts = [_as_text(line) for line in details[len(title) :] if line.filled > 1]
+    return Run([*run.above, *title, *facts], [], run.body[start - len(run.header) :])
 
 
 def _is_preamble(run: Run) -> bool:

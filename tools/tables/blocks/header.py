@@ -1,16 +1,27 @@
 """Telling a header from data, and making one name of a header's several rows."""
 
-import re
+from collections.abc import Callable
 from itertools import pairwise, zip_longest
 
+from showtable.tools.errors import InputError
 from showtable.tools.tables.formats.grid import Line
 from showtable.tools.tables.infer.measures import measure_of
 from showtable.tools.tables.parse.periods import is_period, is_year
 from showtable.tools.tables.parse.quantity import is_figure, is_missing, parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit
+from showtable.tools.tables.vocabulary import terms
+from showtable.tools.tables.vocabulary.cldr import place_code
 
 _MAX_ROWS = 4
-_HEADER_WORD = re.compile(r"\b(?:value|number|total|result|response|respondent|figure)s?\b", re.IGNORECASE)
+_HEADER_WORD = terms("columns.figures") | terms("columns.answers")
+_HEADING = (
+    terms("columns.heading")
+    | terms("columns.vague")
+    | terms("columns.territory")
+    | terms("columns.individual")
+)
+_HEADING |= terms("columns.numbered") | terms("columns.measures")
+_LIKENESSES: tuple[Callable[[str], object], ...] = (place_code, is_period, lambda text: text.endswith("s"))
 
 
 def has_values(cells: list[str]) -> bool:
@@ -34,7 +45,7 @@ def reads_as_names(cells: list[str]) -> bool:
     """Is this row worded as a header is? One word beside a label could as well be a fact."""
     names = [cell for cell in cells[1:] if not is_missing(cell)]
     return len(names) > 1 or any(
-        _HEADER_WORD.search(name)
+        _HEADER_WORD.within(name)
         or is_period(name)
         or (name[0].isalpha() and measure_of(name))
         or stated_unit(name) != Unit()
@@ -45,11 +56,14 @@ def reads_as_names(cells: list[str]) -> bool:
 def header_depth(lines: list[Line]) -> int:
     """How many of these opening rows are the header. There may be none."""
     first = lines[0]
-    if not first.header and _is_data(first.cells, lines[1].cells if lines[1:] else []):
+    if not first.header and (
+        _is_data(first.cells, lines[1].cells if lines[1:] else []) or _year_is_data(lines)
+    ):
         return 0
     depth = 1
     while depth < min(_MAX_ROWS, len(lines) - 1):
-        upper, line, below = lines[depth - 1 : depth + 2]
+        upper, line = lines[depth - 1 : depth + 1]
+        below = next((later for later in lines[depth + 1 :] if later.filled > 1), lines[depth + 1])
         declared = line.header and not all(later.header for later in lines)
         gapped = (
             len(set(filter(None, upper.cells))) < len(line.cells) - (not upper.cells[0]) or not line.cells[0]
@@ -104,6 +118,27 @@ def _is_data(cells: list[str], below: list[str]) -> bool:
     rises = {b - a for a, b in pairwise(steps)}
     counting = len(steps) == len(cells) - 1 > 2 and len(rises) == 1 and rises.pop() > 0
     return not (counting and below)
+
+
+def _year_is_data(lines: list[Line]) -> bool:
+    """Is `Apples,2019` a header or a row? Only figures of that size below it raise the question."""
+    if len(lines) < 2 or any(len(line.cells) != 2 for line in lines):
+        return False
+    (name, year), *rows = (line.cells for line in lines)
+    if not name or not is_year(year) or not all(number.isdecimal() and len(number) < 9 for _, number in rows):
+        return False
+    sizes = [int(number) for _, number in rows]
+    if not (min(sizes) <= int(year) * 2 and int(year) <= max(sizes) * 2) or min(sizes) * 20 < max(sizes):
+        return False
+    labels = [label for label, _ in rows]
+    if not 1950 <= int(year) <= 2050 or any(like(name) and all(map(like, labels)) for like in _LIKENESSES):
+        return not _HEADING.closes(name.removesuffix("s"))
+    if _HEADING.within(name) or _HEADING.closes(name.removesuffix("s")) or all(map(place_code, labels)):
+        return False
+    raise InputError(
+        f'The first row, "{name[:40]}" and {year}, is ambiguous: it may be the header or a row of data. '
+        f'Add a header row, or write the header as "Total {year}".'
+    )
 
 
 def _are_units(cells: list[str]) -> bool:

@@ -59,10 +59,13 @@ def _block(run: Run, convention: Convention, budget: Budget) -> Block:
     width = max(len(line.cells) for line in [*run.header, *run.body])
     budget.foresee(width * len(run.body))
     names, banner = column_names([line.cells for line in run.header])
+    above = [text.removeprefix("# ") for text in run.above]
     titles = (
-        t
-        for t in run.above
-        if not is_note(t) and sentence_unit(t) == Unit() and not (len(run.above) > 1 and _DETAIL.match(t))
+        text
+        for text in above
+        if not is_note(text)
+        and sentence_unit(text) == Unit()
+        and not (len(above) > 1 and _DETAIL.match(text))
     )
     title = next(titles, "")
     lone = [lone_text(line) if width > 1 else "" for line in run.body]
@@ -71,9 +74,9 @@ def _block(run: Run, convention: Convention, budget: Budget) -> Block:
     rows = _rows(run.body[:end], lone)
     for cells in (names, *(row.cells for row in rows)):
         cells += [""] * (width - len(cells))
-    notes = [text for text in run.above if text != title]
+    notes = [text for text in above if text != title]
     notes += [text for text in lone[:end] if is_note(text)] + _remarks(lone[end:])
-    return Block(names, rows, title.removeprefix("# ").rstrip(":"), banner, notes, convention)
+    return Block(names, rows, title.rstrip(":"), banner, notes, convention)
 
 
 def _rows(body: list[Line], lone: list[str]) -> list[BodyRow]:

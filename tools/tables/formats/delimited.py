@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 
 from showtable.tools.errors import InputError
+from showtable.tools.tables.blocks.header import has_values
 from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, trimmed
 from showtable.tools.tables.limits import Budget, long_cell
 from showtable.tools.tables.parse.quantity import is_figure
@@ -107,7 +108,8 @@ def _refuse_split_numbers(lines: list[Line]) -> None:
     """`Harbour,1,234` under two names is one number or two, and only its author knows which."""
     header = next((line.cells for line in lines if len(line.cells) > 1), [])
     for before, line in pairwise(lines):
-        if not before.cells and len(line.cells) > 1 and not any(map(is_figure, line.cells)):
+        opens = len(before.cells) < 2 and len(line.cells) > 1
+        if opens and (line.cells[0] == header[0] or not has_values(line.cells)):
             header = line.cells
         if len(line.cells) > len(header) > 1 and line.cells[-1][:1].isdigit() and all(header):
             typed = ",".join(line.cells)

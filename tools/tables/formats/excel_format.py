@@ -4,8 +4,10 @@ import math
 import re
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
-from showtable.tools.tables.formats.stored import stored_text
+from showtable.tools.tables.formats.grid import clean
+from showtable.tools.tables.formats.stored import Shown, stored_text
 from showtable.tools.tables.parse.periods import MONTHS, WEEKDAYS
 
 _TOKEN = re.compile(
@@ -16,9 +18,26 @@ _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+(?:\.\d+)?)\]")
 _EXACT = Context(prec=700, rounding=ROUND_HALF_UP)
 # Excel shows this built-in format in the reader's own locale, so no spelling is the true one.
 _LOCAL_DATE = "mm-dd-yy"
+_FAITHFUL = 0.05
+"""Two significant figures are never further off than this."""
+_EVERY_DIGIT = 1e-12
 
 
-def show(value: object, code: str) -> str:
+def cell_text(value: object, code: str) -> str:
+    """As Excel shows it, but with more decimals if it would lose much, as 1.49 does when shown as 1."""
+    text = clean(show(value, code))
+    if type(value) not in (int, float) or code in ("General", "@") or not value:
+        return text
+    full = clean(show(value, code, _EVERY_DIGIT))
+    if full == text:
+        return text
+    shown = Shown(clean(show(value, code, _FAITHFUL)))
+    shown.exact = full
+    return shown
+
+
+def show(value: object, code: str, tolerance: float = math.inf) -> str:
+    """`tolerance` is how far the number shown may be from the value, as a part of it."""
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, date | time | timedelta):
@@ -28,9 +47,10 @@ def show(value: object, code: str) -> str:
     if code in ("General", "@") or re.search(r"[?#]/[?#\d]", code):  # a fraction reads better as a decimal
         return stored_text(value, digits=10)
     tokens, signed = _section_for(value, _sections(code))
-    return _number(abs(value), tokens, "-" if signed else "")
+    return _number(abs(value), tokens, "-" if signed else "", tolerance)
 
 
+@lru_cache(maxsize=256)
 def _sections(code: str) -> list[list[str]]:
     sections: list[list[str]] = [[]]
     for token in _TOKEN.findall(code[:255]):
@@ -68,12 +88,12 @@ def _literal(token: str) -> str:
     return token
 
 
-def _number(value: float, tokens: list[str], sign: str) -> str:
+def _number(value: float, tokens: list[str], sign: str, tolerance: float) -> str:
     places = [i for i, token in enumerate(tokens) if token[0] in "0#?." and token.strip(".")]
     pieces = [stored_text(value, digits=10) if t.lower() == "general" else _literal(t) for t in tokens]
     amount = Decimal(f"{value:.15g}") * 100 ** tokens.count("%")
     if len(places) == 1:
-        pieces[places[0]] = _digits(amount, tokens[places[0]])
+        pieces[places[0]] = _digits(amount, tokens[places[0]], tolerance)
     elif places:  # a mask, as for a phone number
         digits = str(int(amount)).zfill(sum(tokens[i].count("0") for i in places))
         for i in reversed(places):
@@ -83,14 +103,25 @@ def _number(value: float, tokens: list[str], sign: str) -> str:
     return sign + text.lstrip() if re.search(r"[1-9]", text) else text
 
 
-def _digits(amount: Decimal, pattern: str) -> str:
+def _digits(amount: Decimal, pattern: str, tolerance: float) -> str:
     pattern, _, exponent = pattern.upper().partition("E")
     whole, _, fraction = pattern.rstrip(",").partition(".")
     if exponent:
-        mantissa, _, power = f"{float(amount):.{len(fraction)}E}".partition("E")
+        figures = (
+            len(fraction)
+            if tolerance >= _FAITHFUL
+            else max(len(amount.normalize().as_tuple().digits) - 1, len(fraction))
+        )
+        mantissa, _, power = f"{float(amount):.{figures}E}".partition("E")
         return f"{mantissa}E{int(power):+0{len(exponent)}}"
     thousands = len(pattern) - len(pattern.rstrip(",")) + len(whole) - len(whole.rstrip(","))
-    rounded = _EXACT.quantize(amount.scaleb(-3 * thousands), Decimal(1).scaleb(-len(fraction)))
+    amount = amount.scaleb(-3 * thousands)
+    rounded = _EXACT.quantize(amount, Decimal(1).scaleb(-len(fraction)))
+    if amount and abs(rounded - amount) / amount > tolerance:
+        figures = 3 if tolerance == _FAITHFUL else 12
+        rounded = _EXACT.quantize(
+            amount, Decimal(1).scaleb(min(amount.adjusted() + 1 - figures, -len(fraction)))
+        )
     left, _, right = f"{rounded:{',' * (',' in whole.rstrip(','))}f}".partition(".")
     right = right.rstrip("0").ljust(fraction.count("0"), "0")
     return left.zfill(whole.count("0")) + (f".{right}" if right else "")

@@ -5,6 +5,7 @@ gives up on a table whose header is uneven. The text inside a cell is left to ma
 """
 
 import re
+from bisect import bisect
 from dataclasses import dataclass, field
 
 from showtable.tools.tables.formats.grid import Grid, Line, Source, is_note, trimmed
@@ -22,6 +23,8 @@ _BULLET = re.compile(r"(?:[-*+•]|\d{1,2}[.)]) +(.*)")
 _CAPTION = re.compile(r"<caption|(?:Table|Figure|Exhibit) ?[\d.]*[:.] ", re.IGNORECASE)
 _CAPTION_LEVEL = 7
 _LEAD_IN_LEVEL = 8
+_NEARBY = 30
+"""Lists and footnotes more lines than this from a table belong to the report's prose."""
 
 
 def has_pipe_table(text: str) -> bool:
@@ -35,9 +38,10 @@ def read_markdown(text: str, budget: Budget) -> Source:
         if found[1].count("\n") > 1:
             lines.append("")
         line = found[2].rstrip()
-        budget.spend(_cells(line) if "|" in line else [line[:MAX_CELL_LENGTH]])
+        budget.spend(_cells(line) if line[:1] == "|" else [])
         lines.append(line)
     page = _Page()
+    tabular = [n for n, line in enumerate(lines) if "|" in line or line[:2].lower() in ("<t", "</")]
     at = 0
     while at < len(lines):
         if end := _table_end(lines, at):
@@ -49,6 +53,8 @@ def read_markdown(text: str, budget: Budget) -> Source:
             end = next(closing, len(lines))
             for grid in read_html("\n".join(lines[at:end]), budget).grids:
                 page.add(grid)
+        elif bisect(tabular, at - _NEARBY) == bisect(tabular, at + _NEARBY):
+            page.pass_over(lines[at][:MAX_CELL_LENGTH])
         else:
             page.read(lines[at][:MAX_CELL_LENGTH], lines[at + 1] if at + 1 < len(lines) else "")
         at = end or at + 1
@@ -146,6 +152,21 @@ class _Page:
             and (self.source.grids or not self.headings)
         ):
             self.headings.append((_LEAD_IN_LEVEL, text))
+        elif len(self.headings) > 2:
+            self._close_sections()
+
+    def pass_over(self, line: str) -> None:
+        """Of distant prose, only the headings that are still open count."""
+        self._end_list()
+        if heading := _HEADING.match(line):
+            self.headings.append((len(heading[1]), plain(heading[2].rstrip("# "))))
+        self._close_sections()
+
+    def _close_sections(self) -> None:
+        still_open: list[tuple[int, str]] = []
+        for heading in self.headings:
+            still_open = [*(outer for outer in still_open if outer[0] < heading[0]), heading]
+        self.headings = [heading for heading in still_open if heading[0] < _CAPTION_LEVEL]
 
     def add(self, grid: Grid) -> None:
         self._end_list()
@@ -184,5 +205,7 @@ class _Page:
             else []
         )
         lead = " · ".join(text.rstrip(":") for _, text in self.headings[len(kept) :])
-        self._notes().append((f"{lead}: " if lead else "") + "; ".join(self.items))
+        self._notes().append(
+            (f"{lead}: " if lead else "") + "; ".join(self.items)[: MAX_CELL_LENGTH - len(lead) - 2]
+        )
         self.headings, self.items = kept, []

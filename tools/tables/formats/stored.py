@@ -5,6 +5,16 @@ from datetime import datetime, time, timedelta
 from decimal import Decimal
 
 
+class Shown(str):
+    """A number as its workbook rounds it for show. Marks and claims use `exact`, which has every digit."""
+
+    exact: str
+
+
+def exact(text: str) -> str:
+    return text.exact if isinstance(text, Shown) else text
+
+
 def stored_text(value: object, digits: int = 12) -> str:
     """A float is given to `digits` figures, which drops tails such as 0.30000000000000004."""
     if value is None:

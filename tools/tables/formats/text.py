@@ -1,7 +1,9 @@
 """Telling the text formats apart."""
 
+import codecs
 import json
 import re
+from itertools import islice
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.formats.delimited import read_delimited
@@ -19,28 +21,53 @@ _SIGNATURES = {
     (b"II*\0", b"MM\0*"): "a TIFF image",
     (b"%PDF-",): "a PDF",
     (b"\x1f\x8b",): "a gzip archive",
-    (b"\xd0\xcf\x11\xe0",): "an old or password-protected Office file (save it as a plain .xlsx)",
 }
+_MONEY_SIGN = re.compile(rb"(?<![\x80-\xff\w])\xa3(?=[\d)\s,;]|[mkb]n?\b)")
+"""£ before a figure, which the detector would take for the Polish Ł."""
+_SUPERSETS = {
+    "Shift_JIS": "cp932",
+    "EUC-KR": "cp949",
+    "GBK": "gb18030",
+    "Big5": "cp950",
+    "windows-874": "cp874",
+}
+"""Python's names for what the web means by these."""
 _HTML_ROW = re.compile(r"<t[dh][\s>]", re.IGNORECASE)
 _PAGE = re.compile(r"<(?:!doctype|html|\?xml|svg)\b", re.IGNORECASE)
 _FENCE = re.compile(r"^ {0,3}```.*\n", re.MULTILINE)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the encoding if that was a guess."""
     for signatures, kind in _SIGNATURES.items():
         if data.startswith(signatures):
             raise InputError(f"This is {kind}, not a table.")
+    guess = ""
     try:
-        text = data.decode(json.detect_encoding(data))  # UTF-8, 16 or 32, with or without a byte-order mark
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"Line {line} is not UTF-8 text, and an older encoding can only be guessed: one byte is è in "
-            'Paris and č in Prague. Save it as UTF-8 ("CSV UTF-8" in Excel).'
-        ) from None
+        text = data.decode(encoding or json.detect_encoding(data))  # UTF-8, 16 or 32
+    except (LookupError, UnicodeError) as error:
+        if encoding:
+            raise InputError(f'The file cannot be read with --encoding "{encoding}": {error}.') from error
+        text, guess = _from_code_page(data)
     if len(_CONTROL.findall(text[:2000])) > 20:
         raise InputError("This is a binary file, not a table.")
-    return text
+    return text, guess
+
+
+def _from_code_page(data: bytes) -> tuple[str, str]:
+    from chardetng_py import detect
+
+    accented = b"\n".join(islice((line for line in data.splitlines() if not line.isascii()), 500))
+    guess = detect(_MONEY_SIGN.sub(b"", accented[:100_000]) + b"\n")
+    try:
+        if not data.startswith(codecs.BOM_UTF8):
+            return data.decode(_SUPERSETS.get(guess, guess)), guess
+    except (LookupError, UnicodeError):
+        pass
+    raise InputError(
+        "The file is damaged, binary or in an unknown encoding. "
+        'Name it with --encoding, or save it as UTF-8 ("CSV UTF-8" in Excel).'
+    )
 
 
 def read_text(text: str, suffix: str, budget: Budget) -> Source:

@@ -5,6 +5,7 @@ from collections import Counter
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.formats.stored import exact
 from showtable.tools.tables.infer.asked import asked_columns
 from showtable.tools.tables.infer.contents import names_date
 from showtable.tools.tables.infer.measures import is_generic, measure_of, names_change
@@ -49,7 +50,13 @@ def read_values(
     values = {}
     for c, header in zip(columns, stated, strict=True):
         name = block.names[c]
-        figures = _parsed(name, block.column(c), decimals[c], subjects or labels, subjects is not None)
+        figures = _parsed(
+            name,
+            _unmarked(block.column(c), block.notes),
+            decimals[c],
+            subjects or labels,
+            subjects is not None,
+        )
         priced = currencies and not header.base and _is_local_money(name, len(columns))
         row_units = currencies if priced else units_of_rows
         header = _under(header, shared, name, figures)
@@ -75,7 +82,7 @@ def _parsed(name: str, texts: list[str], decimal: str, labels: list[str], rows_d
             f'{digits} in the column "{name}" is ambiguous: the mark may be for thousands or decimals. '
             "Write the column without thousands separators, or with other than three decimals."
         )
-    figures = [parse_figure(text, decimal) for text in texts]
+    figures = [parse_figure(exact(text), decimal) for text in texts]
     dimensions = {SIZES[f.unit][0] for f in figures if f and f.unit in SIZES}
     scales = {f.scale for f in figures if f and f.scale}
     longer = "time" in dimensions and any(text.count(":") == 2 or "." in text for text in texts)
@@ -94,6 +101,12 @@ def _parsed(name: str, texts: list[str], decimal: str, labels: list[str], rows_d
         elif figure.unit == "min" and _TWO_PART_CLOCK.fullmatch(text):
             figures[r] = figure._replace(unit=_clock_unit(f"{labels[r]} {name}", longer))
     return figures
+
+
+def _unmarked(texts: list[str], notes: list[str]) -> list[str]:
+    """`10²` is a hundred, unless there is a footnote ²."""
+    marks = {f"10{note[:1]}" for note in notes if note[:1].isdigit() and not note[:1].isdecimal()}
+    return ["10" if text in marks else text for text in texts] if marks else texts
 
 
 def _clock_unit(name: str, beside_longer: bool) -> str:
@@ -153,10 +166,13 @@ def _under(header: Unit, shared: Unit, name: str, figures: Figures) -> Unit:
 def _currencies(block: Block, roles: list[Role]) -> list[Unit]:
     """Each row's currency, if a column holds nothing but their codes and is not their label."""
     for c, role in enumerate(roles):
-        if role in ("text", "group") and block.rows[0].cells[c].upper() in CURRENCY_CODES:
+        if role in ("text", "group") and len(block.rows[0].cells[c]) == 3:
             codes = [text.upper() for text in block.column(c)]
             known = sum(code in CURRENCY_CODES for code in codes)
-            if known >= max(2, 0.8 * len(codes)) and all(len(code) in (0, 3) for code in codes):
+            named = _UNIT_HEADER.within(block.names[c])  # which vouches for those no longer in use
+            if known >= max(2, 0 if named else 0.8 * len(codes)) and all(
+                len(code) in (0, 3) for code in codes
+            ):
                 return [Unit(currency(code)) for code in codes]
     return []
 

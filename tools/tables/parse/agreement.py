@@ -14,13 +14,25 @@ _LETTER_UNITS = {"m": ("m", "min"), "B": ("bytes",), "K": ("K",)}
 
 def agrees(text: str, quantity: Quantity, row: Row) -> bool:
     stated = (quantity.value, *(quantity.span or ()))
-    for figure in filter(None, (parse_figure(text, decimal) for decimal in ".,")):
+    spellings = (text, "10") if len(text) == 3 and text.startswith("10") and not text.isdecimal() else (text,)
+    for figure in filter(None, (parse_figure(typed, decimal) for typed in spellings for decimal in ".,")):
         for factor in _factors(figure, quantity, row):
             meant = figure.times(factor)
             numbers = (meant.value, *(meant.span or ()))
             if len(numbers) == len(stated) and all(map(math.isclose, numbers, stated)):
                 return True
+            if not meant.span and _rounds_to(quantity.value, meant.value, text):
+                return True
     return False
+
+
+def _rounds_to(value: float, shown: float, text: str) -> bool:
+    """A workbook shows fewer digits than it stores, but never so few that they mislead."""
+    digits = len("".join(filter(str.isdecimal, text.upper().partition("E+")[0])).lstrip("0"))
+    if not shown or abs(value - shown) > abs(value) * 0.05:
+        return False
+    last_place = 10.0 ** (math.floor(math.log10(abs(shown))) - digits + 1)
+    return abs(value - shown) <= last_place * 0.500001
 
 
 def _factors(figure: Figure, quantity: Quantity, row: Row) -> Iterator[float]:

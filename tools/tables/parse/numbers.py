@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from showtable.tools.tables.formats.grid import Convention
+from showtable.tools.tables.parse.units import scale_of
 
 NUMBER = r"(?:\d+(?:[.,']\d+| \d{3}(?!\d))*+|\.\d+)"
 AMBIGUOUS = "?"
@@ -46,6 +47,8 @@ def decimal_marks(columns: list[list[str]], convention: Convention) -> list[str]
         open_cases = [digits for digits in found if _TWO_WAYS.fullmatch(digits)]
         if not open_cases:
             marks.append("," if proof == {","} else ".")
+        elif grouping := _grouping_beside_scales(texts):
+            marks.append(".,".replace(grouping, ""))
         elif proof:
             marks.append(next(iter(proof)) if len(proof) == 1 else AMBIGUOUS)
         elif len(others) == 1:
@@ -53,6 +56,14 @@ def decimal_marks(columns: list[list[str]], convention: Convention) -> list[str]
         else:
             marks.append(_by_custom(texts, found, open_cases, convention))
     return marks
+
+
+def _grouping_beside_scales(texts: list[str]) -> str:
+    """Beside `3.6 Mio.`, 183.154 is in thousands, whatever the mark in 3.6 may suggest."""
+    bare = [text for text in texts if text[:1].isdecimal() and text[-1].isdecimal()]
+    marks = {text[-4] if _TWO_WAYS.fullmatch(text) else "" for text in bare}
+    scaled = any(scale_of(text.rstrip(".").rpartition(" ")[2]) > 1 for text in texts if " " in text)
+    return marks.pop() if scaled and len(marks) == 1 else ""
 
 
 def _numbers(texts: Iterable[str]) -> list[str]:

@@ -17,7 +17,7 @@ _SAME_MARKS = str.maketrans(
     | dict.fromkeys("\u200e\u200f\u061c\ufe0f", "")
 )
 _RAISED = "⁰¹²³⁴-⁹"
-_POWER = re.compile(rf" ?[×x·] ?10(?:\^([-−]?\d+)|(⁻?[{_RAISED}]+))")
+_POWER = re.compile(rf"(?:(?P<times> ?[×x·*] ?)|^(?!10¹$))10(?:\^([-−]?\d+)|(⁻?[{_RAISED}]+))")
 _FOOTNOTE = re.compile(rf"[*†‡§]+|\[[^\[\]]{{1,20}}\]|(?<![mti])[{_RAISED}]+|#$")
 _HEDGES: dict[Hedge, str] = {
     "about": r"~|≈|about|approx\.?|approximately|around|circa|ca?\.|roughly|est\.?|nearly|almost|约",
@@ -54,7 +54,7 @@ _FALLS = re.compile(
 _RISES = re.compile(r"\b(?:more|higher|faster|larger|up|increased?|growth|rise|gain|better)\b", re.I)
 _NOT_A_UNIT = re.compile(r"(?i:st|nd|rd|th|[ap]\.?m\.?|bce?|ad|ce|年|月|日)$|°? ?[NSEW]$")
 _MISSING = re.compile(
-    r"[-–—−‒._?…/]*|[$£€] ?[-–—]|n[./]? ?[ad]\.?|nan|nat|null|none|<na>|[-+]?inf(?:inity)?|tb[acd]"
+    r"[-–—−‒._?…/]*|:(?: \[?[a-z]{1,3}\]?)?|\[[a-z]\]|[$£€] ?[-–—]|n[./]? ?[ad]\.?|nan|nat|null|none|<na>|[-+]?inf(?:inity)?|tb[acd]"
     r"|unknown|missing"
     r"|no data|\(?not (?:available|applicable|specified|stated|reported|known)\)?|k\. ?a\."
     r"|#[a-z/0]+[!?]|#n/a",
@@ -128,11 +128,15 @@ def parse_figure(text: str, decimal: str = ".") -> Figure | None:
 
 
 def _normalised(text: str) -> str:
-    text = _POWER.sub(lambda power: "e" + unicodedata.normalize("NFKC", power[1] or power[2]), text)
+    text = _POWER.sub(_exponent, text)
     text = _FOOTNOTE.sub("", text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_SAME_MARKS)).replace("−", "-")
     return text.strip()
+
+
+def _exponent(power: re.Match[str]) -> str:
+    return ("e" if power["times"] else "1e") + unicodedata.normalize("NFKC", power[2] or power[3])
 
 
 def _product(value: float, factor: float) -> float:

@@ -1,57 +1,87 @@
-"""Dates that a spreadsheet saved as its own count of days."""
+"""Dates that were saved as a count: a spreadsheet's days, or Unix seconds."""
 
-import re
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.formats.stored import stored_text
+from showtable.tools.tables.infer.contents import names_date
 from showtable.tools.tables.infer.measures import measure_of
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import is_figure
+from showtable.tools.tables.vocabulary import spelled, terms
 
-_DAY_ZERO = datetime(1899, 12, 30)
-_SERIAL = re.compile(r"([1-6]\d),?(\d{3})(?:[.,](\d+))?")
-"""From 1927 to 2091, with the time of day as a fraction."""
-_DATE_HEADER = re.compile(
-    r"(?:.* )?(?<!to )(?:date|datetime|timestamp|datum|fecha|дата)(?: (?:of )?\w+)?|\w+datum|.*日期|日付"
-    r"|\w+ed (?:at|on)|week (?:ending|beginning|commencing|starting|of)|as (?:of|at)"
-    r"|dob|born|birthday|deadline|expiry|expires"
-)
-_STEP_HEADER = re.compile(r"day|week|month|quarter|period")
-_EVENT_HEADER = re.compile(
-    r"start|end|finish|from|due|created|updated|modified|hired|joined|released|shipped"
-)
-_RECENT = re.compile(r"4\d{4}(?:\.(?:\d{3,}|[27]?5))?")
-"""From 2009 to 2036, with no thousands mark and no cents."""
+_DATE, _EVENT, _STEP = terms("columns.date"), terms("columns.event"), terms("columns.time_step")
+_DAY_ZERO, _EPOCH = datetime(1899, 12, 30), datetime(1970, 1, 1)
+_SAMPLE = 200
+
+_Reader = Callable[[str], datetime | None]
 
 
 def with_dates(block: Block) -> Block:
-    """45292 under `Date` is 2024-01-01."""
-    dated = [c for c, name in enumerate(block.names) if _holds_serials(name, block, c)]
-    if not dated:
+    """45292 under `Date` is 2024-01-01, and so is 1704067200."""
+    readers = {c: read for c in range(len(block.names)) if (read := _reader(block, c))}
+    if not readers:
         return block
-    rows = [
-        row._replace(cells=[_date(text) if c in dated else text for c, text in enumerate(row.cells)])
-        for row in block.rows
-    ]
+    rows = [row._replace(cells=list(row.cells)) for row in block.rows]
+    for c, read in readers.items():
+        for row in rows:
+            row.cells[c] = stored_text(read(row.cells[c]) or row.cells[c])
     return replace(block, rows=rows)
 
 
-def _holds_serials(name: str, block: Block, column: int) -> bool:
-    name = re.sub(r"(?<=[a-z])(?=[A-Z])|[_/]|\(.*\)", " ", name[:60]).lower().strip()
-    if _DATE_HEADER.fullmatch(name) or (column == 0 and _STEP_HEADER.fullmatch(name)):
-        form, fewest = _SERIAL, 1
-    elif _EVENT_HEADER.fullmatch(name) and "distance" not in map(measure_of, block.names):  # no odometer
-        form, fewest = _RECENT, 3
-    else:
-        return False
-    numbers = [text for text in block.column(column) if is_figure(text) and not is_period(text)]
-    return len(numbers) >= fewest and all(map(form.fullmatch, numbers))
+def _reader(block: Block, column: int) -> _Reader | None:
+    texts = [row.cells[column] for row in block.rows[:_SAMPLE]]
+    if not any(_day(text) or _second(text) for text in texts[:5]):
+        return None
+    numbers = [text for text in texts if is_figure(text) and not is_period(text)]
+    name = spelled(block.names[column]).partition(" (")[0]
+    surely = (_DATE.within(name) and "to date" not in name) or name.endswith(("datum", "ed at", "ed on"))
+    surely = surely or (column == 0 and _STEP.matches(name) and name != "year")
+    event = _EVENT.matches(name) or (name.endswith("ed") and " " not in name and names_date(name))
+    if not numbers or (len(numbers[0]) == 12 and numbers[0][:2] in ("19", "20")):  # 202401311200
+        return None
+    if all(map(_second, numbers)):
+        return (
+            _second if surely or event or name.endswith("time") or (column == 0 and _ticks(numbers)) else None
+        )
+    if not all(map(_day, numbers)):
+        return None
+    # From 2009 to 2036, with no thousands mark and no cents, and not on an odometer.
+    recent = all(text[0] == "4" and "," not in text and len(text.partition(".")[2]) != 2 for text in numbers)
+    likely = event and recent and len(numbers) > 2 and "distance" not in map(measure_of, block.names)
+    return _day if surely or likely else None
 
 
-def _date(text: str) -> str:
-    if not (serial := _SERIAL.fullmatch(text)):
-        return text
-    days = float(f"{serial[1]}{serial[2]}.{serial[3] or 0}")
-    return stored_text(_DAY_ZERO + timedelta(seconds=round(days * 86_400)))
+def _ticks(numbers: list[str]) -> bool:
+    """Whole minutes apart, and always the same number of them."""
+    moments = [moment for text in numbers if (moment := _second(text))]
+    steps = {(b - a).total_seconds() for a, b in pairwise(moments)}
+    return (
+        len(moments) > 3 and len(steps) == 1 and (step := steps.pop()) != 0 and step % 60 == 0 and step < 1e6
+    )
+
+
+def _day(text: str) -> datetime | None:
+    """From 1927 to 2091, with the time of day as a fraction."""
+    text = text.replace(",", "", 1) if text[2:3] == "," else text
+    days, fraction = text[:5], text[6:]
+    if (
+        len(days) < 5
+        or not (days + fraction).isdecimal()
+        or text[5:6] not in ".,"
+        or not "1" <= text[0] < "7"
+    ):
+        return None
+    return _DAY_ZERO + timedelta(seconds=round(float(f"{days}.{fraction}") * 86_400))
+
+
+def _second(text: str) -> datetime | None:
+    """From 1973 to 2100, in seconds or thousandths of one."""
+    whole = text.partition(".")[0]
+    if len(whole) not in (9, 10, 12, 13) or not whole.isdecimal():
+        return None
+    seconds = int(whole) // (1000 if len(whole) > 10 else 1)
+    return _EPOCH + timedelta(seconds=seconds) if 1e8 <= seconds < 4.1e9 else None

@@ -1,0 +1,47 @@
+"""The conventions of statistics offices: letters after figures, and several keys in one column."""
+
+import re
+from dataclasses import replace
+
+from showtable.tools.tables.blocks.split import Block
+
+_FLAGGED = re.compile(r"(-?[\d.,]+) (?!bn|sec|per|fps|bps?$|pp$)([bcdefnprsuz]{1,4})")
+_SAMPLE = 300
+
+
+def with_flags(block: Block) -> Block:
+    """Among bare figures, `8310 b` marks a break in the series. It is not 8,310 billion."""
+    keyed = "\\" in block.names[0]
+    _, *columns = zip(*(row.cells for row in block.rows[:_SAMPLE]), strict=True)
+    if keyed or _has_flags(columns):
+        rows = [row._replace(cells=[row.cells[0], *map(_bracketed, row.cells[1:])]) for row in block.rows]
+        block = replace(block, rows=rows)
+    return _with_keys_apart(block) if keyed else block
+
+
+def _bracketed(text: str) -> str:
+    found = _FLAGGED.fullmatch(text) if " " in text else None
+    return f"{found[1]} [{found[2]}]" if found else text
+
+
+def _has_flags(columns: list[tuple[str, ...]]) -> bool:
+    """Flags are on some of a column's figures, which are as long as the rest. A unit is on them all."""
+    marked = False
+    for texts in columns:
+        flagged = [found[1] for text in texts if " " in text and (found := _FLAGGED.fullmatch(text))]
+        if flagged:
+            lengths = {len(text.partition(".")[0]) + step for text in flagged for step in (-1, 0, 1)}
+            bare = (text for text in texts if text.strip("-").replace(".", "").replace(",", "").isdecimal())
+            if not any(len(text.partition(".")[0]) in lengths for text in bare):
+                return False
+            marked = True
+    return marked
+
+
+def _with_keys_apart(block: Block) -> Block:
+    """Eurostat heads its first column `unit,geo\\time`, and types `NR,AT` under it."""
+    names = block.names[0].partition("\\")[0].split(",")
+    if len(names) < 2 or any(row.cells[0].count(",") != len(names) - 1 for row in block.rows):
+        return block
+    rows = [row._replace(cells=[*row.cells[0].split(","), *row.cells[1:]]) for row in block.rows]
+    return replace(block, names=[*names, *block.names[1:]], rows=rows)
