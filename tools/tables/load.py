@@ -120,7 +120,7 @@ def _sheets(source: TableSource, name: str, sheet: str | None, encoding: str | N
     book = open_book(data) if isinstance(data, bytes) else None
     if book is None:
         if sheet is not None:
-            raise InputError("--sheet is for workbooks, and this is not one.")
+            raise InputError("--sheet is for xlsx, xls and ods workbooks, and this is not one.")
         yield _single(data, name, encoding)
         return
     titles = book.visible if sheet is None else [book.find(str(sheet))]

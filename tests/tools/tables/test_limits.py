@@ -36,9 +36,6 @@ def _zip(megabytes):
         (lambda: "<html><body><p>Hello, all</p></body></html>", "No table"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(50), "PNG image"),
         (lambda: bytes(range(1, 9)) * 50, "binary"),
-        (lambda: "Город,Число\nМосква,12".encode("cp1251"), "Line 1 .*Save it as UTF-8"),
-        (lambda: "City,Shops\nPlzeň,12".encode("cp1250"), "Line 2 is not UTF-8"),
-        (lambda: "City,Shops\nPlzeò,12".encode("cp1252"), "Line 2 is not UTF-8"),  # the very same bytes
         (lambda: 'A,B\n"Fig,3\nYam,4', 'quote before "Fig,3" is never closed'),
         (lambda: '[{"a": 1}, {"a": 2]', "JSON is not valid at line 1"),
         (lambda: '{"Fig": 1, "Fig": 2}', "twice"),

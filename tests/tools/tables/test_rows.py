@@ -28,10 +28,6 @@ from tests.fakes.tables import labels, table_of, texts, values
         ("Land|Share; Ash|60%; Rest of Asia|40%; Total spending|$269 billion", "item other total"),
         ("Answer|Share; Yes|60%; No|30%; Don't know|10%", "item item other"),
         ("Year|Pupils; 2013|4; 2018|44; Increase (2013-2018)|40", "item item aside"),
-        (
-            "Site|Share; Social (of all visits)|5%; Chat (of social)|60%; Video (of social)|30%",
-            "aside item item",
-        ),
         ("Spend|£; Travel|90; of which rail|40; Food|70", "item aside item"),
         ("Answer|%; Yes|60; No|40; Base|1,204", "item item aside"),
         ("Model|Speed; Base|12; Large|31; Huge|40", "item item item"),

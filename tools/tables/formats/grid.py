@@ -5,6 +5,8 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from showtable.tools.tables.vocabulary import terms
+
 Convention = Literal["point", "comma", "typed"]
 """The decimal mark that a format suggests. In `typed` formats a number was stored as a number."""
 
@@ -13,10 +15,7 @@ _UNSEEN = re.compile(
     rf"{COLOUR_CODE.pattern}|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
 )
 _NOTE = re.compile(
-    r"(?:(?:data )?(?:sources?|notes?|footnotes?|nb|base|key|legend|quellen?|fuentes?|notas?|fontes?|bron"
-    r"|источник|примечание|المصدر|(?:数据|资料)?来源|注|备注|出典)(?:\(s\))? ?\d? ?[:：]"
-    r"|[*†‡§※¹²³⁴-⁹©]|\[\w\] |n ?= ?\d)",
-    re.IGNORECASE,
+    rf"(?:{terms('cells.note').pattern})(?:\(s\))? ?\d? ?[:：]|[*†‡§※¹²³⁴-⁹©]|\[\w\] |n ?= ?\d", re.IGNORECASE
 )
 
 

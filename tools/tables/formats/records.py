@@ -9,8 +9,10 @@ from showtable.tools.errors import InputError
 from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, trimmed
 from showtable.tools.tables.formats.stored import stored_text
 from showtable.tools.tables.limits import MAX_DEPTH, Budget
+from showtable.tools.tables.vocabulary import terms
 
 _OPENING = re.compile(r'\[\s*(?:[\[{]|\]\s*$|["\d][^\n]*,[^\n]*\]\s*$)|\{\s*["}]')
+_WRAPPER = terms("cells.wrapper")
 _SPACE = re.compile(r"\s*")
 
 
@@ -61,9 +63,7 @@ def _collect(value: Any, name: str, source: Source, budget: Budget, depth: int) 
     if isinstance(value, dict | list):
         budget.foresee(len(value))
     if (lines := _lines(value, budget)) is not None:
-        title = (
-            "" if name.lower() in ("data", "rows", "records", "results", "items", "values", "table") else name
-        )
+        title = "" if _WRAPPER.matches(name) else name
         source.grids.append(Grid(lines, clean(title), convention="typed"))
         return
     for key, inner in value.items() if isinstance(value, dict) else ():

@@ -15,8 +15,8 @@ from showtable.tools.tables.vocabulary import terms
 _UNNAMED = terms("cells.sheet")
 # What the workbook, zip and XML libraries raise on a damaged file.
 _DAMAGE = (
-    ArithmeticError, AssertionError, AttributeError, EOFError, LookupError, OSError, RuntimeError, SyntaxError,
-    TypeError, ValueError, zipfile.BadZipFile, zlib.error,
+    ArithmeticError, AssertionError, AttributeError, EOFError, LookupError, OSError, RuntimeError,
+    SyntaxError, TypeError, ValueError, zipfile.BadZipFile, zlib.error,
 )  # fmt: skip
 
 
@@ -106,4 +106,6 @@ def damage_refused() -> Iterator[None]:
     except InputError:
         raise
     except _DAMAGE as error:
-        raise InputError("This is a zip file or a damaged workbook, not a table that can be read.") from error
+        raise InputError(
+            "This is a zip file, but not an xlsx workbook or ods file that can be read."
+        ) from error

@@ -58,9 +58,12 @@ def _from_code_page(data: bytes) -> tuple[str, str]:
     from chardetng_py import detect
 
     accented = b"\n".join(islice((line for line in data.splitlines() if not line.isascii()), 500))
+    mixed = accented.decode(errors="replace")
+    # A stray byte in UTF-8 is damage: any code page would garble the rest.
+    damaged = sum(not character.isascii() for character in mixed) >= mixed.count("\ufffd") * 3
     guess = detect(_MONEY_SIGN.sub(b"", accented[:100_000]) + b"\n")
     try:
-        if not data.startswith(codecs.BOM_UTF8):
+        if not damaged and not data.startswith(codecs.BOM_UTF8):
             return data.decode(_SUPERSETS.get(guess, guess)), guess
     except (LookupError, UnicodeError):
         pass

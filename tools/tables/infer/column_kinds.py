@@ -17,7 +17,10 @@ def column_kinds(
     names: list[str], columns: list[Figures], signed: list[bool]
 ) -> tuple[list[ColumnKind], dict[int, list[int]]]:
     """Each column's kind and, for each proven total, the columns that it adds up."""
-    changes = [plus or names_change(name) for name, plus in zip(names, signed, strict=True)]
+    changes = [
+        signed[c] or names_change(name) or (claim_of(name) == "derived" and _is_difference(c, columns))
+        for c, name in enumerate(names)
+    ]
     kinds: list[ColumnKind] = ["change" if change and not all(changes) else "item" for change in changes]
     parts_of: dict[int, list[int]] = {}
     if len(names) < 3:
@@ -45,6 +48,13 @@ def column_kinds(
     if whole_year:  # be it their sum, mean or record, it has no place among the months
         kinds[-1] = "total"
     return kinds, parts_of
+
+
+def _is_difference(column: int, columns: list[Figures]) -> bool:
+    """Is it the gap between the two columns before it?"""
+    lines = zip(*columns[column - 2 : column + 1], strict=True) if column > 1 else ()
+    gaps = [(abs(a.value - b.value), abs(gap.value)) for a, b, gap in lines if a and b and gap]
+    return len(gaps) > 1 and all(near(found, typed, ROUNDING) for found, typed in gaps)
 
 
 def _compare(column: int, peers: list[int], columns: list[Figures]) -> list[Comparison]:
@@ -82,4 +92,6 @@ def _add_up(parts: list[int], totals: Figures, columns: list[Figures], named: bo
             proofs += len(values) - values.count(0) > 1
         elif len(values) == len(parts):
             return False
-    return proofs >= (1 if named else 3)
+    # A large figure is not matched to the last digit by chance.
+    large = all(total.value >= 10_000 and total.value % 100 for total in totals if total)
+    return proofs >= (1 if named else 2 if large else 3)

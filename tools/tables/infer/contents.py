@@ -8,58 +8,32 @@ from showtable.tools.tables.infer.measures import measure_of
 from showtable.tools.tables.parse.periods import is_monotonic, is_period
 from showtable.tools.tables.parse.quantity import Figure, is_missing, parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit
+from showtable.tools.tables.vocabulary import spelled, terms
 
 Nature = Literal["empty", "words", "code", "time", "rank", "ranges", "bands", "value"]
 
 _SAMPLE = 300
 _DIALLING = str.maketrans("", "", "-+ ()")
-_RANK = re.compile(
-    r"\b(?:rank|ranking|rk|pos|positions?|grid|place|placing|seed|rang|platz|puesto|место)\b|排名|名次"
-    r"|序号|順位"
-)
-_NUMBERING = re.compile(r"|#|№|no\.|nr\.?|n°|s\.? ?no\.?|sl\.? ?no\.?|index|number|order")
-_PLACE = re.compile(r"[#=t]?-?(\d{1,5})(?:st|nd|rd|th|\.|=|\.0)?(?: ?[(\[].*)?", re.I)
-_CODE = re.compile(
-    r"(?<! of )\b(?:id|code|zip|zipcode|postcode|plz|fips|isbn|issn|sku|ean|upc|iban|ref|reference"
-    r"|serial|version|ip"
-    r"|lat|lon|lng|latitude|longitude|coordinates|pin)$|^(?:route|flight|room|platform|gate|bus|line"
-    r"|model|series|episode|lane|bib|priority)$"
-    r"|\b(?:order|invoice|account|serial|part|model|room|flight|ticket|shirt|squad|jersey|case|item"
-    r"|reference|employee"
-    r"|customer|student|catalog(?:ue)?|atomic|episode) (?:no\.?|number|#)$|^no\. (?:overall|in )|编号|代码"
-)
-_PHONE = re.compile(r"\b(?:phone|telephone|tel|fax|mobile|contact|telefon)\b")
-_DATED = re.compile(
-    r"\b(?:years?|yr|date|founded|established|est|born|died|birth|death|built|opened|closed|released?"
-    r"|launch(?:ed)?"
-    r"|completed|since|from|until|to|start|end|debut|season|period|term|elected|joined|fy|vintage"
-    r"|introduced|discovered"
-    r"|published|formed|jahr|année|año|ano|anno|год|gegründet)\b|年|السنة"
-)
-_EVENT = re.compile(
-    r"(?:took|left|assumed|entered|in) office|(?:first|last|latest) (?:title|win|appearance|cap|match|flight)"
-)
-_ERA = re.compile(r"reign (?:start|end|began|from|until)|(?:year )?(?:founded|established)$")
-_TIME_STEP = re.compile(r"year|quarter|month|week|day|hour|period|date|born|founded|built")
-_TIME_OF_DAY = re.compile(r"\b(?:start|end|depart|arriv|kick|open|clos|sunrise|sunset|local|utc|slot)")
+_RANK, _NOT_RANK, _NUMBERING = terms("columns.rank"), terms("columns.not_rank"), terms("columns.numbering")
+_CODE, _ALWAYS_NUMBERED = terms("columns.code"), terms("columns.always_numbered")
+_NUMBERED = terms("columns.numbered") | terms("columns.identifier") | _ALWAYS_NUMBERED
+_NUMBER, _PHONE = terms("columns.number"), terms("columns.phone")
+_DATED, _NOT_DATED = terms("columns.dated"), terms("columns.not_dated")
+_OCCASION, _REIGN = terms("columns.occasion"), terms("columns.reign")
+_TIME_STEP, _TIME_OF_DAY = terms("columns.time_step"), terms("columns.time_of_day")
+_SCORELINE, _VALUES, _UNPLACED = terms("columns.scoreline"), terms("columns.figures"), terms("cells.unplaced")
+_PLACE = re.compile(r"[#=t]?-?(\d{1,5})(?:st|nd|rd|th|\.| ?=|\.0)?(?: ?[(\[].*)?", re.I)
 _PAIR = re.compile(r"\(?\d+ ?[-–—:] ?\d+")
-_SCORELINE = re.compile(r"\b(?:score|scoreline|result|record|agg|aggregate|leg|final|ft|ht|w[-–]l)\b")
-_VALUES = re.compile(
-    r"\b(?:value|statistic|number|figure|amount|result|count|total|percent(?:age)?|data)s?\b"
-)
+_TALLY = re.compile(r"(\d+)\.(\d+) \((\d+)\)")
 
 
 def nature_of(name: str, texts: list[str], *, first: bool) -> Nature:
     present = [text for text in texts[:: len(texts) // _SAMPLE + 1] if not is_missing(text)]
     if not present:
         return "empty"
-    name = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name[:120]).lower()
+    name = spelled(name)
     figures = [figure for text in present if (figure := parse_figure(text))]
-    if (
-        name == "unit"
-        and not any(figure.unit == "" for figure in figures)
-        and len(set(present)) * 4 < len(present)
-    ):
+    if name == "unit" and all(figure.unit for figure in figures) and len(set(present)) * 4 < len(present):
         return "words"  # such as 1000 ha
     if _is_rank(name, present, first):
         return "rank"
@@ -67,9 +41,7 @@ def nature_of(name: str, texts: list[str], *, first: bool) -> Nature:
         return "time"
     if not figures or not _mostly_figures(name, present, figures, first):
         return "words"
-    if not any(figure.unit or len(figure.scale) > 1 for figure in figures) and _is_code(
-        name.partition(" (")[0], present, first
-    ):
+    if not any(figure.unit or len(figure.scale) > 1 for figure in figures) and _is_code(name, present, first):
         return "code"
     ranges = [figure for figure in figures if figure.span or figure.hedge in ("over", "under")]
     if len(ranges) * 2 > len(figures) and any(figure.span for figure in ranges):
@@ -79,71 +51,81 @@ def nature_of(name: str, texts: list[str], *, first: bool) -> Nature:
 
 def names_date(name: str) -> bool:
     """Would a four-digit number under or beside this name be a year?"""
-    name = name.lower()
-    return _DATED.search(name) is not None and not re.search(
-        r"\b(?:per|this|last|next|prior|previous) year", name
-    )
+    return _DATED.within(name) and not _NOT_DATED.within(name)
 
 
 def names_rank(name: str) -> bool:
-    name = name.lower()
-    return _RANK.search(name) is not None and not re.search(
-        r"change|points|score|%|(?:st|nd|rd|first|second|third) place", name
-    )
+    return _RANK.within(name) and not _NOT_RANK.within(name)
+
+
+def is_scoreline(text: str) -> bool:
+    return _PAIR.match(text) is not None and not is_period(text)
 
 
 def _is_rank(name: str, present: list[str], first: bool) -> bool:
-    ranked = names_rank(name)
-    if not ranked and not (first and _NUMBERING.fullmatch(name)):
+    """Whole numbers among marks such as `DNF` are finishing places, whatever the header."""
+    unplaced = 0 if all(map(str.isdecimal, present)) else sum(map(_UNPLACED.matches, present))
+    ranked = names_rank(name) or (unplaced > 1 and not measure_of(name))
+    if not ranked and not (first and (not name or _NUMBERING.matches(name))):
         return False
     places = [int(place[1]) for text in present if (place := _PLACE.fullmatch(text))]
-    if len(places) * 3 < len(present) * 2:
+    if not places or len(places) * 3 < (len(present) - unplaced) * 2 or (unplaced and max(places) > 200):
         return False
     return ranked or (places[0] == 1 and places == sorted(places) and len(places) > 1)
 
 
 def _is_time(name: str, present: list[str], figures: list[Figure], first: bool) -> bool:
-    stepped = _TIME_STEP.fullmatch(name) or (name.endswith(" date") and not name.endswith(" to date"))
+    stepped = _TIME_STEP.matches(name) or (name.endswith(" date") and not name.endswith(" to date"))
     if stepped and all(text.removeprefix("c. ").isdecimal() for text in present):
         return True
-    if _ERA.match(name) and all(text.isdecimal() and 2 < len(text) < 5 for text in present):
+    if (
+        _REIGN.within(name)
+        and names_date(name)
+        and all(text.isdecimal() and 2 < len(text) < 5 for text in present)
+    ):
         return True
     if not any(map(is_period, present[:2])) or sum(map(is_period, present)) * 10 < len(present) * 6:
         return False
     if len(figures) * 2 < len(present) or any(figure.span for figure in figures):
         return True
     if any(":" in text for text in present):  # a time of day, or a duration
-        on_the_clock = all(re.fullmatch(r"\d\d:\d[05]", text) for text in present)
-        return first or bool(_TIME_OF_DAY.search(name)) or (on_the_clock and name == "time")
+        on_the_clock = all(len(text) == 5 and text[-1] in "05" for text in present)
+        return first or _TIME_OF_DAY.within(name) or (on_the_clock and name == "time")
     return _are_years(name, [figure.value for figure in figures], first)
 
 
 def _are_years(name: str, numbers: list[float], first: bool) -> bool:
     """`Founded` and `Members` may hold the very same numbers."""
-    if _EVENT.match(name) or name.startswith("year "):
-        return True
-    if name.removesuffix(" period") == "time" and 1900 <= min(numbers) <= max(numbers) <= 2100:
-        return True  # as statistics offices head their years
-    measured = measure_of(name) not in ("", "year", "season") and not re.search(r"\b(?:year|date)$", name)
-    if measured or _VALUES.search(name) or is_period(name) or stated_unit(name) != Unit():
+    recent = min(numbers) >= 1900 and max(numbers) <= 2035
+    if _VALUES.within(name) or is_period(name) or stated_unit(name) != Unit():
+        return False
+    if name.startswith("year ") or (
+        _OCCASION.opens(name) and " " in name and not _NOT_DATED.within(name) and max(numbers) <= 2035
+    ):
+        return measure_of(name) not in ("money", "price", "pay")
+    measured = measure_of(name) not in ("", "year", "season") and not name.endswith((" year", " date"))
+    if measured and not (recent and name in ("time", "time period")):
         return False
     if names_date(name):
         return True
     if first or name.endswith("ed"):
         return min(numbers) >= 1700 and (first or max(numbers) <= 2035)
-    return len(numbers) > 3 and min(numbers) >= 1900 and max(numbers) <= 2035
+    return len(numbers) > 3 and recent
 
 
 def _mostly_figures(name: str, present: list[str], figures: list[Figure], first: bool) -> bool:
     pairs = sum(_PAIR.match(text) is not None for text in present)
     if pairs * 2 > len(present) and not any(figure.unit for figure in figures):
         spans = sum(figure.span is not None for figure in figures)
-        if spans < pairs or (_SCORELINE.search(name) and not first):
+        if spans < pairs or (_SCORELINE.within(name) and not first):
             return False  # 2–1 is a result, and so is 1–2
+    tallies = [_TALLY.fullmatch(text) for text in present]
+    if all(tally and 6 * int(tally[1]) + int(tally[2]) == int(tally[3]) for tally in tallies):
+        return False  # goals and behinds: the point in 11.13 (79) is not a decimal mark
     plain = sum(not figure.worded for figure in figures)
     if first or plain * 2 >= len(present):
         return plain * 2 > len(present) or (not first and plain > 0)
-    if _VALUES.search(name):
+    if _VALUES.within(name):
         return len(figures) * 4 >= len(present)
     marked = sum(not f.worded or f.unit.startswith(tuple("%$£€")) or bool(f.scale) for f in figures)
     same_words = len({figure.unit.removesuffix("s") for figure in figures}) == 1
@@ -151,11 +133,18 @@ def _mostly_figures(name: str, present: list[str], figures: list[Figure], first:
 
 
 def _is_code(name: str, present: list[str], first: bool) -> bool:
+    name = name.partition(" (")[0] if stated_unit(name) == Unit() else name
+    thing, _, last = name.rpartition(" ")
+    coded = _CODE.closes(name.rstrip(".").removesuffix(" numbers")) and not thing.endswith(" of")
+    numbered = _NUMBER.matches(last) and _NUMBERED.closes(thing)
     if (
-        _CODE.search(name.rstrip("."))
-        or _CODE.search(name)
-        or (first and name and name != "number" and _NUMBERING.fullmatch(name))
+        coded
+        or numbered
+        or _ALWAYS_NUMBERED.matches(name)
+        or name.startswith(("no. in ", "no in ", "no. overall"))
     ):
+        return True
+    if first and name != "number" and (_NUMBERING.matches(name) or _NUMBERED.matches(name)):
         return True
     padded = sum(len(text) > 2 and text[0] == "0" and text.isdecimal() for text in present)
     if padded and all(map(str.isalnum, present)):
@@ -164,7 +153,7 @@ def _is_code(name: str, present: list[str], first: bool) -> bool:
     if not all(text.isdecimal() for text in digits):
         return False
     lengths = set(map(len, digits))
-    if _PHONE.search(name) and min(lengths) >= 7 and not measure_of(name):
+    if _PHONE.within(name) and min(lengths) >= 7 and not measure_of(name):
         return True
     return bool(padded) or (
         len(lengths) == 1 and min(lengths) >= 11 and len(present) > 2 and not measure_of(name)

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.contents import Nature
 from showtable.tools.tables.infer.measures import measure_of, names_change
 from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.model import Role
@@ -13,10 +14,10 @@ from showtable.tools.tables.vocabulary import terms
 
 _SAMPLE = 300
 _NUMBERED, _NUMBER = terms("columns.numbered"), terms("columns.number")
-_INDIVIDUAL = terms("columns.individual")
+_INDIVIDUAL, _IDENTIFIER = terms("columns.individual"), terms("columns.identifier")
 _SPREAD, _BOUND = terms("columns.spread"), terms("columns.bound")
 _TARGET, _WEAK_TARGET = terms("columns.target"), terms("columns.weak_target")
-_OUTCOME = terms("columns.outcome")
+_OUTCOME, _LIMIT = terms("columns.outcome"), terms("rows.target")
 
 _Figures = dict[int, list[Figure]]
 
@@ -29,33 +30,56 @@ def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
     names = block.names
     texts = {c: [row.cells[c] for row in block.rows[:_SAMPLE]] for c in values}
     figures = {c: [figure for text in texts[c] if (figure := parse_figure(text))] for c in values}
-    label = names[roles.index("label")] if "label" in roles else ""
     found: dict[int, Role] = {}
     for c in values:
         others = {o: figures[o] for o in values if o != c and o not in found}
         if not others or not figures[c] or is_period(names[c]):
             continue
-        if _is_id(names[c], texts[c], label, c == values[0]) and not _has_shares(figures[c], others):
-            found[c] = "id"
-        elif _is_base(names[c], figures[c], others, names):
+        if _is_base(names[c], figures[c], others, names):
             found[c] = "base"
         elif _is_spread(names[c], figures[c], [others[o] for o in others if o < c]):
             found[c] = "spread"
         elif _BOUND.within(names[c]) and not all(_BOUND.within(names[o]) for o in others):
             found[c] = "text"
+        elif _LIMIT.closes(names[c]) and len(set(figures[c])) == 1 < len(figures[c]) and len(others) == 1:
+            found[c] = "target"
+        elif _is_constant(names[c], figures[c], [names[o] for o in others]):
+            found[c] = "text"
     left = [c for c in values if c not in found]
     return found | dict.fromkeys(_targets(names, left, figures), "target")
 
 
-def _is_id(name: str, texts: list[str], label: str, leading: bool) -> bool:
-    """Whole numbers that never repeat, under the name of one thing or counting up the rows."""
-    typed = [text for text in texts if text]
-    if len(typed) < 2 or not all(map(str.isdecimal, typed)) or len(set(typed)) < len(typed):
+def is_id(names: list[str], columns: list[list[str]], natures: list[Nature], column: int) -> bool:
+    """Whole numbers that never repeat: under the name of one thing, or counting up the rows."""
+    name, typed = names[column], [text for text in columns[column][:_SAMPLE] if text]
+    if len(typed) < 2 or is_period(name) or not all(text.isdecimal() and len(text) < 19 for text in typed):
         return False
-    if _NUMBERED.matches(name) or (_NUMBER.matches(name) and _INDIVIDUAL.within(label)):
-        return True
-    counts_up = len(typed) > 4 and all(int(b[:18]) - int(a[:18]) == 1 for a, b in pairwise(typed))
-    return leading and counts_up and not measure_of(name) and stated_unit(name) == Unit()
+    numbers = list(map(int, typed))
+    steps = {b - a for a, b in pairwise(numbers)}
+    others = [c for c, nature in enumerate(natures) if nature == "value" and c != column]
+    leading = "words" in natures[column:] and not {"value", "words"} & set(natures[:column])
+    if len(set(numbers)) < len(numbers):
+        nearly_unique = len(set(numbers)) * 4 > len(numbers) * 3
+        return leading and (_NUMBERED.matches(name) or (_NUMBER.matches(name) and nearly_unique))
+    person = any(_INDIVIDUAL.within(names[c]) for c, nature in enumerate(natures) if nature == "words")
+    named = _IDENTIFIER.matches(name) or (_NUMBER.matches(name) and person)
+    thing = _NUMBERED.matches(name) or _IDENTIFIER.matches(name) or (" " in name and _NUMBER.closes(name))
+    if (named and (others or leading)) or (thing and (leading or steps == {1})):
+        shares = {c: [f for text in columns[c][:_SAMPLE] if (f := parse_figure(text))] for c in others}
+        return not _has_shares([Figure(number) for number in numbers], shares)
+    if measure_of(name) not in ("", "count") or stated_unit(name) != Unit() or len(numbers) < 5:
+        return False
+    # A running number, or one that only ever climbs beside another, as a draft's overall pick does.
+    follows_code = leading and column > 0 and natures[column - 1] == "code" and min(steps) > 0
+    return follows_code or (
+        steps == {1} and (leading or (bool(others) and others[0] > column and natures[0] != "time"))
+    )
+
+
+def _is_constant(name: str, own: list[Figure], others: list[str]) -> bool:
+    """One figure typed on every row, of something that no other column measures."""
+    same = len(own) > 4 and len(set(own)) == 1 and own[0].value != 0 and own[0].unit != "%"
+    return same and not claim_of(name) and measure_of(name) not in ("", *map(measure_of, others))
 
 
 def _is_base(name: str, own: list[Figure], others: _Figures, names: list[str]) -> bool:
@@ -70,13 +94,15 @@ def _is_base(name: str, own: list[Figure], others: _Figures, names: list[str]) -
 
 def _has_shares(counts: list[Figure], others: _Figures) -> bool:
     sizes = [figure.value for figure in counts]
-    wholes = {sum(sizes), max(sizes)} - {0}
-    return any(
-        len(column) == len(sizes)
-        and all(abs(size / whole * 100 - f.value) <= 1 for size, f in zip(sizes, column, strict=True))
-        for column in others.values()
-        for whole in wholes
-    )
+
+    def are_shares(column: list[Figure]) -> bool:
+        largest = max((figure.value for figure in column), default=0)
+        if len(column) != len(sizes) or not 0 < largest <= 100 or not max(sizes):
+            return False
+        scale = largest / max(sizes)
+        return all(abs(size * scale - f.value) <= largest / 25 for size, f in zip(sizes, column, strict=True))
+
+    return len(set(sizes)) > 1 and any(map(are_shares, others.values()))
 
 
 def _is_spread(name: str, own: list[Figure], before: list[list[Figure]]) -> bool:

@@ -49,7 +49,9 @@ def measures_of(block: Block, figures: dict[int, Figures], timed: bool) -> dict[
     context = context_of(block)
     units = {c: next(figure.unit for figure in column if figure) for c, column in figures.items()}
     measures = {c: measure_in(block.names[c], units[c]) for c in figures}
-    if set(measures.values()) == {"amount"}:  # or else the topic may be about that one column
+    if (
+        set(measures.values()) == {"amount"} or len(measures) == 1
+    ):  # or else the topic may be about that one column
         measures = {c: measure_in(block.names[c], units[c], context) for c in figures}
     placed = {c: column for c, column in figures.items() if _could_be_places(column)}
     unnamed = {c: column for c, column in placed.items() if not measure_of(block.names[c])}
@@ -82,7 +84,10 @@ def better_of(block: Block, roles: list[Role], column: int, figures: Figures, ki
     if names_race_time(name) or _RESULT.matches(name.partition(" (")[0]):
         if "rank" in roles and (way := _follows_places(block.column(roles.index("rank")), values)):
             return way
-        raced = _RACE.within(context) and (clocked or measure_of(name) in ("", "duration"))
+        timed = (
+            clocked or names_race_time(name) or not (measure_of(name) or all(map(float.is_integer, values)))
+        )
+        raced = timed and _RACE.within(context)
         if raced or (names_race_time(name) and len(set(values)) > 2 and values == sorted(values)):
             return "lower"
         if any(map(_FEWEST_WINS.within, block.names)) or "golf" in context.lower():

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns
-from showtable.tools.tables.infer.contents import Nature, nature_of
-from showtable.tools.tables.infer.helpers import helper_roles
+from showtable.tools.tables.infer.contents import Nature, is_scoreline, nature_of
+from showtable.tools.tables.infer.helpers import helper_roles, is_id
 from showtable.tools.tables.infer.measures import ends_with_whole_year, measure_of
 from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.model import Role
@@ -16,6 +16,7 @@ from showtable.tools.tables.parse.periods import is_monotonic, is_period, positi
 from showtable.tools.tables.parse.quantity import is_missing, parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.reading import ColumnReading
+from showtable.tools.tables.vocabulary import terms
 
 _FIGURES = ("value", "ranges", "bands")
 _SENTENCE = 60
@@ -31,13 +32,10 @@ _ASKED_NATURES: dict[Role, Nature] = {"value": "value", "time": "time", "rank": 
     "spread": "value",
     "base": "value",
 }
-_THINGS = re.compile(r"store|branch|product|item|site|unit|machine|customer|district|ward|zone|run", re.I)
-_NO_NAME = re.compile(r"notes?|comments?|remarks?|pos\.?", re.I)
-_RECORDING = re.compile(r"single|song|album", re.I)
+_THINGS, _NO_NAME = terms("columns.numbered"), terms("columns.remark")
+_RECORDING, _STEPS = terms("columns.recording"), terms("columns.step")
 _CHART = re.compile(r"[A-Z]{2,3}(?: [A-Z][\w&/]*)?")
-_STEPS = re.compile(
-    r"\b(?:level|step|stage|round|phase|grade|tier|class|group|category|rating|stars?|size|age)\b", re.I
-)
+_SERIAL = re.compile(r"[A-Z]*[-_#]?\d{3,}")
 
 
 def assign_roles(block: Block) -> list[Role]:
@@ -78,6 +76,9 @@ def _guessed(block: Block, asked: dict[int, Role]) -> list[Role]:
     if natures[:3] == ["rank", "value", "words"] and block.names[1].lower() in ("no.", "no", "#"):
         natures[1] = "code"  # a car or shirt number, between the place and the name
     _find_numeric_labels(block.names, columns, natures)
+    for c in range(len(natures)):
+        if natures[c] == "value" and c not in asked and is_id(block.names, columns, natures, c):
+            natures[c] = "code"
     for c, role in asked.items():
         natures[c] = _ASKED_NATURES.get(role) or (natures[c] if natures[c] == "time" else "words")
     timed = natures[0] == "time" or any(split_period(name)[0] for name in block.names[1:])
@@ -133,7 +134,7 @@ def _holds_places(block: Block, column: int) -> bool:
     """As under "Chart positions", or under US and UK in a list of singles."""
     if "position" in block.banner.lower():
         return True
-    charted = _CHART.fullmatch(block.names[column]) and any(map(_RECORDING.fullmatch, block.names[:3]))
+    charted = _CHART.fullmatch(block.names[column]) and any(map(_RECORDING.matches, block.names[:3]))
     return bool(charted) and max(places_of(block.column(column)), default=0) <= 200
 
 
@@ -185,7 +186,7 @@ def _find_numeric_labels(names: list[str], columns: list[list[str]], natures: li
         leads = c == 0 or (c == 1 and natures[0] == "words" and _repeats(columns[0]))
         if nature == "bands" or (nature == "ranges" and leads):
             natures[c] = "words"
-        elif nature == "value" and leads and _STEPS.search(names[c]) and not stated_unit(names[c]).base:
+        elif nature == "value" and leads and _STEPS.within(names[c]) and not stated_unit(names[c]).base:
             natures[c] = "code" if c == 0 or _repeats(columns[c]) else nature
     unlabelled = not {"words", "time", "code", "rank"} & set(natures)
     if unlabelled and natures[0] == "value" and "value" in natures[1:] and _numbers_rows(names, columns[0]):
@@ -197,7 +198,7 @@ def _numbers_rows(names: list[str], texts: list[str]) -> bool:
     values = [figure.value for text in texts[:300] if (figure := parse_figure(text))]
     if len(values) < 2 or len(set(values)) < len(values) or is_period(names[0]):
         return False
-    if is_monotonic(values) or _THINGS.fullmatch(names[0]) or is_period(names[1]):
+    if is_monotonic(values) or _THINGS.matches(names[0]) or is_period(names[1]):
         return True
     measured = measure_of(names[0]) or stated_unit(names[0]) != Unit()
     return len(names) == 2 and not measured and all(text.isdecimal() for text in texts)
@@ -251,6 +252,7 @@ def _label(
 ) -> int:
     """The first column of names, unless a later one plainly names the rows better."""
     count = len(columns[0])
+    unique = {c for c in named if natures[c] == "words" and len(set(columns[c])) == count}
 
     def fault(c: int) -> int:
         texts = columns[c]
@@ -260,14 +262,12 @@ def _label(
             + 2 * (texts.count("") * 2 > count)
             + (
                 natures[c] == "code"
-                or (
-                    all(re.fullmatch(r"[A-Z]*[-_#]?\d{3,}", text) for text in texts[:5])
-                    and natures[c] == "words"
-                )
+                or (all(_SERIAL.fullmatch(text) for text in texts[:5]) and natures[c] == "words")
             )
             + 2 * (distinct * 2 <= count or (natures[c] == "time" and distinct < count - texts.count("")))
             + dates_events(c)
-            + 2 * bool(_NO_NAME.fullmatch(names[c]))
+            + (natures[c] == "words" and distinct * 10 < count * 8 and bool(unique - {c}))
+            + 2 * (_NO_NAME.matches(names[c]) or all(map(is_scoreline, texts[:5])))
         )
 
     def dates_events(c: int) -> bool:
@@ -281,5 +281,7 @@ def _label(
     leading = [c for c in named if c < first_value] or named
     if natures[leading[-1]] == "time" and not is_monotonic(positions(columns[leading[-1]]) or []):
         # Dates in no order belong to the rows' names, wherever those stand.
-        leading = [c for c in named if natures[c] == "words" and len(set(columns[c])) == count] or leading
-    return min(leading[:3], key=fault)
+        leading = sorted(unique) or leading
+    if all(natures[c] == "code" for c in leading):  # a name is better than a number, wherever it stands
+        leading += sorted(unique)
+    return min(leading[:4], key=fault)

@@ -1,6 +1,5 @@
 """Which rows are totals, averages or otherwise not to be ranked with the rest."""
 
-import re
 from collections import Counter, defaultdict
 from itertools import accumulate, pairwise
 
@@ -21,9 +20,8 @@ from showtable.tools.tables.parse.quantity import Figures
 from showtable.tools.tables.vocabulary import terms
 
 _NOT_PEERS = (*SUMMARIES, "base", "tally", "part", "spread")
-_BASE = re.compile(r"\((?:% |as % )?(?:of|among|base:?) ([^()]+)\)$")
-_TOP_LINE = re.compile(r"(?:total |net )?(?:revenues?|sales|turnover|income)\b", re.I)
-_PROFIT = re.compile(r"(?:gross|net|operating) (?:profit|income|margin|loss)|ebit|profit\b", re.I)
+
+_TOP_LINE, _PROFIT = terms("rows.top_line"), terms("rows.profit")
 _TARGET = terms("rows.target")
 _MOST_SUMMARIES = 30
 """More rows of one group that sound alike are a kind of name, not summaries."""
@@ -60,7 +58,7 @@ def row_kinds(
                 kinds[r] = "item" if smaller else "aside"
             elif claim and (claim == "part" or not unlike) and _is_aside(r, claim, parts, labels, counts):
                 kinds[r] = "aside"
-    for r in [*odd, *_other_bases(labels), *_set_apart(kinds, columns)]:
+    for r in [*odd, *_set_apart(kinds, columns)]:
         kinds[r] = "aside"
     if not unlike and "total" not in kinds and _is_unnamed_total(rows, labels, columns):
         kinds[-1] = "total"
@@ -84,7 +82,9 @@ def target_rows(labels: list[str], kinds: list[RowKind], column: Figures) -> lis
 
 def is_statement(labels: list[str], kinds: list[RowKind], groups: list[str]) -> bool:
     """Accounts run down to subtotals or a profit, so their lines are steps and not rivals."""
-    if _TOP_LINE.match(labels[0]) and any(map(_PROFIT.match, labels[2:])):
+    if _TOP_LINE.opens(labels[0].lower().removeprefix("total ").removeprefix("net ")) and any(
+        map(_PROFIT.opens, labels[2:])
+    ):
         return True
     lines = list(zip(kinds, groups, strict=True))
     return any(
@@ -179,17 +179,6 @@ def _odd_rows(rows: list[int], claims: list[Claim], columns: list[Figures]) -> l
     usual, count = units.most_common(1)[0]
     strays = [r for r in rows if (figure := columns[0][r]) and figure.unit != usual]
     return strays if count >= 4 * len(strays) or all(claims[r] == "derived" for r in strays) else []
-
-
-def _other_bases(labels: list[str]) -> list[int]:
-    """`Social (of all traffic)` among rows that are `(of social traffic)`."""
-    bases = {
-        r: found[1] for r, label in enumerate(labels) if label[-1:] == ")" and (found := _BASE.search(label))
-    }
-    if not bases:
-        return []
-    usual = Counter(bases.get(r) for r in range(len(labels))).most_common(1)[0][0]
-    return [r for r, base in bases.items() if base != usual]
 
 
 def _is_unnamed_total(rows: list[BodyRow], labels: list[str], columns: list[Figures]) -> bool:

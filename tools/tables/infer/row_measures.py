@@ -6,14 +6,11 @@ from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.measures import measure_of, names_measures
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.units import CLOSING_SYMBOL, Unit, stated_unit
+from showtable.tools.tables.vocabulary import terms
 
 _MOST_SUBJECTS = 60
 _NAME_IN_BRACKETS = re.compile(r"\([A-Z]{1,3}\)$|\([^()]*[1-9][^()]*\)$")
-_VAGUE_HEADER = re.compile(
-    r"|key|items?|category|name|description|label|field|feature|topic|details?|summary|overview|data|year"
-    r"|quarter|type",
-    re.I,
-)
+_VAGUE_HEADER = terms("columns.vague")
 _VAGUE = ("", "count", "money", "year", "month", "week", "day")
 
 
@@ -32,7 +29,8 @@ def row_subjects(block: Block, roles: list[Role]) -> list[str] | None:
     # A header that says what it measures speaks for every row.
     if any(stated_unit(name) != Unit() or measure_of(name) not in _VAGUE for name in names[:20]):
         return None
-    vague = _VAGUE_HEADER.fullmatch(block.names[roles.index("label")]) is not None
+    header = block.names[roles.index("label")]
+    vague = not header or _VAGUE_HEADER.matches(header)
     for texts in (labels, groups):
         distinct = list(dict.fromkeys(texts))
         if not 1 < len(distinct) <= _MOST_SUBJECTS:
@@ -46,7 +44,12 @@ def row_subjects(block: Block, roles: list[Role]) -> list[str] | None:
 def _states_unit(label: str) -> bool:
     """`Weight (kg)` does. `US dollar (USD)` is only a name."""
     if label.endswith(")"):
-        return not _NAME_IN_BRACKETS.search(label) and stated_unit(label[label.rfind("(") :]) != Unit()
+        plural = label.endswith("(s)") and label[-4:-3] != " "
+        return (
+            not _NAME_IN_BRACKETS.search(label)
+            and stated_unit(label[label.rfind("(") :]) != Unit()
+            and not plural
+        )
     marked = label.endswith("%") or label.startswith("% ") or CLOSING_SYMBOL.search(label)
     return bool(marked) and stated_unit(label) != Unit()
 

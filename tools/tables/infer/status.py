@@ -44,7 +44,11 @@ def statuses(labels: list[str], notes: list[str], beside: list[str]) -> tuple[li
             found[r] = "forecast"
         if found[r] != "actual" or _ACTUAL.matches(said):
             periods[r] = " ".join([period, *sorted(shared)]) if shared and not is_period(label) else period
-    dated = "actual" in found and all(split_period(text)[0] or is_period(text) for text in periods[:-1])
+    dated = (
+        "actual" in found
+        and len({year and year[0] for year in years} | {*filter(is_period, periods)}) > 1
+        and all(split_period(text)[0] or is_period(text) for text in periods[:-1])
+    )
     return periods, found if dated else ["actual"] * len(labels)
 
 

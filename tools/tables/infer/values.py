@@ -1,6 +1,5 @@
 """A value column's figures, each in the unit that its cell, header, row and neighbours give it."""
 
-import re
 from collections import Counter
 
 from showtable.tools.errors import InputError
@@ -30,10 +29,7 @@ from showtable.tools.tables.vocabulary import spelled, terms
 from showtable.tools.tables.vocabulary.cldr import CURRENCY_CODES
 
 _UNIT_HEADER = terms("columns.unit")
-_YEAR_OR_VALUE = re.compile(r"^year ?/|(?:value|number) ?/ ?year", re.I)
-_TWO_PART_CLOCK = re.compile(r"\d+:\d\d")
-_MINUTES = re.compile(r"m:ss|\bmin(?:ute)?s?\b", re.I)
-_HOURS = re.compile(r"\bh+:mm(?!:)|\bh(?:ou)?rs?\b|\(h\)", re.I)
+_MINUTES, _HOURS = terms("columns.minutes"), terms("columns.hours")
 
 
 def read_values(
@@ -91,16 +87,20 @@ def _parsed(name: str, texts: list[str], decimal: str, labels: list[str], rows_d
             continue
         subject = labels[r] if rows_differ else ""
         years = figure.span and is_period(text) and (rows_differ or len(text) < 9)
-        if years or (
-            len(text) == 4 and is_year(text) and (names_date(subject) or _YEAR_OR_VALUE.search(name))
-        ):
+        if years or (len(text) == 4 and is_year(text) and (names_date(subject) or _may_be_year(name))):
             figures[r] = None
         elif figure.scale in ("m", "B", "K") and not figure.unit:
             spaced = scales == {"m"} and " m" in text
             figures[r] = _letter_read(figure, measure_of(subject) or measure_of(name), dimensions, spaced)
-        elif figure.unit == "min" and _TWO_PART_CLOCK.fullmatch(text):
+        elif figure.unit == "min" and text.count(":") == 1 and text.replace(":", "").isdecimal():
             figures[r] = figure._replace(unit=_clock_unit(f"{labels[r]} {name}", longer))
     return figures
+
+
+def _may_be_year(name: str) -> bool:
+    """As under `Year/Value`, but not `Visits/year`."""
+    first, _, second = (part.strip() for part in name.lower().partition("/"))
+    return bool(second) and (first == "year" or (second == "year" and is_generic(first)))
 
 
 def _unmarked(texts: list[str], notes: list[str]) -> list[str]:
@@ -111,9 +111,9 @@ def _unmarked(texts: list[str], notes: list[str]) -> list[str]:
 
 def _clock_unit(name: str, beside_longer: bool) -> str:
     """`1:15` is in proportion either way, but is called hours or minutes only on evidence."""
-    if _HOURS.search(name):
+    if _HOURS.within(name) and "mm:ss" not in name.lower():
         return "h"
-    return "min" if beside_longer or _MINUTES.search(name) else "{clock}"
+    return "min" if beside_longer or _MINUTES.within(name) else "{clock}"
 
 
 def _letter_read(figure: Figure, measure: str, dimensions: set[str], spaced: bool) -> Figure:

@@ -1,7 +1,10 @@
-"""What a label claims its row or column to be. Arithmetic has the last word, in `kinds`."""
+"""What a label claims its row or column to be. Arithmetic has the last word, in `row_kinds`."""
 
 import re
+from functools import lru_cache
 from typing import Literal
+
+from showtable.tools.tables.vocabulary import terms
 
 Claim = Literal[
     "",
@@ -19,69 +22,60 @@ Claim = Literal[
     "base",
 ]
 
-_TOTAL = (
-    "totals?|sub-?total|sum|gesamt|gesamtsumme|insgesamt|summe|totale|totaal|totalt|totales|somme|suma|soma|razem"
-    "|ogółem|celkem|toplam|yhteensä|итого|всего|合计|总计|總計|合計|小计|总数|共计|計|합계|총계|المجموع|الإجمالي|कुल"
-)
-_AVERAGE = (
-    "average|avg|mean|median|durchschnitt|mittelwert|moyenne|promedio|média|gemiddelde|среднее"
-    "|平均值?|평균|المتوسط"
-)
-_CLAIMS: list[tuple[Claim, str]] = [
-    (
-        "base",
-        r"n|base|sample(?: size)?|(?:un)?weighted (?:base|n|sample)|(?:number|no\.?) of respondents",
-    ),
-    ("total", rf"(?:grand |overall |world |national )?(?:{_TOTAL})(?: général| general| geral)?"),
-    ("average", rf"(?:{_AVERAGE})"),
-    (
-        "other",
-        r"(?:all |any )?others?\b(?! than).*|(?:the )?rest(?: of .*)?|remaining\b.*|remainder|misc\.?"
-        r"|miscellaneous|etc\.?"
-        r"|everything else|something else|elsewhere|(?:otr[oa]s|autres?|sonstige[sr]?|andere|altri"
-        r"|outr[oa]s|overige|inne"
-        r"|diğer|прочие|другие|другое|أخرى)\b.*|其他.*|其它.*|その他.*|기타"
-        r"|(?:i )?(?:don't|do not) know(?:/.*)?|(?:not sure|unsure)(?:/.*| at .*)?|dk(?:/\w+)?|unknown"
-        r"|unspecified|refused"
-        r"|no (?:answer|response|info|information)|not (?:answered|stated|specified|applicable)"
-        r"|did not (?:specify|answer)"
-        r"|prefer not to (?:say|answer)",
-    ),
-    ("part", r"[↳└├⤷].*|[-–•] .*|(?:of which|thereof|including|incl\.|davon|dont|其中)\b.*"),
-    ("average of", rf"(?:{_AVERAGE})\b.*|.*(?<!above)(?<!below)(?<!than)(?<!the) (?:{_AVERAGE})"),
-    ("total of", rf"(?:{_TOTAL})\b.*|.* (?:{_TOTAL})"),
-    (
-        "overall",
-        r"overall|all|everyone|combined|both(?: sexes)?|world|worldwide|global|national|nationwide"
-        r"|ensemble|todos|全国|全球|总体"
-        r"|all (?!the |of |in |about )(?:\S+ ){0,3}(?:\S+s|people|staff|men|women|children)",
-    ),
-    ("net", r"net\b.*"),
-    ("tally", r"majority|turnout|swing|electorate|registered (?:voters|electors).*|valid votes"),
-    ("spread", r"min(?:imum)?|max(?:imum)?|std\.?(?: dev\.?)?|standard (?:deviation|error)|sd|range"),
-    (
-        "derived",
-        r"(?:% |percent(?:age)? |net |yoy )?(?:change|increase|decrease|growth|difference|cagr|gap)\b.*",
-    ),
-]
-_CLAIM = re.compile("|".join(f"({pattern})" for _, pattern in _CLAIMS), re.S)
+_TOTAL, _GRAND, _AVERAGE = terms("rows.total"), terms("rows.grand"), terms("rows.average")
+_BASE, _OTHER, _LEFTOVER = terms("rows.base"), terms("rows.other"), terms("rows.leftover")
+_COMPARED, _OVERALL, _EVERYBODY = terms("rows.compared"), terms("rows.overall"), terms("rows.everybody")
+_PART, _TALLY, _SPREAD = terms("rows.part"), terms("rows.tally"), terms("rows.spread")
+_DERIVED, _RELATIVE = terms("rows.derived"), terms("rows.relative")
+_UP, _DOWN = terms("rows.up"), terms("rows.down")
+_ANY = _TOTAL | _AVERAGE | _BASE | _OTHER | _LEFTOVER | _OVERALL | _PART | _TALLY | _SPREAD | _DERIVED
 _TRIMMING = re.compile(r" ?[(（\[].*|[*†:：¹²³]+$", re.S)
-_UP = re.compile(r"[+▲↑↗]|[▲↑↗ ]*(?:increased?|up|rise|rose|gain|growth|higher|positive)[▲↑↗ ]*", re.I)
-_DOWN = re.compile(
-    r"[-−▼↓↘]|[▼↓↘ ]*(?:decreased?|down|fall|fell|drop|decline|loss|lower|negative)[▼↓↘ ]*", re.I
-)
 
 
+@lru_cache(maxsize=1024)
 def claim_of(label: str) -> Claim:
-    if len(label) > 80:
-        return ""
-    found = _CLAIM.fullmatch(_TRIMMING.sub("", label.lower().replace("’", "'").strip("()")))
-    return _CLAIMS[found.lastindex - 1][0] if found and found.lastindex else ""
+    text = _TRIMMING.sub("", label.strip("()")).lower() if len(label) <= 80 else ""
+    if text.startswith(("↳", "└", "├", "⤷", "- ", "– ", "• ")):
+        return "part"
+    first, _, rest = text.partition(" ")
+    if not _ANY.within(text):
+        return "net" if first == "net" else ""
+    before, _, last = text.rpartition(" ")
+    if _BASE.matches(text):
+        return "base"
+    if _TOTAL.matches(" ".join(filter(None, _GRAND.split(text)))):
+        return "total"
+    if _AVERAGE.matches(text):
+        return "average"
+    if (_OTHER.opens(text) and " than" not in text[:11]) or _LEFTOVER.matches(
+        text.partition("/")[0].partition(" at ")[0]
+    ):
+        return "other"
+    if _PART.opens(text):
+        return "part"
+    if _AVERAGE.opens(text) or (_AVERAGE.matches(last) and not _COMPARED.closes(before)):
+        return "average of"
+    if _TOTAL.opens(text) or _TOTAL.matches(last):
+        return "total of"
+    plural = (last.endswith("s") or _EVERYBODY.matches(last)) and 0 < text.count(" ") < 5
+    if _OVERALL.matches(text) or (
+        first == "all" and plural and rest.split()[0] not in ("the", "of", "in", "about")
+    ):
+        return "overall"
+    if first == "net":
+        return "net"
+    if _TALLY.matches(text):
+        return "tally"
+    if _SPREAD.matches(text):
+        return "spread"
+    return "derived" if _DERIVED.opens(rest if _RELATIVE.matches(first) else text) else ""
 
 
 def direction_of(text: str) -> int:
     """1 for a cell such as `Up`, -1 for one such as `Decrease`, and otherwise 0."""
-    return 1 if _UP.fullmatch(text) else -1 if _DOWN.fullmatch(text) else 0
+    if text in ("+", "▲", "↑", "↗") or _UP.matches(text.strip("▲↑↗ ")):
+        return 1
+    return -1 if text in ("-", "−", "▼", "↓", "↘") or _DOWN.matches(text.strip("▼↓↘ ")) else 0
 
 
 def is_sample_size(label: str) -> bool:

@@ -3,38 +3,23 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december",
-    "jan feb mar apr may jun jul aug sep oct nov dec",
-    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
-    "januar februar märz april mai juni juli august september oktober november dezember",
-    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
-    "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
-    "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь",
-)
-_WEEKDAY_NAMES = (
-    "monday tuesday wednesday thursday friday saturday sunday",
-    "mon tue wed thu fri sat sun",
-    "lundi mardi mercredi jeudi vendredi samedi dimanche",
-    "montag dienstag mittwoch donnerstag freitag samstag sonntag",
-    "lunes martes miércoles jueves viernes sábado domingo",
-    "周一 周二 周三 周四 周五 周六 周日",
-)
-MONTHS = _MONTH_NAMES[0].split()
-WEEKDAYS = _WEEKDAY_NAMES[0].split()
+from showtable.tools.tables.vocabulary import terms
+from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS, WEEKDAY_NUMBERS
 
-_MONTH_NUMBERS = {name: n for names in _MONTH_NAMES for n, name in enumerate(names.split(), 1)}
-_MONTH_NUMBERS |= {"sept": 9, "mär": 3, "okt": 10, "dez": 12, "ene": 1, "abr": 4, "dic": 12}
-_WEEKDAY_NUMBERS = {name: n for names in _WEEKDAY_NAMES for n, name in enumerate(names.split())}
-_WEEKDAY_NUMBERS |= {"tues": 1, "thur": 3, "thurs": 3}
+MONTHS = [next(name for name, n in MONTH_NUMBERS.items() if n == month) for month in range(1, 13)]
+WEEKDAYS = [next(name for name, n in WEEKDAY_NUMBERS.items() if n == day) for day in range(7)]
+"""In English."""
+
+_WEEKDAY_NUMBERS = WEEKDAY_NUMBERS | {"tues": 1, "thur": 3, "thurs": 3}
 CYCLES = {"month": 12, "week": 52, "quarter": 4, "half": 2, "weekday": 7, "day": 366, "hour": 24}
 
 _YEAR = r"(?:1\d|2[01])\d\d"
 _ANY_YEAR = rf"(?:fy ?|cy ?)?'?(?P<year>{_YEAR}|\d\d)"
-_MONTH = rf"(?P<name>{'|'.join(sorted(_MONTH_NUMBERS, key=len, reverse=True))})\.?"
+_MONTH = r"(?P<name>[^\W\d]{3,12}+)\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _CLOCK = r"(?P<hour>\d\d?)(?::(?P<minute>\d\d)(?::(?P<second>\d\d)[.\d]*)?|(?= ?[ap]m)) ?(?P<noon>[ap]m)?"
 _AT = rf"(?:[ t]{_CLOCK}(?:z| ?utc|[-+]\d\d:?\d\d)?)?"
@@ -58,12 +43,12 @@ _FORMS = [
         _CLOCK,
     )
 ]
-_STEP = re.compile(r"(week|wk|w|kw|day|month|year|quarter|hour|period|semaine|woche|semana)\.? ?(\d{1,4})")
+_STEP = re.compile(rf"({terms('cells.step').pattern})\.? ?(\d{{1,4}})")
 _QUALIFIER = re.compile(
     r"[*†‡¹²³]+|\[.*?\]| ?\(.*?\)|^c\. ?|(?<=\d) ?(?:[efap]|est\.?|estimate|forecast|proj\.?|projected"
     r"|actual|ytd|budget)$"
 )
-_WEEKDAY_FIRST = re.compile(rf"^(?:{'|'.join(_WEEKDAY_NUMBERS)}),? (?=\w)")
+
 _EMBEDDED = re.compile(
     r"(?<![^\W_])(?:(?:[QH][1-4]"
     rf"|[A-Z][a-z]{{2,8}})[ -])?(?:FY ?)?{_YEAR}(?:[-–/]\d\d(?:\d\d)?)?(?![^\W_])|\b[QH][1-4]\b"
@@ -81,7 +66,7 @@ class _Period(NamedTuple):
 
 
 def is_month(text: str) -> bool:
-    return text.lower() in _MONTH_NUMBERS
+    return text.lower() in MONTH_NUMBERS
 
 
 def is_period(text: str) -> bool:
@@ -89,7 +74,7 @@ def is_period(text: str) -> bool:
 
 
 def is_year(text: str) -> bool:
-    return re.fullmatch(_YEAR, text) is not None
+    return len(text) == 4 and text.isdecimal() and "1000" <= text < "2200"
 
 
 def split_period(name: str) -> tuple[str, str]:
@@ -155,6 +140,7 @@ def unwrapped(places: list[float], cycle: int | None) -> list[float]:
     return places
 
 
+@lru_cache(maxsize=4096)
 def _period(text: str, reading: str = "any") -> _Period | None:
     """Some spellings have a `usual` reading and an `other`."""
     if len(text) == 4 and text.isdecimal():
@@ -166,21 +152,27 @@ def _period(text: str, reading: str = "any") -> _Period | None:
         text = _QUALIFIER.sub("", text.translate(_SAME_MARKS)).strip()
     if text in _WEEKDAY_NUMBERS:
         return _Period("weekday", _WEEKDAY_NUMBERS[text])
-    if text in _MONTH_NUMBERS:
-        return _Period("month", _MONTH_NUMBERS[text])
+    if text in MONTH_NUMBERS:
+        return _Period("month", MONTH_NUMBERS[text])
     if not _DIGIT.search(text):
         return None
     if step := _STEP.fullmatch(text):
         return _Period(f"numbered {step[1]}", int(step[2]))
-    text = _WEEKDAY_FIRST.sub("", text)
+    first, _, rest = text.partition(" ")
+    text = rest if first.rstrip(",") in _WEEKDAY_NUMBERS else text
+    text = text.replace(" ,", ",").replace(" - ", "-").replace(" / ", "/").replace(" de ", " ")
     readings: list[_Period | None] = []
     for form in _FORMS:
         if match := form.fullmatch(text):
+            if (name := match.groupdict().get("name")) and name not in MONTH_NUMBERS:
+                continue
             fields = {key.rstrip("2"): value for key, value in match.groupdict().items() if value}
             readings.append(_place(fields))
             if "day" in fields and "month" in fields and match.start("day") == 0:
                 readings.append(_place(fields | {"day": fields["month"], "month": fields["day"]}))
-    if re.fullmatch(r"\w+ \d\d", text):  # "Jan 24" is more often a day than a year
+    if (
+        text[-3:-2] == " " and text[:-3].isalnum() and text[-2:].isdecimal()
+    ):  # "Jan 24" is more often a day than a year
         readings.reverse()
     if reading == "any" or not readings:
         return next(filter(None, readings), None)
@@ -208,7 +200,7 @@ def _place(fields: dict[str, str]) -> _Period | None:
     if "noon" in fields:
         hour = hour % 12 + 12 * (fields["noon"] == "pm")
     hours = hour + int(fields.get("minute", 0)) / 60 + int(fields.get("second", 0)) / 3600
-    month = _MONTH_NUMBERS.get(fields.get("name", "")) or int(fields.get("month", -1))
+    month = MONTH_NUMBERS.get(fields.get("name", "")) or int(fields.get("month", -1))
     if month < 0:
         return _Period("dated", year) if year else _Period("hour", hours) if hour < 24 else None
     try:

@@ -2,13 +2,19 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from showtable.tools.tables.model import Hedge, Quantity
 from showtable.tools.tables.parse import units
 from showtable.tools.tables.parse.numbers import NUMBER, to_float
 from showtable.tools.tables.parse.periods import is_month
 from showtable.tools.tables.parse.units import SIZES, UNIT_NAMES, scale_of
+from showtable.tools.tables.vocabulary import terms
+
+
+def _words(key: str) -> str:
+    return terms(f"cells.{key}").pattern
+
 
 _PLAIN = re.compile(r"(\d{1,15}(?:\.\d{1,2})?) ?(%?)")
 _SAME_MARKS = str.maketrans(
@@ -19,11 +25,7 @@ _SAME_MARKS = str.maketrans(
 _RAISED = "⁰¹²³⁴-⁹"
 _POWER = re.compile(rf"(?:(?P<times> ?[×x·*] ?)|^(?!10¹$))10(?:\^([-−]?\d+)|(⁻?[{_RAISED}]+))")
 _FOOTNOTE = re.compile(rf"[*†‡§]+|\[[^\[\]]{{1,20}}\]|(?<![mti])[{_RAISED}]+|#$")
-_HEDGES: dict[Hedge, str] = {
-    "about": r"~|≈|about|approx\.?|approximately|around|circa|ca?\.|roughly|est\.?|nearly|almost|约",
-    "over": r">=?|≥|(?:just )?over|more than|above|at least|greater than|超过",
-    "under": r"<=?|≤|(?:just )?under|less than|fewer than|below|up to|at most",
-}
+_HEDGES: dict[Hedge, str] = {hedge: _words(hedge) for hedge in get_args(Hedge)}
 _HEDGE = re.compile("|".join(rf"(?P<{hedge}>{words}) ?" for hedge, words in _HEDGES.items()), re.I)
 _ARROW = re.compile(r"^(?:([▲△↑↗⬆🔺]|up (?!to))|[▼▽↓↘⬇🔻]|down ) ?| ?(?:([▲△↑↗⬆🔺])|[▼▽↓↘⬇🔻])$", re.I)
 _BRACKETED = re.compile(rf"({units.CURRENCY})? ?\(([^()]*\d[^()]*)\)( ?%| ?[A-Za-z€]{{1,3}})?")
@@ -43,21 +45,17 @@ _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(\.\d+)?(?: ?([a-z]+))?"
 _DURATION_PART = re.compile(r"(\d+) ?([^\W\d]+)?,? ?")
 _RATIO = re.compile(r"(\d+(?:\.\d+)?) ?(in|out of|of|/) ?(\d+)")
 _FRACTIONS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fifth": 1 / 5}
+_NUMERAL = re.compile(rf"[\d½¼¾]|{'|'.join(_FRACTIONS)}", re.I)
 _FRACTION = re.compile(rf"(?:(a|one|two|three|four)[- ])?({'|'.join(_FRACTIONS)})s?", re.I)
 _TAIL_HEDGES: dict[str, Hedge] = {
     "+": "over", "or more": "over", "plus": "over", "or less": "under", "or fewer": "under", "est": "about",
     "estimated": "about", "estimate": "about", "approx": "about",
 }  # fmt: skip
-_FALLS = re.compile(
-    r"\b(?:less|fewer|lower|slower|smaller|down|decreased?|decline|drop|fall|loss|worse)\b", re.I
-)
-_RISES = re.compile(r"\b(?:more|higher|faster|larger|up|increased?|growth|rise|gain|better)\b", re.I)
+_FALLS, _RISES = terms("cells.falls"), terms("cells.rises")
 _NOT_A_UNIT = re.compile(r"(?i:st|nd|rd|th|[ap]\.?m\.?|bce?|ad|ce|年|月|日)$|°? ?[NSEW]$")
 _MISSING = re.compile(
-    r"[-–—−‒._?…/]*|:(?: \[?[a-z]{1,3}\]?)?|\[[a-z]\]|[$£€] ?[-–—]|n[./]? ?[ad]\.?|nan|nat|null|none|<na>|[-+]?inf(?:inity)?|tb[acd]"
-    r"|unknown|missing"
-    r"|no data|\(?not (?:available|applicable|specified|stated|reported|known)\)?|k\. ?a\."
-    r"|#[a-z/0]+[!?]|#n/a",
+    rf"[-–—−‒._?…/]*|:(?: \[?[a-z]{{1,3}}\]?)?|\[[a-z]\]|[$£€] ?[-–—]|#[a-z/0]+[!?]"
+    rf"|\(?(?:{_words('missing')})\)?",
     re.I,
 )
 
@@ -110,7 +108,7 @@ def is_missing(text: str) -> bool:
 def parse_figure(text: str, decimal: str = ".") -> Figure | None:
     if plain := _PLAIN.fullmatch(text):
         return Figure(float(plain[1]), plain[2])
-    if len(text) > 120 or not (re.search(r"[\d½¼¾]", text) or _FRACTION.search(text)):
+    if len(text) > 120 or not _NUMERAL.search(text):
         return None
     text = _normalised(text)
     arrow = 0
@@ -253,11 +251,11 @@ def _with_tail(figure: Figure, tail: str) -> Figure | None:
         return None
     rest = " ".join(words)
     if (
-        len(words) > (5 if _RISES.match(rest) or _FALLS.match(rest) else 3)
+        len(words) > (5 if _RISES.opens(rest) or _FALLS.opens(rest) else 3)
         or not _WORDS.fullmatch(rest)
         or rest.startswith(("-", "'", "."))
     ):
         return None
     unit = (unit or rest.lower()) + (f"/{units.per(parts['per'])}" if parts["per"] else "")
-    trend = -1 if _FALLS.search(rest) else 1 if _RISES.search(rest) else 0
+    trend = -1 if _FALLS.within(rest) else 1 if _RISES.within(rest) else 0
     return figure._replace(unit=unit, worded=bool(words), trend=trend)

@@ -50,9 +50,14 @@ def _reader(block: Block, column: int) -> _Reader | None:
     if not all(map(_day, numbers)):
         return None
     # From 2009 to 2036, with no thousands mark and no cents, and not on an odometer.
-    recent = all(text[0] == "4" and "," not in text and len(text.partition(".")[2]) != 2 for text in numbers)
+    recent = all(text[0] == "4" and "," not in text and not _has_cents(text) for text in numbers)
     likely = event and recent and len(numbers) > 2 and "distance" not in map(measure_of, block.names)
     return _day if surely or likely else None
+
+
+def _has_cents(text: str) -> bool:
+    fraction = text.partition(".")[2]
+    return len(fraction) == 2 and fraction not in ("25", "75")
 
 
 def _ticks(numbers: list[str]) -> bool:

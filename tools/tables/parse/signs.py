@@ -1,14 +1,13 @@
 """Falls that are typed as an arrow, a word or a column of directions, rather than a minus sign."""
 
-import re
-
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.measures import is_generic, names_change
 from showtable.tools.tables.infer.wording import direction_of
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.quantity import Figure, Figures
+from showtable.tools.tables.vocabulary import terms
 
-_LEVEL = re.compile(r"\b(?:rate|share|turnout|margin|level|ratio|unemployment|approval|votes?)\b", re.I)
+_LEVEL = terms("columns.standing")
 
 
 def signed(figures: Figures, block: Block, roles: list[Role], column: int) -> Figures:
@@ -21,7 +20,7 @@ def signed(figures: Figures, block: Block, roles: list[Role], column: int) -> Fi
     change = names_change(name)
 
     def falls(r: int, figure: Figure) -> bool:
-        relative = figure.unit in ("%", "pp", "bp") and not _LEVEL.search(name)
+        relative = figure.unit in ("%", "pp", "bp") and not _LEVEL.within(name)
         return (
             (neighbour is not None and direction_of(block.rows[r].cells[neighbour]) < 0)
             or (figure.trend < 0 and (1 in trends or change))

@@ -3,38 +3,21 @@
 import re
 from typing import NamedTuple
 
-from showtable.tools.tables.vocabulary import terms
+from showtable.tools.tables.vocabulary import lists, terms
 from showtable.tools.tables.vocabulary.cldr import CURRENCY_CODES
 
 
-def _spellings(table: dict[str, str]) -> dict[str, str]:
-    return {
-        name.replace("_", " "): unit
-        for unit, names in table.items()
-        for name in (unit.lower(), *names.split())
-    }
+def _spellings(key: str) -> dict[str, str]:
+    return {name: unit for unit, names in lists(key).items() for name in (unit.lower(), *names)}
 
 
 SCALES = {"k": 1e3, "10k": 1e4, "lakh": 1e5, "mn": 1e6, "crore": 1e7, "100mn": 1e8, "bn": 1e9, "tn": 1e12}
-SCALE_NAMES = _spellings(
-    {
-        "k": "thousand thousands tsd тыс 千 천 ألف",
-        "10k": "万 萬 만",
-        "lakh": "lakhs lac",
-        "mn": "million millions mln mil mill mio millionen millones millón milhões milioni млн 百万 مليون",
-        "crore": "crores cr",
-        "100mn": "亿 億 억",
-        "bn": "billion billions bln bil mrd milliard milliards milliarden млрд 十亿 مليار",
-        "tn": "trillion trillions trn 万亿 兆",
-    }
-)
+SCALE_NAMES = _spellings("units.scales")
 LETTER_SCALES = {"k": "k", "K": "k", "m": "mn", "M": "mn", "MM": "mn", "b": "bn", "B": "bn", "T": "tn"}
 SCALE_WORD = "|".join(sorted(SCALE_NAMES.keys() - {"k", "10k", "100mn"}, key=lambda name: (-len(name), name)))
 
-_CODES = (
-    "USD|EUR|GBP|JPY|CNY|RMB|INR|AUD|CAD|CHF|SEK|NOK|DKK|PLN|CZK|HUF|RUB|BRL|MXN|ZAR|KRW|SGD|HKD|NZD|TRY|AED|SAR"
-    "|IDR|MYR|THB|PHP|NGN|KES|EGP|ILS|BTC"
-)
+_CODES = terms("units.currency_codes").pattern
+"""Only the commonest, since ALL, TOP and CUP are words too."""
 CURRENCY = (
     r"(?:US ?|AU?|CA?|NZ|HK|SG?|R|NT|MX)?\$|[£€¥₹₩₽₺₪₫₦₱฿₴]"
     rf"|(?<![A-Za-z])(?:{_CODES}|Rs\.?|Rp|RM|kr|zł)(?:(?![A-Za-z])|(?=(?:[mk]|[mb]n)\b))"
@@ -44,58 +27,7 @@ _SAME_CURRENCY = {
     "Rs.": "₹", "RMB": "CNY", "A$": "AUD", "AU$": "AUD", "C$": "CAD", "CA$": "CAD",
 }  # fmt: skip
 
-_SYMBOLS = (
-    "KB MB GB TB PB KiB MiB GiB TiB "
-    "Kbps Mbps Gbps W kW MW GW Wh kWh MWh GWh TWh Hz kHz MHz GHz mph m/s kcal kJ hp rpm dB V "
-    "mAh ppm psi hPa kt Mt Gt bbl gal mpg px fps bpm μm nm"
-)
-UNIT_NAMES = _spellings(
-    {
-        "%": "percent per_cent pct prozent",
-        "pp": "ppt ppts p.p. p.p percentage_point percentage_points %_points %_pts %pt %pts %p",
-        "bp": "bps basis_points",
-        "‰": "",
-        "x": "× times fold",
-        "$": "dollar dollars",
-        "€": "euro euros",
-        "ms": "millisecond milliseconds",
-        "s": "sec secs second seconds sekunden secondes segundos 秒",
-        "min": "mins minute minutes minuten minutos 分钟",
-        "h": "hr hrs hour hours heure heures stunden std horas 小时",
-        "days": "day d tage jours días 天",
-        "weeks": "week wk wks",
-        "months": "month mo mos",
-        "years": "year yr yrs jahre ans años",
-        "mm": "millimetres millimeters",
-        "cm": "centimetres centimeters",
-        "m": "metre metres meter meters",
-        "km": "kilometres kilometers",
-        "in": "inch inches",
-        "ft": "foot feet",
-        "mi": "mile miles",
-        "m²": "m2 sq_m sqm square_metres square_meters",
-        "km²": "km2 sq_km square_kilometres square_kilometers",
-        "ft²": "ft2 sq_ft sqft square_feet",
-        "mi²": "mi2 sq_mi square_miles",
-        "ha": "hectare hectares",
-        "acres": "acre",
-        "mg": "milligrams",
-        "g": "gram grams",
-        "kg": "kilo kilos kilogram kilograms",
-        "t": "tonne tonnes ton tons",
-        "lb": "lbs",
-        "oz": "ounces",
-        "ml": "",
-        "l": "litre litres liter liters",
-        "m³": "m3",
-        "°C": "celsius",
-        "°F": "fahrenheit",
-        "°": "degrees",
-        "bytes": "byte",
-        "km/h": "kph kmh",
-    }
-    | dict.fromkeys(_SYMBOLS.split(), "")
-)
+UNIT_NAMES = _spellings("units.names") | {unit.lower(): unit for unit in terms("units.symbols").phrases}
 _SIZES = {
     "time": {"ms": 0.001, "s": 1, "min": 60, "h": 3600, "days": 86_400, "weeks": 604_800}
     | {"months": 2_629_800, "years": 31_557_600},
@@ -113,11 +45,7 @@ _SIZES = {
 SIZES = {unit: (dimension, size) for dimension, sizes in _SIZES.items() for unit, size in sizes.items()}
 """Each convertible unit's dimension, and its size in that dimension's base."""
 
-_PERCENT = re.compile(
-    r"(?<![\d.])[%％]|\b(?:per ?cent(?:age)?s?|pct|pourcentage|porcentaje|prozent|percentual)\b|百分比"
-    r"|процент",
-    re.I,
-)
+_PERCENT = re.compile(rf"(?<![\d.])[%％]|\b(?:{terms('units.percent').pattern})\b|百分比", re.I)
 _POINTS = re.compile(r"\b(?:pp|ppts?|p\.p|percentage points?)\b|% ?(?:points|pts?)\b", re.I)
 _EITHER = re.compile(
     r"(?:/| or ) ?(?:number|value|count|amount|ratio)|(?:number|value|count|amount) ?(?:/| or )", re.I
@@ -130,13 +58,13 @@ _CURRENCY = re.compile(rf"({CURRENCY})(?! ?[1-9])(?:(MM|[kKmMbB])\b)?")
 _SCALE = re.compile(
     rf"(?<![\d.] )(?<![\d.a-z])(?<!per )(?<!\ba )(?<!one )(?<!first )({SCALE_WORD})(?![a-z])", re.I
 )
-_ZEROS = re.compile(r"(?<![\d,.])(?<!per )(?:'?000|[x×] ?1,?000|1,?000s|(10),?000)(?![\d,])")
+_ZEROS = re.compile(r"(?<![\d,.])(?<!per )(?:'?000|[x×] ?1,?000|1,?000s|^1,?000(?= )|(10),?000)(?![\d,])")
 _UNIT_SENTENCE = re.compile(
     rf"(?:notes?: )?(?:(?:{terms('cells.unit_label').pattern}) ?[:：] ?(?:in )?"
     rf"|(?:(?:{terms('cells.unit_lead').pattern}),? ){{0,6}}(?:in|en) )(.+?)(?:[,;]|\. | unless | except |$)",
     re.I,
 )
-_PER = re.compile(r"(?:/ ?|\bper )([\d,]* ?[^\W\d_]*[²³]?)")
+_PER = re.compile(r"(?:/ ?|\bper )((?:[\d,]*|thousand|million) ?[^\W\d_]*[²³]?)")
 
 
 class Unit(NamedTuple):
@@ -183,7 +111,8 @@ def stated_unit(name: str) -> Unit:
     if not unit.base and (symbol := CLOSING_SYMBOL.search(name)):  # in "mm (inches)" the first is meant
         unit = unit._replace(base=UNIT_NAMES[symbol[1].lower()])
     for found in _ASIDE.finditer(name):
-        if found[1] != "s" or not name[: found.start()][-1:].isalpha():  # not the plural in "Year(s)"
+        plural = found[1] == "s" and name[: found.start()][-1:].isalpha()  # as in "Year(s)"
+        if not plural and found[0] != "_in":
             unit = _with_aside(unit, found[1] or found[2] or "")
     return unit
 

@@ -19,6 +19,8 @@ _CREDIT = (
     "under the Unicode License v3: https://www.unicode.org/license.txt"
 )
 _DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_ENGLISH_WORDS = ("set", "out")
+"""`Set 12` is no date."""
 _NOT_PLACES = ("ZZ", "XA", "XB", "QO", "UN")
 
 
@@ -50,7 +52,11 @@ def build(packages: Path) -> dict[str, Any]:
     current = {code for code, use in uses if "_to" not in use and use.get("_tender") != "false"}
     return {
         "credit": _CREDIT,
-        "months": _unambiguous((n, name.rstrip(".")) for n, name in months if not name[0].isdigit()),
+        "months": _unambiguous(
+            (n, name.rstrip("."))
+            for n, name in months
+            if not name[0].isdigit() and name.rstrip(".").lower() not in _ENGLISH_WORDS
+        ),
         "weekdays": _unambiguous(weekdays),
         "currencies": " ".join(sorted(current)),
         "contains": {region: " ".join(parts) for region, parts in contains.items()},
