@@ -4,8 +4,10 @@ import re
 from dataclasses import replace
 
 from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.vocabulary.cldr import country_name
 
 _FLAGGED = re.compile(r"(-?[\d.,]+) (?!bn|sec|per|fps|bps?$|pp$)([bcdefnprsuz]{1,4})")
+_EUROSTAT_CODES = {"EL": "GR", "UK": "GB", "EA": "EZ"}
 _SAMPLE = 300
 
 
@@ -44,4 +46,7 @@ def _with_keys_apart(block: Block) -> Block:
     if len(names) < 2 or any(row.cells[0].count(",") != len(names) - 1 for row in block.rows):
         return block
     rows = [row._replace(cells=[*row.cells[0].split(","), *row.cells[1:]]) for row in block.rows]
+    for row in rows if "geo" in names else ():
+        code = row.cells[names.index("geo")]
+        row.cells[names.index("geo")] = country_name(_EUROSTAT_CODES.get(code, code)) or code
     return replace(block, names=[*names, *block.names[1:]], rows=rows)

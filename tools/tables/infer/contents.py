@@ -39,6 +39,12 @@ def nature_of(name: str, texts: list[str], *, first: bool) -> Nature:
         return "rank"
     if _is_time(name, present, figures, first):
         return "time"
+    if (
+        figures
+        and _ALWAYS_NUMBERED.matches(name)
+        and all(text.partition(" (")[0].isdecimal() for text in present)
+    ):
+        return "code"
     if not figures or not _mostly_figures(name, present, figures, first):
         return "words"
     if not any(figure.unit or len(figure.scale) > 1 for figure in figures) and _is_code(name, present, first):
@@ -65,7 +71,7 @@ def is_scoreline(text: str) -> bool:
 def _is_rank(name: str, present: list[str], first: bool) -> bool:
     """Whole numbers among marks such as `DNF` are finishing places, whatever the header."""
     unplaced = 0 if all(map(str.isdecimal, present)) else sum(map(_UNPLACED.matches, present))
-    ranked = names_rank(name) or (unplaced > 1 and not measure_of(name))
+    ranked = names_rank(name) or (unplaced > 0 and not measure_of(name))
     if not ranked and not (first and (not name or _NUMBERING.matches(name))):
         return False
     places = [int(place[1]) for text in present if (place := _PLACE.fullmatch(text))]
@@ -137,12 +143,7 @@ def _is_code(name: str, present: list[str], first: bool) -> bool:
     thing, _, last = name.rpartition(" ")
     coded = _CODE.closes(name.rstrip(".").removesuffix(" numbers")) and not thing.endswith(" of")
     numbered = _NUMBER.matches(last) and _NUMBERED.closes(thing)
-    if (
-        coded
-        or numbered
-        or _ALWAYS_NUMBERED.matches(name)
-        or name.startswith(("no. in ", "no in ", "no. overall"))
-    ):
+    if coded or numbered or name.startswith(("no. in ", "no in ", "no. overall")):
         return True
     if first and name != "number" and (_NUMBERING.matches(name) or _NUMBERED.matches(name)):
         return True

@@ -64,7 +64,10 @@ def is_id(names: list[str], columns: list[list[str]], natures: list[Nature], col
     person = any(_INDIVIDUAL.within(names[c]) for c, nature in enumerate(natures) if nature == "words")
     named = _IDENTIFIER.matches(name) or (_NUMBER.matches(name) and person)
     thing = _NUMBERED.matches(name) or _IDENTIFIER.matches(name) or (" " in name and _NUMBER.closes(name))
-    if (named and (others or leading)) or (thing and (leading or steps == {1})):
+    serial = (
+        name.lower().endswith((" no", " no.", " #")) and min(numbers) > 999 and len(set(map(len, typed))) == 1
+    )
+    if serial or (named and (others or leading)) or (thing and (leading or steps == {1})):
         shares = {c: [f for text in columns[c][:_SAMPLE] if (f := parse_figure(text))] for c in others}
         return not _has_shares([Figure(number) for number in numbers], shares)
     if measure_of(name) not in ("", "count") or stated_unit(name) != Unit() or len(numbers) < 5:

@@ -266,7 +266,7 @@ def _label(
             )
             + 2 * (distinct * 2 <= count or (natures[c] == "time" and distinct < count - texts.count("")))
             + dates_events(c)
-            + (natures[c] == "words" and distinct * 10 < count * 8 and bool(unique - {c}))
+            + (natures[c] == "words" and distinct * 10 < count * 8 and c + 1 in unique)
             + 2 * (_NO_NAME.matches(names[c]) or all(map(is_scoreline, texts[:5])))
         )
 

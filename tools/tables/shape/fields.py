@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.split import Block, BodyRow
+from showtable.tools.tables.formats.stored import exact
 from showtable.tools.tables.infer.meaning import measure_in
 from showtable.tools.tables.infer.prepare import prepared
 from showtable.tools.tables.infer.roles import assign_roles
@@ -295,6 +296,8 @@ def _kind(role: Role, texts: list[str]) -> Kind:
 def _reader(column: int, role: Role) -> Callable[[Block], list[str]]:
     def read(block: Block) -> list[str]:
         texts = block.column(column)
+        if role in _NUMBERS and block.convention == "typed":
+            return list(map(exact, texts))
         if role == "group" and "" in texts and len(set(texts)) == len(texts) - texts.count("") + 1:
             return list(accumulate(texts, lambda above, text: text or above))  # typed once for its rows
         return texts

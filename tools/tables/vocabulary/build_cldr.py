@@ -40,6 +40,10 @@ def build(packages: Path) -> dict[str, Any]:
                 weekdays += [(_DAYS.index(day), name) for day, name in calendar["days"][use][width].items()]
         names = read(f"cldr-localenames-full/main/{language}/territories.json")[language]
         territories = names["localeDisplayNames"]["territories"]
+        if language == "en":
+            english = {
+                code: name for code, name in territories.items() if len(code) == 2 and code not in _NOT_PLACES
+            }
         places += [(key.partition("-")[0], name) for key, name in territories.items()]
     contains = defaultdict(list)
     for key, region in read("cldr-core/supplemental/territoryContainment.json")[
@@ -60,6 +64,7 @@ def build(packages: Path) -> dict[str, Any]:
         "weekdays": _unambiguous(weekdays),
         "currencies": " ".join(sorted(current)),
         "contains": {region: " ".join(parts) for region, parts in contains.items()},
+        "english": "|".join(f"{code}{name}" for code, name in english.items()),
         "places": _unambiguous(place for place in places if place[0] not in _NOT_PLACES),
     }
 

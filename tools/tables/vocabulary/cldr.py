@@ -17,7 +17,12 @@ def place_code(name: str) -> str:
     """`DE` for Germany or Allemagne, `150` for Europe, and nothing for any other name."""
     name = name.lower().partition(" (")[0].replace(" and ", " & ").replace("'", "’").removeprefix("the ")
     codes = _place_codes()
-    return codes.get(name) or codes.get(name.rstrip("0123456789-–* ")) or ""
+    return codes.get(name) or codes.get(name.rstrip("0123456789-–_* ")) or ""
+
+
+def country_name(code: str) -> str:
+    """In English, or nothing for an unknown code."""
+    return _english().get(code, "")
 
 
 def is_country(code: str) -> bool:
@@ -28,6 +33,11 @@ def is_country(code: str) -> bool:
 def places_within(code: str) -> frozenset[str]:
     parts = _DATA["contains"].get(code, "").split()
     return frozenset(parts).union(*map(places_within, parts))
+
+
+@cache
+def _english() -> dict[str, str]:
+    return {entry[:2]: entry[2:] for entry in _DATA["english"].split("|")}
 
 
 @cache
