@@ -1,6 +1,5 @@
 import io
 import json
-from random import Random
 
 import pytest
 from PIL import Image
@@ -10,7 +9,6 @@ from showtable.bench.baselines import bars_of, vega_lite
 from showtable.bench.planted import scenes_for
 from showtable.tools.tables.read import read_table
 from showtable.tools.vector.export import encode
-from showtable.tools.vector.faults import plant
 
 
 def test_blank_pictures_score_zero_and_the_rest_is_null(bench, blanks):
@@ -37,17 +35,13 @@ def test_our_pictures_score_full_marks_and_low_once_swapped(bench, tmp_path):
     assert (result["DA"], result["error_free"]) == (0, 0)
 
 
-def test_the_score_falls_as_faults_are_planted():
-    rows = {"Oslo": 912, "Bergen": 787, "Tromso": 663, "Bodo": 559, "Molde": 434, "Alta": 371, "Moss": 248}
-    table = "| Port | Ships |\n|-|-|\n" + "".join(f"| {port} | {ships} |\n" for port, ships in rows.items())
-    document, rng, scores = read_table(table), Random(1), []
-    (scene,) = scenes_for(document, "Ships in port")
-    for _ in range(3):
-        scores.append(ocr_judge.ocr_measure().judge(encode([scene], "png"), table, "Ships in port").scores)
-        for kind in ("wrong_digit", "wrong_digit", "garbled_text", "garbled_text"):
-            scene = plant(scene, document, kind, rng).scene
-    for dimension in ("DA", "TR"):
-        assert 100 == scores[0][dimension] > scores[1][dimension] > scores[2][dimension]
+def test_the_score_falls_with_each_wrong_number():
+    table, scores = "Port,Ships\nOslo,912\nBergen,787\nTromso,663\nBodo,559\nMolde,434", []
+    for drawn in (table, table.replace("787", "737"), table.replace("787", "737").replace("434", "484")):
+        pages = encode(scenes_for(read_table(drawn), "Ships in port"), "png")
+        scores.append(ocr_judge.ocr_measure().judge(pages, table, "Ships in port").scores)
+    assert [score["DA"] for score in scores] == [100, 80, 60]
+    assert 100 == scores[0]["TR"] > scores[1]["TR"] > scores[2]["TR"]
 
 
 def test_a_number_that_the_table_reader_loses_is_an_error(monkeypatch):

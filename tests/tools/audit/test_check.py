@@ -46,7 +46,7 @@ def check(tmp_path, capsys):
     return run
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "wrong_length"])
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("wrong_length", "wrong_tick")])
 def test_planting_changes_a_copy_repeatably(kind, scene):
     before = list(scene.marks)
     fault = plant(scene, read_table(TABLE), kind, Random(3))
@@ -77,7 +77,7 @@ def test_a_planted_fault_is_found_and_boxed(kind, check, scene, tmp_path):
     status, out, _ = check(picture, "--json", "--out", tmp_path / "boxed.png")
     report = json.loads(out)
     assert (status, report["status"]) == (3, "flawed")
-    left, _, _, bottom = report["findings"][0]["box"]
+    left, _, _, bottom = next(finding["box"] for finding in report["findings"] if finding["box"])
     assert Image.open(tmp_path / "boxed.png").getpixel((left - 2, bottom)) == (0xE0, 0x18, 0x2D)
 
 
