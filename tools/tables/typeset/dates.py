@@ -109,7 +109,8 @@ class Dates:
             return False
         grains: tuple[Grain, ...] = ("year", "quarter", "month", "day", "minute")
         fine = grains[: grains.index(self.grain) + 1]
-        return any(_FLAG.sub("", text) == self._named(time, g, said) for g in fine for said in (None, time))
+        earlier = (None, time, math.floor(time))  # no date before it, one on its day, and one in its year
+        return any(_FLAG.sub("", text) == self._named(time, g, said) for g in fine for said in earlier)
 
     def ticks(self, low: float, high: float, most: int) -> Ticks:
         own = [time for time in self.typed if low - 1e-9 <= time <= high + 1e-9]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from showtable.tools.tables.model import Cell
 from showtable.tools.tables.parse.numbers import NUMBER, to_float
-from showtable.tools.tables.parse.units import SCALES, is_currency
+from showtable.tools.tables.parse.units import SCALES, is_currency, scale_of
 
 MINUS = "−"
 LARGE = ((1e12, "tn"), (1e9, "bn"), (1e6, "m"))
@@ -19,6 +19,7 @@ _ONE_NUMBER = re.compile(rf"(\D*?)({NUMBER})(?:[eE]([-+]?\d\d?))?((?!\d|[.,:]\d)
 _LEADING_MINUS = re.compile(r"(?<![\w%)])(?<![\d%] )[-–](?=[$£€¥₹]?\.?\d)")
 _RANGE_DASH = re.compile(r"(?<=[\w%]) ?- ?(?=[$£€¥₹]?\d)")
 _DIRECTION = re.compile(r"[-−–—‒▼▽↓↘⬇🔻]|[^\W\d]{4}")
+_FIRST_WORD = re.compile(r" ?[^\W\d]+")
 _COMMA_DECIMAL = str.maketrans(",.", ".,")
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
 
@@ -60,7 +61,7 @@ def typed_of(text: str, value: float, mark: str) -> Typed | None:
         if (figure := to_float(digits, decimal)) is None:
             continue
         multiple = abs(value) / (figure * 10.0 ** int(power or 0)) if figure else float(not value)
-        for known in (1, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e12) if after.strip(" %") else (1,):
+        for known in (1, scale_of(_letters(after).strip())):
             if math.isclose(multiple, known, rel_tol=1e-9):
                 last = re.split(r"\D", digits)[-1]
                 fraction = not digits.isdecimal() and to_float(re.sub(r"\D", "", digits), ".") != figure
@@ -68,6 +69,11 @@ def typed_of(text: str, value: float, mark: str) -> Typed | None:
                 grouped = sum(not char.isdecimal() for char in digits) > fraction
                 return Typed(before, after, decimals, grouped, known)
     return None
+
+
+def _letters(after: str) -> str:
+    """What follows a figure, up to the end of its first word."""
+    return found[0] if (found := _FIRST_WORD.match(after)) else ""
 
 
 def digits(size: float, decimals: int, mark: str, grouped: bool = True) -> str:
@@ -219,9 +225,8 @@ def style_of(
 
 def _take_signs(style: Style, typed: list[Typed], unit: UnitParts) -> None:
     """The unit's sign as the cells have it, or else from the header if it is short."""
-    scaled = {each.multiple: each.after for each in typed if each.multiple != 1}
-    letters = ((size, re.match(r" ?[^\W\d]*", after)) for size, after in scaled.items())
-    style.letters = tuple(sorted(((size, found[0]) for size, found in letters if found), reverse=True))
+    letters = {each.multiple: _letters(each.after) for each in typed if each.multiple != 1}
+    style.letters = tuple(sorted(letters.items(), reverse=True))
     for each in typed[:20]:
         before = each.before.strip("-−–+~≈<>≤≥=( ").rpartition(" ")[2]
         if before and is_currency(before):

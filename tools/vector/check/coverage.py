@@ -24,15 +24,25 @@ class _Shown:
     """Cells that can be read off an axis or a key."""
     plotted: set[tuple[int, int]] = field(default_factory=set)
     """Rows that are points with two axes, or bins."""
+    gauges: set[CellRef] = field(default_factory=set)
+    """Cells with a whole and a scale of their own, which make no chart of their column."""
+    in_chart: set[CellRef] = field(default_factory=set)
+    """Cells that are printed in a panel where their column has marks."""
     text: str = ""
 
     def take(self, page: Page) -> None:
         figures = Counter(each.text.tick.scale for each in page.texts if each.text.tick)
         self.printed.update(ref for each in page.texts for ref in each.text.cells)
         self.text += "".join(squeezed(each.words) + "\n" for each in page.texts)
+        charted = {(page.panel_at(m.box), *m.datum.cell[::2]) for m in page.marks if not page.is_gauge(m)}
+        self.in_chart.update(
+            ref for each in page.texts for ref in each.text.cells if (each.panel, *ref[::2]) in charted
+        )
         for each in page.marks:
             datum = each.datum
             self.marked[datum.cell] = each
+            if page.is_gauge(each):
+                self.gauges.add(datum.cell)
             if figures[datum.scale]:
                 self.on_axis.add(datum.cell)
             if datum.across and figures[datum.across[0]]:
@@ -140,9 +150,11 @@ def _mark_faults(table: Table, t: int, c: int, shown: _Shown) -> Iterator[Missin
     """Where a column of a group is drawn as a chart, each of its values has a mark."""
     if (unit := table.columns[c].unit) is None:
         return
-    charted = {row.group for r, row in enumerate(table.rows) if (t, r, c) in shown.marked}
+    marked = (r for r in range(len(table.rows)) if (t, r, c) in shown.marked)
+    charted = {table.rows[r].group for r in marked if (t, r, c) not in shown.gauges}
     for r, row in enumerate(table.rows) if charted else ():
         quantity = row.cells[c].quantity
-        owed = row.kind == "item" and row.group in charted and quantity and quantity.unit == unit
+        drawn = row.group in charted or (t, r, c) in shown.in_chart
+        owed = row.kind in ("item", "other") and drawn and quantity and quantity.unit == unit
         if owed and quantity and quantity.value and (t, r, c) not in shown.marked:
             yield "missing_mark", f"{table.label(r)!r} has no mark for {row.cells[c].text!r}."

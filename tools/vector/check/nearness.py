@@ -25,6 +25,10 @@ class Nearness(NamedTuple):
     alone_in_row: bool
     alone_in_column: bool
     standing: bool
+    listable: bool
+    """It is not in another's band, so it could be an entry of a list."""
+    tabular: bool
+    """Its marks are in the rows of a grid, as those of a heat table and of bars side by side are."""
 
 
 def gap(a: Box, b: Box) -> float:
@@ -39,9 +43,8 @@ def nearness(page: Page, texts: Sequence[Printed]) -> list[Nearness | None]:
     centres = Counter((each.mark.cx, each.mark.cy) for each in marks if isinstance(each.mark, Wedge))
     facts = np.array([(*each.datum.cell, *_edges(each, centres), _lie(page, each)) for each in marks])
     table, row, column, left, top, right, bottom, lie = facts.T
-    in_row = Counter(each.datum.cell[:2] for each in marks)
-    in_column = Counter(each.datum.cell[::2] for each in marks)
     marked = {each.datum.cell for each in marks}
+    in_row, in_column = Counter(ref[:2] for ref in marked), Counter(ref[::2] for ref in marked)
     asked = np.array([(*_owns(each, marked), *_place(each), each.panel) for each in texts])
     t, r, c, x0, y0, x1, y1, x, y, panel = asked.T[:, :, None]
 
@@ -77,11 +80,14 @@ def nearness(page: Page, texts: Sequence[Printed]) -> list[Nearness | None]:
         mark, ref, size = marks[at], each.text.cells[0], each.text.size
         way = _lie(page, mark)
         close = near[0] <= max(other[0] + size / 2, size * 0.8)
+        tile = mark.datum.channel == "shade" and isinstance(mark.mark, Rect)
         beside: bool | None
         if each.text.anchor:
             beside = near[0] <= other[0] + 2
-        elif way != _FREE and mark.datum.scale in page.tracked and len(page.on_scale[mark.datum.scale]) == 1:
+        elif way != _FREE and page.is_gauge(mark):
             beside = None  # a gauge heads a block of words, which may end nearer to the next
+        elif tile:
+            beside = near[4] == 0 if ref in marked else near[2] < other[2] or near[3] < other[3]
         elif way == _FREE:
             within_another = other[4] == 0 < near[4] and isinstance(mark.mark, Rect)
             in_line = not mark.datum.across and (near[2] + 1 < other[2] or near[3] + 1 < other[3])
@@ -97,7 +103,9 @@ def nearness(page: Page, texts: Sequence[Printed]) -> list[Nearness | None]:
                 beside = beside or (point and close and near[0] < size * 2)
         box = Box(west, north, -east - west, -south - north)
         alone = in_row[ref[:2]] == 1 or ref not in marked, in_column[ref[::2]] == 1
-        results.append(Nearness(beside, box, *alone, way == _STANDING))
+        listable = not tile and (way == _FREE or other[1] > 0 or near[1] == 0)
+        tabular = tile or (way == _LYING and mark.datum.channel in LENGTHS and not mark.datum.start)
+        results.append(Nearness(beside, box, *alone, way == _STANDING, listable, tabular))
     return results
 
 

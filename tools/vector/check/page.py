@@ -85,6 +85,9 @@ class Page:
             return cell.quantity.value
         return row.time if cell.time is None and table.columns[ref.column].role == "label" else cell.time
 
+    def is_gauge(self, placed: Placed) -> bool:
+        return placed.datum.scale in self.tracked and len(self.on_scale[placed.datum.scale]) == 1
+
     def is_quantity(self, ref: CellRef) -> bool:
         return ref.row >= 0 and self.document.cell(ref).quantity is not None
 

@@ -28,18 +28,23 @@ def position_faults(page: Page) -> Iterator[Fault]:
         t, r, c = ref = each.text.cells[0]
         label = CellRef(t, r, page.document.tables[t].label_column or 0)
         labels, headers = shown.get((each.panel, label), []), shown.get((each.panel, CellRef(t, -1, c)), [])
-        right, keyable = True, r < 0 or ref == label or (near and near.alone_in_row and not near.beside)
-        if keyable and not each.text.anchor and (key := _swatch_beside(each, swatches)):
+        is_name = r < 0 or ref == label
+        if _is_repeat(each, shown) if is_name else page.document.cell(ref).missing:
+            continue
+        right, keyable = True, not each.text.anchor and (is_name or (near and near.alone_in_row))
+        if keyable and (key := _swatch_beside(each, swatches)):
             in_key.add(each.depth)
             right = key == ref or (r >= 0 and key.row == r)
         elif near and near.beside is not None:
-            right = near.beside or (r >= 0 and ref != label and _is_listed(each, near, labels, headers))
+            right = near.beside or (not is_name and near.listable and _is_listed(each, near, labels, headers))
         elif near:
             runs[each.panel, t, c if r >= 0 else None].append((each, near.own))
-        elif r >= 0 and not page.document.cell(ref).missing:  # a cell of a table, or of a card
-            for run, heads in ((("column", c), labels), (("row", r), headers)):
-                if len(heads) == 1 and not heads[0].text.anchor and heads[0].depth not in in_key:
-                    runs[each.panel, t, run].append((each, heads[0].box))
+        # The cells of a table or a card keep the order of their labels, and of their headers.
+        orders = [(("column", c), labels)] * (near is None or near.beside is None)
+        orders += [(("row", r), headers)] * (near is None or near.tabular)
+        for run, heads in () if is_name else orders:
+            if len(heads) == 1 and not heads[0].text.anchor and heads[0].depth not in in_key:
+                runs[each.panel, t, run].append((each, heads[0].box))
         if not right:
             yield _misplaced(page, each, "does not stand with its own mark")
     for pairs in runs.values():
@@ -47,6 +52,20 @@ def position_faults(page: Page) -> Iterator[Fault]:
     for one, other in combinations([each for each in tied if each.text.anchor], 2):
         if one.text.role == other.text.role and _crossed(one, other):
             yield _misplaced(page, one, "stands at another's leader line")
+
+
+def _is_repeat(printed: Printed, shown: dict[tuple[int, CellRef], list[Printed]]) -> bool:
+    """A name that is printed again in a line of totals, right beside a figure of its own."""
+    ref = printed.text.cells[0]
+    if len(shown[printed.panel, ref]) < 2:
+        return False
+    own = 2 if ref.row < 0 else 1
+    figures = (
+        each for (_, at), texts in shown.items() if at != ref and at[own] == ref[own] for each in texts
+    )
+    return any(
+        each.text.role == "value" and gap(each.box, printed.box) < printed.text.size for each in figures
+    )
 
 
 def _misplaced(page: Page, printed: Printed, how: str) -> Fault:
@@ -86,12 +105,20 @@ def _is_listed(printed: Printed, near: Nearness, labels: list[Printed], headers:
 def _out_of_order(pairs: list[tuple[Printed, Box]]) -> Iterator[Printed]:
     """Texts that come after another across the page or down it, while what they name comes before."""
     for axis in (0, 1) if len(pairs) > 1 else ():
-        ended = sorted((each.box[axis] + each.box[axis + 2], own[axis]) for each, own in pairs)
-        edges, latest = [edge for edge, _ in ended], list(accumulate((start for _, start in ended), max))
+        ended = sorted((each.box[axis] + each.box[axis + 2], own[axis], own) for each, own in pairs)
+        edges, latest = [end for end, _, _ in ended], list(accumulate((entry[1:] for entry in ended), max))
         for each, own in pairs:
-            before = bisect_right(edges, each.box[axis])
-            if before and latest[before - 1] > own[axis] + own[axis + 2] - 0.5:
+            if not (before := bisect_right(edges, each.box[axis])):
+                continue
+            start, other = latest[before - 1]
+            # Cards side by side may set their lines in different orders.
+            apart = _level(each.box, own, 1 - axis) and not _level(each.box, other, 1 - axis)
+            if start > own[axis] + own[axis + 2] - 0.5 and not apart:
                 yield each
+
+
+def _level(a: Box, b: Box, axis: int) -> bool:
+    return a[axis] <= b[axis] + b[axis + 2] and b[axis] <= a[axis] + a[axis + 2]
 
 
 def _crossed(one: Printed, other: Printed) -> bool:

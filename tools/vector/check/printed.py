@@ -12,6 +12,7 @@ from showtable.tools.vector.scene import Derived, Tick
 
 _DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 _FIGURE = re.compile(r"([<>])?([-−])?[^\d\s−-]{0,4} ?(\d+(?:[.,:]\d+)*)(?:e([-+]\d+))? ?([^\W\d]*)")
+_SENTENCES = ("headline", "topic")
 _SEPARATORS = "·:()"
 
 
@@ -42,6 +43,14 @@ class Sources:
     @cached_property
     def numbers(self) -> set[str]:
         return set(_DIGITS.findall("\n".join(self.prose)))
+
+    def says(self, text: str) -> bool:
+        words = squeezed(text)
+        return any(words in squeezed(said) for said in self.sentences) or words in self._squeezed_prose
+
+    @cached_property
+    def _squeezed_prose(self) -> str:
+        return squeezed("\0".join(self.prose))
 
     def unsourced(self, text: str) -> list[str]:
         """The numbers in a text that no sentence, title or header has. A page may give its own number."""
@@ -90,11 +99,11 @@ def printed_faults(page: Page, sources: Sources) -> Iterator[Fault]:
         elif text.tick:
             if not _is_tick(each, text.tick, page, sources):
                 yield "wrong_tick", f"{words!r} stands at {text.tick.value:g}.", each.box
-        elif text.role == "headline" or (text.role in ("value", "axis", "hero") and _DIGITS.search(words)):
-            if not any(squeezed(words) in squeezed(said) for said in sources.prose):
-                kind = "wrong_text" if text.role == "headline" else "invented_number"
+        elif text.role in _SENTENCES or (text.role in ("value", "axis", "hero") and _DIGITS.search(words)):
+            if not sources.says(words):
+                kind = "wrong_text" if text.role in _SENTENCES else "invented_number"
                 yield kind, f"{words!r} has no source.", each.box
-        elif strays := sources.unsourced(words):
+        elif (strays := sources.unsourced(words)) and not sources.says(words):
             yield "invented_number", f"{strays[0]} in {words!r} has no source.", each.box
 
 

@@ -10,7 +10,7 @@ from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.check.page import LENGTHS, Fault, Page, Placed
 from showtable.tools.vector.scene import Circle, Path, Poly, Rect, Scale, Shape, Wedge
 from showtable.tools.vector.scene.colors import luminance
-from showtable.tools.vector.scene.geometry import outline, union
+from showtable.tools.vector.scene.geometry import bounds, outline, union
 
 PIXELS = 1.5
 """How far an edge or a point may be from its place."""
@@ -37,8 +37,18 @@ def size_faults(page: Page) -> Iterator[Fault]:
         else:
             yield from _place_faults(page, marks, scale)
             yield from _stack_faults(page, marks, scale)
+    for track in page.guides:
+        if track.track and not any(_fills(each, track) for each in page.on_scale.get(track.track, ())):
+            yield "missing_mark", "A gauge has no mark in it.", bounds(track)
     for name, marks in page.across.items():
         yield from _across_faults(page, marks, page.scene.scales.get(name))
+
+
+def _fills(placed: Placed, track: Shape) -> bool:
+    mark = placed.mark
+    if isinstance(mark, Wedge) and isinstance(track, Wedge):
+        return (mark.cx, mark.cy) == (track.cx, track.cy)
+    return True
 
 
 def _units(page: Page, marks: Sequence[Placed]) -> set[str]:

@@ -16,7 +16,7 @@ __all__ = ["KINDS", "Kind", "Planted", "plant", "with_wrong_digit"]
 Kind = Literal[
     "wrong_length", "wrong_digit", "missing_mark", "missing_label",
     "garbled_text", "invented_number", "swapped_values", "swapped_legend",
-    "swapped_labels", "swapped_marks", "swapped_colors", "off_baseline", "wrong_tick",
+    "swapped_labels", "swapped_marks", "swapped_colors", "off_baseline", "moved_point", "wrong_tick",
 ]  # fmt: skip
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _PLANTERS: dict[Kind, Callable[[Scene, Document, Random], Change | None]] = {
@@ -25,6 +25,7 @@ _PLANTERS: dict[Kind, Callable[[Scene, Document, Random], Change | None]] = {
     "swapped_marks": marks.swapped_marks,
     "swapped_colors": marks.swapped_colors,
     "off_baseline": marks.off_baseline,
+    "moved_point": marks.moved_point,
     "wrong_digit": words.wrong_digit,
     "missing_label": words.missing_label,
     "garbled_text": words.garbled_text,

@@ -7,7 +7,20 @@ from random import Random
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.faults.change import Change, name_of
-from showtable.tools.vector.scene import Box, Circle, Datum, Group, Mark, Rect, Scene, Shape, Text, Wedge
+from showtable.tools.vector.scene import (
+    Box,
+    Circle,
+    Datum,
+    Group,
+    Mark,
+    Poly,
+    Rect,
+    Scene,
+    Shape,
+    Text,
+    Wedge,
+)
+from showtable.tools.vector.scene.points import data_of
 from showtable.tools.vector.scene.transform import box_of, moved
 from showtable.tools.vector.text.measure import line_boxes
 
@@ -142,6 +155,28 @@ def off_baseline(scene: Scene, document: Document, rng: Random) -> Change | None
     return Change(
         {i: [shifted]}, f"Move the {datum.mark} for {name_of(document, datum.cell)} back to its baseline."
     )
+
+
+def moved_point(scene: Scene, document: Document, rng: Random) -> Change | None:
+    """A dot, or a corner of a line, stands at another value."""
+    points = [
+        (i, at, datum)
+        for i, mark in enumerate(scene.marks)
+        for at, datum in enumerate(data_of(mark))
+        if datum.channel in ("x", "y")
+    ]
+    if not points:
+        return None
+    i, at, datum = rng.choice(points)
+    mark, step = scene.marks[i], rng.uniform(20, 50) * rng.choice((-1, 1))
+    dx, dy = (step, 0.0) if datum.channel == "x" else (0.0, step)
+    if isinstance(mark, Poly) and mark.vertices:
+        corners = [(x + dx, y + dy) if n == at else (x, y) for n, (x, y) in enumerate(mark.points)]
+        mark = replace(mark, points=corners)
+    else:
+        mark = _shifted(mark, dx, dy)
+    name, value = name_of(document, datum.cell), Typesetter(document).cell(datum.cell)
+    return Change({i: [mark]}, f"Move the {datum.mark} for {name} to {value}.")
 
 
 def swapped_marks(scene: Scene, document: Document, rng: Random) -> Change | None:

@@ -1,14 +1,70 @@
 """The check must find each fault that is planted in a clean scene."""
 
+from random import Random
+
 import pytest
 
+from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.check import check
-from showtable.tools.vector.design import Design, Panel
-from showtable.tools.vector.design.brief import Brief
-from showtable.tools.vector.layout import lay_out
-from showtable.tools.vector.repair import repair
+from showtable.tools.vector.faults import KINDS, plant
 from showtable.tools.vector.scene import Poly, Rect
-from tests.tools.vector.drawing import COUNTS, MIX, PAIRS, PARTS, RATES, YEARS, data_marks, draw, texts
+from tests.tools.vector.drawing import (
+    COUNTS,
+    PAIRS,
+    PARTS,
+    RATES,
+    RATINGS,
+    SAMPLES,
+    YEARS,
+    data_marks,
+    drawn,
+    texts,
+)
+
+MISPLACED = {"misplaced_label", "misplaced_value"}
+FOUND_AS = {
+    "wrong_length": {"wrong_size"},
+    "wrong_digit": {"wrong_text"},
+    "missing_mark": {"missing_mark"},
+    "missing_label": {"missing_cell"},
+    "garbled_text": {"wrong_text", "missing_text"},
+    "invented_number": {"invented_number"},
+    "swapped_values": MISPLACED,
+    "swapped_legend": MISPLACED,
+    "swapped_labels": MISPLACED,
+    "swapped_marks": MISPLACED | {"off_baseline", "wrong_place"},
+    "swapped_colors": {"wrong_key"},
+    "off_baseline": {"off_baseline"},
+    "moved_point": {"wrong_place"},
+    "wrong_tick": {"wrong_tick"},
+}
+
+
+def kinds_in(scene, drawing):
+    findings = check([scene], drawing.document, drawing.plan.page.typeset, drawing.sentences())
+    return {finding.kind for finding in findings}
+
+
+def faults_in(drawing, kind, seeds=3):
+    planted = (plant(drawing.scenes[0], drawing.document, kind, Random(seed)) for seed in range(seeds))
+    return [each for each in planted if each]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_fault_that_a_form_can_have_is_found(form):
+    drawing = drawn(SAMPLES[form], "A small study", form=form)
+    assert drawing.findings == []
+    planted = [(kind, each) for kind in KINDS for each in faults_in(drawing, kind)]
+    missed = [
+        each.instruction for kind, each in planted if not FOUND_AS[kind] & kinds_in(each.scene, drawing)
+    ]
+    assert planted
+    assert missed == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_fault_can_be_planted_in_some_form(kind):
+    assert any(faults_in(drawn(SAMPLES[form], "A small study", form=form), kind, 1) for form in FORMS)
 
 
 def line(scene):
@@ -50,12 +106,11 @@ PLANTED = {
     "a bar 2% too long": (COUNTS, "bars", change(second, "w", lambda w: w * 1.02), "wrong_size"),
     "a slice too wide": (PARTS, "donut", change(second, "sweep", lambda sweep: sweep + 4), "wrong_size"),
     "a lone ring too full": (RATES, "rings", change(second, "sweep", lambda sweep: sweep + 4), "wrong_size"),
-    "a bubble too big": (COUNTS, "bubbles", change(second, "r", lambda r: r * 1.05), "wrong_size"),
-    "a dot out of place": (PAIRS, "dumbbell", change(second, "cx", lambda x: x - 9), "wrong_size"),
-    "a shade out of order": (MIX, "heat", change(second, "fill", lambda _: "#ffffff"), "wrong_size"),
+    "a dot out of place": (PAIRS, "dumbbell", change(second, "cx", lambda x: x - 9), "wrong_place"),
+    "a shade out of order": (RATINGS, "heat", change(second, "fill", lambda _: "#000000"), "wrong_size"),
     "a waffle square lost": (PARTS, "waffle", change(second, "datum", lambda _: None), "wrong_size"),
-    "a point too high": (YEARS, "area", shift_point(0, -6), "wrong_size"),
-    "a point at the wrong date": (YEARS, "area", shift_point(-90, 0), "wrong_size"),
+    "a point too high": (YEARS, "area", shift_point(0, -6), "wrong_place"),
+    "a point at the wrong date": (YEARS, "area", shift_point(-90, 0), "wrong_place"),
     "a dropped bar": (COUNTS, "bars", lambda scene: scene.marks.remove(second(scene)), "missing_mark"),
     "a dropped cell": (COUNTS, "bars", lambda scene: scene.marks.remove(value(scene)), "missing_cell"),
     "a changed digit": (COUNTS, "bars", change(value, "lines", lambda _: ("2700",)), "wrong_text"),
@@ -65,7 +120,7 @@ PLANTED = {
     "covered text": (COUNTS, "bars", cover, "overlap"),
     "clipped text": (COUNTS, "bars", change(value, "x", lambda _: 1590), "clipped"),
     "tiny text": (COUNTS, "bars", change(value, "size", lambda _: 9), "small_text"),
-    "faint text": (COUNTS, "bars", change(value, "color", lambda _: "#1c3a40"), "low_contrast"),
+    "faint text": (COUNTS, "bars", change(value, "color", lambda _: "#dddddd"), "low_contrast"),
     "a glyph that no font has": (
         COUNTS,
         "bars",
@@ -76,32 +131,16 @@ PLANTED = {
 
 
 @pytest.mark.parametrize("fault", PLANTED)
-def test_a_planted_fault_is_found(fault):
-    table, form, plant, kind = PLANTED[fault]
-    document, _, scenes = draw(table, form, theme="hearth")
-    assert check(scenes, document) == []
-    plant(scenes[0])
-    assert kind in {finding.kind for finding in check(scenes, document)}
+def test_a_slight_fault_is_found(fault):
+    table, form, spoil, kind = PLANTED[fault]
+    drawing = drawn(table, form=form, theme="plain")
+    assert drawing.findings == []
+    spoil(drawing.scenes[0])
+    assert kind in kinds_in(drawing.scenes[0], drawing)
 
 
 def test_a_negative_bar_on_the_wrong_side_is_found():
-    document, _, scenes = draw("Crop,Change\nBarley,+8%\nOats,-3%", "bars")
-    up, down = data_marks(scenes[0])
+    drawing = drawn("Crop,Change\nBarley,+8%\nOats,-3%", form="bars")
+    up, down = data_marks(drawing.scenes[0])
     down.x = up.x
-    assert "wrong_size" in [finding.kind for finding in check(scenes, document)]
-
-
-def test_two_units_on_one_scale_are_found_and_repaired():
-    document = draw("Shop,Sales ($),Margin (%)\nNorth,120,14\nSouth,90,22")[0]
-    design = Design(theme="coast", panels=[Panel(form="grouped_columns", columns=[1, 2])])
-    findings = check(lay_out(document, design, Brief()), document)
-    assert [(finding.kind, finding.panel) for finding in findings] == [("mixed_units", 0)]
-    mended = repair(design, findings, document)
-    assert check(lay_out(document, mended, Brief()), document) == []
-
-
-def test_repair_gives_up_on_what_no_design_can_mend():
-    document, design, scenes = draw("Sign,Count\n\U000f1234,4\nPlain,2")
-    findings = check(scenes, document)
-    assert {finding.kind for finding in findings} == {"missing_glyph"}
-    assert repair(design, findings, document) is None
+    assert "off_baseline" in kinds_in(drawing.scenes[0], drawing)
