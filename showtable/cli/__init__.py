@@ -15,6 +15,7 @@ COMMANDS = {
     "batch": "draw a folder or a JSONL file of tables",
     "deck": "turn a report or a workbook into editable slides",
     "check": "audit any picture against its table",
+    "kit": "check an illustration kit, and draw proofs of it",
     "bench": "run and score TableVisBench, or measure speed",
     "data": "build training data",
     "train": "train the rewriter, the reward model or the editor",

@@ -1,6 +1,6 @@
 """The way in to the renderer: a table and a patch become a finished design and its pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,8 +17,10 @@ from showtable.tools.vector.check import check
 from showtable.tools.vector.design import Design, Panel
 from showtable.tools.vector.design.brief import TALLEST_AUTO_PAGE, Brief, page_size
 from showtable.tools.vector.design.themes import THEMES
+from showtable.tools.vector.kits.choose import Misfit, kit_names
 from showtable.tools.vector.page.alt_text import alt_text
 from showtable.tools.vector.page.layout import lay_out
+from showtable.tools.vector.plan.illustrate import illustrate, is_saved, suited_kits
 from showtable.tools.vector.plan.look import composition_for
 from showtable.tools.vector.plan.panels import panel_of
 from showtable.tools.vector.plan.settle import Plan, plan
@@ -40,6 +42,8 @@ class Drawing:
     """The patch, with all that the rules added."""
     frames: list[Frame]
     scenes: list[Scene]
+    on_pixels: Sequence[Finding] = ()
+    """What a kit found wrong with its art as rasterised."""
 
     @property
     def document(self) -> Document:
@@ -52,7 +56,7 @@ class Drawing:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return check(self.scenes, self.document, self.plan.page.typeset, self.sentences())
+        return [*check(self.scenes, self.document, self.plan.page.typeset, self.sentences()), *self.on_pixels]
 
     @cached_property
     def points(self) -> list[Point]:
@@ -84,6 +88,16 @@ class Drawing:
 def draw(table: Loaded, patch: Design | None, brief: Brief) -> Drawing:
     """Raises InputError if what was asked for cannot be done."""
     settled = plan(table, patch or Design(), brief)
+    if kit := settled.asked.kit:
+        try:
+            return _in_kit(settled, brief, kit, asked=True)
+        except Misfit as misfit:
+            reason = f"The kit cannot draw this table: {misfit}."
+            if not is_saved(settled.asked):
+                raise InputError(f"{reason} Use another kit, or --kit none.") from None
+            settled.notes += (f"{reason} The design's form and theme are used.",)
+    elif "kit" not in settled.asked.model_fields_set and (chosen := next(_in_kits(settled, brief), None)):
+        return chosen
     options = [slot.ranked() for slot in settled.slots]
     firsts = [each[0].framed(n) for n, each in enumerate(options)]
     if faults := list(settled.steering.unmet(firsts)):
@@ -100,10 +114,25 @@ def draw(table: Loaded, patch: Design | None, brief: Brief) -> Drawing:
     for sheet in sheets:
         sheet.scene.alt_text = alt_text(page.words, sheet.frames)
         sheet.scene.height = sheet.scene.height if grows else page_size(brief.size)[1]
-    drawn = {"panels": [panel_of(frame) for frame in frames], "composition": composition}
+    drawn = {"panels": [panel_of(frame) for frame in frames], "composition": composition, "kit": None}
     return Drawing(
         settled, settled.design.model_copy(update=drawn), frames, [sheet.scene for sheet in sheets]
     )
+
+
+def _in_kit(settled: Plan, brief: Brief, kit: str, asked: bool) -> Drawing:
+    frame, scene, findings = illustrate(settled, brief, kit, asked)
+    composition = settled.asked.composition or composition_for([frame], settled.page.theme)
+    drawn = {"panels": [panel_of(frame)], "composition": composition, "kit": kit}
+    return Drawing(settled, settled.design.model_copy(update=drawn), [frame], [scene], findings)
+
+
+def _in_kits(settled: Plan, brief: Brief) -> Iterator[Drawing]:
+    """In each kit that suits the subject, fits the data and passes the check."""
+    for kit in suited_kits(settled, brief):
+        with suppress(Misfit):
+            if not (drawing := _in_kit(settled, brief, kit, asked=False)).findings:
+                yield drawing
 
 
 def alternatives(table: Loaded, patch: Design | None, brief: Brief, count: int) -> list[Design]:
@@ -115,7 +144,15 @@ def _alternatives(table: Loaded, patch: Design, brief: Brief) -> Iterator[Design
     first = draw(table, patch, brief)
     yield (seen := [first.design])[0]
     settled = first.plan
-    themes = [theme for theme in settled.themes if theme != first.design.theme]
+    if first.design.kit and settled.asked.kit:
+        return
+    if not (brief.theme or settled.asked.theme or (settled.page.theme.sober and not first.design.kit)):
+        seen.append(draw(table, settled.asked.patched(Design(theme="plain", kit=None)), brief).design)
+        yield seen[-1]
+    for other in islice(_in_kits(settled, brief), 1, 3) if first.design.kit else ():
+        seen.append(other.design)
+        yield other.design
+    themes = [theme for theme in settled.themes if theme != first.design.theme or first.design.kit]
     forms = [[o for o in slot.ranked() if o.fit.score >= 15] or slot.ranked()[:1] for slot in settled.slots]
     for turn in range(1, 4 * len(THEMES)):
         panels = [panel_of(each[turn % len(each)].framed(n)) for n, each in enumerate(forms)]
@@ -138,6 +175,11 @@ def choices(drawing: Drawing, brief: Brief) -> str:
         "Compositions: the words above (banner; poster, on a plate) or beside (sidebar; split, on a plate)."
     ]
     lines += ["Themes:", *(f"- {name}: {theme.mood}" for name, theme in THEMES.items())]
+    lines += [
+        f"Kits, in which the subject itself carries the data: {', '.join(kit_names())}. "
+        f"By subject, these may suit: {', '.join(suited_kits(drawing.plan, brief)) or 'none'}. "
+        "Name no theme, form, composition or icons beside a kit."
+    ]
     return "\n".join(lines)
 
 
@@ -146,6 +188,8 @@ def mended(drawing: Drawing, patch: Design | None) -> Design | None:
 
     A faulty panel takes the next best form, unless its form was asked for. Then the words get less room.
     """
+    if drawing.design.kit:  # the rules choose only kits that pass, so this one was asked for
+        return None
     patch, panels = patch or Design(), list(drawing.design.panels)
     curable = [finding for finding in drawing.findings if finding.kind != "missing_glyph"]
     for n in {finding.panel for finding in curable if finding.panel is not None}:

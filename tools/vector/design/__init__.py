@@ -104,6 +104,9 @@ class Design(Part):
         return upgraded(data) if isinstance(data, dict) else data
 
     def patched(self, patch: Self) -> Self:
+        restyled = patch.theme or patch.composition or any(panel.form for panel in patch.panels)
+        if self.kit and restyled and "kit" not in patch.model_fields_set:  # a kit has its own look
+            patch = patch.model_copy(update={"kit": None})
         merged = super().patched(patch)
         if not (self.panels and len(patch.panels) == 1 and (change := patch.panels[0]).is_general):
             return merged

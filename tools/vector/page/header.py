@@ -73,7 +73,7 @@ def fitted_headline(page: Page, pen: Pen, width: float, largest: int, most: int,
 def put_headline(page: Page, pen: Pen, title: Block, x: float, y: float, color: str | None) -> Box:
     box = pen.put(title, x, y, role="headline")
     if color and page.words.accent and not pen.theme.sober:
-        _colour(pen, page.words.accent, pen.tint(color, title.size))
+        color_part(pen, page.words.accent, pen.tint(color, title.size))
     return box
 
 
@@ -84,7 +84,7 @@ def put_subtitle(page: Page, pen: Pen, x: float, y: float, width: float, size: i
         text = pen.words(lead + rest, size - 4, 400, width)
     bottom = pen.put(text, x, y, pen.on.muted, role="topic").bottom
     if lead and rest:
-        _colour(pen, lead, pen.on.ink)
+        color_part(pen, lead, pen.on.ink)
     return bottom
 
 
@@ -102,7 +102,7 @@ def _put_hero(
     return pen.put(caption, x, y + 4, pen.on.muted, role="caption").bottom
 
 
-def _colour(pen: Pen, part: str, color: str) -> None:
+def color_part(pen: Pen, part: str, color: str) -> None:
     """Colours a part of the text that was put last, wherever its lines break."""
     text = pen.marks[-1]
     assert isinstance(text, Text)

@@ -18,7 +18,7 @@ def lay_out(
     """The frame that was drawn for each slot, and the pages."""
     turns, cuts = [0] * len(slots), [1] * len(slots)
     while True:
-        frames = _captioned([options[n][turn].framed(n) for n, turn in enumerate(turns)], page)
+        frames = captioned([options[n][turn].framed(n) for n, turn in enumerate(turns)], page)
         try:
             parts = [
                 part for frame, count in zip(frames, cuts, strict=True) for part in _in_parts(frame, count)
@@ -48,7 +48,7 @@ def _in_parts(frame: Frame, parts: int) -> list[Frame]:
     return [part if part.series else replace(part, form="table") for part in cut]
 
 
-def _captioned(frames: list[Frame], page: Page) -> list[Frame]:
+def captioned(frames: list[Frame], page: Page) -> list[Frame]:
     """A chart prints no header for one series, nor a unit for any, so they are said once over it."""
     words, typeset = page.words, page.typeset
     said = f"{words.headline} {words.subtitle_lead}{words.subtitle_rest}".casefold()

@@ -1,0 +1,1 @@
+"""A kit file, read safely into shapes, parts and layouts."""

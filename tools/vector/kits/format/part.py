@@ -1,0 +1,144 @@
+"""A named piece of a kit's art, and all that can be known of it before there is a table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from showtable.tools.vector.export.drawings import drawings_of
+from showtable.tools.vector.kits.format.svg import CURRENT, Art, BadKit
+from showtable.tools.vector.scene import Blend, Box, Group, Matrix, Path, Rect, Shape
+from showtable.tools.vector.scene.geometry import Layer, Outline, layer_of
+from showtable.tools.vector.scene.regions import area, clipped
+from showtable.tools.vector.scene.thorvg import Pixels, paint
+from showtable.tools.vector.scene.transform import box_of, reach_of, shapes_in
+
+SOLID = 115
+"""Ink of at least this alpha is the mark. Anything fainter, such as a shadow, is not measured."""
+_SIDE, _CUTS = 640, 400
+Profile = tuple[NDArray[np.float64], NDArray[np.float64]]
+"""Rising shares of an area, and the place of the cut that leaves each."""
+
+
+class Part:
+    def __init__(
+        self, name: str, art: Art, span: Sequence[float] = (), tiled: bool = False, hole: float = 0
+    ) -> None:
+        self.name, self.art, self.span, self.tiled, self.hole = name, art, tuple(span), tiled, hole
+        self.tinted = lru_cache(64)(self._tinted)
+        self.profile = lru_cache(2)(self._profile)
+
+    def _tinted(self, color: str) -> Art:
+        return _tint(self.art, color[:7])
+
+    def placed(self, color: str, matrix: Matrix, clip: Shape | None = None, opacity: float = 1) -> Group:
+        return Group(self.tinted(color), matrix, clip, opacity)
+
+    @cached_property
+    def _solid(self) -> tuple[Box, float, NDArray[np.int64]]:
+        reach = reach_of(self.art, (1, 0, 0, 1, 0, 0)).inset(-1, -1) if self.art else Box(0, 0, 1, 1)
+        k = _SIDE / max(reach.w, reach.h)
+        solid = picture([Group(self.tinted("#808080"))], reach, k)[:, :, 3] >= SOLID
+        xs, ys = np.flatnonzero(solid.any(axis=0)), np.flatnonzero(solid.any(axis=1))
+        if not len(xs):
+            raise BadKit(f"The kit's #{self.name} draws nothing solid.")
+        left, right, top, bottom = int(xs[0]), int(xs[-1]) + 1, int(ys[0]), int(ys[-1]) + 1
+        box = Box(reach.x + left / k, reach.y + top / k, (right - left) / k, (bottom - top) / k)
+        return box, float(solid.sum()) / k**2, solid[:, left:right].sum(axis=0)
+
+    @property
+    def box(self) -> Box:
+        """Around its solid ink."""
+        return self._solid[0]
+
+    @property
+    def ink(self) -> float:
+        """The area of its solid ink."""
+        return self._solid[1]
+
+    @cached_property
+    def reach(self) -> Box:
+        """Around all of its shapes, however faint."""
+        return box_of(Group(self.art)) if self.art else Box(0, 0, 1, 1)
+
+    def cut(self, share: float) -> float:
+        """The x that leaves this share of its solid ink on the left."""
+        areas = np.append(0, self._solid[2].cumsum())
+        return float(np.interp(share * areas[-1], areas, np.linspace(self.box.x, self.box.right, len(areas))))
+
+    @cached_property
+    def silhouette(self) -> Outline:
+        """All of its shapes as one polygon, however they are painted."""
+        layers = (layer_of(shape)._replace(fill="#000000", stroke=None) for shape, _ in shapes_in(self.art))
+        pieces = [piece.outline for layer in layers for piece in clipped(layer, [])]
+        if not pieces:
+            raise BadKit(f"The kit's #{self.name} encloses no area.")
+        verbs, points = zip(*pieces, strict=True)
+        return clipped(Layer(Outline(b"".join(verbs), np.concatenate(points)), "#000000"), [])[0].outline
+
+    @cached_property
+    def area(self) -> float:
+        return area(self.silhouette)
+
+    @cached_property
+    def edges(self) -> tuple[NDArray[np.complex128], NDArray[np.complex128]]:
+        """Where each side of the silhouette starts, and where it ends."""
+        rings = self.silhouette.chains(1)
+        return np.concatenate([ring[:-1] for ring in rings]), np.concatenate([ring[1:] for ring in rings])
+
+    def _profile(self, upward: bool) -> Profile:
+        """The silhouette's area from its foot or its left edge, by Green's theorem on the edges."""
+        starts, ends = (points * (1j if upward else 1) for points in self.edges)
+        starts, ends = (points[starts.real != ends.real] for points in (starts, ends))
+        slopes = (ends - starts).imag / (ends - starts).real
+        cuts = np.linspace(starts.real.min(), starts.real.max(), _CUTS)
+        areas = np.empty(_CUTS)
+        for index, cut in enumerate(cuts):
+            a, b = np.minimum(starts.real, cut), np.minimum(ends.real, cut)
+            areas[index] = abs(((b - a) * (starts.imag + slopes * ((a + b) / 2 - starts.real))).sum())
+        return areas / areas[-1], -cuts if upward else cuts
+
+    def band(self, start: float, end: float, upward: bool) -> tuple[Outline | None, Box]:
+        """The piece of the silhouette between two shares of its area, and the strip that holds it."""
+        box, (first, last) = self.silhouette.bounds(), np.interp((start, end), *self.profile(upward)).tolist()
+        strip = Box(box.x, last, box.w, first - last) if upward else Box(first, box.y, last - first, box.h)
+        window = Rect(*(strip.inset(-1, 0) if upward else strip.inset(0, -1)))
+        pieces = clipped(Layer(self.silhouette, "#000000"), [layer_of(window)])
+        return (pieces[0].outline if pieces else None), strip
+
+
+def fitted(source: Box, room: Box, k: float | None = None) -> Matrix:
+    """Stands `source` on the middle of the room's floor: at scale `k`, or as large as fits."""
+    k = min(room.w / source.w, room.h / source.h) if k is None else k
+    return k, 0, 0, k, room.cx - source.cx * k, room.bottom - source.bottom * k
+
+
+def box_under(box: Box, matrix: Matrix) -> Box:
+    """For a matrix that only scales and moves."""
+    kx, _, _, ky, x, y = matrix
+    return Box(x + box.x * kx, y + box.y * ky, box.w * kx, box.h * ky)
+
+
+def picture(marks: Sequence[Shape | Group], box: Box, k: float, onto: Pixels | None = None) -> Pixels:
+    """What lies in `box`, at `k` pixels to the unit, on a clear ground unless one is given."""
+    pixels = np.zeros((ceil(box.h * k), ceil(box.w * k), 4), np.uint8) if onto is None else onto
+    paint(pixels, drawings_of([Group(tuple(marks), (k, 0, 0, k, -box.x * k, -box.y * k))]))
+    return pixels
+
+
+def _tint(art: Sequence[Shape | Group], color: str) -> Art:
+    tinted: list[Path | Group] = []
+    for mark in art:
+        if isinstance(mark, Group):
+            tinted.append(replace(mark, marks=_tint(mark.marks, color)))
+        elif isinstance(mark, Path):
+            fill, stroke = mark.fill, mark.stroke and mark.stroke.replace(CURRENT, color)
+            if isinstance(fill, Blend):
+                fill = fill._replace(stops=tuple((at, c.replace(CURRENT, color)) for at, c in fill.stops))
+            elif isinstance(fill, str):
+                fill = fill.replace(CURRENT, color)
+            tinted.append(replace(mark, fill=fill, stroke=stroke))
+    return tuple(tinted)

@@ -1,0 +1,199 @@
+"""One table on a kit's page: whether it fits, the finished scene, and what the pixels show to be wrong."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from showtable.tools.findings import Finding
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.chart.annotations import annotate
+from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.pen import Surface
+from showtable.tools.vector.design.themes import THEMES
+from showtable.tools.vector.kits.choose import Misfit
+from showtable.tools.vector.kits.format.kit import PAGES, Kind, Layout
+from showtable.tools.vector.kits.lettering import write_foot, write_title
+from showtable.tools.vector.kits.pixels import Proof, ground_of
+from showtable.tools.vector.kits.rules import RULES
+from showtable.tools.vector.kits.sheet import IN_THE_WAY, Sheet
+from showtable.tools.vector.scene import Box, Group, Mark, Scene, Shape, Text
+from showtable.tools.vector.scene.colors import mix
+from showtable.tools.vector.scene.transform import moved, moved_box
+from showtable.tools.vector.story.words import Words
+from showtable.tools.vector.text.fitting import Unfit
+
+_LEAST_SCALE, _FAINTEST_FILL = 0.75, 15
+_KINDS = {
+    "amounts": "amounts",
+    "percentages": "separate percentages",
+    "wholes": "parts of a whole",
+    "time": "dates",
+}
+
+
+class Content(NamedTuple):
+    frame: Frame
+    typeset: Typesetter
+    words: Words
+    foot: Sequence[str]
+    """The notes and the source."""
+    whole: bool
+
+
+class KitPage(NamedTuple):
+    scene: Scene
+    findings: list[Finding]
+    cramped: bool
+
+
+def draw_page(layouts: Sequence[Layout], content: Content, size: tuple[int, int], asked: bool) -> KitPage:
+    """On the first layout that fits well, or else the one with fewest faults. Raises Misfit.
+
+    A kit that was asked for shows all that its rule can, and not only what it says that it suits.
+    """
+    _admit(content.frame)
+    shaped = [
+        layout for layout in layouts if abs(size[0] * layout.size[1] / layout.size[0] / size[1] - 1) < 0.002
+    ]
+    if not shaped or size[0] / shaped[0].size[0] < _LEAST_SCALE:
+        pages = dict.fromkeys("{}x{}".format(*PAGES[layout.settings.page]) for layout in layouts)
+        raise Misfit(
+            f"it has layouts only for pages in the shape of {' and '.join(pages)}, and not much smaller"
+        )
+    kinds = _kinds(content, asked)
+    tries = [(layout, kind) for kind in kinds for layout in shaped if kind in suited(layout)]
+    if asked and not tries:
+        tries = [
+            (layout, kind) for kind in kinds for layout in shaped if kind in RULES[layout.settings.rule].shows
+        ]
+    shown = " or ".join(_KINDS[kind] for kind in RULES[shaped[0].settings.rule].shows)
+    reasons, flawed = [], []
+    for layout, kind in tries:
+        try:
+            page = _drawn(layout, kind, content, size)
+        except Unfit as unfit:
+            reasons.append(str(unfit) or "its words do not fit")
+            continue
+        if not (page.findings or page.cramped):
+            return page
+        flawed.append(page)
+    if flawed:
+        return min(flawed, key=lambda page: len(page.findings))
+    raise Misfit(reasons[0] if reasons else f"the kit shows {shown}, and the table has {_KINDS[kinds[0]]}")
+
+
+def suited(layout: Layout) -> list[Kind]:
+    recipe = RULES[layout.settings.rule]
+    columns = layout.settings.rule == "stretch" and layout.settings.upward
+    usual = recipe.shows if columns else recipe.suits
+    return [kind for kind in layout.settings.suits or usual if kind in recipe.shows]
+
+
+def _kinds(content: Content, asked: bool) -> list[Kind]:
+    """What the values are, and what else they may be taken for if a person asks."""
+    frame = content.frame
+    kinds: list[Kind] = ["time"] * (frame.order == "time")
+    if content.whole and len(frame.series) == 1:
+        kinds.append("wholes")
+    else:
+        changes = any(value.text.startswith("+") for value in frame.values)  # and so not out of a hundred
+        kinds.append("percentages" if frame.is_percent and not changes else "amounts")
+        table = frame.table
+        adds_up = all(table.columns[column].measure == "amount" for column in frame.binding.columns)
+        averaged = any(item.kind == "average" for item in frame.items)
+        if (
+            kinds == ["amounts"]
+            and frame.unit != "%"
+            and adds_up
+            and not (averaged or table.cut or table.whole is False)
+        ):
+            kinds.append("wholes")
+    return kinds if asked else kinds[:1]
+
+
+def _admit(frame: Frame) -> None:
+    """What no kit can show."""
+    heads, columns = [*frame.items, *frame.series], frame.table.columns
+    faults = {
+        "it has no numbers above zero": not frame.numbers or frame.high <= 0,
+        "its values are in different units": frame.unit is None
+        or any(value.number is None and any(map(str.isdigit, value.text)) for value in frame.values),
+        "it has negative values": frame.low < 0 or any(line.value < 0 for line in frame.references),
+        "its values have no true zero": any(
+            columns[c].measure in ("level", "rank") for c in frame.binding.columns
+        ),
+        "some of its values are ranges": any(value.span for value in frame.values),
+        "some of its values are forecasts or part periods": any(head.status != "actual" for head in heads),
+        "it has further columns to print": bool(frame.extras) or any(item.rank for item in frame.items),
+        "its rows are in groups": any(item.group for item in frame.items),
+        "its rows have no names": not all(item.text for item in frame.items),
+        "it has more rows to print apart than a total": len(frame.asides) > (len(frame.series) == 1),
+        "a kit has no logarithmic scale": bool(frame.binding.log),
+    }
+    if fault := next((fault for fault, found in faults.items() if found), None):
+        raise Misfit(fault)
+
+
+def _drawn(layout: Layout, kind: Kind, content: Content, size: tuple[int, int]) -> KitPage:
+    kit, frame = layout.settings, replace(content.frame)
+    recipe, most_series = RULES[kit.rule], kit.series if kit.rule in ("stretch", "repeat") else 1
+    if not kit.rows[0] <= len(frame.items) <= kit.rows[1]:
+        raise Misfit(
+            f"the kit takes {kit.rows[0]} to {kit.rows[1]} rows, and the table has {len(frame.items)}"
+        )
+    if len(frame.series) > most_series:
+        raise Misfit(f"the kit takes {most_series} series, and the table has {len(frame.series)}")
+    if (frame.references or frame.periods) and not recipe.has_axis:
+        raise Misfit("the kit has no axis for a line or a shaded range")
+    if kind == "percentages" and kit.rule in ("divide", "slice") and frame.high < _FAINTEST_FILL:
+        raise Misfit("its percentages are so small that every picture would look empty")
+    if kind == "wholes" and not recipe.has_axis and len(frame.numbers) < len(frame.items):
+        raise Misfit("a part of the whole is missing")
+    ground, marks = ground_of(layout, layout.marks.box), layout.marks
+    theme = replace(THEMES["plain"], ground=ground, ink=marks.ink, text="DM Sans", display=kit.display)
+    on = Surface(ground, ground, marks.ink, marks.soft, mix(ground, marks.ink, 0.15))
+    sheet = Sheet(theme, content.typeset, on, layout=layout, frame=frame, kind=kind)
+    recipe.draw(sheet)
+    for box in layout.keep_out:
+        sheet.occupy(box)
+    room = Box(marks.box.x, max(marks.box.y - 12, 0), marks.box.w, marks.box.h + 12)
+    homeless = annotate(frame, room, sheet)
+    write_title(sheet, content.words)
+    write_foot(sheet, [*homeless, *content.foot])
+    proof = Proof(sheet)
+    proof.settle([mark for mark in sheet.marks if isinstance(mark, Text)])
+    k = size[0] / layout.size[0]
+    findings = [
+        Finding(
+            kind=fault,
+            message=message,
+            auditor="pixels",
+            box=(x * k, y * k, (x + w) * k, (y + h) * k),
+            panel=0,
+        )
+        for fault, message, (x, y, w, h) in proof.faults
+    ]
+    return KitPage(_scene(sheet, size, k), findings, sheet.cramped)
+
+
+def _scene(sheet: Sheet, size: tuple[int, int], k: float) -> Scene:
+    layout, matrix = sheet.layout, (k, 0, 0, k, 0, 0)
+    marks: list[Mark] = [Group(tuple(sheet.under), matrix)] if sheet.under else []
+    for drawn in sheet.drawn:
+        claim, *art = drawn.group.marks
+        marks.append(Group((moved(claim, scale=k), Group(tuple(art), matrix)), datum=drawn.group.datum))
+    if over := (*sheet.over, *layout.front.tinted(sheet.kit.accent)):
+        marks.append(Group(over, matrix))
+    for mark in sheet.marks:
+        if not (isinstance(mark, Shape) and mark.track == IN_THE_WAY):
+            marks.append(mark if k == 1 else moved(mark, scale=k))
+    factors = {"x": k, "y": k, "area": k * k, "angle": 1}
+    scales = {
+        name: scale._replace(
+            range=(scale.range[0] * factors[scale.axis], scale.range[1] * factors[scale.axis])
+        )
+        for name, scale in sheet.scales.items()
+    }
+    backdrop = (layout.back.placed(sheet.kit.accent, matrix),)
+    panels = [(0, moved_box(Box(0, 0, *layout.size), scale=k))]
+    return Scene(*size, "#ffffff", backdrop, marks, panels=panels, scales=scales)

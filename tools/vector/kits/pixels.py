@@ -1,0 +1,162 @@
+"""The kit's own check, on pixels: each mark is measured as rasterised, and each text against the art."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import ceil, floor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from showtable.tools.vector.kits.format.kit import Layout
+from showtable.tools.vector.kits.format.part import SOLID, picture
+from showtable.tools.vector.kits.sheet import Drawn, Sheet
+from showtable.tools.vector.scene import Box, Group, Shape, Text
+from showtable.tools.vector.scene.colors import contrast, legible
+from showtable.tools.vector.scene.geometry import bounds
+from showtable.tools.vector.scene.thorvg import Bitmap, Pixels, paint
+from showtable.tools.vector.text.measure import line_boxes
+
+Fault = tuple[str, str, Box]
+"""Its kind, its message and its place."""
+
+_K = 0.5  # pixels to a unit of the page
+_MARGIN, _OPAQUE, _DISTINCT = 40, 200, 18
+_STRAY = 0.1
+"""The share of a text's ground that may be anything, as a ruled line or a star is."""
+_LIGHT = np.array((0.2126, 0.7152, 0.0722), np.float32)
+
+
+@lru_cache(16)
+def _scenery(layout: Layout) -> tuple[Pixels, Pixels]:
+    page = Box(0, 0, *layout.size)
+    white = np.full((ceil(page.h * _K), ceil(page.w * _K), 4), 255, np.uint8)
+    back, front = (Group(part.tinted(layout.settings.accent)) for part in (layout.back, layout.front))
+    return picture([back], page, _K, white), picture([front], page, _K)
+
+
+@lru_cache(256)
+def ground_of(layout: Layout, box: Box) -> str:
+    """The backdrop's middling colour in a box."""
+    return _extremes(_scenery(layout)[0], box, 0.5)[0]
+
+
+class Proof:
+    """The page without its words."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, page = sheet, Box(0, 0, *sheet.layout.size)
+        back, self.cover = _scenery(sheet.layout)
+        self.pixels = picture(sheet.under, page, _K, back.copy()) if sheet.under else back.copy()
+        if sheet.over:
+            front, self.cover = self.cover, picture(sheet.over, page, _K)
+            paint(self.cover, [Bitmap(front, 0, 0, True)])
+        self._stamps: list[Bitmap] = []
+        self.faults = [fault for drawn in sheet.drawn if (fault := self._mark_fault(drawn))]
+        self.faults += self._land_faults(back)
+        paint(self.pixels, [*self._stamps, Bitmap(self.cover, 0, 0, True)])
+
+    def _mark_fault(self, drawn: Drawn) -> Fault | None:
+        claim, datum = drawn.group.marks[0], drawn.group.datum
+        assert isinstance(claim, Shape) and datum
+        box, name = bounds(claim), f"The {datum.mark} for {drawn.value.text}"
+        window = rows, columns = _window(self.pixels, box.inset(-_MARGIN, -_MARGIN))
+        area = Box(
+            columns.start / _K,
+            rows.start / _K,
+            (columns.stop - columns.start) / _K,
+            (rows.stop - rows.start) / _K,
+        )
+        if not (area.w > 0 and area.h > 0):
+            return "clipped", f"{name} is off the page.", box
+        art = picture(drawn.group.marks[1:], area, _K)
+        self._stamps.append(Bitmap(art, columns.start, rows.start, True))
+        solid = art[:, :, 3] >= SOLID
+        seen = solid & (self.cover[window][:, :, 3] < _OPAQUE)
+        inked, shown = np.count_nonzero(solid) / _K**2, np.count_nonzero(seen) / _K**2
+        rim = (box.w + box.h) / _K * 1.1 + 16  # a pixel along each edge may fall either way
+        if drawn.ink is not None:
+            if abs(inked - drawn.ink) > 0.06 * drawn.ink + rim:
+                return "wrong_size", f"{name} covers {inked / max(drawn.ink, 1):.0%} of its true area.", box
+        elif fault := _length_fault(seen, area, box, upward=datum.channel == "height"):
+            return "wrong_size", f"{name} {fault}.", box
+        if inked - shown > min(0.2 * inked + rim, 0.7 * inked + 60):
+            return "hidden", f"{name} is {1 - shown / inked:.0%} hidden by other art.", box
+        if shown > 400 and _blends_in(art, self.pixels[window]):
+            return "hidden", f"{name} has the colour of its ground.", box
+        return None
+
+    def _land_faults(self, back: Pixels) -> Iterator[Fault]:
+        """A landscape must show just below each of its points."""
+        if not self.sheet.outline:
+            return
+        floor_level = self.sheet.outline[0][1]
+        for (x, y), value in zip(self.sheet.outline[2:-2], self.sheet.frame.values, strict=True):
+            box = Box(x - 2, y + 4, 4, min(14, floor_level - y - 4))
+            window = _window(back, box)
+            if box.h >= 4:
+                faint = np.abs(self.pixels[window].astype(np.int16) - back[window]).max() < _DISTINCT / 2
+                if faint or self.cover[window][:, :, 3].min() >= _OPAQUE:
+                    yield "hidden", f"The landscape does not show at {value.text}.", box
+
+    def settle(self, texts: Sequence[Text]) -> None:
+        """Darkens or lightens words that the art would swallow, and records those that no ink can save."""
+        for text in texts:
+            boxes = [box for box in line_boxes(text) if box.w]
+            grounds = {ground for box in boxes for ground in _extremes(self.pixels, box, _STRAY)}
+            wanted = 3 if text.size >= 24 or (text.size >= 18.5 and text.font.weight >= 700) else 4.5
+            inks = {
+                ink: _readable(ink, grounds, wanted) for ink in (text.color, *(s.color for s in text.spans))
+            }
+            if None in inks.values():
+                self.faults.append(
+                    ("low_contrast", f"{text.lines[0]!r} cannot be read on the art.", boxes[0])
+                )
+            text.color = inks[text.color] or text.color
+            text.spans = tuple(span._replace(color=inks[span.color] or span.color) for span in text.spans)
+
+
+def _length_fault(seen: NDArray[np.bool_], area: Box, claim: Box, upward: bool) -> str | None:
+    along = np.flatnonzero(seen.any(axis=int(upward)))
+    origin, start, length = (area.y, claim.y, claim.h) if upward else (area.x, claim.x, claim.w)
+    slack = 2 / _K + 0.012 * length
+    if length <= 2 * slack:
+        return None
+    if len(along) / _K < 0.7 * length:
+        return "is mostly missing"
+    first, last = origin + along[0] / _K, origin + (along[-1] + 1) / _K
+    if max(abs(first - start), abs(last - start - length)) > slack:
+        return f"runs from {first:.0f} to {last:.0f} px, and should from {start:.0f} to {start + length:.0f}"
+    return None
+
+
+def _blends_in(art: Pixels, ground: Pixels) -> bool:
+    step = max(int((art.shape[0] * art.shape[1]) ** 0.5) // 60, 1)
+    art, ground = art[::step, ::step], ground[::step, ::step]
+    opaque = art[:, :, 3] == 255
+    apart = np.abs(art[opaque].astype(np.int16) - ground[opaque]).max(axis=1, initial=0) >= _DISTINCT
+    return len(apart) > 20 and bool(apart.mean() < 0.25)
+
+
+def _readable(ink: str, grounds: set[str], wanted: float) -> str | None:
+    def worst(color: str) -> float:
+        return min((contrast(color, ground) for ground in grounds), default=21)
+
+    if worst(ink) >= wanted:
+        return ink
+    tries = (legible(ink, ground, wanted + 0.2) for ground in sorted(grounds, key=lambda g: contrast(ink, g)))
+    return next((color for color in (*tries, "#ffffff", "#000000") if worst(color) >= wanted), None)
+
+
+def _window(pixels: Pixels, box: Box) -> tuple[slice, slice]:
+    height, width, _ = pixels.shape
+    top, left = min(max(floor(box.y * _K), 0), height - 1), min(max(floor(box.x * _K), 0), width - 1)
+    bottom, right = min(ceil(box.bottom * _K), height), min(ceil(box.right * _K), width)
+    return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
+
+
+def _extremes(pixels: Pixels, box: Box, stray: float) -> tuple[str, str]:
+    """The darkest and lightest colours in a box, but for a stray share at each end."""
+    patch = pixels[_window(pixels, box)]
+    colors = patch[:: max(len(patch) // 12, 1), :: max(patch.shape[1] // 40, 1), :3].reshape(-1, 3)
+    order, skip = (colors @ _LIGHT).argsort(), int((len(colors) - 1) * stray)
+    return "#" + colors[order[skip]].tobytes().hex(), "#" + colors[order[-1 - skip]].tobytes().hex()

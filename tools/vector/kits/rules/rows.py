@@ -1,0 +1,188 @@
+"""Rows of marks that run to the right: where the labels go, and how thick and long the marks are."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from showtable.tools.vector.chart.guides import key
+from showtable.tools.vector.chart.pen import Plot
+from showtable.tools.vector.kits.choose import Misfit
+from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet
+from showtable.tools.vector.scene import Box, Scale
+from showtable.tools.vector.text.fitting import Block
+
+_GAP, _THINNEST, _PAIR_GAP = 14, 20, 4
+_SIZES = (30, 26, 24, 22, 20, SMALLEST_LABEL)
+
+
+class Rows(NamedTuple):
+    box: Box
+    """Its left edge is zero."""
+    thickness: float
+    tops: list[float]
+    """Of each row's first mark."""
+    labels: list[Block]
+    above: bool
+    figure_size: float
+    figures_left: bool
+    """The values stand in the labels box, which labels over the marks have left empty."""
+    rooms: list[tuple[float, float]]
+    """Each value, and the longest mark that keeps its figure off the scenery."""
+
+    @property
+    def rate(self) -> float:
+        """The most pixels to a unit of value."""
+        return min(room / number for number, room in self.rooms)
+
+    def top(self, row: int, series: int) -> float:
+        return self.tops[row] + series * (self.thickness + _PAIR_GAP)
+
+
+def room_for_marks(sheet: Sheet) -> Box:
+    """The marks box, less a key to the series and headroom for a reference line's words."""
+    box, frame = sheet.layout.marks.box, sheet.frame
+    if len(frame.series) > 1:
+        width = _right_edge(sheet, box, box.y, box.y + 40) - box.x
+        box = box.below(key(sheet, frame.series, sheet.series_colors(), box._replace(w=width)).y - box.y - 8)
+    return box.below(34) if frame.references and not sheet.kit.upward else box
+
+
+def arrange(sheet: Sheet, box: Box, thickest: float) -> Rows:
+    """The best of labels beside and over the marks, with the rows centred or at the top."""
+    modes = {"auto": (False, True), "above": (True,), "beside": (False,)}[sheet.kit.labels]
+    high = sheet.frame.reach(sheet.frame.unit)[1]
+
+    def merit(rows: Rows) -> float:
+        size, lines = rows.labels[0].size, max(len(label.lines) for label in rows.labels)
+        length = rows.rate * high / box.w
+        bulk = min(rows.thickness / min(thickest, 64), 1)
+        return (
+            min(size, 25) / 10
+            + bulk
+            + 1.6 * length
+            - 0.15 * max(lines - 2 + rows.above, 0)
+            - 0.5 * rows.above
+        )
+
+    found = [rows for above in modes for rows in _arranged(sheet, box, thickest, above)]
+    if not found:
+        raise Misfit("its labels are too long for so many rows")
+    best = max(found, key=merit)
+    if best.rate * high < box.w * 0.42:
+        raise Misfit("its lower rows would run into the scenery")
+    sheet.cramped = best.rate * high < box.w * 0.6
+    return best
+
+
+def _arranged(sheet: Sheet, box: Box, thickest: float, above: bool) -> Iterator[Rows]:
+    layout, count, series = sheet.layout, len(sheet.frame.items), len(sheet.frame.series)
+    between = _PAIR_GAP * (series - 1)
+    for size in _SIZES[series - 1 :]:
+        area = box
+        if above:
+            pitch = box.h / count
+            edges = (
+                _right_edge(sheet, box, box.y + n * pitch, box.y + (n + 1) * pitch) for n in range(count)
+            )
+            pairs = zip(sheet.frame.items, edges, strict=True)
+            labels = [
+                label
+                for item, edge in pairs
+                if (label := sheet.label(item, size, max(edge - box.x - 10, 1), 2))
+            ]
+            free = (box.h - sum(label.h + 3 for label in labels)) / count
+            thickness = min((free - max(10, free * 0.17) - between) / series, thickest)
+            if len(labels) < count or (thickness < min(size * 1.7 / series, thickest) and size > _SIZES[-1]):
+                continue
+            heights = [label.h + 3 + thickness * series + between for label in labels]
+        else:
+            width = layout.labels[0].box.w if layout.labels else box.w * 0.3
+            labels = sheet.labels(size, width, 4 if size < 24 else 3) or []
+            if not labels or max(label.h for label in labels) > box.h / count - 8:
+                continue
+            if not layout.labels:
+                taken = max(label.w for label in labels) + 20
+                area = Box(box.x + taken, box.y, box.w - taken, box.h)
+            thickness = min(
+                (box.h / count * min(sheet.kit.fill + 0.08 * between / 4, 1) - between) / series, thickest
+            )
+            heights = [max(thickness * series + between, *(label.h for label in labels))] * count
+        if thickness < _THINNEST:
+            continue
+        gap = min((box.h - sum(heights)) / count, max(thickness * 0.7, 40))
+        spare = box.h - sum(heights) - gap * (count - 1)
+        band = thickness * series + between
+        for y in dict.fromkeys((box.y + spare / 2, box.y + min(gap, spare) / 2)):
+            tops = []
+            for height in heights:
+                tops.append(y + (height - band) / (1 if above else 2))
+                y += height + gap
+            yield _measured(sheet, Rows(area, thickness, tops, labels, above, 0, False, []))
+        return
+
+
+def _measured(sheet: Sheet, rows: Rows) -> Rows:
+    frame, box, single = sheet.frame, rows.box, len(sheet.frame.series) == 1
+    size = round(min(max(rows.thickness * 0.7, 28), 54) if single else min(max(rows.thickness * 0.8, 18), 34))
+    left = False
+    if rows.above and sheet.layout.labels:
+        widest = max(sheet.figure(value, size).w for value in frame.values)
+        left = widest <= sheet.layout.labels[0].box.w
+    rooms = [(frame.reach(frame.unit)[1], box.w - 4)]
+    for row, item in enumerate(frame.items):
+        for series, value in enumerate(item.values):
+            top = rows.top(row, series)
+            room = _right_edge(sheet, box, top, top + rows.thickness) - box.x
+            if value.number:
+                rooms.append((value.number, room - (0 if left else sheet.figure(value, size).w + _GAP)))
+    return rows._replace(figure_size=size, figures_left=left, rooms=rooms)
+
+
+def _right_edge(sheet: Sheet, box: Box, top: float, bottom: float) -> float:
+    strip = Box(box.x, top, box.w, bottom - top)
+    return min([box.right, *(kept.x - 12 for kept in sheet.layout.keep_out if kept.overlaps(strip))])
+
+
+def row_scale(sheet: Sheet, rows: Rows, rate: float) -> Scale:
+    frame, box = sheet.frame, rows.box
+    high = frame.reach(frame.unit)[1]
+    scale = sheet.keep(Scale("", "x", (0, high), (box.x, box.x + high * rate)))
+    top = rows.tops[0] - (rows.labels[0].h if rows.above else 0)
+    bottom = rows.top(-1, len(frame.series) - 1) + rows.thickness + 8
+    sheet.plots.append(Plot(scale, Box(box.x, top, box.w, bottom - top), frame.unit))
+    return scale
+
+
+def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
+    """Each row's lane, its label, and its values at the `ends` of its marks."""
+    layout, marks = sheet.layout, sheet.layout.marks
+    side = layout.labels[0] if layout.labels else None
+    for row, (item, label) in enumerate(zip(sheet.frame.items, rows.labels, strict=True)):
+        top, bottom = rows.tops[row], rows.top(row, len(item.values) - 1) + rows.thickness
+        if rows.above:
+            sheet.name(item, label, rows.box.x + 10, top - 3, at="bottom", color=sheet.ink(marks, item))
+        else:
+            align = "left" if side and side.align == "left" else "right"
+            x = rows.box.x - 18 if side is None else side.box.x if align == "left" else side.box.right
+            sheet.name(
+                item, label, x, (top + bottom) / 2, align, "middle", color=sheet.ink(side or marks, item)
+            )
+        if item.ref:
+            sheet.places[item.ref] = Box(rows.box.x, top - 6, rows.box.w, bottom - top + 12)
+        for series, value in enumerate(item.values):
+            figure, y = sheet.figure(value, rows.figure_size), rows.top(row, series) + rows.thickness / 2
+            end = ends[row][series]
+            if rows.figures_left and side:
+                sheet.value(
+                    value, figure, side.box.right, y, "right", "middle", color=sheet.ink(side, item, value)
+                )
+                sheet.spots[value.ref] = Box(rows.box.x, y - figure.h / 2, end - rows.box.x, figure.h)
+            else:
+                sheet.value(value, figure, end + _GAP, y, at="middle", color=sheet.ink(marks, item, value))
+
+
+def lane(sheet: Sheet, across: Box, top: float, k: float) -> None:
+    """The road or shelf under a mark whose part, with the box `across`, is drawn at scale `k`."""
+    if "lane" in sheet.layout.parts:
+        sheet.under.append(
+            sheet.layout.part("lane").placed(sheet.kit.ink, (1, 0, 0, k, 0, top - across.y * k))
+        )
