@@ -28,7 +28,7 @@ def position_faults(page: Page) -> Iterator[Fault]:
         t, r, c = ref = each.text.cells[0]
         label = CellRef(t, r, page.document.tables[t].label_column or 0)
         labels, headers = shown.get((each.panel, label), []), shown.get((each.panel, CellRef(t, -1, c)), [])
-        is_name = r < 0 or ref == label
+        is_name = r < 0 or page.document.tables[t].columns[c].role in ("label", "group")
         if _is_repeat(each, shown) if is_name else page.document.cell(ref).missing:
             continue
         right, keyable = True, not each.text.anchor and (is_name or (near and near.alone_in_row))

@@ -13,6 +13,7 @@ from showtable.tools.vector.scene import Derived, Tick
 _DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 _FIGURE = re.compile(r"([<>])?([-−])?[^\d\s−-]{0,4} ?(\d+(?:[.,:]\d+)*)(?:e([-+]\d+))? ?([^\W\d]*)")
 _SENTENCES = ("headline", "topic")
+_WORD = re.compile(r"[^\W\d]{4,}")
 _SEPARATORS = "·:()"
 
 
@@ -103,6 +104,8 @@ def printed_faults(page: Page, sources: Sources) -> Iterator[Fault]:
             if not sources.says(words):
                 kind = "wrong_text" if text.role in _SENTENCES else "invented_number"
                 yield kind, f"{words!r} has no source.", each.box
+        elif text.role in ("title", "caption") and not all(map(sources.says, _WORD.findall(words))):
+            yield "wrong_text", f"{words!r} has a word that is in no sentence, title or header.", each.box
         elif (strays := sources.unsourced(words)) and not sources.says(words):
             yield "invented_number", f"{strays[0]} in {words!r} has no source.", each.box
 
@@ -110,8 +113,8 @@ def printed_faults(page: Page, sources: Sources) -> Iterator[Fault]:
 def _cell_fault(words: str, cells: tuple[CellRef, ...], sources: Sources) -> tuple[str, str] | None:
     """A cell may stand with others in one line, but only between separators."""
     typeset, rest = sources.typeset, squeezed(words)
-    for ref in cells:
-        cell, wanted = typeset.document.cell(ref), typeset.cell(ref)
+    for wanted, ref in {typeset.cell(ref): ref for ref in cells}.items():  # one name may serve many rows
+        cell = typeset.document.cell(ref)
         left = "" if squeezed(wanted) == rest else _without(rest, wanted)
         if left is None and ref.row < 0:
             left = _without(rest, typeset.measure(ref.table, ref.column) or wanted, ",")
@@ -123,7 +126,8 @@ def _cell_fault(words: str, cells: tuple[CellRef, ...], sources: Sources) -> tup
         else:
             right = wanted == cell.text or sources.reads_as(wanted, cell.quantity.value, ref)
             # A range, or a fall that an arrow gives, keeps the digits that were typed.
-            right = right or _DIGITS.findall(wanted) == _DIGITS.findall(cell.text)
+            signed = "−" in wanted or cell.text[:1] not in "-−"
+            right = right or (signed and _DIGITS.findall(wanted) == _DIGITS.findall(cell.text))
         if not right:
             return "wrong_text", f"The cell {cell.text!r} is printed as {words!r}."
         rest = left or ""

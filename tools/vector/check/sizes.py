@@ -7,6 +7,7 @@ from math import isclose, pi
 from statistics import median
 
 from showtable.tools.tables.model import CellRef
+from showtable.tools.tables.parse.units import SIZES
 from showtable.tools.vector.check.page import LENGTHS, Fault, Page, Placed
 from showtable.tools.vector.scene import Circle, Path, Poly, Rect, Scale, Shape, Wedge
 from showtable.tools.vector.scene.colors import luminance
@@ -68,7 +69,7 @@ def _dates_of(page: Page, ref: CellRef) -> list[float]:
 def _place_faults(page: Page, marks: list[Placed], scale: Scale) -> Iterator[Fault]:
     lengths = [each for each in marks if each.datum.channel in LENGTHS]
     amounts = [each for each in lengths if page.is_quantity(each.datum.cell)]
-    spans_dates = all(each.datum.start in _dates_of(page, each.datum.cell) for each in amounts)
+    spans_dates = all(e.datum.start and e.datum.start in _dates_of(page, e.datum.cell) for e in amounts)
     if not spans_dates and (scale.log or not min(scale.domain) <= 0 <= max(scale.domain)):
         yield (
             "no_zero",
@@ -84,15 +85,24 @@ def _place_faults(page: Page, marks: list[Placed], scale: Scale) -> Iterator[Fau
             pieces[each.datum.cell].append(each)
         elif not _is_at(each, scale, each.datum.start + (each.value or 0)):
             yield "wrong_place", f"{page.about(each)} is not at its value.", each.box
-    for ref, (first, *rest) in pieces.items():
+    for first, *rest in pieces.values():
         box = union([each.box for each in (first, *rest)]) if rest else first.box
         low, high = (box.x, box.right) if scale.axis == "x" else (box.y, box.bottom)
-        start, value = first.datum.start, first.value or 0
-        near, far = sorted((scale(start), scale(start + value if page.is_quantity(ref) else value)))
+        near, far = sorted((scale(first.datum.start), scale(_end(page, first, spans_dates))))
         if abs((high - low) - (far - near)) > PIXELS:
             yield "wrong_size", f"{page.about(first)} is out of proportion.", box
         elif abs(low - near) > PIXELS:
             yield "off_baseline", f"{page.about(first)} does not start on its baseline.", box
+
+
+def _end(page: Page, length: Placed, dated: bool) -> float:
+    """The value at its far edge. From a date, that is another date, or a duration later."""
+    quantity = page.document.cell(length.datum.cell).quantity
+    if quantity is None:
+        return length.value or 0
+    dimension, seconds = SIZES.get(quantity.symbol, ("", 0))
+    years = seconds / SIZES["years"][1] if dated and dimension == "time" else 1
+    return length.datum.start + quantity.value * years
 
 
 def _rises_downwards(page: Page, marks: list[Placed], scale: Scale) -> bool:
@@ -112,9 +122,10 @@ def _stack_faults(page: Page, marks: list[Placed], scale: Scale) -> Iterator[Fau
     if not any(each.datum.start for each in marks):
         return
     slack = abs(scale.domain[1] - scale.domain[0]) * 1e-6
-    stacks: dict[int, dict[CellRef, Placed]] = defaultdict(dict)
+    stacks: dict[float, dict[CellRef, Placed]] = defaultdict(dict)
     for each in marks:
-        stacks[round(sum(ends(each, "y" if scale.axis == "x" else "x")) / 2)][each.datum.cell] = each
+        middle = sum(ends(each, "y" if scale.axis == "x" else "x")) / 2
+        stacks[round(middle, 4 if each.datum.across else 0)][each.datum.cell] = each
     ordered = [list(stacks[at].values()) for at in sorted(stacks)]
     for at, stack in enumerate(ordered):
         first = stack[0]
@@ -250,17 +261,25 @@ def _is_whole(page: Page, whole: float, values: dict[CellRef, float]) -> bool:
 
 
 def _shade_faults(page: Page, marks: list[Placed]) -> Iterator[Fault]:
+    for n in _out_of_shade([(each.value or 0, each.mark) for each in marks]):
+        yield "wrong_size", f"{page.about(marks[n])} has another value's shade.", marks[n].box
+    key = [(g.tick.value, g) for g in page.guides if g.tick and g.tick.scale == marks[0].datum.scale]
+    for n in _out_of_shade(key):
+        yield "wrong_key", f"The key's shade for {key[n][0]:g} is out of order.", bounds(key[n][1])
+
+
+def _out_of_shade(marks: Sequence[tuple[float, object]]) -> Iterator[int]:
     """Shades run one way with the values, or away from zero on each side of it."""
-    shaded = [
-        (each.value or 0, luminance(each.mark.fill), n)
-        for n, each in enumerate(marks)
-        if isinstance(each.mark, Shape) and isinstance(each.mark.fill, str)
-    ]
-    for side in (sorted(s for s in shaded if s[0] >= 0), sorted(s for s in shaded if s[0] < 0)):
+    shaded = sorted(
+        (value, luminance(mark.fill), n)
+        for n, (value, mark) in enumerate(marks)
+        if isinstance(mark, Shape) and isinstance(mark.fill, str)
+    )
+    for side in ([each for each in shaded if each[0] >= 0], [each for each in shaded if each[0] < 0]):
         way = 1 if side and side[-1][1] >= side[0][1] else -1
         for (low, before, _), (high, after, n) in pairwise(side):
             if (after - before) * way < -0.01 or (low == high and abs(after - before) > 0.01):
-                yield "wrong_size", f"{page.about(marks[n])} has another value's shade.", marks[n].box
+                yield n
 
 
 def unit_faults(pages: Sequence[Page]) -> Iterator[tuple[int, Fault]]:

@@ -214,3 +214,35 @@ DUSK = Blend(((0, "#ffffff"), (0.6, "#ffffff"), (1, "#000000")), (300, 0), (700,
 )
 def test_legibility_over_any_mark(more, found):
     assert kinds([page([*bars(VALUES), *more], X)], TABLE) == {found} - {None}
+
+
+@pytest.mark.parametrize(("days", "found"), [(0, set()), (5, {"wrong_size"})])
+def test_a_span_runs_from_its_date_for_its_duration(days, found):
+    heads = (
+        Column(name="Name", role="label"),
+        Column(name="Start", role="time"),
+        Column(name="Value", role="value"),
+    )
+    scale, rows, marks = X._replace(domain=(2020, 2021)), [], []
+    for r, start in enumerate((2020, 2020.25, 2020.5)):
+        rows.append(Row(cells=(Cell(text=NAMES[r]), Cell(text="", time=start), cell(90, "days"))))
+        width, datum = (90 + days) / 365.25 * 1000, Datum(ref(r, 2), "bar", "width", "x", start=start)
+        marks += (
+            Rect(scale(start), 100 + 80 * r, width, 50, fill="#88aacc", datum=datum),
+            text(NAMES[r], 20, 132 + 80 * r, cells=(ref(r, 0),)),
+            text("90", scale(start) + 20, 132 + 80 * r, cells=(ref(r, 2),)),
+        )
+    assert kinds([page(marks, scale)], Document(tables=(Table(columns=heads, rows=tuple(rows)),))) == found
+
+
+@pytest.mark.parametrize(("order", "found"), [((0, 1, 2), set()), ((1, 0, 2), {"wrong_key"})])
+def test_a_key_of_shades_is_in_order(order, found):
+    shades, marks = ("#7799bb", "#aaccee", "#ddeeff"), []
+    for r, value in enumerate(VALUES):
+        marks += (
+            Rect(200, 100 + 80 * r, 200, 70, fill=shades[r], datum=Datum(ref(r), "cell", "shade", "blue")),
+            Rect(900 - 40 * r, 100, 40, 20, fill=shades[order[r]], tick=Tick("blue", value)),
+            text(NAMES[r], 20, 140 + 80 * r, cells=(ref(r, 0),)),
+            text(f"{value}", 280, 140 + 80 * r, cells=(ref(r),)),
+        )
+    assert kinds([page(marks)], TABLE) == found

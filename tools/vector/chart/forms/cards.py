@@ -56,10 +56,10 @@ def _card(frame: Frame, item: Head, pen: Pen, width: float, size: int, big: floa
             )
         )
     for head, cell in cells:
-        if (
-            cell.text
-            and len(frame.series) + len(frame.extras) > 1
-            and (cell.number is not None or len(frame.extras) > 1)
+        if cell.text and (
+            len(frame.extras) > 1
+            or (cell.number is not None and len(frame.series) + len(frame.extras) > 1)
+            or (head.kind == "text" and pen.typeset.measure(cell.ref.table, cell.ref.column))
         ):
             lines.append(_Line(pen.words(head.text, small, 600, width), pen.on.muted, "label", head.cells))
         ink = pen.on.muted if frame.series else pen.on.ink
