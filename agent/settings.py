@@ -47,6 +47,7 @@ class Settings(BaseModel):
 
     style: str = ""
     theme: str | None = Field(None, description="A theme's name, or a brand file's path.")
+    template: Path | None = Field(None, description="A .pptx or .potx to build slides on.")
     size: str = Field("auto", description="auto, slide, square, story or WxH.")
     seed: int = Field(0, ge=0, lt=2**31)
     headline: str | None = Field(None, max_length=LONGEST_TEXT)
@@ -82,7 +83,7 @@ class Settings(BaseModel):
     def _theme_name(cls, theme: str | None) -> str | None:
         return theme.lower() if theme and theme.lower() in THEMES else theme
 
-    @field_validator("out_dir", "editor_lora", "reward", "image")
+    @field_validator("out_dir", "editor_lora", "reward", "image", "template")
     @classmethod
     def _from_home(cls, path: Path | None) -> Path | None:
         """No shell expands a `~` that is written in a file."""
@@ -95,7 +96,8 @@ class Settings(BaseModel):
     def brief(self, topic: str) -> Brief:
         """A built-in theme is in the patch instead, so that a review can change it."""
         brand = None if self.theme in THEMES else self.theme
-        return Brief(topic, self.style, brand, self.size, self.seed, series=self.series)
+        template = str(self.template) if self.template else None
+        return Brief(topic, self.style, brand, self.size, self.seed, series=self.series, template=template)
 
     @property
     def patch(self) -> Design:
@@ -129,7 +131,9 @@ class Settings(BaseModel):
 
     def local_files(self) -> dict[str, str]:
         """The settings that name weights or a picture on this machine's disk, and each path as typed."""
-        named = {name: getattr(self, name) for name in ("rewriter", "reward", "editor_lora", "image")}
+        named = {
+            name: getattr(self, name) for name in ("rewriter", "reward", "editor_lora", "image", "template")
+        }
         for role in ("generator", "editor"):
             if str(spec := getattr(self, role)).startswith("diffusers"):
                 from showtable.tools.diffusion.spec import split_spec
@@ -170,6 +174,8 @@ class Settings(BaseModel):
         engine = self.first_engine
         if self.paper and engine != "diffusion":
             return f"--preset paper is the diffusion engine, not {engine}."
+        if self.template and engine != "vector":
+            return f"The {engine} engine would not use --template."
         for role in _UNUSED[engine]:
             if getattr(self, role):
                 return f"The {engine} engine would not use --{role.replace('_', '-')}."

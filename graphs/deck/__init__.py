@@ -21,6 +21,7 @@ from showtable.graphs.main import build_graph
 from showtable.tools.errors import InputError
 from showtable.tools.files import write_atomic, write_fresh
 from showtable.tools.tables.read import load, read_each
+from showtable.tools.vector.drawing import title_pages
 from showtable.tools.vector.export import FORMATS, encode
 
 
@@ -56,7 +57,9 @@ def build_deck(
     paged = {kind.suffix: format for format, kind in FORMATS.items() if kind.paged}
     if not (format := paged.get(path.suffix.lower())):
         raise InputError(f"Cannot write {path}: a deck's name must end in {' or '.join(paged)}.")
-    size = "slide" if settings.size == "auto" else settings.size  # a deck has one page size
+    size = (
+        "slide" if settings.size == "auto" and not settings.template else settings.size
+    )  # a deck has one page size
     settings = settings.replace(size=size, format="png", out_dir=path.parent)
 
     def find(state: State) -> dict[str, Any]:
@@ -86,7 +89,9 @@ def build_deck(
                 settings.replace(**slide["look"]),
             )
         ]
-        [data] = encode(scenes, format)
+        title = state.get("topic") or name.replace("_", " ")
+        opening = title_pages(title, settings.source or "", settings.brief(title))
+        [data] = encode([*opening, *scenes], format)
         if out:
             write_atomic(out, data)
         file = str(out or write_fresh(path, [data])[0])

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from showtable.tools.errors import InputError
@@ -16,10 +17,12 @@ from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.check import check
 from showtable.tools.vector.design import Design, Panel
 from showtable.tools.vector.design.brief import TALLEST_AUTO_PAGE, Brief, page_size
+from showtable.tools.vector.design.template import read_template
 from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.kits.choose import Misfit, kit_names
 from showtable.tools.vector.page.alt_text import alt_text
 from showtable.tools.vector.page.layout import lay_out
+from showtable.tools.vector.page.slide import cover
 from showtable.tools.vector.plan.illustrate import illustrate, is_saved, suited_kits
 from showtable.tools.vector.plan.look import composition_for
 from showtable.tools.vector.plan.panels import panel_of
@@ -104,7 +107,7 @@ def draw(table: Loaded, patch: Design | None, brief: Brief) -> Drawing:
         raise InputError(" ".join(faults))
     page = settled.page
     composition = settled.asked.composition or ("split" if brief.art else composition_for(firsts, page.theme))
-    grows = brief.size.lower() == "auto"
+    grows = brief.size.lower() == "auto" and not page.template
     frames, sheets = lay_out(
         replace(page, composition=composition),
         settled.slots,
@@ -113,7 +116,7 @@ def draw(table: Loaded, patch: Design | None, brief: Brief) -> Drawing:
     )
     for sheet in sheets:
         sheet.scene.alt_text = alt_text(page.words, sheet.frames)
-        sheet.scene.height = sheet.scene.height if grows else page_size(brief.size)[1]
+        sheet.scene.height = sheet.scene.height if grows or page.template else page_size(brief.size)[1]
     drawn = {"panels": [panel_of(frame) for frame in frames], "composition": composition, "kit": None}
     return Drawing(
         settled, settled.design.model_copy(update=drawn), frames, [sheet.scene for sheet in sheets]
@@ -133,6 +136,11 @@ def _in_kits(settled: Plan, brief: Brief) -> Iterator[Drawing]:
         with suppress(Misfit):
             if not (drawing := _in_kit(settled, brief, kit, asked=False)).findings:
                 yield drawing
+
+
+def title_pages(title: str, subtitle: str, brief: Brief) -> list[Scene]:
+    """What a deck opens with: its template's title slide, if it has a template."""
+    return [cover(title, subtitle, read_template(Path(brief.template)))] if brief.template else []
 
 
 def alternatives(table: Loaded, patch: Design | None, brief: Brief, count: int) -> list[Design]:

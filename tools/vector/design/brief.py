@@ -23,6 +23,8 @@ class Brief:
     """Names that keep their colour from picture to picture: the first takes the palette's first."""
     art: bool = False
     """Paintings will be added, so the words stand beside the chart with a place kept free under them."""
+    template: str | None = None
+    """The path of a .pptx or .potx, which gives the page its size, colours, fonts and margins."""
 
 
 def page_size(size: str) -> tuple[int, int]:

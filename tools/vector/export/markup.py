@@ -8,9 +8,6 @@ from PIL import Image
 from showtable.tools.vector.scene import Picture, Scene, Text
 from showtable.tools.vector.text.shaping import printable
 
-# A 1600-pixel page becomes a standard wide slide, 13.33 inches across.
-POINTS_PER_PIXEL = 0.6
-
 
 def escape(text: str) -> str:
     """Safe as XML content, or inside an attribute."""

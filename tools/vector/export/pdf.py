@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 from showtable.tools.errors import require
 from showtable.tools.vector.export.embed import characters_by_face, font_file, plain_name, subset
-from showtable.tools.vector.export.markup import POINTS_PER_PIXEL, title_of
+from showtable.tools.vector.export.markup import title_of
 from showtable.tools.vector.export.svg import page
-from showtable.tools.vector.scene import Mark, Scene, Text
+from showtable.tools.vector.scene import POINTS_PER_PIXEL, Mark, Scene, Text
 from showtable.tools.vector.scene.geometry import Layer, turn
 from showtable.tools.vector.text.fonts import Face
 from showtable.tools.vector.text.glyphs import colored_pieces, reading_order, run_layers

@@ -13,6 +13,7 @@ from showtable.tools.vector.page.footer import footer
 from showtable.tools.vector.page.grid import places
 from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.page.panel import draw_panel
+from showtable.tools.vector.page.slide import on_template
 from showtable.tools.vector.scene import Box, Mark, Rect, Scale, Scene, Text
 from showtable.tools.vector.scene.transform import moved, moved_box
 from showtable.tools.vector.text.fitting import need
@@ -39,6 +40,9 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     scene = Scene(
         0, 0, page.theme.ground, (), [*words, *pen.marks], free if page.art else None, panels, pen.scales
     )
+    if page.theme.sober:
+        scene.editable = list(zip(frames, boxes, strict=True))
+    scene.template = page.template and (page.template, page.template.page)
     return finished(scene, page), pen.shared
 
 
@@ -50,6 +54,8 @@ def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
 
 def surround(page: Page, color: str | None) -> tuple[list[Mark], Box, Box | None]:
     """All but the panels; the room left for them; and any that the words leave free."""
+    if page.template:
+        return *on_template(page, page.template), None
     margin, theme = page.margin, page.theme
     pen, foot = page.pen(theme.band if page.plated else None), page.pen()
     if page.beside:
@@ -77,6 +83,7 @@ def finished(scene: Scene, page: Page) -> Scene:
         move = (page.pixels * page.mirror, 0, k, page.mirror)
         scene.marks = [moved(mark, *move) for mark in scene.marks]
         scene.panels = [(index, moved_box(box, *move)) for index, box in scene.panels]
+        scene.editable = [(frame, moved_box(box, *move)) for frame, box in scene.editable]
         scene.art_box = scene.art_box and moved_box(scene.art_box, *move)
         scene.scales = {name: _scaled(scale, k, page) for name, scale in scene.scales.items()}
     identify(scene.marks, page.typeset.document)
@@ -98,7 +105,7 @@ def identify(marks: Sequence[Mark], document: Document) -> None:
         return f"{table.label(cell.row) if cell.row >= 0 else ''}/{table.columns[cell.column].name}"
 
     for mark in marks:
-        if mark.id == "kit-key":  # the check knows it by this id
+        if mark.id == "kit-key" or (mark.id and isinstance(mark, Text)):  # it is looked for by this id
             continue
         if isinstance(mark, Text):
             name = f"{mark.role}/{named(mark.cells[0])}" if mark.cells else mark.role

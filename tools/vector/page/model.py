@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.pen import Pen, surface
 from showtable.tools.vector.design import Composition
+from showtable.tools.vector.design.template import Template
 from showtable.tools.vector.design.themes import Theme
 from showtable.tools.vector.story.words import Words
 
@@ -29,6 +30,7 @@ class Page:
     number: str = ""
     rates: dict[Hashable, float] = field(default_factory=dict)
     """The pixels for each unit, once the panels have agreed on them."""
+    template: Template | None = None
 
     @property
     def margin(self) -> float:
@@ -36,7 +38,8 @@ class Page:
 
     @property
     def beside(self) -> bool:
-        return self.composition in ("sidebar", "split") and self.width >= max(self.height * 1.3, 1300)
+        wide = self.width >= max(self.height * 1.3, 1300)
+        return self.composition in ("sidebar", "split") and wide and not self.template
 
     @property
     def plated(self) -> bool:

@@ -47,6 +47,7 @@ def overruling(asked: Design, brief: Brief) -> list[str]:
         "a composition": own and asked.composition,
         "icons": own and asked.icons,
         "a hero figure": asked.hero,
+        "a template": brief.template,
     }
     return [name for name, given in wishes.items() if given]
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import sqrt
+from pathlib import Path
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Document
@@ -10,6 +11,7 @@ from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.form import Setting
 from showtable.tools.vector.design import LONGEST_TEXT, Design
 from showtable.tools.vector.design.brief import Brief, page_size
+from showtable.tools.vector.design.template import read_template
 from showtable.tools.vector.design.themes import theme_for
 from showtable.tools.vector.design.wishes import patch_from_words
 from showtable.tools.vector.page.model import Page
@@ -64,6 +66,12 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
         faults.append(str(fault))
     if faults:
         raise InputError(" ".join(faults))
+    template, notes = None, list[str]()
+    if brief.template:
+        template = read_template(Path(brief.template))
+        name, theme = "plain", template.theme
+        if brief.size != "auto" or (brief.theme or asked.theme or name) != name:
+            notes.append("The template decides the size, colours and fonts, in place of any size or theme.")
     words = words_for(
         document, typeset, brief.topic, story=asked.story, headline=asked.headline, subtitle=asked.subtitle,
         hero=asked.hero, highlight=asked.highlight and [names[same(label)] for label in asked.highlight],
@@ -75,10 +83,12 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     )
     width, height = page_size(brief.size)
     across = round(width / max(min(sqrt(width * height / _DESIGN_AREA), width / 900, height / 700), 0.8))
+    if template:
+        across, width, height = template.width, template.width, template.height
     page = Page(
         across, height * across / width, width, theme, typeset, words, _notes(document, asked, words),
         asked.source or "", compact=asked.compact, mirror=is_rtl(words.headline), art=brief.art,
-        fixed_series=brief.series,
+        fixed_series=brief.series, template=template,
     )  # fmt: skip
     steering = Steering(asked, words, typeset, names, {choice.label: choice.icon for choice in icons})
     setting = Setting(brief.topic or document.title, across - 2 * page.margin, True, theme.sober)
@@ -88,8 +98,8 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
         "version": 2, "reading": document.reading, "shape": document.shape, "story": words.kind,
         "headline": asked.headline, "theme": name.lower(), "kit": asked.kit, "icons": icons,
     }  # fmt: skip
-    notes = (f"These words of the style had no effect: {', '.join(unused)}.",) if unused else ()
-    return Plan(asked, asked.model_copy(update=decided), subject, themes, page, slots, steering, notes)
+    notes += [f"These words of the style had no effect: {', '.join(unused)}."] * bool(unused)
+    return Plan(asked, asked.model_copy(update=decided), subject, themes, page, slots, steering, tuple(notes))
 
 
 def _notes(document: Document, design: Design, words: Words) -> tuple[str, ...]:

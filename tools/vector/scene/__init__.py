@@ -14,7 +14,14 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from showtable.tools.vector.chart.frame import Frame
+    from showtable.tools.vector.design.template import Layout, Template
     from showtable.tools.vector.scene.geometry import Outline
+
+POINTS_PER_PIXEL = 0.6
+"""A 1600-pixel page becomes a standard wide slide, 13.33 inches across."""
+EMU = round(12700 * POINTS_PER_PIXEL)
+"""A slide's units in one pixel."""
 
 Point = tuple[float, float]
 Channel = Literal["width", "height", "angle", "area", "x", "y", "shade"]
@@ -296,3 +303,7 @@ class Scene:
     """Each panel of the design on this page, and where."""
     scales: dict[str, Scale] = field(default_factory=dict)
     alt_text: str = ""
+    editable: "list[tuple[Frame, Box]]" = field(default_factory=list)
+    """The cells behind each panel that a slide should hold as a native chart or table, and where it is."""
+    template: "tuple[Template, Layout] | None" = None
+    """A slide then puts each text whose id is the kind of one of the layout's placeholders into it."""

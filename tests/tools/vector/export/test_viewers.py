@@ -1,21 +1,22 @@
 """Each document format, as another program draws it, against our PNG."""
 
+import io
 import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
+from pptx import Presentation
 
-from showtable.tools.tables.read import read_table
-from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.export import encode
-from showtable.tools.vector.layout import lay_out
-from showtable.tools.vector.plan import plan
 from showtable.tools.vector.scene import Font, Rect, Scene, Text
 from showtable.tools.vector.text.measure import line_boxes
+from tests.tools.vector.drawing import COUNTS, SAMPLES, data_marks, drawn
 from tests.tools.vector.export import viewers
 from tests.tools.vector.export.scenes import art, shapes, typefaces
+from tests.tools.vector.export.test_slides import NATIVE, charts_in, plain, sheet_of
 
 pytestmark = [
     pytest.mark.slow,
@@ -59,9 +60,8 @@ def test_it_matches_the_png_and_no_other_picture(format, tmp_path):
 
 @pytest.mark.parametrize("format", TOLERANCE)
 def test_the_examples_match_their_png(format, tmp_path):
-    documents = [read_table(path) for path in sorted((Path(__file__).parents[4] / "examples").glob("*.md"))]
-    brief = Brief(size="slide")
-    scenes = [lay_out(document, plan(document, brief), brief)[0] for document in documents]
+    tables = sorted((Path(__file__).parents[4] / "examples").glob("*.md"))
+    scenes = [drawn(path, size="slide", theme="coast").scenes[0] for path in tables]
     seen = views(scenes, format, tmp_path)
     assert max(map(viewers.mismatch, scenes, seen)) <= 1.5 * TOLERANCE[format]
     assert min(map(viewers.mismatch, scenes[1:], seen)) > 3 * TOLERANCE[format]
@@ -105,3 +105,32 @@ def test_without_our_fonts_slide_text_shrinks_only_where_it_would_collide(tmp_pa
     assert len(lines) == len(labels)
     assert lines[0][1] < wall.x
     assert len({round(bottom - top) for top, _, bottom in lines[1:]}) == 1
+
+
+def test_native_charts_print_each_figure_that_the_picture_does(tmp_path):
+    scenes = [plain(SAMPLES[form], form).scenes[0] for form in (*NATIVE, "table")]
+    pdf = viewers.libreoffice(encode(scenes, "pptx")[0], tmp_path)
+    pages = viewers.run("pdftotext", "-raw", "-", "-", input=pdf).decode().split("\f")
+    for scene, page in zip(scenes, pages[:-1], strict=True):
+        figures = [mark.lines[0] for mark in scene.marks if getattr(mark, "role", "") == "value"]
+        assert [figure for figure in figures if figure not in page] == []
+
+
+def test_a_native_chart_follows_its_workbook(tmp_path):
+    """LibreOffice reads only the chart's copy of its ranges, so that is refreshed as Edit Data would."""
+    scenes = plain(COUNTS, "bars").scenes
+    deck = Presentation(io.BytesIO(encode(scenes, "pptx")[0]))
+    (chart,) = charts_in(deck.slides[0])
+    sheet = sheet_of(chart)
+    sheet["B4"] = 9600
+    for reference in chart._chartSpace.xpath("//c:numRef"):
+        cells = sheet[reference[0].text.partition("!")[2]]
+        for (cell,), copy in zip(cells, reference.iter("{*}v"), strict=True):
+            copy.text = str(cell.value)
+    deck.save(edited := io.BytesIO())
+    pdf = viewers.libreoffice(edited.getvalue(), tmp_path)
+    assert b"9,600" in viewers.run("pdftotext", "-", "-", input=pdf)
+    pixels, bars = np.asarray(viewers.poppler(pdf), int), data_marks(scenes[0])
+    rows = [pixels[round(bar.y + 6)] for bar in bars]
+    lengths = [(np.abs(row - row[round(bars[0].x + 9)]).max(axis=1) < 4).sum() for row in rows]
+    assert [length / lengths[0] for length in lengths] == pytest.approx([1, 2100 / 4800, 2], abs=0.02)

@@ -1,7 +1,7 @@
 """How a presentation names its fonts and carries them, as Embedded OpenType."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from showtable.tools.vector.export.embed import characters_by_face, font_file, full_name, plain_name, subset
 from showtable.tools.vector.scene import Scene
@@ -20,11 +20,11 @@ def typeface(face: Face) -> tuple[str, bool]:
     return plain_name(face) + suffix, face.weight >= BOLD or face.thicken > 0
 
 
-def slide_fonts(scenes: Sequence[Scene]) -> dict[str, dict[bool, bytes]]:
+def slide_fonts(scenes: Sequence[Scene], left_out: Collection[str]) -> dict[str, dict[bool, bytes]]:
     """By family, then by boldness: each font that can be embedded."""
     fonts: dict[str, dict[bool, bytes]] = {}
     for face, characters in characters_by_face(scenes).items():
-        if _can_embed(face):
+        if _can_embed(face) and typeface(face)[0] not in left_out:
             family, bold = typeface(face)
             tables = subset(face, characters + _FOR_EDITING, family, bold=bold)
             fonts.setdefault(family, {})[bold] = _eot(tables, family, "Bold" if bold else "Regular")

@@ -4,14 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from showtable.tools.vector.export.markup import POINTS_PER_PIXEL, picture_file
-from showtable.tools.vector.scene import Blend, Box, Picture, Rect
+from showtable.tools.vector.export.markup import picture_file
+from showtable.tools.vector.scene import EMU, Blend, Box, Picture, Rect
 from showtable.tools.vector.scene.colors import fade
 from showtable.tools.vector.scene.geometry import Layer, blend_of, compose, outline, rgba
 from showtable.tools.vector.scene.thorvg import paint
 
-EMU = round(12700 * POINTS_PER_PIXEL)
-"""A slide's units in one pixel."""
 _TEXTURE = 128  # pixels each way
 
 

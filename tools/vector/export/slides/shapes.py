@@ -4,16 +4,20 @@ import cmath
 import io
 import math
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import count
 
 from PIL import Image
 
-from showtable.tools.vector.export.markup import POINTS_PER_PIXEL, escape, headline_of, picture_file
+from showtable.tools.vector.design.template import Slot
+from showtable.tools.vector.export.markup import escape, headline_of, picture_file
 from showtable.tools.vector.export.slides.fonts import typeface
-from showtable.tools.vector.export.slides.paint import EMU, area_fill, faded, share, solid, stroke
+from showtable.tools.vector.export.slides.paint import area_fill, faded, share, solid, stroke
 from showtable.tools.vector.export.slides.text_room import ElbowRoom
 from showtable.tools.vector.scene import (
+    EMU,
     IDENTITY,
+    POINTS_PER_PIXEL,
     Box,
     Circle,
     Group,
@@ -50,7 +54,7 @@ _COMMANDS = (
     f"<a:lnTo>{_POINT}</a:lnTo>",
     f"<a:cubicBezTo>{_POINT * 3}</a:cubicBezTo>",
 )
-_ALIGNMENTS = {"left": "l", "center": "ctr", "right": "r"}
+ALIGNMENTS = {"left": "l", "center": "ctr", "right": "r"}
 _SINGLE_LEADING, _DESCENT = 1.2, 0.2  # how slide programs set a line, in ems
 _SLACK = 0.2  # spare ems in a text box, each way
 _WIDEST_SUBSTITUTE = 1.7  # times our own width
@@ -59,7 +63,7 @@ _WIDEST_SUBSTITUTE = 1.7  # times our own width
 class SlideWriter:
     def __init__(self, scene: Scene, add_image: Callable[[bytes], str]) -> None:
         self._add_image = add_image
-        self._title = headline_of(scene)
+        self._title = None if scene.template else headline_of(scene)
         self._elbow_room = ElbowRoom(scene)
         self._numbers = count(2)
 
@@ -113,6 +117,24 @@ class SlideWriter:
             f"<p:grpSpPr><a:xfrm>{frame}{inner}</a:xfrm></p:grpSpPr>{content}</p:grpSp>"
         )
 
+    def graphic(self, kind: str, box: Box, content: str, description: str) -> str:
+        """A chart or a table."""
+        return (
+            f"<p:graphicFrame><p:nvGraphicFramePr>{self._identity(kind.capitalize(), description)}"
+            f"<p:cNvGraphicFramePr/><p:nvPr/></p:nvGraphicFramePr><p:xfrm>{_frame(box)}</p:xfrm><a:graphic>"
+            f'<a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/{kind}">{content}'
+            "</a:graphicData></a:graphic></p:graphicFrame>"
+        )
+
+    def placeholder(self, slot: Slot, paragraph: str) -> str:
+        """It takes its place and its style from the layout."""
+        return (
+            f"<p:sp><p:nvSpPr>{self._identity(slot.kind)}<p:cNvSpPr/>"
+            f'<p:nvPr><p:ph type="{escape(slot.kind)}" idx="{escape(slot.number)}"/></p:nvPr></p:nvSpPr>'
+            "<p:spPr/><p:txBody><a:bodyPr><a:normAutofit/></a:bodyPr>"
+            f"<a:p>{paragraph}</a:p></p:txBody></p:sp>"
+        )
+
     def _identity(self, name: str, description: str = "") -> str:
         described = f' descr="{escape(description)}"' if description else ""
         return f'<p:cNvPr id="{next(self._numbers)}" name="{escape(name)}"{described}/>'
@@ -155,7 +177,7 @@ class SlideWriter:
         box = Box(
             text.x - ANCHORS[text.align] * width, top, width, (len(lines) * leading + _SLACK) * text.size
         )
-        blank = _run_properties(text, face_of(text.font), text.color, 0, "")
+        blank = lettering("rPr", text)
         runs = f"<a:br>{blank}</a:br>".join("".join(_run(placed, text) for placed in line) for line in lines)
         role = '<p:cNvSpPr txBox="1"/><p:nvPr/>'
         if text is self._title:
@@ -170,7 +192,7 @@ class SlideWriter:
             f"{_geometry('rect')}<a:noFill/></p:spPr><p:txBody>"
             '<a:bodyPr wrap="square" lIns="0" tIns="0" rIns="0" bIns="0" anchor="ctr">'
             "<a:normAutofit/></a:bodyPr>"
-            f'<a:p><a:pPr algn="{_ALIGNMENTS[text.align]}" rtl="{is_rtl("".join(text.lines)):d}">'
+            f'<a:p><a:pPr algn="{ALIGNMENTS[text.align]}" rtl="{is_rtl("".join(text.lines)):d}">'
             f'<a:lnSpc><a:spcPts val="{_centipoints(leading * text.size)}"/></a:lnSpc></a:pPr>{runs}</a:p>'
             f"</p:txBody></p:sp>"
         )
@@ -194,21 +216,34 @@ def _room(run: Run, text: Text) -> float:
 
 
 def _run(placed: PlacedRun, text: Text) -> str:
-    run = placed.run
-    tracking = text.tracking if run.gaps else 0
-    return "".join(
-        f"<a:r>{_run_properties(text, run.face, color, tracking, run.text)}<a:t>{escape(piece)}</a:t></a:r>"
-        for piece, color in colored_pieces(placed, text)
-    )
+    run, pieces = placed.run, ""
+    for piece, color in colored_pieces(placed, text):
+        styled = replace(text, color=color, tracking=text.tracking * bool(run.gaps))
+        pieces += (
+            f"<a:r>{lettering('rPr', styled, language(run.text), run.face)}<a:t>{escape(piece)}</a:t></a:r>"
+        )
+    return pieces
 
 
-def _run_properties(text: Text, face: Face, color: str, tracking: float, words: str) -> str:
-    family, bold = typeface(face)
+def lettering(tag: str, text: Text, tongue: str = "en", face: Face | None = None) -> str:
+    family, bold = typeface(face or face_of(text.font))
     fonts = "".join(f'<a:{script} typeface="{family}"/>' for script in ("latin", "ea", "cs"))
     return (
-        f'<a:rPr lang="{language(words)}" sz="{max(_centipoints(text.size), 100)}" b="{bold:d}" kern="1" '
-        f'spc="{_centipoints(tracking * text.size)}" noProof="1">{solid(color)}{fonts}</a:rPr>'
+        f'<a:{tag} lang="{tongue}" sz="{max(_centipoints(text.size), 100)}" b="{bold:d}" kern="1" '
+        f'spc="{_centipoints(text.tracking * text.size)}" noProof="1">{solid(text.color)}{fonts}</a:{tag}>'
     )
+
+
+def slot_runs(slot: Slot, text: Text) -> str:
+    """Words for a placeholder, which set only what differs from its style."""
+    size = f' sz="{_centipoints(text.size)}"' * (text.size < slot.size)
+    runs = ""
+    for number, line in enumerate(reading_order(text)):
+        pieces = [piece for placed in line for piece in colored_pieces(placed, text)]
+        for words, color in [*pieces, *[(" ", text.color)] * (number < len(text.lines) - 1)]:
+            ink = solid(color) * (color != text.color)
+            runs += f"<a:r><a:rPr{size}>{ink}</a:rPr><a:t>{escape(words)}</a:t></a:r>"
+    return runs
 
 
 def _centipoints(pixels: float) -> int:
