@@ -141,7 +141,7 @@ def _excused(table: Table, ref: CellRef, shown: _Shown, many: bool) -> bool:
         return ref in shown.on_axis
     marks = (shown.marked.get(CellRef(t, r, v)) for v in table.value_columns)
     if (mark := next(filter(None, marks), None)) is None:  # a date with no values is a gap in its lines
-        return row.time is not None and all(row.cells[v].missing for v in table.value_columns)
+        return row.time is not None and {row.cells[v].missing for v in table.value_columns} == {True}
     # A grey line is context, and a region is named by its shape.
     return many and (_is_context(mark) or (mark.datum.channel == "shade" and not isinstance(mark.mark, Rect)))
 
