@@ -40,6 +40,20 @@ SAMPLES = {
     "cards": EVENTS,
     "timeline": EVENTS,
     "table": FACTS,
+    "stacked_area": MIX,
+    "bump": "Season,Otters rank,Herons rank,Badgers rank\n2019,1,3,2\n2020,2,3,1\n2021,3,2,1\n2022,3,1,2",
+    "waterfall": "Step,£m\nBudget,17.0\nMore units,+10.4\nHigher prices,+6.3\nEnergy,-13.1\n"
+    "Wages,-8.4\nActual,12.2",
+    "bullet": "Team,Sales,Target\nNorth,82,90\nSouth,104,100\nEast,55,80",
+    "pyramid": "Age,Men,Women\n0-14,410,395\n15-29,520,505\n30-44,610,625\n45-59,480,515\n60+,330,440",
+    "histogram": "Minutes\n" + "\n".join(str(12 + (n * 37) % 23 + (n * 11) % 17) for n in range(120)),
+    "scatter": "City,Density (per km²),Driving (km)\nAsh,900,15200\nBirch,2100,11800\n"
+    "Cedar,3900,8100\nElm,6800,4300",
+    "sankey": "From,To,GWh\nWind,Grid,50\nGas,Grid,70\nGas,Heat,25\nGrid,Homes,65\n"
+    "Grid,Industry,45\nGrid,Losses,10",
+    "gantt": "Task,Start,End\nSurvey,2025-01-06,2025-02-14\nDig,2025-02-03,2025-04-11\n"
+    "Pave,2025-04-07,2025-06-20",
+    "matrix": "Feature,Basic,Pro,Team\nExport,✓,✓,✓\nSharing,✗,✓,✓\nAudit log,✗,Partial,✓",
 }
 """A table that each form can show."""
 

@@ -1,13 +1,14 @@
 """Reference lines, shaded ranges and notes, drawn against whatever scales and places a form has left."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from showtable.tools.vector.chart.frame import Frame, Reference, Remark
+from showtable.tools.vector.chart.frame import TIME, Frame, Reference, Remark
 from showtable.tools.vector.chart.guides import axis_size
 from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, LEFT, RIGHT, Space, leader
 from showtable.tools.vector.chart.marks import box_at, point_at
 from showtable.tools.vector.chart.pen import Pen, Plot
-from showtable.tools.vector.scene import Box, Mark, Rect, Shape, Text, Tick
+from showtable.tools.vector.scene import Box, Mark, Rect, Scale, Shape, Text, Tick
 from showtable.tools.vector.scene.colors import fade, is_dark
 from showtable.tools.vector.scene.geometry import bounds
 from showtable.tools.vector.text.fitting import Block
@@ -29,7 +30,10 @@ def annotate(frame: Frame, box: Box, pen: Pen, skip: Sequence[str] = ()) -> list
             if not _title(pen, space, area, period.text):
                 homeless.append(f"Shaded: {period.text}")
     for reference in frame.references:
-        for plot in (plot for plot in pen.plots if plot.unit == reference.unit):
+        plots = [plot for plot in pen.plots if plot.unit == reference.unit]
+        if not plots and reference.unit == TIME:  # dates in bands: the line stands between two of them
+            plots = _between_bands(frame, pen, reference.value)
+        for plot in plots:
             if reference.end is None:
                 if not _line(pen, space, plot, reference, drawn):
                     homeless.append(f"Dashed line: {_words(reference)}")
@@ -45,6 +49,26 @@ def annotate(frame: Frame, box: Box, pen: Pen, skip: Sequence[str] = ()) -> list
             placed = remark.cell in pen.spots and _remark(pen, space, remark, drawn)
             homeless += [below] * (not placed and bool(remark.about))
     return [words for words in dict.fromkeys(homeless) if words not in skip]
+
+
+def _between_bands(frame: Frame, pen: Pen, time: float) -> list[Plot]:
+    dated = [
+        (item.time, pen.places[item.ref])
+        for item in frame.items
+        if item.time is not None and item.ref in pen.places and item.ref
+    ]
+    for (start, before), (end, after) in pairwise(dated):
+        if start <= time <= end:
+            lying = before.x == after.x
+            ends = (before.cy, after.cy) if lying else (before.cx, after.cx)
+            return [
+                Plot(
+                    pen.keep(Scale("", "y" if lying else "x", (start, end), ends)),
+                    before.below(30 * (not lying)),
+                    TIME,
+                )
+            ]
+    return []
 
 
 def _across(plot: Plot) -> tuple[float, float]:
@@ -124,7 +148,7 @@ def _name_line(pen: Pen, reference: Reference, words: Block, place: Box) -> None
 
 def _remark(pen: Pen, space: Space, remark: Remark, drawn: Sequence[Mark]) -> bool:
     spot, size = pen.spots[remark.cell], axis_size(pen)
-    lying = any(plot.scale.axis == "x" for plot in pen.plots)
+    lying = bool(pen.plots) and any(place.w > place.h for place in pen.places.values())
     shapes = [pen.words(remark.text, size, 400, width) for width in (700 if lying else 300, 380, 230)]
     if lying:  # on the row itself, where it needs no leader
         for words in shapes:

@@ -1,15 +1,16 @@
-"""The plot of a time chart: values up its side, and dates along its foot, spaced by time."""
+"""The plot of a time chart: values up its side, dates along its foot, and the series' names at its end."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart import guides
-from showtable.tools.vector.chart.frame import Frame
-from showtable.tools.vector.chart.pen import Pen
+from showtable.tools.vector.chart.frame import TIME, Frame
+from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends
 from showtable.tools.vector.scene import Box, Scale
-from showtable.tools.vector.text.fitting import Block
+from showtable.tools.vector.text.fitting import Block, need
 from showtable.tools.vector.text.measure import min_width
 
 
@@ -20,35 +21,73 @@ class Dates(NamedTuple):
     others: list[tuple[str, CellRef] | None]
     """What places each date across the page, for the check."""
     area: Box
-    first_mark: int
+    ends: list[guides.End]
+    margin: Box
+    """Where the names stand."""
+
+    def name_ends(self, pen: Pen, figures: bool = True, clear: float = 0) -> None:
+        """Once the series are drawn."""
+        spots = [pen.spots[end.value.ref] for end in self.ends if end.value]
+        ends = self.ends if figures else [end._replace(figure=None) for end in self.ends]
+        guides.name_ends(
+            pen, ends, [(s.cx + clear, s.cy) for s in spots], self.margin._replace(x=self.margin.x + clear)
+        )
 
 
-def lay_dates(frame: Frame, box: Box, pen: Pen, domain: Ends) -> Dates:
-    items, first = frame.items, len(pen.marks)
+def lay_lines(
+    frame: Frame,
+    box: Box,
+    pen: Pen,
+    domain: Ends,
+    colors: Sequence[str],
+    strong: Sequence[bool],
+    ranks: bool = False,
+) -> Dates:
+    need(box, 260)
+    items, runs = frame.items, frame.runs
+    lasts = [next((value for value in run[::-1] if value.number is not None), None) for run in runs]
+    named = [s for s, last in enumerate(lasts) if last and len(runs) > 1]
+    if len(named) * pen.smallest * 1.5 > box.h - 80:
+        named = [s for s in named if strong[s]]
+    ends, width = guides.ends_of(
+        pen,
+        [frame.series[s] for s in named],
+        [colors[s] for s in named],
+        [lasts[s] for s in named],
+        box,
+        [strong[s] for s in named],
+    )
+    box = box._replace(w=box.w - width * bool(named))
     known = [item.time for item in items if item.time is not None]
     timed = len(set(known)) == len(items)
     times = known if timed else [float(n) for n in range(len(items))]
     closest = min(b - a for a, b in pairwise(times)) / (times[-1] - times[0])
     labels = None if frame.is_dense and len(items) > 12 else _labels(frame, pen, closest * (box.w - 170))
-    height = max(label.h for label in labels) + 16 if labels else guides.AXIS_HEIGHT
-    area = box._replace(h=box.h - height)
-    scale, figures = guides.value_axis(frame, area, pen, domain, frame.unit, frame.like)
-    ends = (labels[0].w / 2, labels[-1].w / 2) if labels else (0, 10)
-    left = box.x + max(figures + (18 if frame.is_dense else 48), ends[0])
-    across = pen.keep(
-        Scale("", "x", (times[0], times[-1]), (left, box.right - (ends[1] if len(frame.series) == 1 else 0)))
+    area = box._replace(h=box.h - (max(label.h for label in labels) + 16 if labels else guides.AXIS_HEIGHT))
+    if ranks:
+        scale, figures = guides.rank_axis(frame, area, pen, domain[1])
+    else:
+        scale, figures = guides.value_axis(
+            frame, area, pen, domain, frame.unit, frame.like, "y" in (frame.binding.log or ())
+        )
+    halves = (labels[0].w / 2, labels[-1].w / 2) if labels else (0, 10)
+    room = (
+        box.x + max(figures + (18 if frame.is_dense else 48), halves[0]),
+        box.right - (0 if named else max(halves[1], 22)),
     )
-    xs = [across(time) for time in times]
+    across = pen.keep(Scale("", "x", (times[0], times[-1]), room))
+    xs, top = [across(time) for time in times], min(scale.range)
+    pen.plots.append(Plot(across, Box(area.x, top, area.w, area.bottom - top), TIME))
     for n, (item, x) in enumerate(zip(items, xs, strict=True)):
         if labels:
             pen.line([(x, area.bottom), (x, area.bottom + 8)], pen.on.muted)
             pen.name(item, labels[n], x, area.bottom + 13, "center", color=pen.on.muted)
         if item.ref:
-            pen.places[item.ref] = Box(x, scale.range[1], 0, area.bottom - scale.range[1])
+            pen.places[item.ref] = Box(x, top, 0, area.bottom - top)
     if not labels:
         guides.time_axis(frame, pen, across, area.bottom, (box.x, box.right + 30))
-    others = [(across.name, item.ref) if timed and item.ref else None for item in items]
-    return Dates(scale, xs, others, area, first)
+    others = [(across.name, item.ref) if item.ref and (timed or not known) else None for item in items]
+    return Dates(scale, xs, others, area, ends, Box(box.right, area.y, width, area.h + 10))
 
 
 def _labels(frame: Frame, pen: Pen, pitch: float) -> list[Block] | None:

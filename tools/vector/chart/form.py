@@ -31,6 +31,8 @@ ON_REQUEST = Fit(0, "another form shows this table better")
 class Rule(NamedTuple):
     wants: str
     holds: Callable[[Frame], bool]
+    instead: Callable[[Frame], str] | None = None
+    """What is so, if the rule does not hold."""
 
 
 class Form(NamedTuple):
@@ -54,9 +56,21 @@ class Form(NamedTuple):
     compact: bool = False
     """It fills a squarish space, so the words can stand beside it."""
 
+    logs: str = ""
+    """The axes that may be logarithmic."""
+
     def unmet(self, frame: Frame) -> str | None:
-        rules = self.rules if self.scaled else (*self.rules, _NO_LINES)
-        return next((rule.wants for rule in rules if not rule.holds(frame)), None)
+        for rule in self.rules:
+            if not rule.holds(frame):
+                return f"{rule.wants}, but {rule.instead(frame)}" if rule.instead else rule.wants
+        if frame.references and not self.scaled:
+            return "no reference line, as it has no axis"
+        for axis in frame.binding.log or ():
+            if axis not in self.logs:
+                return f"a linear {axis} axis"
+            if (frame.extent["xy".index(axis)][0] if self.logs == "xy" else frame.low) <= 0:
+                return "values above zero on a logarithmic axis"
+        return None
 
 
 def adds_up(frame: Frame, values: Sequence[Value]) -> bool:
@@ -99,7 +113,6 @@ def _adds(frame: Frame) -> bool:
     return (amounts and frame.series_order != "time") or is_stack_of_wholes(frame)
 
 
-_NO_LINES = Rule("no reference line, as it has no axis", lambda frame: not frame.references)
 ONE = Rule("one series", lambda frame: len(frame.series) == 1)
 TWO = Rule("two series", lambda frame: len(frame.series) == 2)
 SOME = Rule("a column of values", lambda frame: len(frame.series) > 0)

@@ -8,6 +8,8 @@ from showtable.tools.tables.model import CellRef, Table
 
 Emphasis = Literal["subject", "compared"] | None
 COMPARED_KINDS = ("item", "other", "average")
+TIME = "{time}"
+"""In place of a unit, for a scale of dates."""
 MOST_PRINTED, LONG_SERIES = 60, 24
 """Past so many values, or so many dates, an axis and key points stand in for printing each."""
 
@@ -42,6 +44,8 @@ class Head:
     color: str | None = None
     """The colour that was asked for."""
     emphasis: Emphasis = None
+    span: tuple[float, float] | None = None
+    """The ends of the bin that it counts."""
     rank: Value | None = None
     values: Sequence[Value] = ()
     """A category's value in each series."""
@@ -61,7 +65,8 @@ class Binding(NamedTuple):
     groups: tuple[int, ...] = ()
     transpose: bool = False
     sort: bool = False
-    log: tuple[str, ...] = ()
+    log: tuple[Literal["x", "y"], ...] | None = None
+    """None leaves it to the form."""
 
 
 class Remark(NamedTuple):
@@ -139,6 +144,11 @@ class Frame:
     @property
     def values(self) -> list[Value]:
         return [value for item in self.items for value in item.values]
+
+    @property
+    def runs(self) -> list[list[Value]]:
+        """Each series' values."""
+        return [[item.values[s] for item in self.items] for s in range(len(self.series))]
 
     @property
     def numbers(self) -> list[float]:

@@ -52,7 +52,7 @@ def frame_of(typeset: Typesetter, binding: Binding, elsewhere: Collection[int] =
         ref = None if label is None else CellRef(at, number, label)
         text = typeset.cell(ref) if ref and table.label(number) else ""
         head = Head(table.label(number), text, ref, row.kind, row.time, row.status, row.tone)
-        head.group = "" if len(binding.groups) == 1 else row.group
+        head.group, head.span = "" if len(binding.groups) == 1 else row.group, row.span
         head.values = [value(number, c, each.unit) for c, each in zip(binding.columns, series, strict=True)]
         head.extras = [value(number, c) for c in extras]
         head.rank = None if rank is None else value(number, rank)

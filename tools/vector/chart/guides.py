@@ -141,3 +141,35 @@ def name_ends(pen: Pen, ends: Sequence[End], tips: Sequence[Point], box: Box) ->
             spot = pen.spots.get(end.value.ref)
             pen.value(end.value, end.figure, box.right, y, "right", "middle", color=ink, anchor=tip)
             pen.spots[end.value.ref] = spot or pen.spots[end.value.ref]
+
+
+def gridlines(pen: Pen, scale: Scale, values: Sequence[float], area: Box) -> None:
+    """Upright ones, for a horizontal scale."""
+    for value in values:
+        pen.line(
+            [(scale(value), area.y), (scale(value), area.bottom)], pen.on.rule, tick=Tick(scale.name, value)
+        )
+
+
+def rank_axis(frame: Frame, box: Box, pen: Pen, last: float) -> tuple[Scale, float]:
+    """The first is on top. Gives the scale, and the width of the figures."""
+    scale = pen.scale(frame, "y", (1, last), (box.y + 26, box.bottom - 30), frame.unit)
+    ranks = (
+        range(1, int(last) + 1)
+        if last <= 12
+        else (1, *(t for t in round_ticks(0, last, 7) if 1.5 < t <= last and t % 1 == 0))
+    )
+    for rank in ranks:
+        y, tick = scale(rank), Tick(scale.name, rank)
+        pen.line([(box.x + 44, y), (box.right, y)], pen.on.rule, tick=tick)
+        pen.put(
+            pen.words(f"{rank:g}", axis_size(pen)),
+            box.x,
+            y,
+            pen.on.muted,
+            at="middle",
+            role="axis",
+            tick=tick,
+        )
+    pen.plots.append(Plot(scale, box, frame.unit))
+    return scale, 40

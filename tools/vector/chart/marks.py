@@ -34,6 +34,7 @@ def bar(
     *,
     square: bool = False,
     tentative: bool = False,
+    other: tuple[str, CellRef] | None = None,
 ) -> Box:
     """From `start`, as long as the value. A `tentative` one, such as a forecast, is pale and dashed."""
     number, lying = value.number or 0, scale.axis == "x"
@@ -43,7 +44,12 @@ def bar(
     onward = along[1] >= along[0]
     corners = ((0, r, r, 0), (r, 0, 0, r)) if lying else ((0, 0, r, r), (r, r, 0, 0))
     datum = Datum(
-        value.ref, "bar" if lying else "column", "width" if lying else "height", scale.name, start=start
+        value.ref,
+        "bar" if lying else "column",
+        "width" if lying else "height",
+        scale.name,
+        start=start,
+        across=other,
     )
     mark = Rect(*box, corners[not onward], fill=color, datum=datum)
     if tentative:
@@ -95,8 +101,10 @@ def path(
     *,
     dashed: Sequence[bool] = (),
     others: Sequence[tuple[str, CellRef] | None] = (),
+    starts: Sequence[float] = (),
 ) -> None:
     """A line through values, broken where one is missing, and dashed up to each tentative one."""
+    starts, others = starts or [0] * len(values), others or [None] * len(values)
     runs: list[tuple[bool, list[int]]] = []
     for before, at in pairwise(range(-1, len(values))):
         if values[at].number is None:
@@ -110,9 +118,9 @@ def path(
         else:
             runs.append((dash, [before, at]))
     for dash, run in runs:
-        points = [(xs[at], scale(values[at].number or 0)) for at in run]
+        points = [(xs[at], scale(starts[at] + (values[at].number or 0))) for at in run]
         data = tuple(
-            Datum(values[at].ref, "point on a line", "y", scale.name, across=others[at] if others else None)
+            Datum(values[at].ref, "point on a line", "y", scale.name, None, starts[at], others[at])
             for at in run
         )
         pen.marks.append(Poly(points, False, data, stroke=color, stroke_width=width, dash=2 * width * dash))

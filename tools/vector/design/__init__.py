@@ -26,7 +26,7 @@ class Panel(Part):
     groups: list[str] | None = Field(None, description="The row groups to draw. Empty means every row.")
     transpose: bool | None = Field(None, description="Make the columns the categories.")
     sort: bool | None = Field(None, description="Largest first.")
-    log: list[Literal["x", "y"]] = Field([], description="The axes that are logarithmic.")
+    log: list[Literal["x", "y"]] | None = Field(None, description="The axes that are logarithmic.")
 
     @property
     def is_general(self) -> bool:
@@ -51,7 +51,7 @@ class Note(Entry):
 
 
 class Line(Entry):
-    value: float = Field(allow_inf_nan=False)
+    value: float = Field(allow_inf_nan=False, description="A value, or a date in years: 2024.5 is 2 July.")
     text: Sentence = ""
     column: str | None = Field(None, description="Whose scale it is on, if they differ.")
 
@@ -111,6 +111,6 @@ class Design(Part):
         if not (self.panels and len(patch.panels) == 1 and (change := patch.panels[0]).is_general):
             return merged
         # How one form was turned and sorted says nothing of the next.
-        fresh = Panel(transpose=None, sort=None, log=[]) if change.form else Panel()
+        fresh = Panel(transpose=None, sort=None, log=None) if change.form else Panel()
         panels = [panel.patched(fresh).patched(change) for panel in self.panels]
         return merged.model_copy(update={"panels": panels})

@@ -7,6 +7,7 @@ from typing import Any, TypedDict, Unpack, get_args
 from pydantic import ValidationError
 
 from showtable.tools.errors import InputError
+from showtable.tools.tables.parse.periods import positions
 from showtable.tools.tables.reading import Better, ColumnRole, RowRole
 from showtable.tools.tables.shape.model import Grain
 from showtable.tools.vector.design import Design
@@ -96,8 +97,10 @@ def _number(text: str) -> float:
     try:
         return float(re.sub(r",(?=\d{3}(?!\d))|[%$€£]", "", text).replace("−", "-"))
     except ValueError:
+        if (dates := positions([text])) and dates[0] > 1000:
+            return dates[0]
         raise InputError(
-            f"--line takes VALUE or VALUE=TEXT, such as 36=Target; {text!r} is no number."
+            f"--line takes VALUE or VALUE=TEXT, such as 36=Target; {text!r} is no number or date."
         ) from None
 
 

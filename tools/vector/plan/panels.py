@@ -140,7 +140,7 @@ class Planner(NamedTuple):
         return parts
 
     def _arrangements(self, asked: Panel, binding: Binding, elsewhere: set[int]) -> Iterator[Frame]:
-        binding = binding._replace(log=tuple(asked.log))
+        binding = binding._replace(log=None if asked.log is None else tuple(asked.log))
         straight = frame_of(self.typeset, binding, elsewhere)
         bare = not straight.extras and not any(item.group or item.rank for item in straight.items)
         turns = bare and bool(binding.columns) and (len(binding.columns) > 1 or asked.transpose)
@@ -177,7 +177,7 @@ def panel_of(frame: Frame) -> Panel:
         groups=[name_at(group, table.groups) for group in binding.groups],
         transpose=binding.transpose,
         sort=binding.sort,
-        log=list(binding.log),
+        log=None if binding.log is None else list(binding.log),
     )
 
 

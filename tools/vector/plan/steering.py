@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from showtable.tools.tables.model import CellRef
 from showtable.tools.tables.typeset import Typesetter
-from showtable.tools.vector.chart.frame import Emphasis, Frame, Head, Period, Reference, Remark
-from showtable.tools.vector.design import Design, Note, Range
+from showtable.tools.vector.chart.frame import TIME, Emphasis, Frame, Head, Period, Reference, Remark
+from showtable.tools.vector.design import Design, Line, Note, Range
 from showtable.tools.vector.design.brand import css_color
 from showtable.tools.vector.plan.names import same, unknown
 from showtable.tools.vector.scene.icons import has_icon
@@ -80,16 +80,14 @@ class Steering:
         frame.remarks += filter(None, (self._remark(frame, note) for note in design.notes))
         if not (design.notes or design.highlight):
             frame.remarks += [Remark(callout.cell, callout.text) for callout in self.words.callouts[:1]]
-        for line in design.lines:
-            columns = self._named(line.column, frame.series) if line.column else frame.series
-            if columns and (line.column or self._takes(frame, line.value)):
-                figure = self.typeset.number(line.value, frame.like)
-                frame.references.append(Reference(line.value, line.text or figure, unit=columns[0].unit))
+        frame.references += filter(None, (self._line(frame, line) for line in design.lines))
         for span in design.ranges:
             first, last = (self._named(end, frame.items) for end in (span.start, span.end))
             if first and last and first[0].ref and last[-1].ref:
                 frame.periods.append(Period(first[0].ref, last[-1].ref, span.text))
-            elif (ends := _figures(span)) and frame.series and self._takes(frame, ends[0]):
+            elif (
+                (ends := _figures(span)) and frame.series and abs(ends[0]) <= 20 * max(-frame.low, frame.high)
+            ):
                 frame.references.append(Reference(ends[0], span.text, ends[1], frame.series[0].unit))
 
     def unmet(self, frames: Sequence[Frame]) -> Iterator[str]:
@@ -107,9 +105,34 @@ class Steering:
             if span.text not in shaded:
                 yield f"{span.start}..{span.end} is no run of the chart's categories or of its values."
 
-    def _takes(self, frame: Frame, value: float) -> bool:
-        """A line of another order of size belongs to another panel, or is a slip."""
-        return abs(value) <= 20 * max(-frame.low, frame.high)
+    def _line(self, frame: Frame, line: Line) -> Reference | None:
+        """On the scale that its value lies nearest. One of another order of size is for another panel."""
+        rows, at = frame.table.rows, line.value
+        ends = {
+            head.unit: pair
+            for head, pair in zip(frame.series, frame.extent, strict=True)
+            if not line.column or self._named(line.column, [head])
+        }
+        if bins := [edge for item in frame.items for edge in item.span or ()]:
+            ends = {frame.unit: (min(bins), max(bins))}
+        dates = [item.time for item in frame.items if frame.order == "time" and item.time is not None]
+        dates += [cell.time for row in rows for cell in row.cells if cell.time is not None]
+        within = [unit for unit, (low, high) in ends.items() if low <= at <= high]
+        if (
+            not within
+            and not line.column
+            and dates
+            and min(dates) - (0 if frame.order == "time" else 0.5)
+            <= at
+            <= max(dates) + (0 if frame.order == "time" else 0.5)
+        ):
+            return Reference(at, line.text, unit=TIME)
+        near = within or [unit for unit, (low, high) in ends.items() if abs(at) <= 20 * max(-low, high)]
+        if not near or not frame.items:
+            return None
+        return Reference(
+            at, line.text or self.typeset.number(at, frame.like), unit=near[-1 if frame.table.records else 0]
+        )
 
     def _named(self, label: str, heads: Sequence[Head]) -> list[Head]:
         typed = self.names.get(same(label))

@@ -1,6 +1,25 @@
 """Every form. A new one is a file in this folder and a line here."""
 
-from showtable.tools.vector.chart.forms import bars, cards, dots, grids, lines, parts, rings, stacks
+from showtable.tools.vector.chart.forms import (
+    bars,
+    bullet,
+    bump,
+    cards,
+    dots,
+    gantt,
+    grids,
+    histogram,
+    lines,
+    matrix,
+    parts,
+    pyramid,
+    rings,
+    sankey,
+    scatter,
+    stacked_area,
+    stacks,
+    waterfall,
+)
 
 FORMS = {
     form.name: form
@@ -18,6 +37,16 @@ FORMS = {
         dots.SLOPE,
         lines.LINES,
         lines.AREA,
+        stacked_area.STACKED_AREA,
+        bump.BUMP,
+        waterfall.WATERFALL,
+        bullet.BULLET,
+        pyramid.PYRAMID,
+        histogram.HISTOGRAM,
+        scatter.SCATTER,
+        sankey.SANKEY,
+        gantt.GANTT,
+        matrix.MATRIX,
         rings.DONUT,
         rings.RINGS,
         parts.WAFFLE,

@@ -1,13 +1,13 @@
 """Values over time, as lines named at their ends."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from showtable.tools.vector.chart import guides, marks
-from showtable.tools.vector.chart.dates import Dates, lay_dates
+from showtable.tools.vector.chart import marks
+from showtable.tools.vector.chart.dates import Dates, lay_lines
 from showtable.tools.vector.chart.form import (
-    BARE,
     LENGTHS,
     NUMBERS,
     ON_REQUEST,
@@ -19,15 +19,16 @@ from showtable.tools.vector.chart.form import (
     UNIT,
     Fit,
     Form,
+    Rule,
     Setting,
-)  # fmt: skip
+)
 from showtable.tools.vector.chart.frame import Frame, Value
 from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, Space, leader
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen
-from showtable.tools.vector.scene import Box, Circle, Poly, Scale
+from showtable.tools.vector.scene import Box, Circle, Poly
 from showtable.tools.vector.scene.colors import fade, mix
-from showtable.tools.vector.text.fitting import Unfit, need
+from showtable.tools.vector.text.fitting import Unfit
 
 MOST_IN_COLOUR = 6
 
@@ -48,104 +49,104 @@ def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
 
 
 def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
-    need(box, 260)
+    frame = _with_bands(frame)
     colors, strong = line_colors(pen, frame)
-    runs = [[item.values[s] for item in frame.items] for s in range(len(frame.series))]
-    lasts = [next((value for value in run[::-1] if value.number is not None), None) for run in runs]
-    named = [s for s, last in enumerate(lasts) if last and len(runs) > 1]
-    if len(named) * pen.smallest * 1.5 > box.h - 80:
-        named = [s for s in named if strong[s]]
-    ends, width = guides.ends_of(
-        pen,
-        *([each[s] for s in named] for each in (frame.series, colors, lasts)),
-        box,
-        [strong[s] for s in named],
-    )
     low, high = frame.reach(frame.unit, zero=False)
     has_zero = all(frame.table.columns[c].measure != "level" for c in frame.binding.columns)
-    if filled or (has_zero and 0 < low < high * 0.55):
-        low = min(low, 0)
-    high += (high - low) * 0.05 * (not frame.is_dense or len(runs) == 1) * (high != 100)
-    dates = lay_dates(frame, box._replace(w=box.w - width * bool(named)), pen, (low, high))
+    if not frame.binding.log:
+        low = min(low, 0) if filled or (has_zero and 0 < low < high * 0.55) else low
+        high += (high - low) * 0.05 * (not frame.is_dense or len(colors) == 1) * (high != 100)
+    laid, runs = lay_lines(frame, box, pen, (low, high), colors, strong), frame.runs
     for s in sorted(range(len(runs)), key=strong.__getitem__):
-        _line(frame, pen, dates, runs[s], colors[s], strong[s], filled)
-    tips = [(pen.spots[last.ref].cx, pen.spots[last.ref].cy) for s in named if (last := lasts[s])]
-    guides.name_ends(pen, ends, tips, Box(box.right - width, dates.area.y, width, dates.area.h + 10))
-    space = Space(dates.area._replace(w=dates.area.w + 8 * bool(named)), pen.marks[dates.first_mark :])
-    for s, (run, color) in enumerate(zip(runs, colors, strict=True)):
-        wanted = run if not frame.is_dense else _key_points(run) if len(runs) == 1 else []
-        _figures(frame, pen, space, run, [v for v in wanted if not (s in named and v is lasts[s])], color)
+        _fills(pen, laid, runs[s], colors[s], filled)
+        _line(frame, pen, laid, runs[s], colors[s], strong[s])
+    laid.name_ends(pen)
+    point_figures(frame, pen, laid, colors)
 
 
-def _line(
-    frame: Frame, pen: Pen, dates: Dates, run: Sequence[Value], color: str, strong: bool, filled: bool
-) -> None:
-    scale, xs = dates.scale, dates.xs
-    if filled:
-        for start, stop in _unbroken(run):
-            edge = [(xs[n], scale(run[n].number or 0)) for n in range(start, stop)]
-            pen.marks.append(
-                Poly([*edge, (xs[stop - 1], scale(0)), (xs[start], scale(0))], fill=fade(color, 0.13))
-            )
-    _band(pen, scale, run, xs, color)
+def _with_bands(frame: Frame) -> Frame:
+    """An uncertainty beside the one series is a band about it."""
+    if not frame.extras:
+        return frame
+    items = []
+    for item in frame.items:
+        value, spread = item.values[0], item.extras[0].number or 0
+        span = None if value.number is None else (value.number - spread, value.number + spread)
+        items.append(replace(item, values=[replace(value, span=span)], extras=()))
+    ends = [end for item in items for end in item.values[0].span or ()]
+    return replace(frame, items=items, extras=[], extent=[(min(ends), max(ends))])
+
+
+def _line(frame: Frame, pen: Pen, laid: Dates, run: Sequence[Value], color: str, strong: bool) -> None:
     tentative = [item.status != "actual" for item in frame.items]
-    width = (4.5 if len(run) < 80 else 3 if len(run) < 400 else 2) if strong else 2.2
-    marks.path(pen, scale, run, xs, color, width, dashed=tentative, others=dates.others)
+    width = (
+        (4.5 if len(run) < 80 else 3 if len(run) < 400 else 2) if strong else 2.2 if len(run) < 80 else 1.5
+    )
+    marks.path(pen, laid.scale, run, laid.xs, color, width, dashed=tentative, others=laid.others)
     drawn = [n for n, value in enumerate(run) if value.number is not None]
     for n in drawn if not frame.is_dense else drawn[-1:] * strong:
-        dot = Circle(xs[n], scale(run[n].number or 0), 6 if strong else 4, fill=color)
+        dot = Circle(laid.xs[n], laid.scale(run[n].number or 0), 6 if strong else 4, fill=color)
         if tentative[n]:
             dot.fill, dot.stroke, dot.stroke_width = pen.on.ground, color, 2.5
         pen.marks.append(dot)
 
 
-def _band(pen: Pen, scale: Scale, run: Sequence[Value], xs: Sequence[float], color: str) -> None:
-    """Ranges, as a pale band about the line."""
-    if any(value.span for value in run):
-        for start, stop in _unbroken(run):
-            spans = [(xs[n], run[n].span or (run[n].number or 0,) * 2) for n in range(start, stop)]
-            edge = [
-                *((x, scale(span[0])) for x, span in spans),
-                *((x, scale(span[1])) for x, span in spans[::-1]),
-            ]
-            pen.marks.append(Poly(edge, fill=fade(color, 0.13)))
-
-
-def _unbroken(run: Sequence[Value]) -> list[tuple[int, int]]:
+def _fills(pen: Pen, laid: Dates, run: Sequence[Value], color: str, filled: bool) -> None:
+    """Pale: down to zero for an area, or between the ends of ranges."""
+    if not filled and not any(value.span for value in run):
+        return
     gaps = [-1, *(n for n, value in enumerate(run) if value.number is None), len(run)]
-    return [(before + 1, after) for before, after in pairwise(gaps) if after - before > 2]
+    for before, after in pairwise(gaps):
+        values = [(laid.xs[n], run[n].number or 0, run[n].span) for n in range(before + 1, after)]
+        spans = [(x, (0, number) if filled else span or (number, number)) for x, number, span in values]
+        edge = [(x, laid.scale(span[side])) for side, way in ((0, 1), (1, -1)) for x, span in spans[::way]]
+        pen.marks += [Poly(edge, fill=fade(color, 0.14))] * (len(spans) > 1)
 
 
-def _key_points(run: Sequence[Value]) -> list[Value]:
-    drawn = [value for value in run if value.number is not None]
-    peak, trough = (pick(drawn, key=lambda value: value.number or 0) for pick in (max, min))
-    points = (drawn[-1], *[value for value in drawn if value.emphasis][:2], peak, drawn[0], trough)
-    return list({value.ref: value for value in points}.values())
+def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str]) -> None:
+    """Every value beside its point, or on a long line the key ones. Raises Unfit if some have no room."""
+    alone, ended = len(colors) == 1, {end.value.ref for end in laid.ends if end.value}
+    if frame.is_dense and not alone:
+        return
+    space = Space(laid.area._replace(w=laid.area.w + 8), pen.marks)
+    size = min(pen.largest, 22 if len(frame.items) <= 12 or frame.is_dense else 20) if alone else pen.smallest
+    for run, color in zip(frame.runs, colors, strict=True):
+        for n in _key_points(run) if frame.is_dense else range(len(run)):
+            if (value := run[n]).number is None or value.ref in ended:
+                continue
+            spot = pen.spots[value.ref]
+            around = [pen.spots[v.ref].cy for v in run[max(n - 1, 0) : n + 2] if v.number is not None]
+            outside = (ABOVE, BELOW) if spot.cy <= sum(around) / len(around) + 12 * alone else (BELOW, ABOVE)
+            text = pen.words(value.text, size, 700 if value.emphasis or frame.is_dense else 500)
+            place = space.place(
+                text.w, text.h, spot.inset(-3, -3), (*outside, *AROUND[4:], *AROUND[:2]), (1, 8)
+            )
+            if not place and (place := space.place(text.w, text.h, spot, AROUND, (22, 36))):
+                pen.line(list(leader(spot, place)), color)
+            if place:
+                pen.value(value, text, place.x, place.y, color=pen.tint(color), anchor=(spot.cx, spot.cy))
+                pen.spots[value.ref] = spot
+                pen.marks += [Circle(spot.cx, spot.cy, 5.5, fill=color)] * frame.is_dense
+            elif not frame.is_dense:
+                raise Unfit
 
 
-def _figures(
-    frame: Frame, pen: Pen, space: Space, run: Sequence[Value], wanted: Sequence[Value], color: str
-) -> None:
-    """Each beside its point, on the outside of the bend. Raises Unfit if one that is owed has no room."""
-    numbers, alone, optional = [value.number for value in run], len(frame.series) == 1, frame.is_dense
-    size = min(pen.largest, 22 if len(run) <= 12 or optional else 20) if alone else pen.smallest
-    for n, value in enumerate(run):
-        if value.number is None or not any(value is each for each in wanted):
-            continue
-        around = [number for number in numbers[max(n - 1, 0) : n + 2] if number is not None]
-        sides = (ABOVE, BELOW) if value.number >= sum(around) / len(around) or alone else (BELOW, ABOVE)
-        text, spot = (
-            pen.words(value.text, size, 700 if value.emphasis or optional else 500),
-            pen.spots[value.ref],
+def _key_points(run: Sequence[Value]) -> list[int]:
+    drawn = [n for n, value in enumerate(run) if value.number is not None]
+    peak, trough = (pick(drawn, key=lambda n: run[n].number or 0) for pick in (max, min))
+    wanted, kept = (
+        (drawn[-1], *[n for n in drawn if run[n].emphasis][:2], peak, drawn[0], trough),
+        list[int](),
+    )
+    for n in wanted:  # not two that would read as one
+        near = (
+            abs(n - k) < len(run) / 25
+            and abs((run[n].number or 0) - (run[k].number or 0))
+            < 0.08 * ((run[peak].number or 0) - (run[trough].number or 0))
+            for k in kept
         )
-        place = space.place(text.w, text.h, spot.inset(-3, -3), (*sides, *AROUND[4:], *AROUND[:2]), (1, 8))
-        if not place and (place := space.place(text.w, text.h, spot, AROUND, (22, 36))):
-            pen.line(list(leader(spot, place)), color)
-        if place:
-            pen.value(value, text, place.x, place.y, color=pen.tint(color), anchor=(spot.cx, spot.cy))
-            pen.spots[value.ref] = spot
-        elif not optional:
-            raise Unfit
+        kept += [n] * (n not in kept and not any(near))
+    return kept
 
 
 def _suit_lines(frame: Frame, setting: Setting) -> Fit:
@@ -157,13 +158,19 @@ def _suit_lines(frame: Frame, setting: Setting) -> Fit:
 
 def _suit_area(frame: Frame, setting: Setting) -> Fit:
     column = frame.table.columns[frame.binding.columns[0]]
-    if len(frame.items) < 3 or column.measure != "amount" or frame.low > frame.high * 0.55:
+    if len(frame.items) < 3 or column.measure != "amount" or frame.low > frame.high * 0.55 or frame.extras:
         return ON_REQUEST
     times = [item.time or 0 for item in frame.items]
     steps = [b - a for a, b in pairwise(times)]
     return Fit(72 if max(steps) > 1.6 * min(steps) else 64, "one amount moves over many or uneven dates")
 
 
-_LINE = (UNIT, NUMBERS, TIMED, LENGTHS, UNGROUPED, BARE)
-LINES = Form("lines", "a line chart", (SOME, *_LINE), _suit_lines, draw_lines)
+def _is_bare(frame: Frame) -> bool:
+    return not frame.extras or (
+        [head.kind for head in frame.extras] == ["spread"] and len(frame.series) == 1 and frame.is_dense
+    )
+
+
+_LINE = (TIMED, UNIT, NUMBERS, LENGTHS, UNGROUPED, Rule("no other column (see --columns)", _is_bare))
+LINES = Form("lines", "a line chart", (SOME, *_LINE), _suit_lines, draw_lines, logs="y")
 AREA = Form("area", "an area chart", (ONE, *_LINE, POSITIVE), _suit_area, partial(draw_lines, filled=True))

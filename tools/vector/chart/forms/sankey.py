@@ -1,0 +1,204 @@
+"""Flows from one place to the next, as ribbons as wide as their values."""
+
+from collections import defaultdict
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from showtable.tools.vector.chart.form import (
+    BARE,
+    COMPLETE,
+    NUMBERS,
+    ON_REQUEST,
+    ONE,
+    POSITIVE,
+    UNIT,
+    Fit,
+    Form,
+    Rule,
+    Setting,
+)
+from showtable.tools.vector.chart.frame import Frame, Head
+from showtable.tools.vector.chart.labels import spread
+from showtable.tools.vector.chart.palette import series_colors
+from showtable.tools.vector.chart.pen import Pen
+from showtable.tools.vector.chart.words import terms
+from showtable.tools.vector.scene import Align, Box, Datum, Derived, Path, Rect
+from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.scene.geometry import CLOSE, CURVE, LINE, MOVE, path
+from showtable.tools.vector.text.fitting import Block, Unfit, need
+
+NODE = 16
+
+
+def _sources(frame: Frame) -> dict[str, list[str]]:
+    """Each node's sources, with the nodes in the order typed."""
+    sources: dict[str, list[str]] = {}
+    for flow in frame.items:
+        sources.setdefault(flow.group, [])
+        sources.setdefault(flow.name, []).append(flow.group)
+    return sources
+
+
+def _cycle(frame: Frame) -> str:
+    try:
+        TopologicalSorter(_sources(frame)).prepare()
+    except CycleError as error:
+        return f"it runs {' → '.join(error.args[1])}"
+    return ""
+
+
+def _stages(frame: Frame) -> list[list[str]]:
+    """Each node stands one stage after the last of its sources, and those with no outflow at the end."""
+    sources, depth = _sources(frame), dict[str, int]()
+    for node in TopologicalSorter(sources).static_order():
+        depth[node] = max((depth[source] + 1 for source in sources[node]), default=0)
+    last, flowing = max(depth.values()), {flow.group for flow in frame.items}
+    return [
+        [node for node in sources if (depth[node] if node in flowing else last) == stage]
+        for stage in range(last + 1)
+    ]
+
+
+def _amount(flows: list[Head]) -> float:
+    return sum(flow.values[0].number or 0 for flow in flows)
+
+
+def draw_sankey(frame: Frame, box: Box, pen: Pen) -> None:
+    stages, size = _stages(frame), min(pen.largest, 22)
+    into: dict[str, list[Head]] = defaultdict(list)
+    out: dict[str, list[Head]] = defaultdict(list)
+    for flow in frame.items:
+        into[flow.name].append(flow)
+        out[flow.group].append(flow)
+    weight = {node: max(_amount(into[node]), _amount(out[node])) for stage in stages for node in stage}
+    names = {
+        node: pen.words(into[node][0].text if into[node] else pen.typeset.name(node), size, 600, box.w * 0.16)
+        for node in weight
+    }
+    gap = size * 2.2
+    need(box, 240 + gap * max(map(len, stages)) + pen.smallest * len(frame.items) / len(stages))
+    rate = min((box.h - gap * len(stage)) / (sum(weight[node] for node in stage) or 1) for stage in stages)
+    left, right = (max(max(names[node].w for node in stages[end]), 70) + 14 for end in (0, -1))
+    step = (box.w - left - right - NODE) / (len(stages) - 1)
+    if step < 170:
+        raise Unfit
+    nodes: dict[str, Box] = {}
+    for n, stage in enumerate(stages):
+        if n:  # near their sources, so that few ribbons cross
+            stage.sort(
+                key=lambda node: (
+                    sum(nodes[f.group].cy * _amount([f]) for f in into[node]) / (_amount(into[node]) or 1)
+                )
+            )
+        between = min(
+            (box.h - gap - rate * sum(weight[node] for node in stage)) / max(len(stage) - 1, 1), gap * 2
+        )
+        y = box.cy + gap / 4 - (rate * sum(weight[node] for node in stage) + between * (len(stage) - 1)) / 2
+        for node in stage:
+            nodes[node] = Box(box.x + left + step * n, y, NODE, weight[node] * rate)
+            y = nodes[node].bottom + between
+    firsts = [
+        Head(node, node, None, color=next((f.color for f in out[node] if f.color), None))
+        for node in weight
+        if out[node]
+    ]
+    colors = dict(zip((head.name for head in firsts), series_colors(pen, firsts), strict=True))
+    starts, ends = (
+        {id(flow): y for node in nodes for flow, y in _stacked(flows[node], nodes, nodes[node].y, rate, far)}
+        for flows, far in ((out, "name"), (into, "group"))
+    )
+    for flow in frame.items:
+        value, a, b = flow.values[0], nodes[flow.group], nodes[flow.name]
+        lit, h = frame.chosen_emphasis and flow.emphasis, (value.number or 0) * rate
+        color = flow.color or (
+            pen.theme.accent if lit else pen.theme.grey if frame.chosen_emphasis else colors[flow.group]
+        )
+        p, q, bend, down = (
+            complex(a.right, starts[id(flow)]),
+            complex(b.x, ends[id(flow)]),
+            (b.x - a.right) / 2,
+            h * 1j,
+        )
+        edge = [p, p + bend, q - bend, q, q + down, q + down - bend, p + down + bend, p + down]
+        datum = Datum(value.ref, "ribbon", "height", f"flows {frame.index}")
+        pen.marks.append(
+            Path(path(MOVE + CURVE + LINE + CURVE + CLOSE, edge), fill=fade(color, 0.3), datum=datum)
+        )
+        pen.colors[value.ref] = color
+    for node, place in nodes.items():
+        pen.marks.append(
+            Rect(*place, fill=pen.on.ink if frame.chosen_emphasis else colors.get(node, pen.on.muted))
+        )
+        meets = ends[id(into[node][0])] + _amount(into[node][:1]) * rate / 2 if into[node] else 0
+        _name(pen, place, names[node], into[node], out[node], meets)
+    for stage in stages:
+        flows = [f for node in stage for f in out[node] if out[f.name] or len(into[f.name]) > 1]
+        texts = [pen.words(flow.values[0].text, pen.smallest, 500) for flow in flows]
+        middles = [starts[id(flow)] + _amount([flow]) * rate / 2 for flow in flows]
+        for flow, text, middle, y in zip(
+            flows, texts, middles, spread(middles, [t.h * 0.9 for t in texts], box.y, box.bottom), strict=True
+        ):
+            x = nodes[flow.group].right
+            pen.value(flow.values[0], text, x + 8, y, at="middle", color=pen.on.ink, anchor=(x, middle))
+
+
+def _stacked(
+    flows: list[Head], nodes: dict[str, Box], y: float, rate: float, far: str
+) -> list[tuple[Head, float]]:
+    """Where each meets a node, in the order of their other ends."""
+    tops = []
+    for flow in sorted(flows, key=lambda flow: nodes[getattr(flow, far)].cy):
+        tops.append((flow, y))
+        y += _amount([flow]) * rate
+    return tops
+
+
+def _name(pen: Pen, place: Box, name: Block, into: list[Head], out: list[Head], meets: float) -> None:
+    """Outside the first and last stages, with the sum of several flows, and above the others."""
+    cells = tuple(flow.ref for flow in into if flow.ref)
+    ties: dict[str, Any] = {"cells": cells, "anchor": (place.x, meets)} if cells else {"role": "title"}
+    if into and out:
+        pen.put(name, place.cx, place.y - 4, None, "center", "bottom", **ties)
+        return
+    flows = into or out
+    total = pen.words(
+        pen.typeset.number(_amount(flows), flows[0].values[0].ref) * (len(flows) > 1), pen.smallest
+    )
+    if len(into) == 1:
+        total = pen.words(into[0].values[0].text, pen.smallest)
+    x, top = place.right + 10 if into else place.x - 10, place.cy - (name.h + total.h) / 2
+    align: Align = "left" if into else "right"
+    pen.put(name, x, top, None, align, **ties)
+    parts = tuple(flow.values[0].ref for flow in flows)
+    source = ties | {"cells": parts} if len(into) == 1 else {"derived": Derived("sum", parts)}
+    pen.put(total, x, top + name.h, pen.on.muted, align, role="value", **source)
+
+
+def _suit(frame: Frame, setting: Setting) -> Fit:
+    headers = [column.name for column in frame.table.columns if column.role in ("group", "label")]
+    named = any(map(terms("origins").within, headers)) and any(map(terms("destinations").within, headers))
+    chained = {flow.group for flow in frame.items} & {flow.name for flow in frame.items}
+    return Fit(88, "each row flows from one place to another") if named or len(chained) > 1 else ON_REQUEST
+
+
+SANKEY = Form(
+    "sankey",
+    "a Sankey diagram",
+    (
+        ONE,
+        Rule(
+            "a source and a target for each of up to 60 values",
+            lambda f: 1 < len(f.items) <= 60 and all(i.group and i.name for i in f.items),
+        ),
+        UNIT,
+        NUMBERS,
+        POSITIVE,
+        COMPLETE,
+        BARE,
+        Rule("flows with no cycle", lambda frame: not _cycle(frame), _cycle),
+    ),
+    _suit,
+    draw_sankey,
+    scaled=False,
+    undivided=True,
+)

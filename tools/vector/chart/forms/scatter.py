@@ -1,0 +1,211 @@
+"""One measure against another, with a third as each circle's area."""
+
+from collections.abc import Sequence
+from math import pi, sqrt
+from statistics import median
+
+from showtable.tools.vector.chart import guides, marks
+from showtable.tools.vector.chart.form import ON_REQUEST, POINTS, UNITS, Fit, Form, Rule, Setting
+from showtable.tools.vector.chart.frame import Frame, Head
+from showtable.tools.vector.chart.labels import ABOVE, AROUND, Space, leader
+from showtable.tools.vector.chart.palette import series_colors
+from showtable.tools.vector.chart.pen import Pen, Plot
+from showtable.tools.vector.chart.scales import log_ticks, round_ticks
+from showtable.tools.vector.chart.words import terms
+from showtable.tools.vector.scene import Box, Circle, Datum, Scale, Tick
+from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.text.fitting import need
+
+ALL_NAMED, LARGEST_RADIUS = 30, 46
+
+
+def _is_log(frame: Frame, axis: str, s: int) -> bool:
+    """Unasked, where most of the points would otherwise crowd one edge."""
+    if frame.binding.log is not None:
+        return axis in frame.binding.log
+    low, high = frame.extent[s]
+    return low > 0 and high > 50 * low and median(v.number or low for v in frame.runs[s]) < high / 8
+
+
+def _domain(frame: Frame, s: int) -> tuple[float, float]:
+    lines = [line.value for line in frame.references if line.unit == frame.series[s].unit]
+    low, high = min([frame.extent[s][0], *lines]), max([frame.extent[s][1], *lines])
+    spare = (high - low) * 0.03
+    return 0 if 0 <= low < high * 0.3 else low - spare, high + spare
+
+
+def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
+    need(box, 380)
+    points = [item for item in frame.items if None not in (item.values[0].number, item.values[1].number)]
+    size, (x_head, y_head) = guides.axis_size(pen), frame.series[:2]
+    kinds = _kinds(points)
+    colors = dict(zip(kinds, series_colors(pen, list(kinds.values())), strict=True))
+    if kinds:
+        box = guides.key(pen, list(kinds.values()), list(colors.values()), box)
+    logs = [_is_log(frame, axis, s) for s, axis in enumerate("xy")]
+    titles = [pen.words(head.text, size, 600, box.w) for head in (x_head, y_head)]
+    pen.name(y_head, titles[1], box.x, box.y)
+    pen.name(x_head, titles[0], box.cx, box.bottom, "center", "bottom")
+    area = Box(
+        box.x, box.y + titles[1].h + 4, box.w, box.h - titles[0].h - titles[1].h - guides.AXIS_HEIGHT - 8
+    )
+    likes = [value.ref for value in points[0].values]
+    up, figures = guides.value_axis(
+        frame, area, pen, frame.extent[1] if logs[1] else _domain(frame, 1), y_head.unit, likes[1], logs[1]
+    )
+    ticks = (
+        log_ticks(*frame.extent[0]) if logs[0] else round_ticks(*_domain(frame, 0), max(int(box.w / 150), 3))
+    )
+    across = pen.keep(Scale("", "x", (ticks[0], ticks[-1]), (box.x + figures + 28, box.right - 30), logs[0]))
+    if x_head.unit != y_head.unit:
+        pen.plots.append(Plot(across, area.below(size * 1.6), x_head.unit))
+    guides.bottom_axis(
+        pen,
+        across,
+        list(zip(ticks, pen.typeset.ticks(ticks, likes[0]), strict=True)),
+        area.bottom,
+        (box.x, box.right),
+    )
+    first = len(pen.marks)
+    sized = len(frame.series) > 2 and pen.keep(
+        Scale("", "area", (0, frame.extent[2][1] or 1), (0, pi * LARGEST_RADIUS**2))
+    )
+    if frame.order == "time":
+        pen.line(
+            [(across(p.values[0].number or 0), up(p.values[1].number or 0)) for p in points],
+            pen.theme.grey,
+            2.5,
+        )
+    radius, opacity = (10, 0.9) if len(points) <= 30 else (7, 0.75) if len(points) <= 300 else (4.5, 0.4)
+    for point in sorted(points, key=lambda p: (bool(p.emphasis), -(p.values[2].number or 0) if sized else 0)):
+        x, y, *third = point.values
+        quiet = pen.theme.context if frame.chosen_emphasis else pen.theme.second
+        own = colors.get(point.group or point.name, quiet)
+        color = point.color or (
+            pen.theme.accent if point.emphasis == "subject" and (frame.chosen_emphasis or not kinds) else own
+        )
+        fill, place = (
+            color if point.emphasis else fade(color, 0.55 if sized else opacity),
+            across(x.number or 0),
+        )
+        spot = marks.dot(pen, up, y, place, fill, 1.5 if sized else radius, other=(across.name, x.ref))
+        if sized and third[0].number:
+            r = sqrt(sized(third[0].number) / pi)
+            datum = Datum(third[0].ref, "circle", "area", sized.name)
+            pen.marks.append(
+                Circle(spot.cx, spot.cy, r, fill=fill, stroke=color, stroke_width=1, datum=datum)
+            )
+            spot = Box(spot.cx - r, spot.cy - r, 2 * r, 2 * r)
+        for value in point.values:
+            pen.spots[value.ref], pen.colors[value.ref] = spot, color
+    space = Space(area, [*pen.marks[first:], *(m for m in pen.marks[:first] if getattr(m, "tick", None))])
+    if sized:
+        _size_key(frame, pen, space, sized)
+    if not kinds or any(point.group for point in points):
+        _names(pen, space, points)
+
+
+def _kinds(points: Sequence[Head]) -> dict[str, Head]:
+    """What colour tells apart: groups, or labels that repeat."""
+    groups = {point.group: Head(point.group, point.group, None) for point in points if point.group}
+    labels = {
+        point.name: Head(point.name, point.text, point.ref, color=point.color)
+        for point in points[::-1]
+        if point.name
+    }
+    return groups or (dict(reversed(labels.items())) if 0 < len(labels) <= min(8, len(points) / 3) else {})
+
+
+def _names(pen: Pen, space: Space, points: Sequence[Head]) -> None:
+    """The highlighted and the outermost first, and then as many as there is room for."""
+    outer = [
+        pick(points, key=lambda p: p.values[s].number or 0)
+        for s in range(len(points[0].values))
+        for pick in (max, min)
+    ]
+    spots = {id(point): pen.spots[point.values[1].ref] for point in points}
+    cx, cy = (median(getattr(spot, axis) for spot in spots.values()) for axis in ("cx", "cy"))
+    far = sorted(points, key=lambda p: -abs(complex((spots[id(p)].cx - cx) / 2, spots[id(p)].cy - cy)))
+    wanted = (
+        *(p for p in points if p.emphasis),
+        *outer,
+        *far[: ALL_NAMED if len(points) <= ALL_NAMED else 12],
+    )
+    for point in {id(point): point for point in wanted if point.text}.values():
+        spot, text = (
+            spots[id(point)],
+            pen.words(
+                point.text, pen.smallest + 2 * bool(point.emphasis), 700 if point.emphasis else 500, 260
+            ),
+        )
+        place = space.place(text.w, text.h, spot, (ABOVE, *AROUND), (4,))
+        if not place and (
+            place := space.place(
+                text.w, text.h, spot, AROUND, (24, 44, 70, 110)[: 4 if point.emphasis else 2]
+            )
+        ):
+            pen.line(list(leader(spot, place)), pen.on.muted)
+        if place:
+            color = pen.tint(pen.colors[point.values[1].ref])
+            pen.name(point, text, place.x, place.y, color=color, anchor=(spot.cx, spot.cy))
+
+
+def _size_key(frame: Frame, pen: Pen, space: Space, sized: Scale) -> None:
+    """Nested circles, in the first corner that is clear."""
+    top = [tick for tick in round_ticks(0, sized.domain[1], 6) if tick <= sized.domain[1]][
+        -1
+    ] or sized.domain[1]
+    values, head, area = [top / 5, top], frame.series[2], space.area
+    like = next(v.ref for v in frame.runs[2] if v.number is not None)
+    texts = [pen.words(text, pen.smallest) for text in pen.typeset.ticks(values, like)]
+    title = pen.words(head.text, pen.smallest, 600, 240)
+    w, h = max(title.w, 2 * LARGEST_RADIUS + 24 + texts[1].w), title.h + 2 * LARGEST_RADIUS + 18
+    corners = [
+        (x, y)
+        for y in (area.y + 36, area.bottom - h - 12, area.cy - h / 2)
+        for x in (area.right - w, area.x + 110, area.cx)
+    ]
+    x, y = next((corner for corner in corners if space.is_clear(Box(*corner, w, h))), corners[0])
+    space.take(Box(x, y, w, h))
+    pen.name(head, title, x, y)
+    for value, text in zip(values, texts, strict=True):
+        r, tick = sqrt(sized(value) / pi), Tick(sized.name, value)
+        cx, cy = x + LARGEST_RADIUS, y + h - r
+        pen.marks.append(Circle(cx, cy, r, stroke=pen.on.muted, stroke_width=1, tick=tick))
+        pen.line([(cx, cy - r), (cx + LARGEST_RADIUS + 14, cy - r)], pen.on.muted)
+        pen.put(text, cx + LARGEST_RADIUS + 20, cy - r, pen.on.muted, at="middle", role="axis", tick=tick)
+
+
+def _suit(frame: Frame, setting: Setting) -> Fit:
+    unlike = frame.series[0].unit != frame.series[1].unit
+    if frame.table.records or (unlike and len(frame.items) >= 8 and terms("against").within(setting.topic)):
+        return Fit(92, "it sets one measure against another")
+    return (
+        Fit(55, "many rows have two unlike measures")
+        if unlike and len(frame.items) > 30 and frame.order == "none"
+        else ON_REQUEST
+    )
+
+
+def _plottable(frame: Frame) -> bool:
+    return sum(None not in (item.values[0].number, item.values[1].number) for item in frame.items) >= 2
+
+
+SCATTER = Form(
+    "scatter",
+    "a scatter plot",
+    (
+        Rule(
+            "two columns of values, or three with the last as size",
+            lambda f: len(f.series) in (2, 3) and not f.binding.transpose,
+        ),
+        UNITS,
+        POINTS,
+        Rule("two rows or more with both values", _plottable),
+        Rule("no negative size", lambda frame: all(low >= 0 for low, _ in frame.extent[2:])),
+    ),
+    _suit,
+    draw_scatter,
+    undivided=True,
+    logs="xy",
+)
