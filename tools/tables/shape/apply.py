@@ -1,15 +1,16 @@
 """Carrying out a complete Shape, and saying on the page what it left out."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from showtable.tools.tables.limits import Budget
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.shape.cut import Shaped, points, selected
 from showtable.tools.tables.shape.fields import SECTION, Fields
-from showtable.tools.tables.shape.measures import measures_of
+from showtable.tools.tables.shape.measures import measures_of, unit_column
 from showtable.tools.tables.shape.model import Filter, Shape
 from showtable.tools.tables.shape.summarise import summarised
+from showtable.tools.tables.shape.words import listing, plain_words
+from showtable.tools.tables.typeset.names import in_words
 
 _BOUNDS = {"<": "below {}", ">": "above {}", "<=": "at most {}", ">=": "at least {}"}
 _DATE_BOUNDS = {"<": "before {}", ">": "after {}", "<=": "up to {}", ">=": "from {}"}
@@ -19,7 +20,7 @@ def applied(source: Fields, shape: Shape, left: Budget) -> Shaped:
     rows = source.where(shape.where)
     if shape.layout == "points":
         shaped = points(rows, shape)
-    elif shape.by or shape.summary or shape.layout == "flows":
+    elif shape.groups:
         shaped = summarised(rows, shape)
     else:
         shaped = selected(rows, shape, left)
@@ -31,22 +32,16 @@ def applied(source: Fields, shape: Shape, left: Budget) -> Shaped:
         *_excluded(rows, shape.where),
         *_unseen(rows, shape, [table.title, *(c.name for c in table.columns)]),
     ]
-    # What passes a filter may be the whole of something, but not of what the table set out to show.
-    thinned = len(rows) < len(source) and any(rows[f.column].name != SECTION for f in shape.where)
-    partial = thinned and any(len(rows[f.column].counts) > 1 and f.test != "!=" for f in shape.where)
+    # Some of a table's categories are not a whole, though all those of one year may be.
+    picked = any(
+        f.test != "!=" and rows[f.column].kind != "time" and not rows[f.column].constant for f in shape.where
+    )
     update = {
         "computed": ", ".join(filter(None, computed)),
         "notes": (*table.notes, *notes),
-        "cut": tuple(
-            dict.fromkeys([*table.cut, *["rows"] * (partial and table.order in ("none", "rating"))])
-        ),
+        "cut": tuple(dict.fromkeys([*table.cut, *["rows"] * (picked and table.order in ("none", "rating"))])),
     }
     return Shaped(table.model_copy(update=update), shaped.sources)
-
-
-def listing(names: Sequence[str], most: int = 4, last: str = "and") -> str:
-    names = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else names
-    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _values(filters: Sequence[Filter], test: str) -> dict[str, list[str]]:
@@ -67,7 +62,7 @@ def _chosen(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
         elif all(is_period(value) or (len(value) > 3 and value[0].isupper()) for value in values):
             yield f"{listing(values)} only"
         else:
-            yield f"where {column.name} is {listing([value or 'blank' for value in values], last='or')}"
+            yield _where(column.name, values)
     for name in dict.fromkeys(f.column for f in filters if f.test in _BOUNDS):
         column = rows[name]
         words = _DATE_BOUNDS if column.dates else _BOUNDS
@@ -75,16 +70,20 @@ def _chosen(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
         yield (
             " ".join(bounds).replace(" up to", " to")
             if column.dates
-            else f"{column.name} {' and '.join(bounds)}"
+            else f"{in_words(column.name)} {' and '.join(bounds)}"
         )
 
 
 def _excluded(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
     for name, values in _values(filters, "!=").items():
         if all(len(value) > 2 and value[0].isalpha() for value in values):
-            yield f"Leaves out {listing(values)}."
+            yield f"Leaves out {listing([f'“{value}”' for value in values])}."
         else:
-            yield f"Leaves out rows where {rows[name].name} is {listing([v or 'blank' for v in values], last='or')}."
+            yield f"Leaves out rows {_where(rows[name].name, values)}."
+
+
+def _where(name: str, values: list[str]) -> str:
+    return f"where {in_words(name)} is {listing([value or 'blank' for value in values], last='or')}"
 
 
 def _unseen(rows: Fields, shape: Shape, drawn: Sequence[str]) -> Iterator[str]:
@@ -92,23 +91,22 @@ def _unseen(rows: Fields, shape: Shape, drawn: Sequence[str]) -> Iterator[str]:
     used = [*shape.columns, *(key.column for key in shape.by), *(f.column for f in shape.where), *drawn]
     seen = {f for name in used for f in rows.named(name)}
     unseen = [f for f in rows.fields if f not in seen and not f.parts]
-    said = f"{rows.block.topic} {rows.block.title} {' '.join(drawn)}".casefold()
+    said = f" {' '.join(plain_words(' '.join([rows.block.topic, *drawn])))} "
+    units = {unit_column(rows, measure) for measure in seen}
     shared = {
-        text: f.name
+        text: in_words(f.name)
         for f in unseen
-        if f.kind in ("words", "time") and len(rows) > 1 and f.constant and (text := f.texts[0])
-        if not re.search(rf"(?<!\w){re.escape(text.casefold())}(?!\w)", said)
-        and len(text) < 80
-        and "code" not in f.name.casefold()
-        and not (text.isupper() and len(text) < 4 and len(rows) > 12)
+        if f.kind in ("words", "time") and len(rows) > 1 and f.constant and f not in units
+        if 0 < len(text := f.texts[0]) < 80 and f" {' '.join(plain_words(text))} " not in said
+        if "code" not in f.name.casefold() and not (text.isupper() and len(text) < 4 and len(rows) > 12)
     }
     if shared:
         yield "; ".join(f"{name}: {text}" for text, name in list(shared.items())[:3]) + "."
-    measures = [
-        f.name
-        for f in unseen
-        if f in measures_of(rows) and not any(n.startswith(f"{f.name} (") for n in drawn)
+    names = [
+        in_words(f.name)
+        for f in measures_of(rows)
+        if f in unseen and not any(name.startswith(f"{f.name} (") for name in drawn)
     ]
-    if measures and not shape.summary:
-        short = len(listing(measures, 3)) < 70
-        yield f"Not shown: {listing(measures, 3) if short else f'{len(measures)} other column' + 's' * (len(measures) > 1)}."
+    if names and not shape.summary:
+        counted = f"{len(names)} other column{'s' * (len(names) > 1)}"
+        yield f"Not shown: {listing(names, 3) if len(listing(names, 3)) < 70 else counted}."

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import pairwise
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.formats.stored import stored_text
@@ -104,7 +105,7 @@ def _binned(column: Field, width: float) -> Axis:
         raise InputError(f"Bins {width:g} wide are past the limit of {MAX_VALUES:,}. Make them wider.")
     first, last = math.floor(min(places.values())), math.floor(max(places.values()))
     edges = [float(Decimal(repr(width)) * n) for n in range(first, last + 2)]
-    labels = [f"{stored_text(a)} to {stored_text(b)}" for a, b in zip(edges, edges[1:], strict=False)]
+    labels = [f"{stored_text(a)} to {stored_text(b)}" for a, b in pairwise(edges)]
     of_row = ["" if n is None else labels[math.floor(places[n]) - first] for n in column.numbers]
     spans = {label: (edges[i], edges[i + 1]) for i, label in enumerate(labels)}
     return Axis(column.name, of_row, labels, spans=spans)

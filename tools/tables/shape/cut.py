@@ -18,9 +18,10 @@ from showtable.tools.tables.limits import MAX_VALUES, Budget, check_drawn
 from showtable.tools.tables.model import Cut, Role, Table
 from showtable.tools.tables.parse.numbers import decimal_marks
 from showtable.tools.tables.parse.signs import direction_column
-from showtable.tools.tables.shape.fields import Fields, sampled
+from showtable.tools.tables.shape.fields import Field, Fields, sampled
 from showtable.tools.tables.shape.measures import with_unit
 from showtable.tools.tables.shape.model import End, Shape
+from showtable.tools.tables.shape.words import rows_lacking
 
 
 @dataclass
@@ -40,9 +41,10 @@ def selected(rows: Fields, shape: Shape, left: Budget) -> Shaped:
     if shape.top is None:
         check_drawn(0, len(rows) * len(kept))
     places: Sequence[int] = range(len(rows))
+    ranking = _ranking(rows, shape, kept)
     block = rows.block
     if shape.top and len(rows) > MAX_VALUES:
-        places = _shortlist(rows, kept, shape.top, shape.end)
+        places = _shortlist(rows, ranking, shape.top, shape.end)
         block = replace(block, rows=[block.rows[r] for r in places])
     if rows.sampled:
         block = prepared(replace(block, notes=[]), block.reading)
@@ -61,7 +63,9 @@ def selected(rows: Fields, shape: Shape, left: Budget) -> Shaped:
     cut: list[Cut] = ["columns"] * any(r == "value" and c not in kept for c, r in enumerate(rows.roles))
     computed = ""
     if shape.top and len(rows) > shape.top:
-        best, end, by = _top_rows(block, roles, decimals, shape.top, shape.end)
+        best, end, by = _top_rows(
+            block, roles, decimals, ranking and kept.index(ranking.index or 0), shape.top, shape.end
+        )
         computed = kept_words(end, len(best), len(rows))
         note = f"{computed.capitalize()} rows{f', by {by}' * bool(by)}."
         block = replace(block, rows=[block.rows[r] for r in best], notes=[note, *block.notes])
@@ -102,11 +106,8 @@ def points(rows: Fields, shape: Shape) -> Shaped:
     ]
     if not places:
         raise InputError(f"No row has both {axes[0].name} and {axes[1].name}. Choose others with --columns.")
-    notes, computed = list(rows.block.notes), ""
-    if lacking := len(rows) - len(places):
-        notes.insert(
-            0, f"Leaves out {lacking:,} row{'s' * (lacking > 1)} with no {axes[0].name} or {axes[1].name}."
-        )
+    notes = rows_lacking(len(rows) - len(places), [f.name for f in axes[:2]]) + rows.block.notes
+    computed = ""
     if shape.top and shape.top < len(places):
         computed = kept_words(shape.end, shape.top, len(places))
         places = _ends({r: axes[1].numbers[r] or 0 for r in places}, shape.top, shape.end)
@@ -183,21 +184,24 @@ def _ends(sizes: dict[int, float], count: int, end: End) -> list[int]:
     return list(sizes)[:count] if end == "first" else sorted(pick(count, sizes, key=sizes.__getitem__))
 
 
-def _shortlist(rows: Fields, kept: list[int], count: int, end: End) -> Sequence[int]:
+def _ranking(rows: Fields, shape: Shape, kept: list[int]) -> Field | None:
+    measures = [rows.fields[c] for c in kept if rows.roles[c] == "value"]
+    return next((f for f in measures if f.name == shape.top_by), measures[0] if measures else None)
+
+
+def _shortlist(rows: Fields, measure: Field | None, count: int, end: End) -> Sequence[int]:
     """Enough rows to hold the top ones, even if some turn out to be totals."""
     check_drawn(min(count, len(rows)))
-    measure = next((rows.fields[c] for c in kept if rows.roles[c] == "value"), None)
     if measure is None or len(measure.units) > 1:
         return range(min(count + 1, len(rows)))
     return _ends({r: n for r, n in enumerate(measure.numbers) if n is not None}, count + 50, end)
 
 
 def _top_rows(
-    block: Block, roles: list[Role], decimals: list[str], count: int, end: End
+    block: Block, roles: list[Role], decimals: list[str], column: int | None, count: int, end: End
 ) -> tuple[list[int], End, str]:
-    """By the first value column, in the order typed. Of unlike things, the first."""
-    if end != "first" and "value" in roles and row_subjects(block, roles) is None:
-        column = roles.index("value")
+    """By that column, in the order typed. Of unlike things, the first."""
+    if end != "first" and column is not None and row_subjects(block, roles) is None:
         only: list[Role] = [
             "rank" if role == "value" and c != column else role for c, role in enumerate(roles)
         ]

@@ -48,7 +48,7 @@ class Dates:
         return self._gaps[len(self._gaps) * 3 // 4] <= self._gaps[len(self._gaps) // 4] * 1.15
 
     def part_periods(self, grain: Grain) -> set[str]:
-        """The first and last periods, where the dates begin late or stop early by more than they ever skip."""
+        """The first and last periods, if the dates begin late or stop early by more than they skip."""
         if grain not in DAYS or DAYS[grain] < self.step * 1.5:
             return set()
         first, last, skip = self.sorted[0], self.sorted[-1], self._gaps[len(self._gaps) * 19 // 20]

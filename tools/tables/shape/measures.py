@@ -1,5 +1,6 @@
 """Which columns may be summed or averaged, and in what unit."""
 
+import re
 from collections.abc import Sequence
 
 from showtable.tools.errors import InputError
@@ -71,7 +72,7 @@ def with_unit(rows: Fields, measure: Field, kept: Sequence[int] = ()) -> str:
     units = unit_column(rows, measure)
     if units is None or units.index in kept or len(units.counts) > 1 or stated_unit(measure.name) != Unit():
         return measure.name
-    return f"{measure.name} ({next(iter(units.counts))})"
+    return f"{measure.name} ({re.sub('^1,?000 ', 'thousand ', next(iter(units.counts)))})"
 
 
 def check_summary(rows: Fields, measure: Field, operation: Operation | None, keys: Sequence[Field]) -> None:

@@ -31,7 +31,7 @@ class Key(Part):
 
 class Summary(Part):
     operation: Operation
-    column: str | None = Field(None, description="Left out for a count, or to summarise each of `columns`.")
+    column: str | None = Field(None, description="Left out to count rows, or to summarise each of `columns`.")
 
 
 class Shape(Part):
@@ -46,6 +46,11 @@ class Shape(Part):
     drop: list[str] = Field([], description="Columns to leave out, if `columns` names none.")
     top: int | None = Field(None, ge=1, description="Keep only this many rows, or lines of a long table.")
     end: End = Field("largest", description="Which rows `top` keeps.")
+    top_by: str | None = Field(None, description="The column that `top` ranks by, if not the first.")
     series: int | None = Field(None, ge=1, description="Keep only this many of the largest series.")
     sample: int | None = Field(None, ge=1, description="Keep only this many points, picked at random.")
     all: bool = Field(False, description="Draw every row and column, over as many pages as it takes.")
+
+    @property
+    def groups(self) -> bool:
+        return bool(self.by or self.summary) or self.layout == "flows"

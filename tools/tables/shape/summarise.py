@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,13 +11,16 @@ from showtable.tools.tables.blocks.split import Block, BodyRow
 from showtable.tools.tables.formats.stored import stored_text
 from showtable.tools.tables.infer.build import build_table
 from showtable.tools.tables.infer.measures import is_generic
+from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.limits import check_drawn
 from showtable.tools.tables.model import Cell, Column, Cut, Quantity, Role, Row, Table
-from showtable.tools.tables.shape.axes import Axis, axis_of
+from showtable.tools.tables.parse.units import Unit, stated_unit
+from showtable.tools.tables.shape.axes import Axis, axis_of, natural_order
 from showtable.tools.tables.shape.cut import Shaped, kept_words
 from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.measures import check_summary, with_unit
-from showtable.tools.tables.shape.model import End, Operation, Shape
+from showtable.tools.tables.shape.model import End, Key, Operation, Shape, Summary
+from showtable.tools.tables.shape.words import rows_lacking, senses
 
 _OPERATIONS: dict[Operation, Callable[[list[float]], float]] = {
     "sum": math.fsum, "mean": statistics.fmean, "median": statistics.median,
@@ -68,7 +71,8 @@ class _Pivot:
 
 
 def summarised(rows: Fields, shape: Shape) -> Shaped:
-    pivot = _pivot(rows, shape)
+    tallied = shape.columns and not shape.by and shape.summary == Summary(operation="count")
+    pivot = _tallies(rows, shape) if tallied else _pivot(rows, shape)
     if shape.layout == "flows":
         return _flows(rows, pivot, shape)
     _cut(pivot, shape)
@@ -126,14 +130,50 @@ def _pivot(rows: Fields, shape: Shape) -> _Pivot:
     used = len(set().union(*members.values())) if len(named) > 1 else sum(map(len, members.values()))
     if operation:
         pivot.computed.append(f"{_SAID[operation]} of {used:,} row{'s' * (used > 1)}")
-        lacking = [axis.name for axis in axes if "" in axis.of_row] + [*named][: used < keyed]
-        if left := len(rows) - used:
-            pivot.notes.append(f"Leaves out {left:,} row{'s' * (left > 1)} with no {' or '.join(lacking)}.")
-    elif left := len(rows) - keyed:
-        pivot.notes.append(
-            f"Leaves out {left:,} row{'s' * (left > 1)} with no {' or '.join(a.name for a in axes)}."
-        )
+    lacking = [axis.name for axis in axes if "" in axis.of_row] + [*named][: bool(operation) and used < keyed]
+    pivot.notes += rows_lacking(len(rows) - (used if operation else keyed), lacking)
+    if operation == "sum" and not any(key.grain for key in shape.by):
+        pivot.notes += _uneven(members)
     return pivot
+
+
+def _uneven(members: dict[_Place, list[int]]) -> list[str]:
+    """Where most totals have the same parts, one with fewer is not their like."""
+    sizes = Counter(map(len, members.values()))
+    usual, count = sizes.most_common(1)[0]
+    if usual < 2 or len(sizes) < 2 or count < max(4, len(members) * 0.5):
+        return []
+    return [f"Most totals are of {usual:,} rows, but they range from {min(sizes):,} to {max(sizes):,}."]
+
+
+def _tallies(rows: Fields, shape: Shape) -> _Pivot:
+    """A row for each question, and a count for each answer."""
+    questions = [axis_of(rows[name], Key(column=name)) for name in shape.columns]
+    members: dict[_Place, list[int]] = defaultdict(list)
+    for question in questions:
+        for r, answer in enumerate(question.of_row):
+            if answer:
+                members[question.name, answer].append(r)
+    if not members:
+        raise InputError("Those columns are empty, so there is nothing to count.")
+    answers = list(dict.fromkeys(answer for _, answer in members))
+    natural = natural_order(answers)
+    down = Axis("Question", [], [question.name for question in questions], ordered=False)
+    across = Axis("Answer", [], natural or answers, ordered=natural is not None)
+    values = {place: float(len(own)) for place, own in members.items()}
+    said = [f"count of answers in {len(rows):,} rows"]
+    return _Pivot(
+        down, across, "count", dict.fromkeys(answers), members, values, down.labels, across.labels, said
+    )
+
+
+def _title(rows: Fields, measure: str) -> str:
+    """A wide table's headers no longer name its measure, so its title does, unless the topic has."""
+    name, _, aside = measure.partition(" (")
+    words = {word for word in senses(name) if not word.isdecimal()}
+    said = rows.block.topic and (words <= set(senses(rows.block.topic)) or is_generic(name) or claim_of(name))
+    unread_unit = aside and "(" not in aside and stated_unit(measure) == Unit()
+    return measure if unread_unit or not (said or is_generic(name)) else ""
 
 
 def _measures(rows: Fields, shape: Shape) -> list[Field | None]:
@@ -203,7 +243,8 @@ def _flows(rows: Fields, pivot: _Pivot, shape: Shape) -> Shaped:
         pivot.cut.append("rows")
         places = sorted(places, key=lambda place: -pivot.values[place])[: shape.top]
     check_drawn(len(places))
-    places.sort(key=lambda place, first={label: n for n, label in enumerate(pivot.labels)}: first[place[0]])  # type: ignore[misc]
+    first = {label: n for n, label in enumerate(pivot.labels)}
+    places.sort(key=lambda place: first[place[0]])
     body = [BodyRow([*place, pivot.text(place)], group=place[0]) for place in places]
     names = [pivot.down.name, pivot.across.name, _headers(rows, pivot)[0]]
     return _shaped(rows, pivot, names, body, [[place] for place in places])
@@ -214,14 +255,15 @@ def _shaped(
 ) -> Shaped:
     """The reader finds the order and the totals. The values and their units are already known."""
     lead = len(names) - len(places[0])
-    roles: list[Role] = ["group", "label"][2 - lead :] + ["value"] * len(places[0])  # type: ignore[assignment]
+    roles: list[Role] = ["group", "label"] if lead == 2 else ["label"]
+    roles += ["value"] * len(places[0])
     counted = pivot.operation == "count"
     measure = _headers(rows, pivot)[0] if pivot.across and lead == 1 and not counted else ""
     block: Block = replace(
         rows.block,
         names=names,
         rows=body,
-        banner="" if is_generic(measure) and "(" not in measure else measure,
+        banner=measure or rows.block.banner,
         notes=[*pivot.notes, *rows.block.notes],
         convention="typed",
         topic="" if counted else rows.block.topic,
@@ -240,6 +282,9 @@ def _shaped(
             "rows": tuple(lines),
             "order": "none" if lead == 2 else "ordinal" if pivot.down.spans else order,
             "computed": ", ".join(pivot.computed),
+            "title": " · ".join(
+                filter(None, [block.title, _title(rows, measure) if measure else rows.block.banner])
+            ),
         }
     )
 

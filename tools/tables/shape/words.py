@@ -1,8 +1,10 @@
-"""Words of topics and headers, reduced to forms that can be compared."""
+"""Words of topics and headers, reduced to forms that can be compared, and put into notes."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from showtable.tools.tables.typeset.names import in_words
 from showtable.tools.tables.vocabulary import entry
 
 _WORD = re.compile(r"[^\W\d_]+\d?(?!\d)|[^\W\d_]+|\d+")
@@ -24,6 +26,18 @@ def senses(text: str) -> tuple[str, ...]:
     """The words that carry meaning, each in one form."""
     idle = idle_words()
     return tuple(dict.fromkeys(_sense(word) for word in plain_words(text) if word not in idle))
+
+
+def listing(names: Sequence[str], most: int = 4, last: str = "and") -> str:
+    """Such as `Ash, Elm and 3 more`."""
+    names = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else names
+    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def rows_lacking(count: int, names: Sequence[str]) -> list[str]:
+    """The note, if there are any."""
+    lacking = listing([in_words(name) for name in names], last="or")
+    return [f"Leaves out {count:,} row{'s' * (count > 1)} with no value for {lacking}."] if count else []
 
 
 @cache

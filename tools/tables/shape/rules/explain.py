@@ -1,10 +1,10 @@
 """What the rules added to a Shape, as sentences with the flag that overrules each."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from showtable.tools.tables.shape.apply import listing
-from showtable.tools.tables.shape.model import Shape
+from showtable.tools.tables.shape.model import Filter, Shape
+from showtable.tools.tables.shape.words import listing
 
 _DONE = {"sum": "summed", "mean": "averaged", "median": "reduced to medians"}
 
@@ -13,41 +13,45 @@ def assumptions(asked: Shape, shape: Shape) -> Iterator[str]:
     added = {name for name in shape.model_fields_set if getattr(shape, name) != getattr(asked, name)}
     guessed = shape.where[len(asked.where) :]
     for column in dict.fromkeys(f.column for f in guessed):
-        own = [f for f in guessed if f.column == column]
-        flag = f"--where {shlex.quote(f'{column}=…')}, or --all"
-        if own[0].test == "!=":
-            yield f"{listing([f'“{f.value}”' for f in own])} left out, as covering other rows ({flag})."
-        else:
-            kept = listing(
-                [f"{f.test} {f.value}".removeprefix("= ") for f in own],
-                last="or" if own[0].test == "=" else "and",
-            )
-            yield f"Only rows where “{column}” is {kept} are kept ({flag})."
-    by = listing([f"the {k.grain} of “{k.column}”" if k.grain else f"“{k.column}”" for k in shape.by])
-    if {"by", "summary"} & added and shape.by and shape.by[0].width:
-        yield f"The values of {by} are counted in bins {shape.by[0].width:g} wide (--by, or --all for the rows)."
-    elif {"by", "summary"} & added and (summary := shape.summary):
-        names = listing([f"“{name}”" for name in ([summary.column] if summary.column else shape.columns)])
-        what = (
-            "Rows are counted"
-            if summary.operation == "count"
-            else f"Values of {names} are {_DONE[summary.operation]}"
-        )
-        yield f"{what}{f' by {by}' * bool(by)} (--by with --sum, --mean, --median or --count; or --all)."
-    elif "by" in added and shape.by[1:]:
-        how = "as flows" if shape.layout == "flows" else "as one chart"
-        yield f"The rows are arranged by {by}, {how} (--by, or --all)."
+        yield _of_filters(column, [f for f in guessed if f.column == column])
+    if {"by", "summary"} & added:
+        yield _of_groups(shape)
     if "layout" in added and shape.layout == "points":
         yield f"Each row is a point: “{shape.columns[1]}” against “{shape.columns[0]}” (--columns, or --all)."
-    elif "columns" in added and not shape.summary and not shape.by:
-        yield f"Of the columns of numbers, only {listing([f'“{name}”' for name in shape.columns])} drawn (--columns, or --all)."
-    elif "columns" in added and not shape.summary and "by" in added:
-        yield f"The values are those of {listing([f'“{name}”' for name in shape.columns])} (--columns)."
+    elif "columns" in added and not shape.summary:
+        yield f"The values drawn are those of {_quoted(shape.columns)} (--columns, or --all)."
     if "drop" in added and not shape.columns:
-        yield f"{listing([f'“{name}”' for name in shape.drop])} left out, as constant, a code or a remark (--all)."
+        yield f"Left out as constant, a code or a remark: {_quoted(shape.drop)} (--all)."
     if "top" in added:
         yield f"Only the {shape.top} {shape.end} are drawn (--top N, or --all)."
     if "series" in added:
-        yield f"Only the {shape.series} largest series are drawn (--top N, --where, or --all)."
+        yield f"Only the {shape.series} largest series are drawn (--where, or --all)."
     if "sample" in added:
         yield f"A random sample of {shape.sample:,} rows is drawn (--where narrows the rows instead)."
+
+
+def _of_filters(column: str, filters: list[Filter]) -> str:
+    flags = f"--where {shlex.quote(f'{column}=…')}, or --all"
+    if filters[0].test == "!=":
+        return f"Left out, as covering other rows: {_quoted(f.value for f in filters)} ({flags})."
+    tests = [f"{f.test} {f.value}".removeprefix("= ") for f in filters]
+    kept = listing(tests, last="or" if filters[0].test == "=" else "and")
+    return f"Only rows where “{column}” is {kept} are kept ({flags})."
+
+
+def _of_groups(shape: Shape) -> str:
+    by = listing([f"the {key.grain} of " * bool(key.grain) + f"“{key.column}”" for key in shape.by])
+    if shape.by and shape.by[0].width:
+        return f"The values of {by} are counted in bins {shape.by[0].width:g} wide (--by, or --all)."
+    if (summary := shape.summary) is None:
+        return f"The rows are arranged by {by} (--by, or --all)."
+    if summary.operation == "count":
+        what = "Rows are counted" if shape.by else f"The answers to {_quoted(shape.columns)} are counted"
+    else:
+        names = [summary.column] if summary.column else shape.columns
+        what = f"The values of {_quoted(names)} are {_DONE[summary.operation]}"
+    return f"{what}{f' by {by}' * bool(by)} (--by with --sum, --mean, --median or --count; or --all)."
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return listing([f"“{name}”" for name in names])

@@ -10,7 +10,7 @@ from showtable.tools.tables.shape.dates import dates_in, span_of
 from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import LONG_ROWS
 from showtable.tools.tables.shape.model import Filter
-from showtable.tools.tables.shape.rules.plan import BARS, LINES, Plan
+from showtable.tools.tables.shape.rules.plan import BARS, LINES, WHOLE_ROWS, Plan
 from showtable.tools.tables.shape.rules.structure import aggregates_in, are_places, is_code
 from showtable.tools.tables.shape.rules.topic import about, scores
 from showtable.tools.tables.shape.words import senses
@@ -48,11 +48,10 @@ def by_topic(plan: Plan) -> None:
             plan.narrow([Filter(column=SECTION, value=titles[fits.index(max(fits))])])
 
 
-def without_aggregates(plan: Plan, columns: Sequence[Field], *, grid: bool = True) -> None:
-    for column in columns:
-        if not plan.filtered(column):
-            found = aggregates_in(plan.rows, plan.rows[column.name], grid=grid)
-            plan.narrow([Filter(column=column.name, test="!=", value=text) for text in found])
+def without_aggregates(plan: Plan, column: Field, *, grid: bool = True) -> None:
+    if not plan.filtered(column):
+        found = aggregates_in(plan.rows, plan.rows[column.name], grid=grid)
+        plan.narrow([Filter(column=column.name, test="!=", value=text) for text in found])
 
 
 def is_wide(plan: Plan) -> bool:
@@ -74,7 +73,7 @@ def are_alike(measures: Sequence[Field], spread: float = 8) -> bool:
 
 
 def selection(plan: Plan) -> None:
-    """The table keeps its own rows. It loses what says nothing and, if it is large, what there is no room for."""
+    """The table keeps its own rows, less what says nothing and what there is no room for."""
     wide = is_wide(plan)
     label = next((f for f in plan.rows.fields if f.role == "label"), None)
     if label is None or label.constant or (is_code(label) and len(plan.rows) > LONG_ROWS):
@@ -83,12 +82,12 @@ def selection(plan: Plan) -> None:
     if (plan.large or wide) and plan.open("columns") and len(kept) > 1:
         kept = _columns(plan, label)
     if label and label.kind == "words" and (plan.large or (len(kept) < len(plan.measures) and wide)):
-        without_aggregates(plan, [label])
+        without_aggregates(plan, label)
     if len(kept) < len(plan.measures):
         plan.fill(columns=[f.name for f in kept])
     _tidy(plan, label)
-    if (plan.large and label and len(plan.rows) > 60) or (plan.large and plan.topic.top):
-        _top(plan, label and plan.rows[label.name], [plan.rows[f.name] for f in kept if f.role == "value"])
+    if label and plan.large and (len(plan.rows) > WHOLE_ROWS or plan.topic.top):
+        _top(plan, plan.rows[label.name], [plan.rows[f.name] for f in kept if f.role == "value"])
 
 
 def _columns(plan: Plan, label: Field | None) -> list[Field]:
@@ -118,8 +117,14 @@ def _periods(plan: Plan, label: Field | None) -> list[Field]:
     named = [f for f, year in years.items() if low <= year <= high and (not single or year in single)]
     if (wanted and named) or not plan.large or plan.topic.says("trend") or not (label and are_places(label)):
         return named or measures
-    filled = {f: len(f.numbers) - f.numbers.count(None) for f in years}
-    return [max((f for f in years if filled[f] >= 0.8 * max(filled.values())), key=years.__getitem__)]
+    return [_latest(measures)]
+
+
+def _latest(periods: list[Field]) -> Field:
+    """The last that is well filled."""
+    filled = {f: len(f.numbers) - f.numbers.count(None) for f in periods}
+    full = [f for f in periods if filled[f] >= 0.8 * max(filled.values())]
+    return max(full, key=lambda f: positions([f.name]) or [])
 
 
 def _tidy(plan: Plan, label: Field | None) -> None:
@@ -154,19 +159,25 @@ def _is_index(plan: Plan, column: Field) -> bool:
     return counting and (plan.large or is_monotonic([n for n in plan.measures[0].numbers if n is not None]))
 
 
-def _top(plan: Plan, label: Field | None, measures: list[Field]) -> None:
-    if label is None:
-        return
+def _top(plan: Plan, label: Field, measures: list[Field]) -> None:
     values = len(plan.rows) * len(measures)
-    labels = list(label.counts)
+    labels = list(label.counts)[:500]
     if not plan.topic.top and plan.asked.top is None and values <= MAX_VALUES:
         ordered = label.kind == "time" or positions(labels) or order_of(labels, "")[0] != "none"
+        ordered = ordered and not is_code(label)
         if (ordered and label.role != "rank") or (
             len(measures) == 1 and are_places(label) and plan.form in (None, "map")
         ):
             return
     lines = len(measures) > 4 and positions([f.name for f in measures]) is not None
     plan.fill(top=plan.topic.top or min(LINES if lines else BARS, MAX_VALUES // max(1, len(measures))))
+    if (
+        plan.open("top_by")
+        and plan.asked.top is None
+        and positions([f.name for f in measures[:2]])
+        and measures[1:]
+    ):
+        plan.fill(top_by=_latest(measures).name)
     numbers = [n for n in measures[0].numbers if n is not None] if measures else []
     if plan.topic.says("smallest") or (numbers and max(numbers) <= 0):
         plan.fill(end="smallest")

@@ -13,6 +13,7 @@ WHOLE_ROWS = 60
 """A summary table of up to this many rows is drawn whole."""
 BARS = 25
 LINES = 40
+COLOURS = 8
 
 
 class Plan:
@@ -43,8 +44,8 @@ class Plan:
                 self.__dict__.pop(name, None)
 
     def filtered(self, column: Field) -> bool:
-        """Did whoever asked choose among this column's values?"""
-        return any(self.source[f.column].name == column.name for f in self.asked.where)
+        """Have some of this column's values been chosen already?"""
+        return any(f.test != "!=" and self.source[f.column].name == column.name for f in self.shape.where)
 
     @cached_property
     def time(self) -> Field | None:

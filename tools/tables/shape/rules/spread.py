@@ -38,15 +38,13 @@ def wants_points(plan: Plan) -> bool:
 
 def scatter(plan: Plan) -> None:
     if plan.names and plan.large:
-        without_aggregates(plan, [plan.names])
+        without_aggregates(plan, plan.names)
     axes = _axes(plan)
     chosen = _pair(plan, axes) + (axes[:3] if not plan.large and len(axes) == 3 else [])
     label = plan.time if plan.time and plan.keys == [plan.time] and not plan.names else plan.names
     kinds = [f for f in plan.categories if len(f.counts) <= _MOST_COLOURS]
     named = about(kinds, plan.topic.parts[1]) or about(kinds, plan.topic.text)
-    group = named[:1] or (
-        kinds if (len(plan.categories) == 1 and label is not plan.time) or (len(kinds) == 1 and not label) else []
-    )
+    group = named[:1] or (kinds if len(kinds) == 1 and (label is None or label is not plan.time) else [])
     columns = dict.fromkeys(f.name for f in [*chosen, *filter(None, [label]), *group])
     if plan.asked.columns and all(plan.rows[name].numeric for name in plan.asked.columns):
         names = [f.name for f in [*filter(None, [label]), *group] if f not in axes]

@@ -2,9 +2,10 @@
 
 import math
 import re
-from itertools import combinations
+from itertools import combinations, islice, pairwise
 
 from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.parse.periods import positions
 from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.measures import measures_of
 from showtable.tools.tables.shape.words import listed, plain_words, senses
@@ -16,7 +17,7 @@ _CODE = re.compile(r"[A-Z]{2,3}")
 
 
 def time_of(rows: Fields) -> Field | None:
-    """The main column of dates. A year and a month are one, unless only some months of each year are there."""
+    """The main column of dates. Year and month are one, unless each year has only some of its months."""
     dated = [f for f in rows.fields if f.kind == "time" and not f.constant and f.dates]
     for f in dated:
         if f.parts and f.dates and len(f.dates.sorted) * f.dates.step > 0.7 * f.dates.length:
@@ -26,6 +27,15 @@ def time_of(rows: Fields) -> Field | None:
     years = whole[0].dates if whole else None
     finer = (f for f in whole if f.dates and years and years.step > 360 > f.dates.step)
     return next(finer, whole[0] if whole else None)
+
+
+def is_series(time: Field) -> bool:
+    """Do the rows come at even steps, as readings do and events do not?"""
+    if time.dates is None or len(time.dates.days) == len(time.dates.sorted):
+        return time.dates is not None and time.dates.regular
+    places = sorted(positions(list(islice(time.counts, 40))) or [])
+    steps = sorted(b - a for a, b in pairwise(places))
+    return bool(steps) and steps[len(steps) * 3 // 4] <= steps[len(steps) // 4] * 1.15
 
 
 def categories_of(rows: Fields, time: Field | None) -> list[Field]:
@@ -115,24 +125,23 @@ def are_flows(source: Field, target: Field) -> bool:
 
 def aggregates_in(rows: Fields, column: Field, *, grid: bool) -> list[str]:
     """Labels that stand for several others. In raw records, Global may be just one more region."""
-    if column.kind == "number" or len(column.counts) > 5000:
-        return []
-    claims = {text: claim for text in column.counts if (claim := claim_of(text))}
+    texts = list(column.counts) if len(column.counts) <= 1000 else column.texts[:2] + column.texts[-5:]
+    claims = {text: claim for text in texts if (claim := claim_of(text))}
     totals = [text for text, claim in claims.items() if claim in ("total", "total of", "overall", "average")]
     regions = []
     if grid and are_places(column):
         regions = [t for t in column.counts if not _is_country(t) and (place_code(t) or _is_region(t))]
-    totals = [text for text in totals if text not in regions]
+    if not (totals := [text for text in totals if text not in regions]) and not regions:
+        return []
     sure = [text for text in totals if grid and claims[text] != "total of"]
     others = set(column.counts) - {*totals, *regions}
     found = {*regions, *sure, *(t for t in totals if t not in sure and _sums_up(rows, column, t, others))}
-    return [text for text in column.counts if text in found] if len(column.counts) - len(found) > 1 else []
+    return [text for text in column.counts if text in found] if len(found) < len(column.counts) else []
 
 
 def _sums_up(rows: Fields, column: Field, label: str, others: set[str]) -> bool:
     """Does some measure of these rows come to that of the others?"""
-    measures = measures_of(rows)[:4]
-    for measure in measures:
+    for measure in measures_of(rows)[:4]:
         pairs = list(zip(column.texts, measure.numbers, strict=True))
         own = math.fsum(n for text, n in pairs if n and text == label)
         rest = math.fsum(n for text, n in pairs if n and text != label and (text in others or not text))

@@ -117,7 +117,8 @@ def scores(names: Sequence[str], text: str) -> list[float]:
         cut_short = (
             len(word) > 2 and word != "count" and any(w.startswith(word) and w.isalpha() for w in spelt)
         )
-        return (1 if whole else 0.5 if cut_short else 0) * (1 + 1 / spread[word]) / 2
+        run_on = any(len(w) > 3 and word[1:] == w for w in wanted)  # as in iyear
+        return (1 if whole else 0.5 if cut_short or run_on else 0) * (1 + 1 / spread[word]) / 2
 
     return [round(sum(map(weight, senses(name))), 6) for name in names]
 

@@ -1,0 +1,131 @@
+"""Raw records and survey exports: what to count or add them up by."""
+
+import shlex
+from itertools import permutations
+
+from showtable.tools.errors import InputError
+from showtable.tools.tables.infer.order import order_of
+from showtable.tools.tables.shape.axes import natural_order
+from showtable.tools.tables.shape.fields import SECTION, Field
+from showtable.tools.tables.shape.measures import unit_column, usual_operation
+from showtable.tools.tables.shape.model import Key, Summary
+from showtable.tools.tables.shape.rules.named import breakdowns, named_categories, named_measures, period
+from showtable.tools.tables.shape.rules.plan import BARS, Plan
+from showtable.tools.tables.shape.rules.structure import are_flows, is_series
+from showtable.tools.tables.shape.rules.topic import about
+
+_FEWEST_RECORDS = 12
+_MOST_ANSWERS = 11
+
+
+def record_keys(plan: Plan) -> list[Key]:
+    """Nothing if the table's own rows are the ones to draw."""
+    time = plan.time
+    questions = [f for f in plan.categories if f.name.endswith("?") or (plan.large and _is_scale(f))]
+    if not (_are_large_records(plan, questions) if plan.large else _are_small_records(plan, questions)):
+        return []
+    named = named_categories(plan)
+    readings = time is not None and plan.keys == [time] and (is_series(time) or not plan.categories)
+    if time and readings and plan.measures and not (questions or breakdowns(plan)):
+        when = period(plan, time, raw=False)
+        return [when] if when.grain or time.parts else []
+    if questions and not set(questions) & set(named) and not named_measures(plan):
+        scale = _same_scale(questions)
+        if len(scale) > 1 and not named and plan.open("columns"):
+            plan.fill(by=[], summary=Summary(operation="count"), columns=[f.name for f in scale])
+            return []
+        named = [*named[:1], (scale or questions)[0]]
+    keys = [Key(column=f.name) for f in named]
+    if time and _is_over_time(plan, time, named):
+        keys.insert(0, period(plan, time, raw=True))
+    elif len(named) > 1 and plan.form in (None, "sankey") and (plan.form or are_flows(*named[:2])):
+        plan.fill(layout="flows")
+    return keys[:2] or evident_keys(plan)
+
+
+def evident_keys(plan: Plan) -> list[Key]:
+    """For a topic that names no category, or for none at all."""
+    time, categories = plan.time, plan.categories
+    pairs = permutations(categories[:8], 2)
+    flow = next((pair for pair in pairs if plan.form == "sankey" or are_flows(*pair)), None)
+    if flow and plan.form in (None, "sankey"):
+        plan.fill(layout="flows")
+        return [Key(column=f.name) for f in flow]
+    choices = (len(categories) + bool(time)) * max(1, len(plan.measures))
+    if choices > 1 and plan.large and not (plan.topic.text or plan.asked.summary):
+        raise undecided(plan, f"These are {len(plan.rows):,} records, and no topic says what to show.")
+    if time and (plan.measures or plan.large):
+        return [period(plan, time, raw=True)]
+    return [Key(column=f.name) for f in sorted(categories, key=lambda f: len(f.counts) > BARS)[:1]]
+
+
+def undecided(plan: Plan, why: str) -> InputError:
+    """A refusal, with commands that would work."""
+    keys = [f.name for f in sorted(plan.categories, key=lambda f: len(f.counts) > BARS) if "," not in f.name][
+        :2
+    ]
+    if plan.time:
+        grain = period(plan, plan.time, raw=True).grain
+        keys.insert(1, plan.time.name + f":{grain}" * bool(grain))
+    usable = [m for m in plan.measures if len(m.units) == 1 and not unit_column(plan.rows, m)][:2]
+    asks = [f"--{usual_operation(m, '', over_time=True)} {shlex.quote(m.name)}" for m in usable]
+    asks += ["--count"] * min(len(keys), 3 - len(asks))
+    commands = [f"--by {shlex.quote(keys[n % len(keys)])} {ask}" for n, ask in enumerate(asks) if keys]
+    return InputError(f"{why} Say it with --topic, or try: {'; '.join(commands or ['--top 20'])}")
+
+
+def _are_large_records(plan: Plan, questions: list[Field]) -> bool:
+    """A list with a name on every row is summarised only if the topic says by what."""
+    if plan.names is None or not plan.measures or questions:
+        return True
+    if about([plan.names], plan.topic.parts[1]):
+        return False
+    dated = plan.time is not None and (plan.keys == [plan.time] or _is_over_time(plan, plan.time, []))
+    return bool(breakdowns(plan)) or dated
+
+
+def _are_small_records(plan: Plan, questions: list[Field]) -> bool:
+    """Only where no column names the rows, and the headers or the topic leave no doubt."""
+    rows, time = plan.rows, plan.time
+    if len(rows) < _FEWEST_RECORDS or plan.names or len(plan.keys) > 1 or rows.get(SECTION):
+        return False
+    series = time is not None and plan.keys == [time] and is_series(time)
+    if questions:
+        return not series or not plan.measures
+    if not plan.measures:
+        told_apart = [f for f in rows.fields if f.kind != "code" and f is not time and not f.constant]
+        return 0 < len(told_apart) == len(plan.categories) and not series
+    by, measures = breakdowns(plan), named_measures(plan)
+    filled = bool(by) and by[0].counts.total() == len(rows) and all(len(m.units) == 1 for m in measures)
+    return (
+        filled
+        and bool(measures or plan.topic.operation == "count")
+        and (not series or bool(plan.topic.operation))
+    )
+
+
+def _is_over_time(plan: Plan, time: Field, named: list[Field]) -> bool:
+    """`By day` means the column called day, if there is one."""
+    grain = plan.topic.grain
+    if grain and about(named, "day weekday" if grain == "weekday" else grain):
+        return False
+    return bool(grain or plan.topic.says("trend") or about([time], plan.topic.parts[1]))
+
+
+def _is_scale(column: Field) -> bool:
+    return (
+        len(column.counts) <= _MOST_ANSWERS
+        and order_of(natural_order(column.counts) or [])[0] != "none"
+        and (
+            column.kind == "words"
+            and not any(text[0].isdigit() for text in column.counts)
+            and len(column.name) > 20
+        )
+    )
+
+
+def _same_scale(questions: list[Field]) -> list[Field]:
+    """The first question that is answered on a rating scale, and the others on that scale."""
+    scales = [f for f in questions if len(f.counts) <= _MOST_ANSWERS and natural_order(f.counts)]
+    scales = [f for f in scales if not any(text[0].isdigit() for text in f.counts)]
+    return [f for f in scales if len(f.counts.keys() & scales[0].counts.keys()) >= len(f.counts) - 1 > 1]
