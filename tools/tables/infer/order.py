@@ -105,3 +105,12 @@ def _climbs_ladder(texts: list[str]) -> bool:
         if len(set(steps)) >= max(3, len(words) - 1) and is_monotonic(steps):
             return True
     return False
+
+
+def step_order(labels: list[str]) -> list[int] | None:
+    """Where steps such as Low, Medium and High belong, whatever order they were met in."""
+    for ladder in _LADDERS:
+        steps = [ladder.get(label.lower(), -1) for label in labels]
+        if len(labels) > 2 and min(steps) >= 0:
+            return sorted(range(len(labels)), key=steps.__getitem__)
+    return None

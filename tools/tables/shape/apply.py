@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.limits import Budget
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.shape.cut import Shaped, points, selected
@@ -9,7 +10,7 @@ from showtable.tools.tables.shape.fields import SECTION, Fields
 from showtable.tools.tables.shape.measures import measures_of, unit_column
 from showtable.tools.tables.shape.model import Filter, Shape
 from showtable.tools.tables.shape.summarise import summarised
-from showtable.tools.tables.shape.words import listing, plain_words
+from showtable.tools.tables.shape.words import listing, plain_words, senses
 from showtable.tools.tables.typeset.names import in_words
 
 _BOUNDS = {"<": "below {}", ">": "above {}", "<=": "at most {}", ">=": "at least {}"}
@@ -57,9 +58,13 @@ def _chosen(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
         column = rows[name]
         typed = {text.casefold(): text for text in column.counts}
         values = [typed.get(value.casefold(), value) for value in values]
+        if all(
+            set(senses(value)) and set(senses(value)) <= set(senses(rows.block.topic)) for value in values
+        ):
+            continue
         if column.name == SECTION:
             yield listing([f"“{value.strip(chr(34))}”" for value in values])
-        elif all(is_period(value) or (len(value) > 3 and value[0].isupper()) for value in values):
+        elif all(is_period(v) or (len(v) > 3 and v[0].isupper() and not claim_of(v)) for v in values):
             yield f"{listing(values)} only"
         else:
             yield _where(column.name, values)

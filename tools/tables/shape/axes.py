@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.formats.stored import stored_text
-from showtable.tools.tables.infer.order import band_start, order_of, rating_order
+from showtable.tools.tables.infer.order import band_start, order_of, rating_order, step_order
 from showtable.tools.tables.limits import MAX_VALUES
 from showtable.tools.tables.parse.periods import positions
 from showtable.tools.tables.parse.quantity import is_missing
@@ -57,7 +57,7 @@ def natural_order(labels: Collection[str]) -> list[str] | None:
     if positions(list(labels)) and (alone := [positions([label]) for label in labels]):
         return [label for _, label in sorted(zip(alone, labels, strict=True))]
     listed = list(labels)
-    if places := rating_order(listed):
+    if places := rating_order(listed) or step_order(listed):
         return [listed[n] for n in places]
     if order_of(listed)[0] == "rating":
         return listed

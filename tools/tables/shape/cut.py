@@ -22,6 +22,7 @@ from showtable.tools.tables.shape.fields import Field, Fields, sampled
 from showtable.tools.tables.shape.measures import with_unit
 from showtable.tools.tables.shape.model import End, Shape
 from showtable.tools.tables.shape.words import rows_lacking
+from showtable.tools.tables.typeset.names import in_words
 
 
 @dataclass
@@ -67,7 +68,7 @@ def selected(rows: Fields, shape: Shape, left: Budget) -> Shaped:
             block, roles, decimals, ranking and kept.index(ranking.index or 0), shape.top, shape.end
         )
         computed = kept_words(end, len(best), len(rows))
-        note = f"{computed.capitalize()} rows{f', by {by}' * bool(by)}."
+        note = f"{computed.capitalize()} rows{f', by {in_words(by)}' * bool(by)}."
         block = replace(block, rows=[block.rows[r] for r in best], notes=[note, *block.notes])
         places = [places[r] for r in best]
         cut.append("rows")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.infer.meaning import measure_in
+from showtable.tools.tables.infer.measures import is_generic
 from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.model import Operation
@@ -34,7 +35,7 @@ def is_rate(measure: Field) -> bool:
 def usual_operation(measure: Field, topic: str, *, over_time: bool) -> Operation:
     """A sum only where the column is known to add up. An average is never nonsense."""
     words = set(senses(measure.name))
-    if not words & (listed("additive") | listed("stocks") | listed("typical")):
+    if is_generic(measure.name) or (words and words <= set(senses(topic))):
         words |= set(senses(topic.partition(" by ")[0]))
     if (
         is_rate(measure)

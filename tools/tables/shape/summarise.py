@@ -143,7 +143,7 @@ def _uneven(members: dict[_Place, list[int]]) -> list[str]:
     usual, count = sizes.most_common(1)[0]
     if usual < 2 or len(sizes) < 2 or count < max(4, len(members) * 0.5):
         return []
-    return [f"Most totals are of {usual:,} rows, but they range from {min(sizes):,} to {max(sizes):,}."]
+    return [f"The totals are not all of as many rows: from {min(sizes):,} to {max(sizes):,}."]
 
 
 def _tallies(rows: Fields, shape: Shape) -> _Pivot:
@@ -170,7 +170,7 @@ def _tallies(rows: Fields, shape: Shape) -> _Pivot:
 def _title(rows: Fields, measure: str) -> str:
     """A wide table's headers no longer name its measure, so its title does, unless the topic has."""
     name, _, aside = measure.partition(" (")
-    words = {word for word in senses(name) if not word.isdecimal()}
+    words = {word for word in senses(name) if not word.isdecimal()} - set(senses("$ € £"))
     said = rows.block.topic and (words <= set(senses(rows.block.topic)) or is_generic(name) or claim_of(name))
     unread_unit = aside and "(" not in aside and stated_unit(measure) == Unit()
     return measure if unread_unit or not (said or is_generic(name)) else ""

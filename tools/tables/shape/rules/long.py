@@ -1,12 +1,14 @@
 """Long tables: a row for each country and year, or for each pair of any two keys."""
 
+from collections import Counter
+
 from showtable.tools.tables.infer.measures import names_measures
 from showtable.tools.tables.parse.periods import positions
 from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import unit_column, usual_operation
 from showtable.tools.tables.shape.model import Filter, Key
 from showtable.tools.tables.shape.rules.named import breakdowns, main_measure, named_categories, period
-from showtable.tools.tables.shape.rules.plan import Plan
+from showtable.tools.tables.shape.rules.plan import LINES, Plan
 from showtable.tools.tables.shape.rules.structure import are_flows, are_places, same_thing
 from showtable.tools.tables.shape.rules.topic import about, scores
 from showtable.tools.tables.shape.words import listed, senses
@@ -57,8 +59,16 @@ def _over_time(plan: Plan, time: Field, series: list[Field], named: bool) -> lis
     if plan.large and totalled and usual_operation(main_measure(plan), topic.text, over_time=True) == "sum":
         return [lines]
     first, *_, last = sorted(time.dates.days, key=time.dates.days.__getitem__)
-    if plan.form == "map":
-        plan.narrow([Filter(column=time.name, value=last)])
+    crowded = (
+        len(series[0].counts) > LINES * 1.25 and len(time.counts) > _FEW_PERIODS and are_places(series[0])
+    )
+    timely = topic.says("trend") or topic.grain or plan.filtered(time) or plan.asked.top or topic.top
+    if plan.form == "map" or (plan.form is None and crowded and not timely):
+        filled = Counter(
+            text for text, n in zip(time.texts, main_measure(plan).numbers, strict=True) if n is not None
+        )
+        full = [text for text in time.dates.days if filled[text] >= 0.8 * max(filled.values(), default=0)]
+        plan.narrow([Filter(column=time.name, value=max(full, key=time.dates.days.__getitem__))])
         return [lines]
     if when.grain or len(time.counts) > _FEW_PERIODS or len(series[0].counts) < 3:
         return [when, lines]

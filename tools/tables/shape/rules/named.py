@@ -17,7 +17,12 @@ def breakdowns(plan: Plan) -> list[Field]:
     found: list[Field] = []
     for phrase in plan.topic.phrases:
         fits = about([f for f in plan.categories if f not in found], phrase)
-        if not fits and plan.large and len(plan.keys) < 2:
+        if (
+            not fits
+            and plan.large
+            and len(plan.keys) < 2
+            and not (plan.topic.top or plan.topic.says("ranking"))
+        ):
             numbered = about([f for f in plan.rows.fields if f.kind == "number"], phrase)
             fits = [f for f in numbered if len(f.counts) <= min(100, len(plan.rows) / 4) and f not in found]
         found += sorted(fits, key=lambda f: (is_code(f), len(senses(f.name))))[:1]
@@ -32,12 +37,8 @@ def named_categories(plan: Plan) -> list[Field]:
     few = [f for f in plan.categories if f not in found and len(f.counts) <= most]
     measured = {word for m in about(plan.measures, topic.subject) for word in senses(m.name)}
     rest = " ".join(word for word in topic.subject.split() if not set(senses(word)) & measured)
-    fits = [
-        f
-        for f in about(few, rest)
-        if not (is_code(f) or (not found and len(f.counts) > 25 and topic.parts[1]))
-    ]
-    return found + sorted(fits, key=lambda f: len(f.counts))[:1]
+    fits = [f for f in about(few, rest) if not is_code(f) or topic.top]
+    return found + sorted(fits, key=lambda f: (is_code(f), len(f.counts)))[:1]
 
 
 def named_measures(plan: Plan) -> list[Field]:
@@ -48,8 +49,10 @@ def named_measures(plan: Plan) -> list[Field]:
     if asked := [f for name in plan.shape.columns if (f := plan.rows[name]).name not in keys]:
         return asked
     topic, usable = plan.topic, [f for f in plan.measures if f.name not in keys]
-    if about(usable, topic.subject) or len(plan.keys) > 1:  # what follows `per` may tell two apart
-        return about(usable, f"{topic.subject} {topic.parts[1]}")
+    # What follows `per` may tell two apart, and in `customers by revenue` the measure comes last.
+    whole = about(usable, topic.subject) or len(plan.keys) > 1 or not (topic.grain or breakdowns(plan))
+    if whole and (named := about(usable, f"{topic.subject} {topic.parts[1]}")):
+        return named
     if is_about_money(plan):
         return [f for f in usable if listed("sums_of_money") & set(senses(f.name))][:1]
     return []
@@ -60,7 +63,7 @@ def main_measure(plan: Plan) -> Field:
 
 
 def is_about_money(plan: Plan) -> bool:
-    return bool(listed("money") & set(senses(plan.topic.subject)) - set(senses("total")))
+    return bool(listed("money") & set(senses(plan.topic.subject)) - set(senses("total value")))
 
 
 def period(plan: Plan, time: Field, *, raw: bool) -> Key:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from showtable.tools.tables.infer.order import order_of
 from showtable.tools.tables.limits import MAX_VALUES
-from showtable.tools.tables.parse.periods import is_monotonic, positions
+from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions
 from showtable.tools.tables.shape.dates import dates_in, span_of
 from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import LONG_ROWS
 from showtable.tools.tables.shape.model import Filter
 from showtable.tools.tables.shape.rules.plan import BARS, LINES, WHOLE_ROWS, Plan
-from showtable.tools.tables.shape.rules.structure import aggregates_in, are_places, is_code
+from showtable.tools.tables.shape.rules.structure import aggregates_in, are_places, is_code, is_sorted
 from showtable.tools.tables.shape.rules.topic import about, scores
 from showtable.tools.tables.shape.words import senses
 
@@ -36,6 +36,10 @@ def by_topic(plan: Plan) -> None:
         broken_down = about([column], topic.parts[1]) or topic.says("comparing")
         if len(named) > 1 or (named and not broken_down):
             plan.narrow([Filter(column=column.name, value=value) for value in named], fewest=3)
+    if plan.names and topic.text and not plan.filtered(plan.names) and not topic.says("comparing"):
+        named = topic.named_values(plan.names)
+        if len(named) > 1 or (named and len(plan.measures) > 2 and is_period(plan.measures[0].name)):
+            plan.narrow([Filter(column=plan.names.name, value=value) for value in named])
     section = plan.rows.get(SECTION)
     if (
         section
@@ -77,7 +81,7 @@ def selection(plan: Plan) -> None:
     wide = is_wide(plan)
     label = next((f for f in plan.rows.fields if f.role == "label"), None)
     if label is None or label.constant or (is_code(label) and len(plan.rows) > LONG_ROWS):
-        label = plan.names or label
+        label = plan.names or (plan.time if plan.keys == [plan.time] else None) or label
     kept = [plan.rows[name] for name in plan.asked.columns if plan.rows.get(name)] or plan.measures
     if (plan.large or wide) and plan.open("columns") and len(kept) > 1:
         kept = _columns(plan, label)
@@ -95,15 +99,17 @@ def _columns(plan: Plan, label: Field | None) -> list[Field]:
     if (dates := dates_in([f.name for f in measures])) and len(dates.days) == len(measures):
         return _periods(plan, label)
     named = about(measures, topic.parts[0]) or about(measures, topic.text)
-    if len(named) > 1 and (by := about(named, topic.parts[1])):
-        named = by
+    if not (label and about([label], topic.parts[1])) and len(by := about(measures, topic.parts[1])) > 1:
+        named = [f for f in named if f in by] or by
+    elif len(named) > 1:
+        named = about(named, topic.parts[1]) or named
     most = max(1, min(LINES, MAX_VALUES // min(len(plan.rows), 500)))
     if named or not plan.large:
         return named[:most] or measures
     timed = label is not None and label.kind == "time"
     if len(measures) <= 3 or are_alike(measures, spread=100 if timed else 8):
         return measures[:most]
-    return measures[:1]
+    return [f for f in measures if not timed and is_sorted(f)][:1] or measures[:1]
 
 
 def _periods(plan: Plan, label: Field | None) -> list[Field]:
@@ -129,9 +135,9 @@ def _latest(periods: list[Field]) -> Field:
 
 def _tidy(plan: Plan, label: Field | None) -> None:
     rows = plan.rows
-    if len(rows) < 3 or not plan.measures or not (label or plan.keys):
+    if (len(rows) < 3 and not plan.large) or not plan.measures or not (label or plan.keys):
         return
-    long = len(rows) > LONG_ROWS
+    long = len(rows) > LONG_ROWS or plan.large
     timed = label is not None and label.dates is not None and (plan.large or label.dates.regular)
     spare = [
         f

@@ -5,13 +5,14 @@ from itertools import permutations
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.infer.order import order_of
+from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.shape.axes import natural_order
 from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import unit_column, usual_operation
 from showtable.tools.tables.shape.model import Key, Summary
 from showtable.tools.tables.shape.rules.named import breakdowns, named_categories, named_measures, period
 from showtable.tools.tables.shape.rules.plan import BARS, Plan
-from showtable.tools.tables.shape.rules.structure import are_flows, is_series
+from showtable.tools.tables.shape.rules.structure import are_flows, are_places, is_code, is_series, is_sorted
 from showtable.tools.tables.shape.rules.topic import about
 
 _FEWEST_RECORDS = 12
@@ -75,13 +76,17 @@ def undecided(plan: Plan, why: str) -> InputError:
 
 
 def _are_large_records(plan: Plan, questions: list[Field]) -> bool:
-    """A list with a name on every row is summarised only if the topic says by what."""
-    if plan.names is None or not plan.measures or questions:
+    """A list with a name on every row stays a list, if it is plain what ranks it."""
+    names, time = plan.names, plan.time
+    if names is None or not plan.measures or questions or (is_code(names) and (time or plan.categories)):
         return True
-    if about([plan.names], plan.topic.parts[1]):
+    if about([names], plan.topic.parts[1]):
         return False
-    dated = plan.time is not None and (plan.keys == [plan.time] or _is_over_time(plan, plan.time, []))
-    return bool(breakdowns(plan)) or dated
+    if breakdowns(plan) or (time and (plan.keys == [time] or _is_over_time(plan, time, []))):
+        return True
+    ranked = len(plan.measures) < 3 or "rank" in plan.rows.roles or any(map(is_sorted, plan.measures[:10]))
+    listing = ranked or named_measures(plan) or are_places(names) or is_period(plan.measures[0].name)
+    return bool(plan.categories) and not listing
 
 
 def _are_small_records(plan: Plan, questions: list[Field]) -> bool:

@@ -9,6 +9,7 @@ from showtable.tools.tables.shape.fields import Field
 from showtable.tools.tables.shape.model import Key, Summary
 from showtable.tools.tables.shape.rules.narrowing import are_alike, is_wide, without_aggregates
 from showtable.tools.tables.shape.rules.plan import Plan
+from showtable.tools.tables.shape.rules.structure import is_code
 from showtable.tools.tables.shape.rules.topic import about, scores
 
 _FEWEST_POINTS = 12
@@ -42,6 +43,7 @@ def scatter(plan: Plan) -> None:
     axes = _axes(plan)
     chosen = _pair(plan, axes) + (axes[:3] if not plan.large and len(axes) == 3 else [])
     label = plan.time if plan.time and plan.keys == [plan.time] and not plan.names else plan.names
+    label = None if label and plan.large and is_code(label) else label
     kinds = [f for f in plan.categories if len(f.counts) <= _MOST_COLOURS]
     named = about(kinds, plan.topic.parts[1]) or about(kinds, plan.topic.text)
     group = named[:1] or (kinds if len(kinds) == 1 and (label is None or label is not plan.time) else [])

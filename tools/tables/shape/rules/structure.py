@@ -5,7 +5,7 @@ import re
 from itertools import combinations, islice, pairwise
 
 from showtable.tools.tables.infer.wording import claim_of
-from showtable.tools.tables.parse.periods import positions
+from showtable.tools.tables.parse.periods import is_monotonic, positions
 from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.measures import measures_of
 from showtable.tools.tables.shape.words import listed, plain_words, senses
@@ -13,6 +13,7 @@ from showtable.tools.tables.vocabulary import entry
 from showtable.tools.tables.vocabulary.cldr import is_country, place_code
 
 _MOST_KEYS = 4
+_SERIAL = re.compile(r"[A-Za-z]{1,4}[-_#]?\d[\d-]*|[\da-f-]{16,}")
 _CODE = re.compile(r"[A-Z]{2,3}")
 
 
@@ -55,8 +56,17 @@ def names_of(rows: Fields) -> Field | None:
     return min(named, key=lambda f: (is_code(f), f.role != "label"), default=None)
 
 
+def is_sorted(measure: Field) -> bool:
+    numbers = [n for n in measure.numbers[:500] if n is not None]
+    return len(set(numbers)) > 2 and is_monotonic(numbers)
+
+
 def is_code(column: Field) -> bool:
-    return column.role == "id" or plain_words(column.name)[-1:] in (["id"], ["code"], ["fips"])
+    return (
+        column.role == "id"
+        or plain_words(column.name)[-1:] in (["id"], ["code"], ["fips"])
+        or (column.kind == "words" and all(map(_SERIAL.fullmatch, islice(column.counts, 10))))
+    )
 
 
 def keys_of(rows: Fields, time: Field | None, categories: list[Field]) -> list[Field]:

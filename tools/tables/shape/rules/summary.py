@@ -9,7 +9,7 @@ from showtable.tools.tables.shape.rules.named import is_about_money, named_categ
 from showtable.tools.tables.shape.rules.narrowing import without_aggregates
 from showtable.tools.tables.shape.rules.plan import BARS, COLOURS, LINES, WHOLE_ROWS, Plan
 from showtable.tools.tables.shape.rules.records import evident_keys, undecided
-from showtable.tools.tables.shape.rules.structure import are_places
+from showtable.tools.tables.shape.rules.structure import are_places, is_series
 from showtable.tools.tables.shape.words import senses
 
 _MOST_CELLS_ACROSS = 31
@@ -96,7 +96,8 @@ def _measures(plan: Plan) -> list[Field]:
     if not measures:
         usable = [f for f in plan.measures if f not in by]
         surveyed = any(f.name.endswith("?") for f in by)
-        tabulated = not surveyed and (len(plan.keys) > 1 or by[:1] == plan.keys or _is_one_each(plan))
+        readings = bool(by) and by[:1] == plan.keys and (is_series(by[0]) or not plan.categories)
+        tabulated = not surveyed and (len(plan.keys) > 1 or readings or _is_one_each(plan))
         alone = len(usable) == 1 and not surveyed and (not topic.text or plan.shape.layout == "flows")
         if tabulated and len(usable) <= 3:
             measures = usable
