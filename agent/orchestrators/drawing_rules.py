@@ -30,7 +30,7 @@ class DrawingRules(Orchestrator):
             return Approve(reason="Measuring found no fault.")
         drawing = self.job.drawing(draft.patch)
         patch = mended(drawing, draft.patch) if drawing.findings else None
-        return patch and self._edit(patch)
+        return self._edit(patch) if patch else None
 
     def revise(self, draft: Draft, wish: str) -> Edit | str:
         words, another = _ANOTHER.subn(r"\1", wish)
