@@ -85,7 +85,14 @@ def _words(scene: Scene) -> Iterator[_Ink]:
 def _marks(scene: Scene) -> Iterator[_Ink]:
     for mark in scene.marks:
         if isinstance(mark, Shape) and mark.datum and mark.fill and mark.datum.channel != "shade":
-            color = mark.fill.start if isinstance(mark.fill, Gradient) else mark.fill
+            fill = mark.fill
+            color = (
+                fill
+                if isinstance(fill, str)
+                else fill.start
+                if isinstance(fill, Gradient)
+                else fill.stops[0][1]
+            )
             yield _Ink(f"A {mark.datum.mark}", bounds(mark), color, 3, 0.7)
 
 
