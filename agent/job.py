@@ -60,7 +60,8 @@ class Job:
         asked = self.settings.patch
         if self.settings.first_engine != "diffusion":
             return self.drawing(asked).document
-        return interpret(self.table, self.topic, asked.reading, asked.shape)
+        # A painting cannot be trusted to say what was left out, so only the user shapes its table.
+        return interpret(self.table, self.topic, asked.reading, asked.shape, rules=False)
 
     @cached_property
     def markdown(self) -> str:

@@ -15,6 +15,7 @@ from showtable.tools.hybrid.compose import Painting, compose, roles_for, washed
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.design.brief import page_size
 from showtable.tools.vector.design.themes import Theme, theme_for
+from showtable.tools.vector.drawing import Drawing
 from showtable.tools.vector.scene import Scene
 
 SQUARE = (1024, 1024)
@@ -66,7 +67,7 @@ class Hybrid(Vector):
         def composed() -> list[Scene]:
             art, radius = _art_of(draft), self._theme(draft.patch).radius
             paintings = {layer.role: image for layer in art.layers if (image := self._shown(layer))}
-            return [compose(scene, paintings, art.calm, radius) for scene in self._layout(draft)]
+            return [compose(scene, paintings, art.calm, radius) for scene in self.drawing(draft).scenes]
 
         return self.job.keep(("composite", draft.identity), composed)
 
@@ -87,12 +88,12 @@ class Hybrid(Vector):
         return call.art not in ("", _art_of(draft).subject) or draft.art_at_fault
 
     def _theme(self, patch: Design) -> Theme:
-        return theme_for(self.job.drawing(patch).design, self.settings.brief(self.job.topic))
+        return theme_for(self.job.drawing(patch, art=True).design, self.settings.brief(self.job.topic))
 
-    def _layout(self, draft: Draft) -> list[Scene]:
-        """With the motif's place left empty, unless the illustration for it was spoiled."""
-        spoiled = any(layer.role == "hero" and layer.spoiled for layer in _art_of(draft).layers)
-        return self.job.drawing(draft.patch, art=not spoiled).scenes
+    def drawing(self, draft: Draft) -> Drawing:
+        """With a place left empty for the illustration, unless that was spoiled."""
+        spoiled = draft.art and any(layer.role == "hero" and layer.spoiled for layer in draft.art.layers)
+        return self.job.drawing(draft.patch, art=not spoiled)
 
     def _painted(self, patch: Design, art: Art, round: int) -> Draft:
         """Buy the paintings that this layout lacks. One that is asked for again is already on disk."""
@@ -106,11 +107,11 @@ class Hybrid(Vector):
             self.stage.report(f"painting the {role}")
             [painting] = generated(self.stage, prompts[-1], size, seed)
             layers.append(layer.model_copy(update={"painting": painting}))
-        draft = self._draft(patch, round)
-        draft.art, draft.prompt = art.model_copy(update={"layers": layers}), "\n\n".join(prompts)
+        art = art.model_copy(update={"layers": layers})
+        draft = Draft(engine=self.name, round=round, patch=patch, art=art, prompt="\n\n".join(prompts))
         for calm in CALMER if round else ():
             if calm > art.calm and self._contrast_faults(draft):
-                draft.art = draft.art.model_copy(update={"calm": calm})
+                draft.art = art.model_copy(update={"calm": calm})
         return self._drawn(draft)
 
     def _mended(self, layer: Layer, may_repaint: bool) -> Layer:
@@ -136,7 +137,7 @@ class Hybrid(Vector):
 
     def _contrast_faults(self, draft: Draft) -> list[Finding]:
         def measure() -> list[Finding]:
-            pairs = enumerate(zip(self.scenes(draft), self._layout(draft), strict=True))
+            pairs = enumerate(zip(self.scenes(draft), self.drawing(draft).scenes, strict=True))
             return [
                 fault for page, (painted, plain) in pairs for fault in contrast_faults(painted, plain, page)
             ]

@@ -10,8 +10,7 @@ from showtable.tools.errors import InputError
 from showtable.tools.findings import Finding
 from showtable.tools.generate import Draw, Generate
 from showtable.tools.tables.model import Document
-from showtable.tools.vector.design import Design
-from showtable.tools.vector.drawing import alternatives
+from showtable.tools.vector.drawing import Drawing, alternatives
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.scene import Scene
 from showtable.tools.vector.scene.points import Point
@@ -29,7 +28,10 @@ class Vector(Engine):
     def refusal(self, call: Any) -> str | None:
         draft = self.stage.ledger.draft if isinstance(call, Edit) else None
         try:
-            design = self.job.drawing(draft.patch.patched(call.design) if draft else call.design).design
+            patch = draft.patch.patched(call.design) if draft else call.design
+            design = self.drawing(
+                Draft(engine=self.name, round=0, patch=patch, art=draft and draft.art)
+            ).design
         except InputError as error:
             return str(error)
         if draft and design == draft.design and not self._changes_art(draft, call):
@@ -41,31 +43,35 @@ class Vector(Engine):
         if (count := self.settings.candidates) > 1:
             patches += alternatives(job.table, self.settings.patch, self.settings.brief(job.topic), count)
         distinct = {job.drawing(patch).design.model_dump_json(): patch for patch in patches}
-        return [self._drawn(self._draft(patch, 0)) for patch in list(distinct.values())[:count]]
+        return [
+            self._drawn(Draft(engine=self.name, round=0, patch=patch))
+            for patch in list(distinct.values())[:count]
+        ]
 
     def edit(self, draft: Draft, call: Any, round: int) -> Draft:
-        return self._drawn(self._draft(draft.patch.patched(call.design), round))
+        return self._drawn(Draft(engine=self.name, round=round, patch=draft.patch.patched(call.design)))
 
     def measure(self, draft: Draft) -> list[Finding]:
-        return list(self.job.drawing(draft.patch).findings)
+        return list(self.drawing(draft).findings)
 
     def shown(self, draft: Draft) -> tuple[Document, list[Point]]:
-        drawing = self.job.drawing(draft.patch)
+        drawing = self.drawing(draft)
         return drawing.document, drawing.points
 
     def scenes(self, draft: Draft) -> list[Scene]:
-        return self.job.drawing(draft.patch).scenes
+        return self.drawing(draft).scenes
 
     def pages(self, draft: Draft) -> list[bytes]:
         return self.job.keep(("pages", draft.identity), lambda: encode(self.scenes(draft), "png"))
 
+    def drawing(self, draft: Draft) -> Drawing:
+        return self.job.drawing(draft.patch)
+
     def _changes_art(self, draft: Draft, call: Any) -> bool:
         return False
 
-    def _draft(self, patch: Design, round: int) -> Draft:
-        return Draft(engine=self.name, round=round, patch=patch, design=self.job.drawing(patch).design)
-
     def _drawn(self, draft: Draft) -> Draft:
+        draft.design = self.drawing(draft).design
         if self.job.record:
             from showtable.agent.engines.pictures import keep_pages
 

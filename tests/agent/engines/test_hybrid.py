@@ -15,7 +15,8 @@ from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.export.png import rasterise
 from showtable.tools.vector.scene import Box, Font, Picture, Scene, Shape, Text
 from showtable.tools.vector.scene.geometry import bounds
-from tests.graphs.samples import LOADED, TOPIC, chart, clouds, design
+from showtable.tools.vector.scene.points import points
+from tests.graphs.samples import DOCUMENT, LOADED, TOPIC, chart, clouds, design
 
 pytestmark = pytest.mark.usefixtures("ocr_once")
 SIZE = "800x500"
@@ -34,6 +35,7 @@ def test_art_is_painted_without_the_data_and_the_exact_marks_go_on_top(draw):
     assert figure.usage["generate"].calls == len(prompts) == len(figure.drafts[0].art.layers)
     [scene] = scenes_of(figure, LOADED, TOPIC, Settings(size=SIZE))
     assert isinstance(scene.backdrop[0], Picture)
+    assert figure.points == points(DOCUMENT, [scene])
     assert np.array_equal(rasterise(scene), Image.open(figure.files[0]).convert("RGBA"))
 
 

@@ -26,7 +26,6 @@ TRIPS = (
         (["--line", "300=Target"], {"line": {300: "Target"}}),
         (["--line", "300"], {"line": 300}),
         (["--shade", "200..300=Usual"], {"shade": "200..300=Usual"}),
-        (["--better", "lower"], {"better": "lower"}),
         (["--as", "Crossings=id"], {"as_": {"Crossings": "id"}}),
         (["--where", "Crossings>200"], {"where": "Crossings>200"}),
         (["--style", "neon lollipops"], {"style": "neon lollipops"}),
@@ -91,6 +90,13 @@ def test_each_assumption_is_in_the_figure_and_is_a_line_on_standard_error(comman
     reading = json.loads(reply.out)["reading"]
     assert reading
     assert reply.err.splitlines() == reading
+
+
+def test_the_better_direction_is_kept_in_the_design(command):
+    assert (
+        json.loads(command("t.md", "--better", "lower", "--json").out)["design"]["reading"]["better"]
+        == "lower"
+    )
 
 
 def test_each_point_says_where_its_mark_is(here):
