@@ -66,9 +66,11 @@ def kits_for(topic: str, headers: Sequence[str], labels: Sequence[str], seed: in
     in_topic, in_headers = _phrases(topic), set().union(*map(_phrases, headers))
     in_labels = [_phrases(label) for label in labels]
 
-    def strength(words: frozenset[str]) -> float:
+    def strength(words: frozenset[str], fellows: frozenset[str] = frozenset()) -> float:
         named = sorted((3.5 + phrase.count(" ") for phrase in words & in_topic), reverse=True)
         rows = sum(not words.isdisjoint(label) for label in in_labels)
+        if rows:  # beside "Yes", a hint such as "No" counts in full
+            rows = sum(not (words | fellows).isdisjoint(label) for label in in_labels)
         in_rows = 5.5 * rows / len(labels) if rows > 1 else 0
         return (
             sum(named[:1])
@@ -79,7 +81,7 @@ def kits_for(topic: str, headers: Sequence[str], labels: Sequence[str], seed: in
 
     ranked = []
     for name, (subjects, hints, unless) in _entries().items():
-        if (score := strength(subjects)) >= 2 and unless.isdisjoint(in_topic | in_headers):
+        if (score := strength(subjects, hints)) >= 2 and unless.isdisjoint(in_topic | in_headers):
             score += min(strength(hints) / 3.5, _MOST_FROM_HINTS)
             if score >= _ENOUGH:  # equal kits take turns, by topic
                 ranked.append(

@@ -21,6 +21,7 @@ Fault = tuple[str, str, Box]
 
 _K = 0.5  # pixels to a unit of the page
 _MARGIN, _OPAQUE, _DISTINCT = 40, 200, 18
+_BUSIEST = 3.5  # the contrast within the ground of one line
 _STRAY = 0.1
 """The share of a text's ground that may be anything, as a ruled line or a star is."""
 _LIGHT = np.array((0.2126, 0.7152, 0.0722), np.float32)
@@ -102,12 +103,13 @@ class Proof:
         """Darkens or lightens words that the art would swallow, and records those that no ink can save."""
         for text in texts:
             boxes = [box for box in line_boxes(text) if box.w]
-            grounds = {ground for box in boxes for ground in _extremes(self.pixels, box, _STRAY)}
+            ranges = [_extremes(self.pixels, box, _STRAY) for box in boxes]
+            grounds = {ground for pair in ranges for ground in pair}
             wanted = 3 if text.size >= 24 or (text.size >= 18.5 and text.font.weight >= 700) else 4.5
             inks = {
                 ink: _readable(ink, grounds, wanted) for ink in (text.color, *(s.color for s in text.spans))
             }
-            if None in inks.values():
+            if None in inks.values() or any(contrast(*pair) > _BUSIEST for pair in ranges):
                 self.faults.append(
                     ("low_contrast", f"{text.lines[0]!r} cannot be read on the art.", boxes[0])
                 )

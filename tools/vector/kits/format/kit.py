@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from showtable.tools.vector.kits.format.part import Part
 from showtable.tools.vector.kits.format.svg import (
+    DRAWN,
     BadKit,
     Element,
     Svg,
@@ -148,9 +149,7 @@ def read_kit(text: str) -> tuple[Layout, ...]:
         raise BadKit(
             f'A kit needs 1 to {_MOST_LAYOUTS} layouts, each a <g data-page="wide"> directly in the <svg>.'
         )
-    if any(
-        tag(child) not in ("defs", "title", "desc", "metadata") and child not in pages for child in svg.root
-    ):
+    if any(tag(child) in DRAWN and child not in pages for child in svg.root):
         raise BadKit("Put everything in a kit inside its <defs> or a layout.")
     parts: dict[str, list[Part]] = {}
     for name, element in sorted(svg.named.items()):

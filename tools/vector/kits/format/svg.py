@@ -24,6 +24,7 @@ Style = dict[str, str]
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _SHAPES = {"path", "rect", "circle", "ellipse", "line", "polygon", "polyline"}
+DRAWN = {"g", "use", *_SHAPES}
 _GRADIENTS = {"linearGradient", "radialGradient"}
 _UNDRAWN = {"defs", "clipPath", "stop", "title", "desc", "metadata", *_GRADIENTS}
 _INHERITED = {"fill", "fill-opacity", "fill-rule", "color", "stroke", "stroke-width", "stroke-opacity"}
@@ -60,7 +61,7 @@ class Svg:
 
     def _admit(self, element: Element) -> None:
         name = tag(element)
-        if name not in {"g", "use", *_SHAPES, *_UNDRAWN} and not name.startswith("{"):
+        if name not in DRAWN | _UNDRAWN and not name.startswith("{"):
             raise BadKit(
                 f"A kit may not hold <{name[:40]}>: only shapes, groups, gradients, clips and <use>."
             )
@@ -83,7 +84,7 @@ class Svg:
         if self._elements > MOST_ELEMENTS:
             raise BadKit(f"A kit may draw at most {MOST_ELEMENTS:,} elements, counting each <use> in full.")
         name, own = tag(element), style_of(element)
-        if name not in {"g", "use", *_SHAPES} or own.get("display") == "none":
+        if name not in DRAWN or own.get("display") == "none":
             return
         style = inherited | {key: own[key] for key in _INHERITED & own.keys() if own[key] != "inherit"}
         matrix = compose(matrix, transform(element.get("transform", "")))
@@ -97,7 +98,7 @@ class Svg:
             children = element
             if name == "use":
                 matrix = compose(matrix, (1, 0, 0, 1, length(element, "x"), length(element, "y")))
-                children = [self._target(f"url({_href(element)})", {"g", "use", *_SHAPES})]
+                children = [self._target(f"url({_href(element)})", DRAWN)]
             marks = [mark for child in children for mark in self._drawn(child, matrix, style, depth + 1)]
         yield from [Group(tuple(marks), clip=clip, opacity=opacity)] if clip or opacity < 1 else marks
 

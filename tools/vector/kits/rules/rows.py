@@ -7,7 +7,7 @@ from showtable.tools.vector.chart.guides import key
 from showtable.tools.vector.chart.pen import Plot
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet
-from showtable.tools.vector.scene import Box, Scale
+from showtable.tools.vector.scene import Align, Box, Scale
 from showtable.tools.vector.text.fitting import Block
 
 _GAP, _THINNEST, _PAIR_GAP = 14, 20, 4
@@ -161,7 +161,7 @@ def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
         if rows.above:
             sheet.name(item, label, rows.box.x + 10, top - 3, at="bottom", color=sheet.ink(marks, item))
         else:
-            align = "left" if side and side.align == "left" else "right"
+            align: Align = "left" if side and side.align == "left" else "right"
             x = rows.box.x - 18 if side is None else side.box.x if align == "left" else side.box.right
             sheet.name(
                 item, label, x, (top + bottom) / 2, align, "middle", color=sheet.ink(side or marks, item)

@@ -78,11 +78,11 @@ def _label(sheet: Sheet, face: Box, vessel: Box, sweeps: list[float], colors: li
     if len(sides) < 2:
         if not layout.labels:
             raise Misfit("the kit has no labels box for its slices")
-        angles = middles(0)
+        parts = zip(items, colors, middles(0), strict=True)
         list_out(
             sheet,
             layout.labels[0],
-            [Callout(*c, [_at(face, a, inner)]) for *c, a in zip(items, colors, angles, strict=True)],
+            [Callout(item, color, [_at(face, at, inner)]) for item, color, at in parts],
         )
         return 0
     turn = min(range(0, 360, 15), key=crowding)

@@ -19,16 +19,21 @@ from showtable.tools.vector.scene import (
     Path,
     Point,
     Poly,
+    Rect,
     Scale,
     Shape,
     Text,
     Tick,
 )
-from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.scene.colors import fade, is_dark, mix
 from showtable.tools.vector.scene.geometry import Outline, outline
 
 _HEADROOM, _MARGIN = 64, 70
-_PLACES = (((ABOVE, (-1, -1), (1, -1)), (5, 12, 19)), ((ABOVE,), (34, 50, 70)), ((BELOW,), (8, 19)))
+_PLACES = (
+    ((ABOVE, (-1, -1), (1, -1)), (5, 12, 19)),
+    ((ABOVE,), (34, 50, 70)),
+    ((BELOW, (-1, 1), (1, 1)), (12, 19, 40)),
+)
 _ZIGZAG = ((-10, 46), (16, 84), (-14, 150), (24, 214), (-8, 290), (44, 370), (20, 450), (70, 600), (70, 2000))
 
 
@@ -197,6 +202,9 @@ def _values(sheet: Sheet, up: Scale, points: list[Point]) -> None:
             tries = (space.place(figure.w, figure.h, near, sides, gaps) for sides, gaps in _PLACES)
             if place := next(filter(None, tries), None):
                 ink = sheet.ink(layout.marks, item)
+                if place.cy > points[n][1]:  # on the land, whose light and shade no one ink would suit
+                    plate = mix(sheet.on.ground, "#ffffff" if is_dark(ink) else "#000000", 0.5)
+                    sheet.over.append(Rect(*place.inset(-7, -1), (8, 8, 8, 8), fill=plate))
                 sheet.value(item.values[0], figure, place.cx, place.y, "center", color=ink, anchor=points[n])
                 break
         else:

@@ -1,0 +1,66 @@
+import pytest
+
+from showtable.tools.tables.read import load
+from showtable.tools.vector.design import Design, Panel
+from showtable.tools.vector.design.brief import Brief
+from showtable.tools.vector.drawing import alternatives, draw
+from showtable.tools.vector.export import encode
+from showtable.tools.vector.kits.choose import kits_for
+
+TABLE = "Place,Count\nAlder,160\nBirch,132\nCedar,58"
+TOPIC = "Homework set each week"
+
+
+def chosen(topic=TOPIC, table=TABLE, patch=None, **brief):
+    return draw(load(table), patch, Brief(topic=topic, **brief))
+
+
+def test_a_subject_counts_in_the_topic_a_header_or_most_labels():
+    assert "coffee" in kits_for("Lattes sold", [], [])
+    assert "coffee" in kits_for("", ["Espressos"], [])
+    assert "coffee" in kits_for("", [], ["Latte", "Espresso", "Flat white"])
+
+
+def test_a_weak_match_is_none():
+    assert "coffee" not in kits_for("", [], ["Latte", "Rent", "Bus", "Gym"])
+    assert "coffee" not in kits_for("Breakfast drinks by the cup", ["Beverage"], [])
+    assert "forest" not in kits_for("Accuracy of a decision tree", [], [])
+
+
+def test_the_rules_choose_a_kit_by_subject():
+    assert chosen().design.kit == "pencils"
+    assert chosen("Quarks and gluons").design.kit is None
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"topic": "Pupils killed on the way to school"},
+        {"theme": "plain"},
+        {"patch": Design(theme="ledger")},
+        {"patch": Design(panels=[Panel(form="bars")])},
+        {"patch": Design(kit=None)},
+        {"table": TABLE.replace("58", "-58")},
+        {"size": "1600x1300"},
+    ],
+)
+def test_and_otherwise_hold_back(given):
+    assert chosen(**given).design.kit is None
+
+
+def test_a_saved_design_draws_the_same_page_and_gives_way_when_it_must():
+    first = chosen()
+    saved = Design.model_validate_json(first.design.model_dump_json())
+    assert encode(chosen(patch=saved).scenes, "png") == encode(first.scenes, "png")
+    unfit = chosen(patch=saved, table=TABLE.replace("58", "-58"))
+    assert unfit.design.kit is None and "negative" in unfit.notes[0]
+    assert chosen(patch=saved, theme="plain").design.kit is None
+    reformed = chosen(patch=saved.patched(Design(panels=[Panel(form="lollipops")]))).design
+    assert (reformed.kit, reformed.panels[0].form) == (None, "lollipops")
+
+
+def test_alternatives_hold_a_plain_page_another_kit_and_other_forms():
+    designs = alternatives(load(TABLE), None, Brief(topic="Trees planted by schools"), 6)
+    assert (designs[1].kit, designs[1].theme) == (None, "plain")
+    assert {"pencils", "forest"} <= {design.kit for design in designs}
+    assert len({design.panels[0].form for design in designs if not design.kit}) > 1
