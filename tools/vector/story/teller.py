@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from showtable.tools.tables.model import CellRef, Document
+from showtable.tools.tables.parse.units import is_currency
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Axis, Is
 from showtable.tools.vector.story.claims.cells import Sheet
@@ -205,7 +206,11 @@ def _with_total(told: Story, run: Run) -> Story:
     printed = any(head.kind == "total" for head in chain(table.rows, table.columns))
     if printed or not run.setting.speaks or run.unit == "%" or len(run.values) < 3 or not is_whole(run):
         return told
+    noun = run.subject()
+    counted = f"{noun.head} " if noun and noun.is_count else ""
+    if not counted and not any(map(is_currency, (run.unit or "").split())):
+        return told
     total = sum(run.values.values())
     hero = run.setting.typeset.number(total, run.cells[0], in_full=True)
     claim = Is(claim="is", figure=run.figure(*run.values), value=total)
-    return replace(told, hero=hero, caption="in total", claims=(*told.claims, claim))
+    return replace(told, hero=hero, caption=f"{counted}in total", claims=(*told.claims, claim))

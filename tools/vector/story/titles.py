@@ -87,14 +87,17 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
         not among(word, "frame", "filler", "framing") for word in stems(topic.title) - stems(topic.by) - said
     ):
         add(topic.title)
-    add(measure, "filler")
+    if not stems(measure) <= stems(topic.text):
+        add(measure, "filler")
     for aside in topic.asides:
         if aside not in dated and not _lists_names(aside, document):
             add(aside)
     add(unit)
-    if headline != topic.title and not facts and topic.by and (subject := topic.subject) and subject.is_count:
-        counts = all(table.columns[c].unit != "%" for table in document.tables for c in table.value_columns)
-        facts.append(f"number of {subject.head}" if counts else "share of the total")
+    if headline != topic.title and not facts and (subject := topic.subject) and subject.is_summed:
+        if any(column.unit == "%" for column in document.tables[0].columns):
+            facts.append("share of the total")
+        elif subject.is_count and topic.by and "number" not in said:
+            facts.append(f"number of {subject.head}")
     if topic.by and not among(topic.by, "period"):
         add(f"by {topic.by}")
     for fact in dated or ([] if _YEAR.search(topic.text) else [_period(document, typeset)]):

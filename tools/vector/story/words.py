@@ -70,12 +70,10 @@ def words_for(
             told = next((other for other in found if other.kind == story), told)
     title = told.headline or about.title
     focus, compared, accent = told.focus, told.compared, told.accent
-    if (
-        not told.headline
-        and not chosen
-        and (named := _as_written(about.title, document, typeset, topic=True)).focus
-    ):
-        focus, compared, accent = named.focus, named.compared, named.accent
+    if not told.headline and not chosen and not any(table.records for table in document.tables):
+        named = _as_written(about.title, document, typeset, topic=True)
+        if named.focus and not (focus and set(focus) < set(named.focus)):
+            focus, compared, accent = named.focus, named.compared, named.accent
     if highlight is not None and set(chosen) != set(focus):
         focus, compared, accent = chosen, (), accent * bool(set(chosen) & set(focus))
     if subtitle is not None:

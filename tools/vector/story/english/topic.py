@@ -68,7 +68,7 @@ class Noun:
     def is_summed(self) -> bool:
         """It can follow "half of"."""
         money = is_plural(self.head) and among(self.head, "money")
-        return self.is_count or money or among(self.head, "summed")
+        return (self.is_count or money or among(self.head, "summed")) and not mentions(self.core, "averaged")
 
     @property
     def whole(self) -> str:

@@ -11,17 +11,25 @@ from showtable.tools.vector.story.rules.run import Run
 
 
 def sides(run: Run) -> dict[int, list[int]]:
-    """The answers for (1) and against (-1). Empty if they are not answers."""
+    """The answers on each side: on a rating scale, 1 is for and -1 against. Empty for other labels."""
     heads = run.sheet.table.rows if run.axis == "rows" else run.sheet.table.columns
     tones = {at: heads[at].tone for at in run.values}
-    if not any(tones.values()):
-        tones = {
-            at: {("yes",): 1, ("no",): -1}.get(tokens(run.setting.label(run.axis, at))) for at in run.values
-        }
-        if len(tones) > 4:
-            return {}
+    if not any(tones.values()) and len(tones) < 8:
+        gists = {at: _gist(run, at) for at in tones}
+        camps = list(
+            dict.fromkeys(g for g in gists.values() if g in ("yes", "no") or among(g, "opinion", "feeling"))
+        )
+        tones = (
+            {at: dict(zip(camps, (1, -1), strict=True)).get(gists[at]) for at in tones}
+            if len(camps) == 2
+            else {}
+        )
     found = {side: [at for at, tone in tones.items() if tone == side] for side in (1, -1)}
     return found if all(found.values()) else {}
+
+
+def _gist(run: Run, at: int) -> str:
+    return " ".join(word for word in tokens(run.setting.label(run.axis, at)) if not among(word, "degree"))
 
 
 def answer_stories(run: Run) -> Iterator[Story]:
@@ -50,8 +58,7 @@ def answer_stories(run: Run) -> Iterator[Story]:
 
 def _verb(run: Run, side: list[int]) -> str:
     """What everyone on one side has in common, such as "agree" or "are satisfied"."""
-    labels = (tokens(run.setting.label(run.axis, at)) for at in side)
-    words = {" ".join(word for word in label if not among(word, "degree")) for label in labels}
+    words = {_gist(run, at) for at in side}
     if len(words) != 1:
         return ""
     word, setting = words.pop(), run.setting

@@ -7,7 +7,7 @@ from showtable.tools.vector.story.claims import Cells, Counts, Moves, Passes
 from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import Phrase, among, plural_of
 from showtable.tools.vector.story.english.numbers import Period
-from showtable.tools.vector.story.english.topic import noun_of
+from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.story.rules.trend import is_past, is_smooth, span, times_of, trend_stories
@@ -46,10 +46,10 @@ class Lines:
         if not who or not noun:
             return None
         if not self.cast.named:
+            if self.cast.sort("origin") and noun.is_summed and " from " not in noun.tail:
+                return Phrase(f"{noun.phrase.text} from {who.text}", noun.phrase.plural)
             summed = not noun.tail.startswith(" per ") and among(noun.head, "compounded")
-            return (
-                Phrase(f"{who.text} {noun.head}", noun.phrase.plural) if summed and not who.plural else None
-            )
+            return Noun(f"{who.text} {noun.head}").phrase if summed and not who.plural else None
         if (
             (noun.tail and not noun.tail.startswith(" per "))
             or among(noun.head, "flow")
@@ -66,11 +66,12 @@ class Lines:
             yield from self._alone(chosen[0]) if len(chosen) == 1 else ()
             return
         by_size = sorted(self.current, key=lambda run: _ends(run)[1], reverse=not self.ranks)
-        mover = max(self.current, key=lambda run: _change(run) if self.ranks else abs(_change(run)))
+        mover = self._mover(_ends(by_size[0])[1])
         steady = all(map(is_smooth, self.runs[:12])) or len(mover.values) <= 12
         if self.aligned and steady and not self.ranks:
             yield from self._exception()
-        yield from self._crossing(by_size)
+        if self.ranks or len(mover.values) > 2 or len(self.runs) < 4:
+            yield from self._crossing(by_size)
         if self.aligned and steady and not self.ranks:
             yield from self._sweep(mover)
         yield from self._alone(mover)
@@ -78,6 +79,16 @@ class Lines:
         yield Story(
             "biggest_change", "", mover.cells, compared=second.cells if second and len(self.runs) != 3 else ()
         )
+
+    def _mover(self, largest: float) -> Run:
+        """The series that changed most, or one that multiplied far faster, or else the largest."""
+        mover = max(self.current, key=lambda run: _change(run) if self.ranks else abs(_change(run)))
+        if not self.ranks and abs(_change(mover)) < abs(largest) / 5:
+            return max(self.current, key=lambda run: _ends(run)[1])
+        sizeable = [run for run in self.current if run.has_ratios and _ends(run)[1] > largest / 5]
+        growth = {run: _ends(run)[1] / _ends(run)[0] for run in sizeable}
+        fastest = max(growth, key=growth.__getitem__, default=mover)
+        return fastest if mover in growth and growth[fastest] > 3 * max(growth[mover], 1) else mover
 
     def _alone(self, run: Run) -> Iterator[Story]:
         if (subject := self.subject(run)) is None:
@@ -159,7 +170,7 @@ class Lines:
             parts = subject.text, "passed", b.possessive
         elif subject and self.cast.places and self.noun:
             return f"by {when.name}, {self.noun.phrase.does('were')} higher in {a.text} than in {b.text}"
-        elif rose and not self.cast.named and not top.column.better and (self.noun or len(self.runs) == 2):
+        elif rose and self.cast.common and not top.column.better and (self.noun or len(self.runs) == 2):
             parts = a.text, "surpassed", b.text
         else:
             return ""

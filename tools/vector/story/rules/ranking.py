@@ -10,6 +10,7 @@ from showtable.tools.vector.story.english.grammar import (
     Phrase,
     action_of,
     among,
+    is_country,
     is_plural,
     lower_case,
     mentions,
@@ -210,19 +211,17 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
     nth = f"{numbers.ordinal(place)}-" * (place > 1)
     if place == 1:
         yield from (f"{who.does('are')} the {words}" for words in _ranked_things(run, own_name))
-    noun = run.subject(own_name)
+    noun, values = run.subject(own_name), sorted(run.values.values())
     if noun and _has(run, noun) and not stems(noun.head) & stems(who.text):
-        one = noun if noun.is_summed else noun.one
+        one = noun if noun.is_count or among(noun.head, "money") else noun.one
         word = "most" if noun.is_count else "largest" if among(noun.head, "large") else "highest"
-        if (
-            not noun.tail.startswith(" of ")
-            or among(noun.head, "large")
-            or noun.head in ("percentage", "rate")
-        ):
+        if is_country(noun.tail.removeprefix(" of ")):
+            one = replace(one, tail=noun.tail.replace(" of ", " in "))
+        if not one.tail.startswith(" of ") or noun.head in ("percentage", "rate", "share"):
             yield f"{who.does('have')} the {nth}{word} {one.text.removeprefix('global ')}"
-        elif run.cast.places:
+        elif run.cast.places and word == "highest":
             yield f"{noun.phrase.does('are')} {nth}highest in {who.text}"
-    elif total := _total(run, own_name):
+    elif (total := _total(run, own_name)) and _CLEAR_LEAD * values[-2] < values[-1]:
         yield f"{who.does('account for')} the {nth}largest share of {total.whole}"
 
 

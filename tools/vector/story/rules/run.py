@@ -1,5 +1,6 @@
 """One run of values, and the words that can be used of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,7 +14,7 @@ from showtable.tools.vector.story.english import grammar
 from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, stems
 from showtable.tools.vector.story.english.numbers import Period, period
 from showtable.tools.vector.story.english.topic import Noun, Topic, noun_of
-from showtable.tools.vector.subject.lexicon import singular
+from showtable.tools.vector.subject.lexicon import singular, terms
 
 
 class Cast:
@@ -47,12 +48,12 @@ class Cast:
         return bool(self.places or brands or self.sort("owner"))
 
     @cached_property
-    def _common(self) -> bool:
-        return not self.named and grammar.are_common(self.sample)
+    def common(self) -> bool:
+        return not self.named and grammar.arecommon(self.sample)
 
     def phrase(self, label: str) -> Phrase | None:
         label = grammar.tidy(label)
-        if self._common:
+        if self.common:
             return grammar.thing_of(label)
         proper = all(not word[0].islower() or len(word) < 4 for word in label.split())
         known = (
@@ -144,7 +145,14 @@ class Run:
         heads = self.sheet.table.rows if self.axis == "rows" else self.sheet.table.columns
         years = (heads[next(reversed(self.values))].time or 0) - (heads[next(iter(self.values))].time or 0)
         long = years > 1.5 and (heads[at].time or 0) > 1000
-        return period(self.setting.label(self.axis, at), header, long) if self.setting.speaks else None
+        label = self.setting.label(self.axis, at)
+        if (
+            self.axis == "columns"
+            and re.findall(r"\d+", label) == [f"{heads[at].time or 0:g}"]
+            and all(head.time is None or head.time.is_integer() for head in heads)
+        ):
+            label = f"{heads[at].time:g}"  # "2022 burglaries"
+        return period(label, header, long) if self.setting.speaks else None
 
     def at(self, *ats: int) -> Cells:
         return Cells(**self._named(ats))
@@ -172,6 +180,9 @@ class Run:
         if not self.setting.speaks or mentions(f"{topic.text} {self.name}", "projected"):
             return None
         noun = self._measured(self.title.partition(" (")[0]) if own_name else topic.subject
+        computed = self.sheet.table.computed.partition(" ")[0]
+        if noun and among(computed, "averaged") and not mentions(noun.core, "averaged"):
+            noun = replace(noun, core=f"{computed} {noun.core}") if noun.is_measure else None
         return noun if noun and self._fits(noun, shares) else None
 
     def _measured(self, header: str) -> Noun | None:
@@ -191,7 +202,10 @@ class Run:
                 not noun or noun.one.head == about.one.head or (about.head == "rate" and " per " in header)
             )
             renamed |= bool(noun and noun.is_count and among(about.head, "yield"))
-            if agrees or (alone and about.is_measure and renamed):
+            same = (
+                noun and noun.is_count and _concept(noun.head) and _concept(noun.head) == _concept(about.head)
+            )
+            if agrees or (alone and (same or (about.is_measure and renamed))):
                 return about
         if noun is None:
             return None
@@ -216,9 +230,8 @@ class Run:
         relative = {"per", "index"} & set(
             grammar.tokens(f"{self.name} {unit} {' '.join(setting.topic.asides)}")
         )
-        averaged = mentions(setting.sheet.table.computed, "averaged") and not mentions(noun.core, "averaged")
         summed = noun.is_summed
-        if summed and ((relative and not relative & set(grammar.tokens(noun.text))) or averaged):
+        if summed and relative and not relative & set(grammar.tokens(noun.text)):
             return False
         if self.unit == "%" or self.setting.typeset.in_hundredths(self.cells[0]):
             if shares:
@@ -233,3 +246,7 @@ class Run:
         return noun.is_measure or (
             noun.is_count and bare and (self.column.measure == "amount" or " per " in noun.tail)
         )
+
+
+def _concept(word: str) -> str:
+    return next((sense.concept.name for sense in terms().get((singular(word),), ())), "")

@@ -35,10 +35,17 @@ def is_smooth(run: Run) -> bool:
     return sum(abs(b - a) for a, b in pairwise(values)) <= _SMOOTH * (max(values) - min(values))
 
 
-def span(run: Run) -> str:
+def _same_season(run: Run) -> int:
+    """The earliest period that falls in the last one's time of year."""
+    times = dict(zip(run.values, times_of(run), strict=True))
+    end = max(times.values())
+    return next(at for at, time in times.items() if abs((end - time + 0.5) % 1 - 0.5) < 0.01)
+
+
+def span(run: Run, start: int | None = None) -> str:
     """From the first period to the last, in words. Empty if they cannot be said."""
     ats = list(run.values)
-    first, last = run.period(ats[0]), run.period(ats[-1])
+    first, last = run.period(ats[0] if start is None else start), run.period(ats[-1])
     if not first or not last or first == last or not is_past(run):
         return ""
     if len(ats) == 2 and is_yearly(run):
@@ -111,14 +118,12 @@ def _findings(run: Run, ats: list[int], values: list[float]) -> Iterator[Story]:
     change = values[-1] - values[0]
     weekdays = (when := run.period(last)) and when.name.endswith("day")
     if change and abs(change) >= 0.4 * reach and not weekdays:
-        words, claims = moved(run, ats[0], last)
-        times = times_of(run)
-        seasonal = len(ats) > 12 and abs((times[-1] - times[0] + 0.5) % 1 - 0.5) > 0.01
-        if not is_smooth(run) and seasonal:
-            words, claims = "", ()
-        sentence = words and span(run) and f"{{subject}} {words} {span(run)}"
+        start = ats[0] if is_smooth(run) or len(ats) <= 12 else _same_season(run)
+        words, claims = moved(run, start, last) if start != last else ("", ())
+        sentence = words and span(run, start) and f"{{subject}} {words} {span(run, start)}"
         rose = (change > 0) != (run.column.measure == "rank")
-        yield Story("growth" if rose else "decline", sentence, (run.ref(last),), claims, words)
+        if words and (run.values[last] - run.values[start]) * change > 0:
+            yield Story("growth" if rose else "decline", sentence, (run.ref(last),), claims, words)
     if run.column.measure != "rank":
         yield _extreme(run, max(ats, key=run.values.__getitem__), high=True)
 
@@ -152,13 +157,7 @@ def _turns(run: Run, ats: list[int], values: list[float], reach: float) -> Itera
         return
     for _, high, at in sorted(turns, reverse=True)[:1]:
         told = _extreme(run, at, high)
-        if (
-            told.headline
-            and run.has_ratios
-            and run.unit != "%"
-            and is_smooth(run)
-            and min(times_of(run)) > 1000
-        ):
+        if told.headline and run.has_ratios and run.unit != "%" and is_smooth(run):
             change = (values[-1] / run.values[at] - 1) * 100
             said = numbers.percent(abs(change))
             figure = run.figure(ats[-1], take="percent_change", against=run.at(at))
