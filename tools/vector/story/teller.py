@@ -11,7 +11,7 @@ from showtable.tools.vector.story.claims import Axis, Is
 from showtable.tools.vector.story.claims.cells import Sheet
 from showtable.tools.vector.story.claims.evaluate import fault_in
 from showtable.tools.vector.story.english.grammar import among, capital, is_english, stems
-from showtable.tools.vector.story.english.topic import Topic, topic_of
+from showtable.tools.vector.story.english.topic import Topic
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.answers import answer_stories, sides
 from showtable.tools.vector.story.rules.columns import pair_stories, scatter_stories, target_stories
@@ -24,7 +24,7 @@ from showtable.tools.vector.story.rules.ranking import (
 )
 from showtable.tools.vector.story.rules.run import Run, Setting
 from showtable.tools.vector.story.rules.trend import trend_stories
-from showtable.tools.vector.story.titles import title_of
+from showtable.tools.vector.story.titles import topic_for
 
 _LONGEST_HEADLINE = 78
 _MOST_GROUPS = 8
@@ -34,7 +34,7 @@ def tell(document: Document, topic: str) -> list[Story]:
     """The stories that are true of the cells, best first, no two of one kind."""
     typeset = Typesetter(document)
     best: dict[str, Story] = {}
-    for told in stories(document, typeset, topic_of(topic or title_of(document, typeset))):
+    for told in stories(document, typeset, topic_for(document, typeset, topic)):
         best.setdefault(told.kind, told)
     return list(best.values())
 

@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from showtable.tools.tables.infer.wholes import is_whole
 from showtable.tools.tables.model import CellRef, Document
 from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.story.claims.cells import Sheet
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
     is_english,
+    is_foreign,
     lower_case,
     plural_of,
     sentence_case,
     stems,
 )
-from showtable.tools.vector.story.english.topic import Topic
+from showtable.tools.vector.story.english.topic import Topic, topic_of
 
+_LONGEST_LIST = 50
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
 _SIGNS = re.compile(r"[%$€£¥°]")
 _ONLY_PERCENT = re.compile(r"(?:in |by )?(?:%|percent(?:age)?s?|per cent)", re.IGNORECASE)
@@ -26,8 +31,18 @@ def _mid(text: str) -> str:
 
 
 def _listed(names: Sequence[str]) -> str:
-    *front, last = [names[0], *map(_mid, names[1:])]
+    *front, last = [sentence_case(names[0]), *map(_mid, names[1:])]
     return f"{', '.join(front)} and {last}" if front else last
+
+
+def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
+    given = text or document.title or any(table.title for table in document.tables)
+    topic = topic_of(text or title_of(document, typeset))
+    return (
+        topic
+        if given
+        else replace(topic, given=False, subject=None if "compared" in topic.title else topic.subject)
+    )
 
 
 def title_of(document: Document, typeset: Typesetter) -> str:
@@ -36,41 +51,40 @@ def title_of(document: Document, typeset: Typesetter) -> str:
         return document.title
     table = document.tables[0]
     titles = [typeset.name(each.title) for each in document.tables]
-    if all(titles) and len(titles) <= 3:
+    if all(titles) and (len(titles) == 1 or len(_listed(titles)) <= _LONGEST_LIST):
         return _listed(titles)
     columns = [c for c in table.value_columns if table.columns[c].kind == "item"] or table.value_columns
-    names = [typeset.measure(0, c) for c in columns[:4] if table.columns[c].time is None]
+    names = [typeset.measure(0, c) for c in columns[:3] if table.columns[c].time is None]
     names = list(dict.fromkeys(filter(None, names))) if table.column_order in ("none", "time") else []
     by = "" if table.label_column is None else typeset.measure(0, table.label_column)
-    if not is_english(" ".join([*names, by]), (table.label(r) for r in range(min(len(table.rows), 8)))):
-        foreign = not all(name.isascii() for name in (*names, by))
-        if foreign or not 1 < len(names) < 4:
-            return next(iter(names), by)
     if by.endswith("?") or by.count(" ") > 3:
         return by
+    if is_foreign(" ".join([*names, by])):
+        return names[0] if len(names) == 1 else by or next(iter(names), "")
     if table.records and len(names) > 1:
-        return f"{names[1]} against {_mid(names[0])}"
-    shares = all(table.columns[c].unit == "%" for c in columns)
-    if not names or len(names) > 3 or len(_listed(names)) > 50:
-        if "time" in (table.order, table.column_order):
-            return "Change over time" if table.order == "time" or not by else f"Change by {_mid(by)}"
-        if table.order == "rating" or table.column_order == "rating":
-            return "How people answered"
-        return (
-            f"{capital(plural_of(_mid(by)))} compared"
-            if by
-            else "Shares compared"
-            if shares
-            else "Key figures"
-        )
-    if table.order == "time" and not among(by, "period"):
-        return f"{_listed(names)} over time"
-    return f"{_listed(names)} by {_mid(by)}" if by else _listed(names)
+        return f"{sentence_case(names[1])} against {_mid(names[0])}"
+    if len(names) == 1 or (len(names) == 2 and len(_listed(names)) <= _LONGEST_LIST):
+        what = _listed(names)
+        if table.order == "time" and not among(by, "period"):
+            return f"{what} over time"
+        return f"{what} by {_mid(by)}" if by else f"{what} compared" if len(names) > 1 else what
+    if "time" in (table.order, table.column_order):
+        return "Change over time" if table.order == "time" or not by else f"Change by {_mid(by)}"
+    if "rating" in (table.order, table.column_order):
+        return "How people answered"
+    if len(columns) == 1 and is_whole(table, Sheet(document, 0).items("rows"), columns):
+        return f"Share by {_mid(by)}" if by else "Shares of the total"
+    return (
+        f"{capital(plural_of(_mid(by)))} compared"
+        if by.replace(" ", "").isalpha() and " of " not in by
+        else "The figures at a glance"
+    )
 
 
 def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline: str) -> tuple[str, str]:
     """The lead and the rest: the topic, measure, unit, period and what was computed, each said once."""
-    said, facts = stems(headline), []
+    said = stems(headline)
+    facts: list[str] = []
     signs = set(_SIGNS.findall(headline)) if headline == topic.title else set()
 
     def add(fact: str, *ignored: str) -> None:
@@ -83,7 +97,7 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
 
     measure, unit = _measure_and_unit(document, typeset)
     dated = [aside for aside in topic.asides if _YEAR.search(aside)]
-    if any(
+    if topic.given and any(
         not among(word, "frame", "filler", "framing") for word in stems(topic.title) - stems(topic.by) - said
     ):
         add(topic.title)
@@ -93,11 +107,11 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
         if aside not in dated and not _lists_names(aside, document):
             add(aside)
     add(unit)
-    if headline != topic.title and not facts and (subject := topic.subject) and subject.is_summed:
-        if any(column.unit == "%" for column in document.tables[0].columns):
+    if headline != topic.title and not facts and not {"share", "number", "respondent"} & said:
+        if _is_percent_of_whole(document):
             facts.append("share of the total")
-        elif subject.is_count and topic.by and "number" not in said:
-            facts.append(f"number of {subject.head}")
+        elif topic.by and topic.subject and topic.subject.is_count and not document.tables[0].computed:
+            facts.append(f"number of {topic.subject.head}")
     if topic.by and not among(topic.by, "period"):
         add(f"by {topic.by}")
     for fact in dated or ([] if _YEAR.search(topic.text) else [_period(document, typeset)]):
@@ -108,6 +122,12 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
     symbol = facts[0] == unit and len(unit.partition(" ")[0]) < 5
     rest = (fact if fact == unit else _mid(fact) for fact in facts[1:])
     return unit if symbol else sentence_case(facts[0]), "".join(f", {fact}" for fact in rest)
+
+
+def _is_percent_of_whole(document: Document) -> bool:
+    table = document.tables[0]
+    columns = [c for c in table.value_columns if table.columns[c].unit == "%"]
+    return len(columns) == 1 and is_whole(table, Sheet(document, 0).items("rows"), columns)
 
 
 def _lists_names(aside: str, document: Document) -> bool:

@@ -10,10 +10,9 @@ from showtable.tools.vector.story.claims import Claim
 from showtable.tools.vector.story.claims.cells import key
 from showtable.tools.vector.story.claims.slots import fill
 from showtable.tools.vector.story.english.grammar import among
-from showtable.tools.vector.story.english.topic import topic_of
 from showtable.tools.vector.story.model import Callout, Story
 from showtable.tools.vector.story.teller import stories
-from showtable.tools.vector.story.titles import subtitle_of, title_of
+from showtable.tools.vector.story.titles import subtitle_of, topic_for
 
 Cells = tuple[CellRef, ...]
 _FIGURE = re.compile(r"(?:\D{0,12}?\d\S*(?: in \d+| (?:thousand|million|billion|trillion)\b)?)(?= |$)")
@@ -49,7 +48,7 @@ def words_for(
     highlight: Sequence[str] | None = None,
 ) -> Words:
     """Words that are given are printed as they are, with their slots filled. The rules write the rest."""
-    about = topic_of(topic or title_of(document, typeset))
+    about = topic_for(document, typeset, topic)
     wanted = {key(name) for name in highlight or ()}
     chosen = (
         tuple(
@@ -63,10 +62,12 @@ def words_for(
     told = Story("none", "", ())
     if headline:
         told = _as_written(headline, document, typeset)
-    elif story != "none":
+    else:
         found = stories(document, typeset, about, frozenset(chosen))
         told = next(found, told)
-        if story and told.kind != story:
+        if story == "none":
+            told = Story("none", "", told.focus, compared=told.compared)
+        elif story and told.kind != story:
             told = next((other for other in found if other.kind == story), told)
     title = told.headline or about.title
     focus, compared, accent = told.focus, told.compared, told.accent

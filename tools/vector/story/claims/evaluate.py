@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import StatisticsError, correlation
 
 from showtable.tools.tables.model import Document
@@ -31,6 +31,10 @@ def claim_fault(claim: Claim, document: Document) -> str | None:
 
 
 def fault_in(sheet: Sheet, claim: Claim) -> str | None:
+    if claim.forecast and all(
+        head.status != "forecast" for head in chain(sheet.table.rows, sheet.table.columns)
+    ):
+        return "It speaks of a forecast, and the reading marks no row or column as one."
     try:
         return _fault(sheet, claim, None)
     except Untrue as reason:

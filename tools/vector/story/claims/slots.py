@@ -6,7 +6,7 @@ from typing import cast
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Cells, Figure, Take
-from showtable.tools.vector.story.claims.cells import Amount, Sheet, Untrue, key
+from showtable.tools.vector.story.claims.cells import Sheet, Untrue, key
 
 SLOT_GUIDE = (
     "Write each figure as a slot, with names spelt as in the table. {ROW} or {ROW|COLUMN} is a cell, and "
@@ -25,8 +25,7 @@ def fill(text: str, document: Document, typeset: Typesetter) -> str:
 
     def filled(slot: re.Match[str]) -> str:
         try:
-            sheet, figure = read_slot(slot[0], document)
-            return printed(sheet, figure, sheet.figure(figure, None, forecast=True), typeset)
+            return _printed(slot[0], document, typeset)
         except Untrue:
             return slot[0]
 
@@ -38,8 +37,7 @@ def slot_faults(text: str, document: Document) -> list[str]:
     faults = []
     for slot in SLOT.finditer(text):
         try:
-            sheet, figure = read_slot(slot[0], document)
-            sheet.figure(figure, None, forecast=True)
+            _printed(slot[0], document, Typesetter(document))
         except Untrue as reason:
             faults.append(f"{slot[0]}: {reason}")
     return faults
@@ -89,16 +87,20 @@ def _cells(sheet: Sheet, operand: str) -> Cells | None:
     return Cells(rows=rows, columns=columns, group=group)
 
 
-def printed(sheet: Sheet, figure: Figure, amount: Amount, typeset: Typesetter) -> str:
+def _printed(slot: str, document: Document, typeset: Typesetter) -> str:
+    sheet, figure = read_slot(slot, document)
+    amount = sheet.figure(figure, None, forecast=True)
     like = sheet.ref(amount.block.rows[0], amount.block.columns[0])
     if amount.low != amount.high:
         if figure.take != "value" or len(amount.block.cells) > 1:
             raise Untrue("Nothing exact follows from a range or a rough figure.")
         return typeset.cell(like)
     if amount.unit in ("share", "percent_change"):
-        return f"{_rounded(amount.value, sheet.document)}%"
+        return f"{_rounded(amount.value, document)}%"
     if amount.unit == "ratio" or (figure.take == "gap" and amount.unit == "%"):
-        return _rounded(amount.value, sheet.document)
+        return _rounded(amount.value, document)
+    if figure.take == "value" and sheet.is_rank(like.column):
+        return typeset.cell(like)
     return typeset.number(amount.value, like, in_full=True)
 
 

@@ -77,6 +77,11 @@ def is_english(headings: str, labels: Iterable[str] = ()) -> bool:
     return False
 
 
+def is_foreign(text: str) -> bool:
+    """Surely not English, where a few unknown words would prove nothing."""
+    return any(not word.isascii() or word in word_lists(_HERE)["foreign"] for word in tokens(text))
+
+
 def tidy(text: str) -> str:
     """Without footnote marks, a closing full stop, and examples in brackets."""
     return " ".join(_MARKS.sub("", _EXAMPLES.sub("", text)).split())

@@ -100,11 +100,13 @@ class Topic:
     subject: Noun | None
     by: str
     """What the subject is divided by, in lower case."""
+    given: bool = True
+    """False for one that was made from the headers."""
 
 
 @lru_cache(maxsize=64)
 def topic_of(text: str) -> Topic:
-    title = text = " ".join(text.replace("\\'", "’").split())
+    title = text = " ".join(text.replace("\\'", "’").replace(" 's ", "’s ").split())
     asides: list[str] = []
     while (found := _BRACKET.search(title) or _CLOSING_DATE.search(title)) and found.start() > 3:
         if title.count("(") > 1 or re.search(rf"{_MONTH} \d\d?$", title[: found.start()]):

@@ -1,9 +1,10 @@
 """Findings that set one column against another: targets, two groups, and the two axes of a scatter."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from showtable.tools.vector.story.claims import Compares, Correlates, Counts, Figure
+from showtable.tools.vector.story.claims import Cells, Compares, Correlates, Counts, Figure, Is
 from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, plural_of, tokens
 from showtable.tools.vector.story.english.topic import noun_of
@@ -45,6 +46,8 @@ def target_stories(run: Run) -> Iterator[Story]:
         else f"{'under' if word == 'budget' else 'below'} {word}"
     )
     sort = run.cast.places or run.cast.sort("owner", "slice", "period")
+    for at in (at for at in short + over if run.setting.highlight and run.ref(at) in run.setting.highlight):
+        yield from _distance(run, at, goal, 100 * sign * gaps[at], word)
     if len(ats) == 1 and (who := run.phrase(ats[0])):
         yield replace(told, headline=f"only {who.does('are')} {side}", accent=who.text)
     elif len(ats) == 1 and (when := run.period(ats[0])):
@@ -55,6 +58,16 @@ def target_stories(run: Run) -> Iterator[Story]:
         verb = "were" if among(sort, "period") else "are"
         yield replace(told, headline=f"{many} {plural_of(sort)} {verb} {side}", accent=many * (focus is ats))
     yield told
+
+
+def _distance(run: Run, at: int, goal: Figure, percent: float, word: str) -> Iterator[Story]:
+    if (who := run.phrase(at)) and run.has_ratios and run.unit != "%":
+        said = numbers.percent(abs(percent))
+        figure = run.figure(at, take="percent_change", against=Cells(rows=goal.rows, columns=goal.columns))
+        claim = Is(claim="is", figure=figure, value=math.copysign(said.value, percent))
+        sentence = f"{who.does('are')} {said.words} {'above' if percent > 0 else 'below'} {word}"
+        cells = tuple(sorted(ref for ref in run.setting.highlight if ref.row == at))
+        yield Story("target", sentence, cells, (claim,), who.text)
 
 
 def pair_stories(first: Run, second: Run) -> Iterator[Story]:

@@ -46,10 +46,10 @@ class Lines:
         if not who or not noun:
             return None
         if not self.cast.named:
-            if self.cast.sort("origin") and noun.is_summed and " from " not in noun.tail:
-                return Phrase(f"{noun.phrase.text} from {who.text}", noun.phrase.plural)
-            summed = not noun.tail.startswith(" per ") and among(noun.head, "compounded")
-            return Noun(f"{who.text} {noun.head}").phrase if summed and not who.plural else None
+            if among(noun.head, "compounded") and not who.plural and not noun.tail.startswith(" per "):
+                return Noun(f"{who.text} {noun.head}").phrase
+            sourced = self.cast.sort("origin") and noun.is_summed and " per " not in noun.tail
+            return Noun(noun.head, f" from {who.text}").phrase if sourced else None
         if (
             (noun.tail and not noun.tail.startswith(" per "))
             or among(noun.head, "flow")

@@ -226,7 +226,7 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
 
 
 def _ranked_things(run: Run, own_name: bool) -> Iterator[str]:
-    """Where values only count or share out the rows: "top reason", "most used app", "largest sector"."""
+    """Where values only count the rows: "top reason", "most used app", "largest sector"."""
     topic, header = run.setting.topic, run.title if own_name else ""
     about, listed = f"{topic.title} {header}", topic.subject
     if listed and is_plural(listed.head) and among(listed.core.split()[0], "superlative"):

@@ -49,7 +49,7 @@ class Cast:
 
     @cached_property
     def common(self) -> bool:
-        return not self.named and grammar.arecommon(self.sample)
+        return not self.named and grammar.are_common(self.sample)
 
     def phrase(self, label: str) -> Phrase | None:
         label = grammar.tidy(label)
@@ -209,14 +209,16 @@ class Run:
                 return about
         if noun is None:
             return None
-        if own <= said:
+        if own <= said and " as a " not in topic.title:
             # Under "Sales of robots", a column of "Robots" holds sales.
             return noun if noun.is_measure or not mentions(topic.title, "high", "mass", "money") else None
         heads = (noun_of(self.setting.label(self.other, at)) for at in self.sheet.items(self.other)[:8])
+        if mentions(topic.title, "high", "large", "mass"):
+            return None
         if not alone and all(head and head.is_measure for head in heads):
             return noun
         over_time = "time" in (table.order, table.column_order)
-        return noun if alone and not over_time and not (about and about.is_measure) else None
+        return noun if alone and not over_time else None
 
     def _fits(self, noun: Noun, shares: bool) -> bool:
         """Would a reader take the values for so much of this noun, as they are?"""

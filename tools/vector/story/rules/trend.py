@@ -116,14 +116,26 @@ def _findings(run: Run, ats: list[int], values: list[float]) -> Iterator[Story]:
             return
         yield from _turns(run, ats, values, reach)
     change = values[-1] - values[0]
-    weekdays = (when := run.period(last)) and when.name.endswith("day")
+    weekdays = (latest := run.period(last)) and latest.name.endswith("day")
     if change and abs(change) >= 0.4 * reach and not weekdays:
         start = ats[0] if is_smooth(run) or len(ats) <= 12 else _same_season(run)
         words, claims = moved(run, start, last) if start != last else ("", ())
-        sentence = words and span(run, start) and f"{{subject}} {words} {span(run, start)}"
         rose = (change > 0) != (run.column.measure == "rank")
         if words and (run.values[last] - run.values[start]) * change > 0:
-            yield Story("growth" if rose else "decline", sentence, (run.ref(last),), claims, words)
+            times = times_of(run)
+            years = round(times[-1] - times[ats.index(start)], 2)
+            brief = f"in {numbers.count(int(years))} years" * (
+                times[0] > 1000 and years > 1 and years % 1 == 0
+            )
+            for when in filter(None, (span(run, start), brief)):
+                yield Story(
+                    "growth" if rose else "decline",
+                    f"{{subject}} {words} {when}",
+                    (run.ref(last),),
+                    claims,
+                    words,
+                )
+        yield Story("growth" if rose else "decline", "", (run.ref(last),))
     if run.column.measure != "rank":
         yield _extreme(run, max(ats, key=run.values.__getitem__), high=True)
 
@@ -150,7 +162,9 @@ def _turns(run: Run, ats: list[int], values: list[float], reach: float) -> Itera
         (False, min(ats, key=run.values.__getitem__)),
     ):
         there, back = abs(run.values[at] - values[0]), abs(run.values[at] - values[-1])
-        if min(there, back) >= _TURN * reach > 0:
+        times = times_of(run)
+        seasonal = times[-1] - times[ats.index(at)] < 1 and times[-1] - times[0] > 3 and not is_smooth(run)
+        if min(there, back) >= _TURN * reach > 0 and not seasonal:
             turns.append((abs(run.values[at] - sorted(values)[len(values) // 2]), high, at))
     if turns and max(times_of(run)) < 1000:  # Round a week or a year, the high point is the news.
         yield _extreme(run, max(ats, key=run.values.__getitem__), high=True)
