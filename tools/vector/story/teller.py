@@ -117,8 +117,7 @@ def _findings(setting: Setting, rows: list[int]) -> Iterator[Story]:
 
 
 def _runs(setting: Setting, axis: Axis, across: list[int], along: list[int]) -> list[Run]:
-    table = setting.sheet.table
-    heads = table.rows if axis == "rows" else table.columns
+    heads = setting.sheet.heads(axis)
     if all(heads[at].time is not None for at in along):
         along = sorted(along, key=lambda at: heads[at].time or 0)
     runs = (Run(setting, axis, at, along) for at in across)
@@ -142,7 +141,7 @@ def _over_time(runs: list[Run]) -> Iterator[Story]:
     wanted = [run for run in runs if run.unit == chosen[0].unit] if chosen else _on_topic(runs)
     run = wanted[0]
     if len(wanted) > 1:
-        heads = getattr(run.sheet.table, run.other)
+        heads = run.sheet.heads(run.other)
         yield from Lines([each for each in wanted if heads[each.across].kind != "other"] or wanted).stories()
         return
     noun, topic = run.subject(), run.setting.topic
@@ -202,8 +201,7 @@ def _in_a_list(run: Run, order: str, own_name: bool = True) -> Iterator[Story]:
 
 def _with_total(told: Story, run: Run) -> Story:
     """Parts that are amounts have a total, which is worth a hero figure if the table does not print it."""
-    table = run.sheet.table
-    printed = any(head.kind == "total" for head in chain(table.rows, table.columns))
+    printed = any(head.kind == "total" for head in chain(run.sheet.heads("rows"), run.sheet.heads("columns")))
     if printed or not run.setting.speaks or run.unit == "%" or len(run.values) < 3 or not is_whole(run):
         return told
     noun = run.subject()

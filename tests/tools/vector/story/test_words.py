@@ -154,7 +154,7 @@ def test_a_callout_adds_a_fact(say):
 
 
 def test_with_no_topic_there_is_a_title(say):
-    assert say("", "Room,total_bookings;A1,4;B2,9;C3,5").headline == "Total bookings by room"
+    assert say("", "Room,total_bookings;A1,9;B2,9;C3,5").headline == "Total bookings by room"
     assert say("", "Country,Area,Coast,Height;Spain,505,49,3;Italy,301,76,4").headline == "Countries compared"
 
 

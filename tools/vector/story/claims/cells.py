@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from showtable.tools.tables.infer.wholes import is_whole
-from showtable.tools.tables.model import CellRef, Document, Quantity
+from showtable.tools.tables.model import CellRef, Column, Document, Quantity, Row
 from showtable.tools.vector.story.claims import Axis, Cells, Figure
 
 Bound = tuple[Axis, int] | None
@@ -71,6 +71,9 @@ class Sheet:
 
     def name(self, axis: Axis, at: int) -> str:
         return self.table.label(at) if axis == "rows" else self.table.columns[at].name
+
+    def heads(self, axis: Axis) -> Sequence[Row | Column]:
+        return self.table.rows if axis == "rows" else self.table.columns
 
     def ref(self, row: int, column: int) -> CellRef:
         return CellRef(self.index, row, column)

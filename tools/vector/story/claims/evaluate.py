@@ -32,7 +32,7 @@ def claim_fault(claim: Claim, document: Document) -> str | None:
 
 def fault_in(sheet: Sheet, claim: Claim) -> str | None:
     if claim.forecast and all(
-        head.status != "forecast" for head in chain(sheet.table.rows, sheet.table.columns)
+        head.status != "forecast" for head in chain(sheet.heads("rows"), sheet.heads("columns"))
     ):
         return "It speaks of a forecast, and the reading marks no row or column as one."
     try:
@@ -176,7 +176,7 @@ def _ranks(sheet: Sheet, claim: claims.Ranks) -> str | None:
         rivals = line[_place(sheet, axis, line, claim.since) + 1 :]
     own = [sheet.figure(claim.by, (axis, at), claim.forecast) for at in who]
     sign = _sign(sheet, own[0].block.columns, claim.end)
-    heads = table.rows if axis == "rows" else table.columns
+    heads = sheet.heads(axis)
     field: list[tuple[int, Amount]] = []
     unfinished: list[tuple[int, Amount]] = []
     for at in rivals:
@@ -203,7 +203,7 @@ def _ranks(sheet: Sheet, claim: claims.Ranks) -> str | None:
 
 
 def _periods(sheet: Sheet, axis: Axis, among: Sequence[int]) -> list[int]:
-    heads = sheet.table.rows if axis == "rows" else sheet.table.columns
+    heads = sheet.heads(axis)
     times = {at: time for at in among if (time := heads[at].time) is not None}
     return sorted(times, key=times.__getitem__) if len(times) == len(among) else list(among)
 
@@ -299,7 +299,7 @@ def _counts(sheet: Sheet, claim: claims.Counts) -> str | None:
     subject = _subject(test)
     if subject.rows if axis == "rows" else subject.columns:
         raise Untrue(f"The test names the {axis} that it should be counting.")
-    heads = sheet.table.rows if axis == "rows" else sheet.table.columns
+    heads = sheet.heads(axis)
     counted = ("actual", "forecast") if test.forecast else ("actual",)
     field = [at for at in sheet.items(axis, group) if heads[at].status in counted and heads[at].kind in PARTS]
     true = {at for at in field if _fault(sheet, test, (axis, at)) is None}

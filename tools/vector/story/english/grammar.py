@@ -25,6 +25,7 @@ _DESCRIBES = re.compile(r"(?:[^e]ed|ly|al|ive|ous|[ai]ble|ful|ic|less)$")
 _PLURAL = frozenset(["people", "men", "women", "children", "police", "alumni"])
 
 
+@lru_cache(maxsize=8192)
 def among(word: str, *lists: str) -> bool:
     word = word.lower()
     return any(word in word_lists(_HERE)[name] or singular(word) in word_lists(_HERE)[name] for name in lists)
@@ -124,8 +125,8 @@ def lower_case(text: str) -> str | None:
     lower = (word for word in text.split() if len(word) > 3 and word.isalpha() and word.islower())
     in_sentence_case = any(not among(word, "preposition", "function", "auxiliary") for word in lower)
     if len(inner) == 1 and re.search(r"\b(?:in|at|to|of|from) $", text[: inner[0].start()]):
-        word = inner[0][0]  # "Rents in Bath"
-        in_sentence_case |= not (is_plural(word) or among(word, "mass") or _COMMON_ENDING.match(word))
+        name = inner[0][0]  # "Rents in Bath"
+        in_sentence_case |= not (is_plural(name) or among(name, "mass") or _COMMON_ENDING.match(name))
     if in_sentence_case:
         if inner and doubtful[0] is words[0] and inner[0] is words[1]:
             return None  # "Old Faithful eruptions"

@@ -12,7 +12,7 @@ from showtable.tools.vector.story.rules.run import Run
 
 def sides(run: Run) -> dict[int, list[int]]:
     """The answers on each side: on a rating scale, 1 is for and -1 against. Empty for other labels."""
-    heads = run.sheet.table.rows if run.axis == "rows" else run.sheet.table.columns
+    heads = run.sheet.heads(run.axis)
     tones = {at: heads[at].tone for at in run.values}
     if not any(tones.values()) and len(tones) < 8:
         gists = {at: _gist(run, at) for at in tones}

@@ -26,7 +26,7 @@ _CLEAR_LEAD = 1.03
 
 
 def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
-    heads = run.sheet.table.rows if run.axis == "rows" else run.sheet.table.columns
+    heads = run.sheet.heads(run.axis)
     low = run.column.measure == "rank" or max(run.values.values()) <= 0 or _is_race(run)
     order = sorted(
         (at for at in run.values if heads[at].kind != "other"), key=run.values.__getitem__, reverse=not low
@@ -196,7 +196,8 @@ def _with_lead(told: Story, run: Run, order: list[int]) -> Story:
     size = max((n for n in range(2, min(len(order), 11)) if sum(values[1 : n + 1]) < values[0]), default=0)
     claim: Claim
     if size and run.column.measure == "amount" and run.unit != "%" and run.has_ratios:
-        text = f"More than the {'other' if size + 1 == len(run.values) else 'next'} {numbers.count(size)} combined"
+        which = "other" if size + 1 == len(run.values) else "next"
+        text = f"More than the {which} {numbers.count(size)} combined"
         rest = run.figure(*order[1 : size + 1])
         claim = Compares(claim="compares", figure=run.figure(order[0]), relation="more", than=rest)
     elif (lead := _lead(run, order)) and len(order) > 2:

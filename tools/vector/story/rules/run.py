@@ -142,7 +142,7 @@ class Run:
 
     def period(self, at: int) -> Period | None:
         header = self.setting.header if self.axis == "rows" else ""
-        heads = self.sheet.table.rows if self.axis == "rows" else self.sheet.table.columns
+        heads = self.sheet.heads(self.axis)
         years = (heads[next(reversed(self.values))].time or 0) - (heads[next(iter(self.values))].time or 0)
         long = years > 1.5 and (heads[at].time or 0) > 1000
         label = self.setting.label(self.axis, at)

@@ -18,7 +18,7 @@ _SMOOTH = 2.5
 
 
 def times_of(run: Run) -> list[float]:
-    heads = run.sheet.table.rows if run.axis == "rows" else run.sheet.table.columns
+    heads = run.sheet.heads(run.axis)
     return [heads[at].time or 0 for at in run.values]
 
 
