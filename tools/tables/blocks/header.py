@@ -69,7 +69,7 @@ def header_depth(lines: list[Line]) -> int:
             len(set(filter(None, upper.cells))) < len(line.cells) - (not upper.cells[0]) or not line.cells[0]
         )
         units = _are_units(line.cells)
-        named = heads(line.cells, below.cells) and (gapped or units)
+        named = heads(line.cells, below.cells) and (gapped or units or upper.filled == 1)
         named = named or (units and not line.cells[0] and not has_values(line.cells))
         if not (named or (declared and (upper.header or not has_values(line.cells)))):
             break

@@ -42,10 +42,10 @@ def read_parquet(data: bytes, budget: Budget) -> Source:
             budget.foresee(rows * len(names), rows)
             for column, values in zip(columns, batch.columns, strict=True):
                 column += values.to_pylist()
-    except InputError:
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # arro3 raises the base class
-        raise InputError(f"The Parquet file cannot be read: {error}") from error
+    except BaseException as error:  # on a damaged file arro3 panics, which is no Exception
+        raise InputError("The Parquet file is damaged, or has a type that cannot be read.") from error
     single = [DataType.is_float32(field) for field in reader.schema.types]
     names = ["" if name.startswith("__index_level_") else name for name in names]
     return _from_columns(names, zip(columns, single, strict=True), budget)

@@ -10,6 +10,7 @@ from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, is_no
 from showtable.tools.tables.formats.inline import raised
 from showtable.tools.tables.formats.spans import Span, spread
 from showtable.tools.tables.limits import MAX_CELL_LENGTH, MAX_SPAN, Budget
+from showtable.tools.tables.parse.units import Unit, sentence_unit
 
 _TAGS_A_CELL = 20
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -120,6 +121,9 @@ def _gather(element: Any) -> str:
 
 def _notes(table: Any) -> list[str]:
     notes = []
+    above = table.getprevious()
+    if above is not None and above.tag == "p" and sentence_unit(text := _text(above)) != Unit():
+        notes.append(text)
     for sibling in table.itersiblings():
         if sibling.tag in ("ul", "ol"):
             notes.append("; ".join(_text(item) for item in sibling.iterchildren("li")))

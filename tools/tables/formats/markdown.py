@@ -41,7 +41,7 @@ def read_markdown(text: str, budget: Budget) -> Source:
         budget.spend(_cells(line) if line[:1] == "|" else [])
         lines.append(line)
     page = _Page()
-    tabular = [n for n, line in enumerate(lines) if "|" in line or line[:2].lower() in ("<t", "</")]
+    tabular = [n for n, line in enumerate(lines) if _is_tabular(line, lines[n - 1])]
     at = 0
     while at < len(lines):
         if end := _table_end(lines, at):
@@ -59,6 +59,10 @@ def read_markdown(text: str, budget: Budget) -> Source:
             page.read(lines[at][:MAX_CELL_LENGTH], lines[at + 1] if at + 1 < len(lines) else "")
         at = end or at + 1
     return page.finish()
+
+
+def _is_tabular(line: str, above: str) -> bool:
+    return line[:2].lower() in ("<t", "</") or ("|" in line and (line[0] == "|" or "|" in above))
 
 
 def _cells(line: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Which value columns are totals, averages or changes of the others."""
 
-from showtable.tools.tables.infer.measures import ends_with_whole_year, names_change
+from showtable.tools.tables.infer.measures import ends_with_whole_year, measure_of, names_change
 from showtable.tools.tables.infer.summaries import EXACT, ROUNDING, SUMMARIES, Comparison, near, unproven_kind
 from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.model import ColumnKind
@@ -42,7 +42,14 @@ def column_kinds(
         if parts:
             kinds[c], parts_of[c] = "total", parts
         elif claims[c] in SUMMARIES and len(peers) > 1:
-            kinds[c] = unproven_kind(claims[c], _compare(c, peers, columns), alone=True)
+            # `Median wage` beside `Spending` is a measure of its own.
+            related = (
+                not claims[c].endswith(" of") or len({measure_of(names[p]) for p in (c, *peers)} - {""}) < 2
+            )
+            alone = claims.count(claims[c]) == 1
+            kinds[c] = (
+                unproven_kind(claims[c], _compare(c, peers, columns), alone=alone) if related else "item"
+            )
         elif claims[c] == "other" and len(peers) > 1:
             kinds[c] = "other"
     if whole_year:  # be it their sum, mean or record, it has no place among the months

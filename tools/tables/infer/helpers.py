@@ -1,20 +1,15 @@
-"""Columns of numbers that are not measures: they name the rows, or serve another column."""
-
-from itertools import pairwise
+"""Columns of numbers that serve another column: its sample size, margin, bounds or target."""
 
 from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.infer.contents import Nature
 from showtable.tools.tables.infer.measures import measure_of, names_change
-from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.infer.wording import claim_of, is_sample_size
 from showtable.tools.tables.model import Role
-from showtable.tools.tables.parse.periods import is_period
+from showtable.tools.tables.parse.periods import is_monotonic, is_period, split_period
 from showtable.tools.tables.parse.quantity import Figure, parse_figure
-from showtable.tools.tables.parse.units import Unit, stated_unit
+from showtable.tools.tables.parse.units import stated_unit
 from showtable.tools.tables.vocabulary import terms
 
 _SAMPLE = 300
-_NUMBERED, _NUMBER = terms("columns.numbered"), terms("columns.number")
-_INDIVIDUAL, _IDENTIFIER = terms("columns.individual"), terms("columns.identifier")
 _SPREAD, _BOUND = terms("columns.spread"), terms("columns.bound")
 _TARGET, _WEAK_TARGET = terms("columns.target"), terms("columns.weak_target")
 _OUTCOME, _LIMIT = terms("columns.outcome"), terms("rows.target")
@@ -39,7 +34,7 @@ def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
             found[c] = "base"
         elif _is_spread(names[c], figures[c], [others[o] for o in others if o < c]):
             found[c] = "spread"
-        elif _BOUND.within(names[c]) and not all(_BOUND.within(names[o]) for o in others):
+        elif _is_bound(c, names, figures):
             found[c] = "text"
         elif _LIMIT.closes(names[c]) and len(set(figures[c])) == 1 < len(figures[c]) and len(others) == 1:
             found[c] = "target"
@@ -49,34 +44,15 @@ def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
     return found | dict.fromkeys(_targets(names, left, figures), "target")
 
 
-def is_id(names: list[str], columns: list[list[str]], natures: list[Nature], column: int) -> bool:
-    """Whole numbers that never repeat: under the name of one thing, or counting up the rows."""
-    name, typed = names[column], [text for text in columns[column][:_SAMPLE] if text]
-    if len(typed) < 2 or is_period(name) or not all(text.isdecimal() and len(text) < 19 for text in typed):
+def _is_bound(column: int, names: list[str], figures: _Figures) -> bool:
+    """Is it one of a lower and an upper column that hold a third between them, row after row?"""
+    ends = [c for c in figures if _BOUND.within(names[c])]
+    if column not in ends or len(ends) != 2:
         return False
-    numbers = list(map(int, typed))
-    steps = {b - a for a, b in pairwise(numbers)}
-    others = [c for c, nature in enumerate(natures) if nature == "value" and c != column]
-    leading = "words" in natures[column:] and not {"value", "words"} & set(natures[:column])
-    if len(set(numbers)) < len(numbers):
-        nearly_unique = len(set(numbers)) * 4 > len(numbers) * 3
-        return leading and (_NUMBERED.matches(name) or (_NUMBER.matches(name) and nearly_unique))
-    person = any(_INDIVIDUAL.within(names[c]) for c, nature in enumerate(natures) if nature == "words")
-    named = _IDENTIFIER.matches(name) or (_NUMBER.matches(name) and person)
-    thing = _NUMBERED.matches(name) or _IDENTIFIER.matches(name) or (" " in name and _NUMBER.closes(name))
-    serial = (
-        name.lower().endswith((" no", " no.", " #")) and min(numbers) > 999 and len(set(map(len, typed))) == 1
+    lines = (
+        zip(figures[ends[0]], figures[c], figures[ends[1]], strict=False) for c in figures if c not in ends
     )
-    if serial or (named and (others or leading)) or (thing and (leading or steps == {1})):
-        shares = {c: [f for text in columns[c][:_SAMPLE] if (f := parse_figure(text))] for c in others}
-        return not _has_shares([Figure(number) for number in numbers], shares)
-    if measure_of(name) not in ("", "count") or stated_unit(name) != Unit() or len(numbers) < 5:
-        return False
-    # A running number, or one that only ever climbs beside another, as a draft's overall pick does.
-    follows_code = leading and column > 0 and natures[column - 1] == "code" and min(steps) > 0
-    return follows_code or (
-        steps == {1} and (leading or (bool(others) and others[0] > column and natures[0] != "time"))
-    )
+    return any(all(is_monotonic([figure.value for figure in row]) for row in line) for line in lines)
 
 
 def _is_constant(name: str, own: list[Figure], others: list[str]) -> bool:
@@ -87,15 +63,16 @@ def _is_constant(name: str, own: list[Figure], others: list[str]) -> bool:
 
 def _is_base(name: str, own: list[Figure], others: _Figures, names: list[str]) -> bool:
     """Beside its own percentages, `n` is the count that they were made from."""
-    if claim_of(name) != "base" or any(f.unit or not f.value.is_integer() for f in own):
+    if not is_sample_size(name) or "%" in name or any(f.unit or not f.value.is_integer() for f in own):
         return False
     if all(len(names[o]) == 1 and names[o].isalpha() for o in others):  # N, P and K
         return False
     small = all(abs(f.value) <= 100 for column in others.values() for f in column)
-    return (small or name.lower() != "base") and not _has_shares(own, others)
+    return (small or (claim_of(name) == "base" and name.lower() != "base")) and not has_shares(own, others)
 
 
-def _has_shares(counts: list[Figure], others: _Figures) -> bool:
+def has_shares(counts: list[Figure], others: _Figures) -> bool:
+    """Is another column these counts as percentages?"""
     sizes = [figure.value for figure in counts]
 
     def are_shares(column: list[Figure]) -> bool:
@@ -134,7 +111,12 @@ def _targets(names: list[str], values: list[int], figures: _Figures) -> list[int
             stated_unit(names[c]).base or next((f.unit for f in figures[c] if f.unit), "") for c in (a, b)
         ]
         sizes = sorted(sum(abs(figure.value) for figure in figures[c]) for c in (a, b))
-        return (units[0] == units[1] or not units[0]) and sizes[1] <= sizes[0] * 20
+        same_period = split_period(names[a])[0] in ("", split_period(names[b])[0])
+        return (
+            same_period
+            and (units[0] == units[1] or not (units[0] or units[1] == "%"))
+            and sizes[1] <= sizes[0] * 20
+        )
 
     rivals = {c: [o for o in measured if o not in targets and alike(c, o)] for c in targets}
     paired = all(c - 1 in rivals[c] for c in targets) and len(measured) == 2 * len(targets)

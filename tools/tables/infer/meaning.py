@@ -1,14 +1,15 @@
 """What kind of thing a value column measures, and which way is better."""
 
 from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.asked import asked_columns
 from showtable.tools.tables.infer.contents import names_rank
 from showtable.tools.tables.infer.measures import is_generic, measure_of, names_change, names_race_time
 from showtable.tools.tables.infer.roles import places_of
 from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.model import Measure, Role
-from showtable.tools.tables.parse.periods import is_monotonic, is_period
+from showtable.tools.tables.parse.periods import is_monotonic
 from showtable.tools.tables.parse.quantity import Figures
-from showtable.tools.tables.parse.units import SIZES
+from showtable.tools.tables.parse.units import UNIT_NAMES
 from showtable.tools.tables.reading import Better
 from showtable.tools.tables.vocabulary import terms
 
@@ -49,9 +50,8 @@ def measures_of(block: Block, figures: dict[int, Figures], timed: bool) -> dict[
     context = context_of(block)
     units = {c: next(figure.unit for figure in column if figure) for c, column in figures.items()}
     measures = {c: measure_in(block.names[c], units[c]) for c in figures}
-    if (
-        set(measures.values()) == {"amount"} or len(measures) == 1
-    ):  # or else the topic may be about that one column
+    # If one header among several names a rate, the topic may be about that column alone.
+    if set(measures.values()) == {"amount"} or len(measures) == 1:
         measures = {c: measure_in(block.names[c], units[c], context) for c in figures}
     placed = {c: column for c, column in figures.items() if _could_be_places(column)}
     unnamed = {c: column for c, column in placed.items() if not measure_of(block.names[c])}
@@ -62,8 +62,11 @@ def measures_of(block: Block, figures: dict[int, Figures], timed: bool) -> dict[
             vague = is_generic(name) or claim_of(name) == "average"
             if (whole and (timed or vague)) or (vague and "average" in context.lower()):
                 measures[c] = "rank"
-    elif timed and _are_permutations(list(unnamed.values()), all(is_period(block.names[c]) for c in unnamed)):
+    if _are_permutations(list(unnamed.values()), 8 if timed or _RANKED.within(context) else 12):
         measures |= dict.fromkeys(unnamed, "rank")
+    for c, entry in asked_columns(block.reading, block.names).items():
+        if entry.role == "rank" and c in figures:
+            measures[c], placed[c] = "rank", figures[c]
     return {c: "amount" if m == "rank" and c not in placed else m for c, m in measures.items()}
 
 
@@ -80,15 +83,15 @@ def better_of(block: Block, roles: list[Role], column: int, figures: Figures, ki
         return None
     values = [figure.value for figure in figures if figure]
     unit = next(figure.unit for figure in figures if figure)
-    clocked = unit == "{clock}" or SIZES.get(unit, ("",))[0] == "time"
-    if names_race_time(name) or _RESULT.matches(name.partition(" (")[0]):
+    clocked = unit in ("{clock}", "s", "min", "h") or UNIT_NAMES.get(name.lower()) in ("s", "min")
+    raced = _RACE.within(" · ".join([context, *block.names[:column]]))
+    if names_race_time(name) or _RESULT.matches(name.partition(" (")[0]) or (clocked and raced):
         if "rank" in roles and (way := _follows_places(block.column(roles.index("rank")), values)):
             return way
-        timed = (
-            clocked or names_race_time(name) or not (measure_of(name) or all(map(float.is_integer, values)))
-        )
-        raced = timed and _RACE.within(context)
-        if raced or (names_race_time(name) and len(set(values)) > 2 and values == sorted(values)):
+        in_seconds = not (measure_of(name) or all(value % 1 == 0 for value in values))
+        if raced and (clocked or in_seconds or names_race_time(name)):
+            return "lower"
+        if names_race_time(name) and len(set(values)) > 2 and values == sorted(values):
             return "lower"
         if any(map(_FEWEST_WINS.within, block.names)) or "golf" in context.lower():
             return "lower"
@@ -96,13 +99,14 @@ def better_of(block: Block, roles: list[Role], column: int, figures: Figures, ki
 
 
 def _says_ranks(block: Block) -> bool:
-    """A `Ranking by sales` holds sales."""
+    """`Sales rank` holds places, but `Sales ranking` and `Ranking by sales` may hold sales."""
     for text in context_of(block).split(" · "):
         subject, *by = _SPLIT.split(text)
         measured = any(
             measure_of(words) not in ("", "year", "season", "month", "week", "day") for words in by
         )
-        if _RANKED.within(subject) and not measured and measure_of(subject) in ("", "season", "year"):
+        of_places = measure_of(subject) in ("", "season", "year") or subject.endswith((" rank", " position"))
+        if _RANKED.within(subject) and of_places and not measured:
             return True
     return False
 
@@ -113,12 +117,14 @@ def _could_be_places(figures: Figures) -> bool:
     )
 
 
-def _are_permutations(columns: list[Figures], down: bool) -> bool:
-    """Does every period hand out the places from 1 to n?"""
-    lines = columns if down else [list(row) for row in zip(*columns, strict=True)]
-    places = [sorted(figure.value for figure in line if figure) for line in lines]
-    enough = len(places) > 1 and sum(map(len, places)) >= 8
-    return enough and all(len(line) > 2 and line == list(range(1, len(line) + 1)) for line in places)
+def _are_permutations(columns: list[Figures], fewest: int) -> bool:
+    """Does every column, or every row, hand out the places from 1 to n?"""
+    for lines in (columns, zip(*columns, strict=True)):
+        places = [sorted(figure.value for figure in line if figure) for line in lines]
+        enough = len(places) > 1 and sum(map(len, places)) >= fewest
+        if enough and all(len(line) > 2 and line == list(range(1, len(line) + 1)) for line in places):
+            return True
+    return False
 
 
 def _follows_places(ranks: list[str], values: list[float]) -> Better | None:

@@ -85,5 +85,7 @@ def _is_no_accident(
     if order[0] not in tree or len(covered) < len(order) - len(tree) // 2:
         return False
     if len(tree) > 1:
-        return not is_monotonic(firsts) and min(values[r][0] for r in tree) >= 10
+        # Shares in order of size, such as 40, 25, 15, 10, 6, 4, fall into sums too easily.
+        unsorted = not is_monotonic(firsts) or (exact and not near(sum(firsts), 100, 0.03))
+        return unsorted and min(values[r][0] for r in tree) >= 10
     return exact and (width > 1 or firsts[0] >= 100) and bool(firsts[0] % 50 or len(order) > 5)

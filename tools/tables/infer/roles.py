@@ -7,8 +7,9 @@ from itertools import groupby, pairwise
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns
+from showtable.tools.tables.infer.codes import is_id
 from showtable.tools.tables.infer.contents import Nature, is_scoreline, nature_of
-from showtable.tools.tables.infer.helpers import helper_roles, is_id
+from showtable.tools.tables.infer.helpers import helper_roles
 from showtable.tools.tables.infer.measures import ends_with_whole_year, measure_of
 from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.model import Role
@@ -49,7 +50,24 @@ def assign_roles(block: Block) -> list[Role]:
     roles = [asked.get(c) or role for c, role in enumerate(roles)]
     for c, role in helper_roles(block, roles).items():
         roles[c] = asked.get(c, role)
-    return roles
+    return _with_places_drawn(block, roles, asked)
+
+
+def _with_places_drawn(block: Block, roles: list[Role], asked: dict[int, Role]) -> list[Role]:
+    """Ranks that were asked for are drawn, and not just printed, if they run over time or stand alone."""
+    if "rank" not in asked.values() or "label" not in roles:
+        return roles
+    label = roles.index("label")
+    drawn = "value" not in roles or is_period(block.rows[0].cells[label])
+    return [
+        "value"
+        if asked.get(c) == "rank"
+        and c > label
+        and (drawn or is_period(block.names[c]))
+        and not _asked(block)[c].optional
+        else role
+        for c, role in enumerate(roles)
+    ]
 
 
 def _asked(block: Block) -> dict[int, ColumnReading]:
@@ -266,17 +284,18 @@ def _label(
             )
             + 2 * (distinct * 2 <= count or (natures[c] == "time" and distinct < count - texts.count("")))
             + dates_events(c)
-            + (natures[c] == "words" and distinct * 10 < count * 8 and c + 1 in unique)
+            + (natures[c] == "words" and distinct * 10 < (count - texts.count("")) * 8 and c + 1 in unique)
             + 2 * (_NO_NAME.matches(names[c]) or all(map(is_scoreline, texts[:5])))
         )
 
     def dates_events(c: int) -> bool:
-        """Uneven dates beside names that seldom repeat are a list of events, not a series."""
+        """Days, or uneven dates, beside names that seldom repeat are a list of events, not a series."""
         named_next = natures[c] == "time" and c + 1 < first_value and natures[c + 1 : c + 2] == ["words"]
         if not (named_next and count * 0.7 <= len(set(columns[c + 1]) - {""})):
             return False
         steps = [abs(b - a) for a, b in pairwise(positions(columns[c]) or [])]
-        return bool(steps) and max(steps) > 1.2 * min(steps)
+        daily = bool(steps) and max(steps) < 2 / 365
+        return daily or (bool(steps) and max(steps) > 1.2 * min(steps))
 
     leading = [c for c in named if c < first_value] or named
     if natures[leading[-1]] == "time" and not is_monotonic(positions(columns[leading[-1]]) or []):

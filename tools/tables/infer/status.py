@@ -43,7 +43,7 @@ def statuses(labels: list[str], notes: list[str], beside: list[str]) -> tuple[li
         elif _ESTIMATE.within(f"{said} {noted} {beside[r]}"):
             found[r] = "forecast"
         if found[r] != "actual" or _ACTUAL.matches(said):
-            periods[r] = " ".join([period, *sorted(shared)]) if shared and not is_period(label) else period
+            periods[r] = labels[0].replace(years[0][0], period) if shared and yearly and years[0] else period
     dated = (
         "actual" in found
         and len({year and year[0] for year in years} | {*filter(is_period, periods)}) > 1

@@ -8,7 +8,7 @@ from showtable.tools.tables.formats.stored import exact
 from showtable.tools.tables.infer.asked import asked_columns
 from showtable.tools.tables.infer.contents import names_date
 from showtable.tools.tables.infer.measures import is_generic, measure_of, names_change
-from showtable.tools.tables.infer.wording import is_sample_size
+from showtable.tools.tables.infer.wording import claim_of, is_sample_size
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.numbers import AMBIGUOUS, two_way_number
 from showtable.tools.tables.parse.periods import is_period, is_year
@@ -30,6 +30,7 @@ from showtable.tools.tables.vocabulary.cldr import CURRENCY_CODES
 
 _UNIT_HEADER = terms("columns.unit")
 _MINUTES, _HOURS = terms("columns.minutes"), terms("columns.hours")
+_COUNTED = ("money", "population", "users", "employees", "students", "views", "count", "quantity")
 
 
 def read_values(
@@ -139,7 +140,7 @@ def _table_unit(block: Block, columns: list[int], stated: list[Unit]) -> Unit:
     for note in block.notes[:8]:
         if (unit := sentence_unit(note)) != Unit():
             return unit
-    measures = {measure_of(block.names[c]) for c in columns}
+    measures = {measure_of(block.names[c]) for c in columns if claim_of(block.names[c]) != "base"}
     if set(stated) != {Unit()} or len(measures) > 1:
         return Unit()
     if (unit := closing_unit(block.title)) != Unit():
@@ -152,11 +153,18 @@ def _table_unit(block: Block, columns: list[int], stated: list[Unit]) -> Unit:
 
 def _under(header: Unit, shared: Unit, name: str, figures: Figures) -> Unit:
     """A header's own unit wins, and "in thousands" is not said of a rate or of a count of people."""
-    if shared == Unit() or header.scale or (header.base and not is_currency(header.base)):
+    if header == Unit("m") and measure_of(name) in _COUNTED:
+        return Unit(scale="mn")  # not metres
+    if (
+        claim_of(name) == "base"
+        or shared == Unit()
+        or header.scale
+        or (header.base and not is_currency(header.base))
+    ):
         return header
     if shared.scale and (" per " in name.lower() or measure_of(name) in ("price", "eps")):
         return header
-    if is_currency(shared.base) and measure_of(name) in ("users", "employees", "count", "quantity"):
+    if is_currency(shared.base) and measure_of(name) in _COUNTED[1:]:
         return header
     if shared.base == "%" and not names_change(name) and any(f and abs(f.value) > 1000 for f in figures):
         return header

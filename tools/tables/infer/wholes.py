@@ -64,7 +64,10 @@ def are_separate_rates(table: Table, context: str) -> bool:
         _, *shared = _SHARE_OF.split(text)
         _, *conditions = _CONDITION.split(" ".join(shared))
         condition = _SPLIT.split(" ".join(conditions))[0]
-        if (condition and not (header and header in condition)) or _names_rate(text):
+        # "Percentage of pupils passing": a verb after the noun is a condition too.
+        words = _SPLIT.split(" ".join(shared))[0].split()
+        people = len(words) > 1 and words[0].endswith("s") and words[1].endswith(("ing", "ed"))
+        if people or (condition and not (header and header in condition)) or _names_rate(text):
             return True
     return False
 

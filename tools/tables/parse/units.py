@@ -61,10 +61,11 @@ _SCALE = re.compile(
 _ZEROS = re.compile(r"(?<![\d,.])(?<!per )(?:'?000|[x×] ?1,?000|1,?000s|^1,?000(?= )|(10),?000)(?![\d,])")
 _UNIT_SENTENCE = re.compile(
     rf"(?:notes?: )?(?:(?:{terms('cells.unit_label').pattern}) ?[:：] ?(?:in )?"
-    rf"|(?:(?:{terms('cells.unit_lead').pattern}),? ){{0,6}}(?:in|en) )(.+?)(?:[,;]|\. | unless | except |$)",
+    rf"|(?:(?:[\w'-]+ ){{0,5}}(?:{terms('cells.unit_lead').pattern}),? )?(?:in|en) )(.+?)"
+    r"(?:[,;]|\. | unless | except |$)",
     re.I,
 )
-_PER = re.compile(r"(?:/ ?|\bper )((?:[\d,]*|thousand|million) ?[^\W\d_]*[²³]?)")
+_PER = re.compile(r"(?:/ ?|\bper )((?:thousand|million|[\d,]*) ?[^\W\d_]*[²³]?)")
 
 
 class Unit(NamedTuple):

@@ -1,0 +1,60 @@
+"""Columns of numbers that only name their rows: shirts, accounts, running numbers."""
+
+from itertools import pairwise
+
+from showtable.tools.tables.infer.contents import Nature
+from showtable.tools.tables.infer.helpers import has_shares
+from showtable.tools.tables.infer.measures import measure_of
+from showtable.tools.tables.parse.periods import split_period
+from showtable.tools.tables.parse.quantity import Figure, parse_figure
+from showtable.tools.tables.parse.units import Unit, stated_unit
+from showtable.tools.tables.vocabulary import terms
+
+_SAMPLE = 300
+_NUMBERED, _NUMBER = terms("columns.numbered"), terms("columns.number")
+_INDIVIDUAL, _IDENTIFIER = terms("columns.individual"), terms("columns.identifier")
+
+
+def is_id(names: list[str], columns: list[list[str]], natures: list[Nature], column: int) -> bool:
+    name, typed = names[column], [text for text in columns[column][:_SAMPLE] if text]
+    if (
+        len(typed) < 2
+        or not all(text.isdecimal() and len(text) < 19 for text in typed)
+        or split_period(name)[0]
+    ):
+        return False
+    numbers = list(map(int, typed))
+    others = [c for c, nature in enumerate(natures) if nature == "value" and c != column]
+    before_names = "words" in natures[column:] and not {"value", "words"} & set(natures[:column])
+    if len(set(numbers)) < len(numbers):
+        nearly_unique = len(set(numbers)) * 4 > len(numbers) * 3
+        return before_names and (_NUMBERED.matches(name) or (_NUMBER.matches(name) and nearly_unique))
+    steps = {b - a for a, b in pairwise(numbers)}
+    one_width = len(set(map(len, typed))) == 1 and len(typed[0]) > 3
+    thing = _NUMBERED.matches(name) or (" " in name and _NUMBER.closes(name))
+    if (
+        ((others or before_names) and _names_one_each(names, natures, column, others))
+        or (thing and (before_names or steps == {1}))
+        or (one_width and name.lower().endswith((" no", " no.", " #")))
+    ):
+        shares = {c: [f for text in columns[c][:_SAMPLE] if (f := parse_figure(text))] for c in others}
+        return not has_shares([Figure(number) for number in numbers], shares)
+    if measure_of(name) not in ("", "count") or stated_unit(name) != Unit() or natures[0] == "time":
+        return False
+    leads_values = bool(others) and others[0] > column
+    if one_width and len(typed[0]) > 5 and len(numbers) > 2 and max(numbers) < min(numbers) * 1.02:
+        return leads_values  # issued from one counter
+    if len(numbers) < 5:
+        return False
+    # A running number, or one that only ever climbs beside another, as a draft's overall pick does.
+    follows_code = before_names and column > 0 and natures[column - 1] == "code" and min(steps) > 0
+    return follows_code or (steps == {1} and (before_names or leads_values))
+
+
+def _names_one_each(names: list[str], natures: list[Nature], column: int, others: list[int]) -> bool:
+    """A driver has a `Number` and a `Car`, where a species has a number and a town has cars."""
+    if _IDENTIFIER.matches(names[column]):
+        return True
+    person = any(_INDIVIDUAL.within(names[c]) for c, nature in enumerate(natures) if nature == "words")
+    category = any(_NUMBERED.matches(names[c]) or not measure_of(names[c]) for c in others)
+    return person and (_NUMBER.matches(names[column]) or (_NUMBERED.matches(names[column]) and not category))
