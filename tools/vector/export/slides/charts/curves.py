@@ -72,6 +72,9 @@ def line_charts(panel: Panel) -> Iterator[Chart]:
         if under:
             chart.series.append(Series("area", series.column, [under]))
         for n, (value, place) in enumerate(zip(values, places, strict=True)):
+            figure, name = panel.text(value.ref), panel.text(head.ref)
+            if figure and name and figure.anchor == name.anchor and len(name.lines) > 1:
+                continue  # a chart's label would run on in one line
             if place and (label := panel.label(value, "t")):
                 series.labels[n] = _beside(panel, label, place, head.ref)
         chart.series.append(series)
@@ -96,7 +99,7 @@ def _beside(panel: Panel, label: Label, point: Point, series: CellRef | None) ->
     box, name = box_of(label.text), panel.text(series)
     if name and name.anchor and name.anchor == label.text.anchor:
         panel.take([name, *panel.find(Poly, lambda line: line.key == series)])
-        return label._replace(position="r", shift=(6, box.cy - point[1]), named="series")
+        return label._replace(position="r", shift=(max(name.x - point[0] - 20, 0), box.cy - point[1]), named="series")
     return label._replace(position=_side(box, point))
 
 
@@ -136,7 +139,7 @@ def donut_charts(panel: Panel) -> Iterator[Chart]:
         "doughnut", 1, [replace(wedge, stroke=panel.ground, stroke_width=2.5) for wedge in slices]
     )
     for n, (item, wedge) in enumerate(zip(items, slices, strict=True)):
-        if (name := panel.text(item.ref)) and (label := panel.label(item.values[0], "")):
+        if (name := panel.text(item.ref)) and len(name.lines) == 1 and (label := panel.label(item.values[0], "")):
             angle, reach = radians(wedge.start + wedge.sweep / 2), (inner + outer) / 2
             shift = shift_to(
                 union([box_of(name), box_of(label.text)]), (cx + reach * sin(angle), cy - reach * cos(angle))
@@ -144,6 +147,6 @@ def donut_charts(panel: Panel) -> Iterator[Chart]:
             text = replace(label.text, size=name.size, font=name.font._replace(weight=700))
             series.labels[n] = label._replace(text=text, shift=shift, named="category")
             panel.take([name])
-    panel.take([*slices, *panel.find(Poly, lambda line: line.key)])
+    panel.take([*slices, *panel.find(Poly, lambda line: line.key and not panel.text(line.key))])
     panel.take_seams(plot)
     yield panel.finish(Chart(plot, sheet(panel.frame, items, [0]), [series], hole=inner / outer))
