@@ -87,7 +87,7 @@ def _nested(
 ) -> Sequence[Drawing]:
     if clip is None and opacity == 1:
         return content
-    return [Nest(content, clip and layer_of(clip).transformed(matrix), opacity)]
+    return [Nest(content, layer_of(clip).transformed(matrix) if clip else None, opacity)]
 
 
 def _bitmap(picture: Picture) -> Bitmap:

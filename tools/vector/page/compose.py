@@ -42,7 +42,7 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     )
     if page.theme.sober:
         scene.editable = list(zip(frames, boxes, strict=True))
-    scene.template = page.template and (page.template, page.template.page)
+    scene.template = (page.template, page.template.page) if page.template else None
     return finished(scene, page), pen.shared
 
 

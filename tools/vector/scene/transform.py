@@ -39,11 +39,11 @@ def box_of(mark: Mark | Shape) -> Box:
         case Icon(_, x, y, size):
             return _within(Box(x, y, size, size), mark.clip)
         case Picture():
-            return _within(mark.box, mark.clip and bounds(mark.clip))
+            return _within(mark.box, bounds(mark.clip) if mark.clip else None)
         case Group():
             drawn = (outline(shape).transformed(matrix) for shape, matrix in shapes_in([mark]))
             box = union([each.tight_bounds() for each in drawn if each.verbs])
-            return _within(box, mark.clip and bounds(mark.clip))
+            return _within(box, bounds(mark.clip) if mark.clip else None)
     return bounds(mark)
 
 

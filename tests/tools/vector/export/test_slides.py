@@ -109,6 +109,15 @@ def test_a_label_stays_text_in_the_workbook(label):
     assert label.startswith("<") or cell.value == label
 
 
+def test_a_forecast_is_a_dashed_series_that_copies_the_values():
+    table = "Year,Members\n2021,31\n2022,34\n2023,39\n2024 (forecast),45"
+    (chart,) = charts_in(slide_of(plain(table, "lines").scenes))
+    solid, dashed, whole = chart.plots[0].series
+    assert (solid.values, dashed.values) == ((31, 34, 39, None), (None, None, 39, 45))
+    assert [bool(each._element.xpath("c:spPr//a:custDash")) for each in (solid, dashed)] == [False, True]
+    assert whole.values == (31, 34, 39, 45) and sheet_of(chart)["D5"].value == "=B5"
+
+
 def test_a_table_is_native():
     table = "Branch,Shoppers,Note\nHarbour,4800,Largest by far\nHillside,2100,Shut on Sundays"
     (shape,) = (shape for shape in slide_of(plain(table, "table").scenes).shapes if shape.shape_type == 19)

@@ -45,7 +45,8 @@ def table_of(panel: Panel) -> Table | None:
     ys = [next((y for y in rules if above <= y <= below), (above + below) / 2) for above, below in gaps]
     tints = panel.find(Rect, lambda tint: isinstance(tint.fill, str))
     heads = [*frame.rows, *frame.series, *frame.extras]
-    whole = {each.ref: each.text for head in heads for each in (head, *head.values, *head.extras)}
+    whole = {head.ref: head.text for head in heads}
+    whole |= {value.ref: value.text for head in heads for value in (*head.values, *head.extras)}
     body = ""
     for row, (top, bottom) in zip(grid, pairwise(ys), strict=True):
         tint = next((str(t.fill) for t in tints if t.y < (top + bottom) / 2 < t.y + t.h), None)

@@ -20,10 +20,9 @@ def charts_of(panel: Panel, alone: bool) -> list[Chart]:
         return []
     charts = list(_MAKERS[frame.form](panel))
     whole = (min(frame.numbers), max(frame.numbers)) == (frame.low, frame.high)  # not cut across pages
-    pinned = frame.references or any(
-        panel.text(value.ref) for value in frame.values if value.number is not None
-    )
-    pinned = pinned or frame.remarks or (frame.is_percent and frame.form.startswith("stacked"))
+    printed = any(panel.text(value.ref) for value in frame.values if value.number is not None)
+    shares = frame.is_percent and frame.form.startswith("stacked")
+    pinned = frame.references or frame.remarks or printed or shares
     if alone and whole and len(charts) == 1 and frame.form in _BARS and not pinned:
         # Nothing else stands against this unseen axis, so it may grow with the workbook's values.
         axis = charts[0].along

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import cos, radians, sin
 
+from xlsxwriter.utility import xl_rowcol_to_cell
+
 from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.export.slides.charts.model import (
     Axis,
@@ -15,6 +17,7 @@ from showtable.tools.vector.export.slides.charts.model import (
     sheet,
     shift_to,
 )
+from showtable.tools.vector.export.slides.charts.workbook import Cell, Formula
 from showtable.tools.vector.scene import Box, Circle, Point, Poly, Scale, Wedge
 from showtable.tools.vector.scene.geometry import union
 from showtable.tools.vector.scene.transform import box_of
@@ -44,7 +47,8 @@ def line_charts(panel: Panel) -> Iterator[Chart]:
         across = Axis(reverse=pitch < 0)
     elif days := _days([item.time for item in items]):
         ends, across = (xs[first], xs[last]), Axis(days[first], days[last], xs[last] < xs[first], dated=True)
-        for row, day in zip(rows, ["Place in time", *days], strict=True):
+        rows[0].insert(1, "Place in time")
+        for row, day in zip(rows[1:], days, strict=True):
             row.insert(1, day)
     else:
         return
@@ -77,9 +81,26 @@ def line_charts(panel: Panel) -> Iterator[Chart]:
                 continue  # a chart's label would run on in one line
             if place and (label := panel.label(value, "t")):
                 series.labels[n] = _beside(panel, label, place, head.ref)
-        chart.series.append(series)
+        chart.series += _solid_and_dashed(series, rows)
     panel.take([*lines, *areas])
     yield panel.finish(chart)
+
+
+def _solid_and_dashed(series: Series, rows: list[list[Cell]]) -> list[Series]:
+    """Not every program can dash part of a line, so the two parts are series that copy its values."""
+    dashed = {n for n, look in enumerate(series.looks) if look and look.dash}
+    if not dashed or len(dashed) == len(series.looks):
+        return [series]
+    parts = []
+    for name, own in (("actual", set(range(len(series.looks))) - dashed), ("provisional", dashed)):
+        looks = [look if n in own else None for n, look in enumerate(series.looks)]
+        dots = [dot if n in own else None for n, dot in enumerate(series.dots)]
+        parts.append(Series("line", len(rows[0]), looks, dots))
+        rows[0].append(f"{rows[0][series.column]} ({name})")
+        for n, row in enumerate(rows[1:]):
+            value, link = row[series.column], "=" + xl_rowcol_to_cell(n + 1, series.column)
+            row.append(Formula(link, value) if own & {n, n + 1} and isinstance(value, int | float) else None)
+    return [*parts, Series("line", series.column, labels=series.labels)]
 
 
 def _days(years: Sequence[float | None]) -> list[int]:
@@ -99,7 +120,9 @@ def _beside(panel: Panel, label: Label, point: Point, series: CellRef | None) ->
     box, name = box_of(label.text), panel.text(series)
     if name and name.anchor and name.anchor == label.text.anchor:
         panel.take([name, *panel.find(Poly, lambda line: line.key == series)])
-        return label._replace(position="r", shift=(max(name.x - point[0] - 20, 0), box.cy - point[1]), named="series")
+        return label._replace(
+            position="r", shift=(max(name.x - point[0] - 20, 0), box.cy - point[1]), named="series"
+        )
     return label._replace(position=_side(box, point))
 
 
@@ -139,7 +162,11 @@ def donut_charts(panel: Panel) -> Iterator[Chart]:
         "doughnut", 1, [replace(wedge, stroke=panel.ground, stroke_width=2.5) for wedge in slices]
     )
     for n, (item, wedge) in enumerate(zip(items, slices, strict=True)):
-        if (name := panel.text(item.ref)) and len(name.lines) == 1 and (label := panel.label(item.values[0], "")):
+        if (
+            (name := panel.text(item.ref))
+            and len(name.lines) == 1
+            and (label := panel.label(item.values[0], ""))
+        ):
             angle, reach = radians(wedge.start + wedge.sweep / 2), (inner + outer) / 2
             shift = shift_to(
                 union([box_of(name), box_of(label.text)]), (cx + reach * sin(angle), cy - reach * cos(angle))

@@ -158,10 +158,9 @@ def shift_to(box: Box, middle: Point) -> Point:
 
 
 def sheet(frame: Frame, items: Sequence[Head], columns: Sequence[int]) -> list[list[Cell]]:
-    return [
-        [frame.label.text if frame.label else "", *(frame.series[s].text or "Value" for s in columns)],
-        *([item.text, *(item.values[s].number for s in columns)] for item in items),
-    ]
+    rows: list[list[Cell]] = [[item.text, *(item.values[s].number for s in columns)] for item in items]
+    corner = frame.label.text if frame.label else ""
+    return [[corner, *(frame.series[s].text or "Value" for s in columns)], *rows]
 
 
 def pitch_of(places: dict[int, float]) -> float | None:
