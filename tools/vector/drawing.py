@@ -124,7 +124,8 @@ def draw(table: Loaded, patch: Design | None, brief: Brief) -> Drawing:
 
 
 def _in_kit(settled: Plan, brief: Brief, kit: str, asked: bool) -> Drawing:
-    frame, scene, findings = illustrate(settled, brief, kit, asked)
+    frame, words, scene, findings = illustrate(settled, brief, kit, asked)
+    settled = replace(settled, page=replace(settled.page, words=words))
     composition = settled.asked.composition or composition_for([frame], settled.page.theme)
     drawn = {"panels": [panel_of(frame)], "composition": composition, "kit": kit}
     return Drawing(settled, settled.design.model_copy(update=drawn), [frame], [scene], findings)
@@ -157,7 +158,7 @@ def _alternatives(table: Loaded, patch: Design, brief: Brief) -> Iterator[Design
     if not (brief.theme or settled.asked.theme or (settled.page.theme.sober and not first.design.kit)):
         seen.append(draw(table, settled.asked.patched(Design(theme="plain", kit=None)), brief).design)
         yield seen[-1]
-    for other in islice(_in_kits(settled, brief), 1, 3) if first.design.kit else ():
+    for other in islice(_in_kits(plan(table, patch, brief), brief), 1, 3) if first.design.kit else ():
         seen.append(other.design)
         yield other.design
     themes = [theme for theme in settled.themes if theme != first.design.theme or first.design.kit]

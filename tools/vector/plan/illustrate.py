@@ -17,6 +17,7 @@ from showtable.tools.vector.page.compose import identify
 from showtable.tools.vector.page.layout import captioned
 from showtable.tools.vector.plan.settle import Plan
 from showtable.tools.vector.scene import Scene
+from showtable.tools.vector.story.words import Words
 
 _MOST_TRIED, _MOST_LABELS = 4, 60
 _REPLACEABLE = {
@@ -29,6 +30,8 @@ _REPLACEABLE = {
 class Illustrated(NamedTuple):
     frame: Frame
     """Its form is the one to fall back on."""
+    words: Words
+    """With the chart's own title and measure in the subtitle."""
     scene: Scene
     findings: list[Finding]
 
@@ -97,7 +100,7 @@ def illustrate(settled: Plan, brief: Brief, kit: str, asked: bool) -> Illustrate
             continue
         identify(scene.marks, page.typeset.document)
         scene.alt_text = alt_text(words, [frame], "An illustrated chart")
-        return Illustrated(frame, scene, findings)
+        return Illustrated(frame, words, scene, findings)
     raise misfits[0] if misfits else Misfit("no chart can show this table")
 
 

@@ -1,5 +1,6 @@
 """Labels that stand away from their marks: in a column with leader lines, or in a key with swatches."""
 
+from cmath import phase
 from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
@@ -13,7 +14,7 @@ from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet, Tag
 from showtable.tools.vector.scene import Box, Circle, Point
 
 _SIZES = ((60, 28), (52, 26), (44, 24), (38, 22), (32, 20), (28, 19), (26, SMALLEST_LABEL))
-_GAP, _SWATCH = 12, 36
+_GAP, _SWATCH, _WIDEST_TURN = 12, 36, 1.4
 
 
 class Callout(NamedTuple):
@@ -21,6 +22,8 @@ class Callout(NamedTuple):
     color: str
     route: list[Point]
     """From a point on the mark to where its leader is clear of the art."""
+    direct: bool = False
+    """The leader may go straight to its label, if that also leads away from the mark."""
 
 
 def is_beside(area: Area, marks: Box) -> bool:
@@ -64,8 +67,11 @@ def _column(sheet: Sheet, area: Area, callouts: Sequence[Callout], tags: Sequenc
         wanted[after] = max(wanted[after], wanted[before] + 0.01)
     middles = spread(wanted, [tag.h + gap for tag in tags], box.y, box.bottom)
     edge, inward = (box.x, -1) if right else (box.right, 1)
-    for (item, _, route), tag, middle, rise in zip(callouts, tags, middles, rises, strict=True):
+    for (item, _, route, direct), tag, middle, rise in zip(callouts, tags, middles, rises, strict=True):
         ink, y = sheet.ink(area, item), middle - rise
+        if direct:
+            start, outward, end = complex(*route[0]), complex(*route[1]), complex(edge + inward * 24, y)
+            route = route[:1] if abs(phase((end - start) / (outward - start))) < _WIDEST_TURN else route
         sheet.line([*route, (edge + inward * 24, y), (edge + inward * 10, y)], ink, 2, key=item.ref)
         sheet.marks.append(Circle(*route[0], 3.5, fill=ink))
         sheet.write(tag, edge, middle - tag.h / 2, "left" if right else "right", area, route[0])
@@ -90,7 +96,7 @@ def list_out(sheet: Sheet, area: Area, callouts: Sequence[Callout]) -> None:
             left = box.x + (box.w - _SWATCH - max(tag.w for tag in tags)) / 2 * (
                 across == 1 and box.w > box.h
             )
-            for n, ((item, color, route), tag) in enumerate(zip(callouts, tags, strict=True)):
+            for n, ((item, color, route, _), tag) in enumerate(zip(callouts, tags, strict=True)):
                 column, row = divmod(n, down)
                 x, y = (
                     left + column * width,

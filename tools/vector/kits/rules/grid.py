@@ -38,7 +38,7 @@ def place_each(sheet: Sheet, shape: Box, sizes: Sequence[float]) -> list[Box]:
     def merit(cells: list[_Cell]) -> float:
         lines = max(len(cell.tag.label.lines) for cell in cells)
         levels = len({round(cell.room.bottom) for cell in cells})
-        return float(side(cells) * cells[0].tag.label.size ** 0.9 * 0.94 ** max(lines - 2, 0) * 0.93**levels)
+        return float(side(cells) * cells[0].tag.label.size ** 0.9 * 0.87 ** max(lines - 2, 0) * 0.93**levels)
 
     best = max(found, key=merit, default=None)
     if best is None or side(best) < _SMALLEST_PICTURE:

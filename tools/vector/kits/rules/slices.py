@@ -73,7 +73,7 @@ def _label(sheet: Sheet, face: Box, vessel: Box, sweeps: list[float], colors: li
         angles = middles(turn)
         on_right = sum(angle < 180 for angle in angles)
         polar = sum(abs(cos(radians(angle))) ** 8 for angle in angles)
-        return max(on_right, len(angles) - on_right, 4) + polar + 1.5 * bool(turn)
+        return max(on_right, len(angles) - on_right, 4) + 1.5 * polar + 1.5 * bool(turn)
 
     if len(sides) < 2:
         if not layout.labels:
@@ -94,7 +94,7 @@ def _label(sheet: Sheet, face: Box, vessel: Box, sweeps: list[float], colors: li
         route = [_at(face, angle, inner), _at(face, angle, outer)]
         if abs(cos(radians(angle))) > 0.5:  # level until it is clear of the disc
             route.append((face.cx + face.w / 2 * outer * (0.9 if middle < 180 else -0.9), route[-1][1]))
-        (right if middle < 180 else left).append(Callout(item, color, route))
+        (right if middle < 180 else left).append(Callout(item, color, route, direct=True))
     lead_out(sheet, [(sides[0], left), (sides[-1], right)])
     return turn
 
