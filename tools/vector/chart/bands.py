@@ -202,6 +202,8 @@ def _draw_rows(frame: Frame, box: Box, pen: Pen, plan: _Plan, heads: Sequence[He
         pen.name(frame.label, plan.heads[0], box.x + plan.indent, top - 8, at="bottom", color=pen.on.muted)
     for n, (head, text) in enumerate(zip(heads, plan.heads[1:], strict=True)):
         pen.name(head, text, left + plan.room_w * (n + 0.5) / len(heads), top - 8, "center", "bottom")
+    # Lanes under labels are all alike, so that each label is nearest to its own marks.
+    spare_line = min((h - label.h for h, label in zip(heights, plan.labels, strict=True)), default=0)
     slots = []
     for n, item in enumerate(items):
         if heading := plan.headings.get(n):
@@ -220,7 +222,7 @@ def _draw_rows(frame: Frame, box: Box, pen: Pen, plan: _Plan, heads: Sequence[He
             )
         if not plan.above:
             pen.rule(box.x, box.right, y, strong=n == 0 and not marks)
-        lane = min(row.h - label.h - size * 0.7, (heights[n] - label.h) * 2.4) if plan.above else row.h
+        lane = min(spare_line + extra - size * 0.7, spare_line * 2.4) if plan.above else row.h
         start = y + (row.h - lane - label.h) / 2 + label.h if plan.above else y
         middle = start - label.h / 2 if plan.above else row.cy
         _prefix(item, box.x, plan.indent, middle, size, color, pen)
