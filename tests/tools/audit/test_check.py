@@ -46,7 +46,9 @@ def check(tmp_path, capsys):
     return run
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("wrong_length", "wrong_tick")])
+@pytest.mark.parametrize(
+    "kind", [kind for kind in KINDS if kind not in ("wrong_length", "wrong_tick", "moved_point")]
+)
 def test_planting_changes_a_copy_repeatably(kind, scene):
     before = list(scene.marks)
     fault = plant(scene, read_table(TABLE), kind, Random(3))

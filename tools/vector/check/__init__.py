@@ -1,6 +1,6 @@
 """The geometry check. It measures the finished scene against the table, and knows nothing of the layout."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from showtable.tools.findings import Finding
 from showtable.tools.tables.model import Document
@@ -24,10 +24,13 @@ def check(
     typeset = typeset or Typesetter(document)
     pages = [Page(scene, document) for scene in scenes]
     sources = Sources(typeset, sentences, len(pages))
-    findings = [
-        Finding(kind=kind, message=message, auditor="geometry")
-        for kind, message in coverage_faults(pages, typeset)
-    ]
+    missing = list(coverage_faults(pages, typeset))
+    homes = _homes(pages) if missing else {}
+    findings = []
+    for kind, message, ref in missing:
+        near = (ref, (ref.table, ref.row, None), (ref.table, None, ref.column), ref[:1]) if ref else ()
+        number, panel = next((homes[key] for key in near if key in homes), (0, None))
+        findings.append(Finding(kind=kind, message=message, auditor="geometry", page=number, panel=panel))
     for number, page in enumerate(pages):
         faults = (
             *size_faults(page),
@@ -50,3 +53,15 @@ def _finding(fault: Fault, page: Page, number: int) -> Finding:
         box=(box.x, box.y, box.right, box.bottom),
         panel=page.scene.panels[at][0] if at >= 0 else None,
     )
+
+
+def _homes(pages: Sequence[Page]) -> dict[Hashable, tuple[int, int | None]]:
+    """The first page and panel of each cell, row, column and table, so that a loss can be mended there."""
+    homes: dict[Hashable, tuple[int, int | None]] = {}
+    for number, page in enumerate(pages):
+        shown = [(each.datum.cell, page.panel_at(each.box)) for each in page.marks]
+        shown += [(ref, each.panel) for each in page.texts for ref in each.text.cells]
+        for (t, r, c), at in shown:
+            for key in ((t, r, c), (t, r, None), (t, None, c), (t,)):
+                homes.setdefault(key, (number, page.scene.panels[at][0] if at >= 0 else None))
+    return homes

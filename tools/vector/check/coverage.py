@@ -13,7 +13,8 @@ from showtable.tools.vector.scene import Rect, Shape
 
 MOST_PRINTED, LONG_SERIES = 60, 24
 """Past so many values, or so many dates, an axis or a key may stand in for printing each."""
-Missing = tuple[str, str]
+Missing = tuple[str, str, CellRef | None]
+"""Its kind, a sentence, and the cell that it concerns."""
 
 
 @dataclass
@@ -75,7 +76,7 @@ def coverage_faults(pages: Sequence[Page], typeset: Typesetter) -> Iterator[Miss
             yield from _mark_faults(table, t, c, shown)
     for text in dict.fromkeys(prose):
         if not shown.says(text) and not shown.says(typeset.name(text)):
-            yield "missing_text", f"{text!r} is not shown."
+            yield "missing_text", f"{text!r} is not shown.", None
 
 
 def _is_context(placed: Placed | None) -> bool:
@@ -92,10 +93,10 @@ def _header_faults(table: Table, ref: CellRef, shown: _Shown, typeset: Typesette
     if column.role in ("label", "group", "rank"):
         return
     if ref not in shown.printed and ref not in shown.on_axis and _owes_header(table, ref, shown, typeset):
-        yield "missing_cell", f"The header {column.name!r} is not shown."
+        yield "missing_cell", f"The header {column.name!r} is not shown.", ref
     unit = typeset.unit(t, c) if column.role == "value" and column.name not in typeset.renamed else ""
     if unit and not shown.says(unit) and not shown.says(typeset.cell(ref)):
-        yield "missing_text", f"The unit of {column.name!r}, {unit}, is not shown."
+        yield "missing_text", f"The unit of {column.name!r}, {unit}, is not shown.", ref
 
 
 def _owes_header(table: Table, ref: CellRef, shown: _Shown, typeset: Typesetter) -> bool:
@@ -103,13 +104,15 @@ def _owes_header(table: Table, ref: CellRef, shown: _Shown, typeset: Typesetter)
     t, _, c = ref
     cells = [CellRef(t, r, c) for r, row in enumerate(table.rows) if not row.cells[c].missing]
     mark = next(filter(None, map(shown.marked.get, cells)), None)
-    if not (measure := typeset.measure(t, c)) or (mark is None and shown.printed.isdisjoint(cells)):
+    unshown = mark is None and shown.printed.isdisjoint(cells) and shown.on_axis.isdisjoint(cells)
+    if not (measure := typeset.measure(t, c)) or unshown:
         return False
     if mark and mark.datum.cell.column == c and table.columns[c].role == "value":
-        scales = (
-            each.datum.scale for at, each in shown.marked.items() if at.column == each.datum.cell.column != c
-        )
-        if mark.datum.scale in scales:
+        data = (each.datum for each in shown.marked.values())
+        if any(
+            d.cell.column != c and (d.scale, d.channel) == (mark.datum.scale, mark.datum.channel)
+            for d in data
+        ):
             return not _is_context(mark)
     return not all(word.removesuffix("s") in shown.text for word in words_of(measure))
 
@@ -124,7 +127,7 @@ def _cell_faults(table: Table, t: int, c: int, shown: _Shown, many: bool) -> Ite
             and not cell.missing
             and not _excused(table, ref, shown, many)
         ):
-            yield "missing_cell", f"The cell {cell.text!r} of {column.name!r} is not shown."
+            yield "missing_cell", f"The cell {cell.text!r} of {column.name!r} is not shown.", ref
 
 
 def _excused(table: Table, ref: CellRef, shown: _Shown, many: bool) -> bool:
@@ -157,4 +160,8 @@ def _mark_faults(table: Table, t: int, c: int, shown: _Shown) -> Iterator[Missin
         drawn = row.group in charted or (t, r, c) in shown.in_chart
         owed = row.kind in ("item", "other") and drawn and quantity and quantity.unit == unit
         if owed and quantity and quantity.value and (t, r, c) not in shown.marked:
-            yield "missing_mark", f"{table.label(r)!r} has no mark for {row.cells[c].text!r}."
+            yield (
+                "missing_mark",
+                f"{table.label(r)!r} has no mark for {row.cells[c].text!r}.",
+                CellRef(t, r, c),
+            )

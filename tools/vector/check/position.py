@@ -10,13 +10,14 @@ from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.check.nearness import Nearness, gap, nearness
 from showtable.tools.vector.check.page import Fault, Page, Printed
 from showtable.tools.vector.check.sizes import PIXELS
-from showtable.tools.vector.scene import Box, Circle, Icon, Shape
+from showtable.tools.vector.scene import Box, Circle, Icon, Poly, Shape
 from showtable.tools.vector.scene.geometry import bounds
 
 
 def position_faults(page: Page) -> Iterator[Fault]:
     yield from _tick_faults(page)
     yield from _key_faults(page)
+    yield from _title_faults(page)
     tied = [each for each in page.texts if each.text.cells]
     swatches = [(guide.key, bounds(guide)) for guide in page.guides if guide.key]
     shown: dict[tuple[int, CellRef], list[Printed]] = defaultdict(list)
@@ -50,7 +51,7 @@ def position_faults(page: Page) -> Iterator[Fault]:
     for pairs in runs.values():
         yield from (_misplaced(page, each, "has changed places") for each in _out_of_order(pairs))
     for one, other in combinations([each for each in tied if each.text.anchor], 2):
-        if one.text.role == other.text.role and _crossed(one, other):
+        if one.text.role == other.text.role and _crossed(one, other) and not _is_led(one, page):
             yield _misplaced(page, one, "stands at another's leader line")
 
 
@@ -125,12 +126,41 @@ def _crossed(one: Printed, other: Printed) -> bool:
     """Each is nearer the other's anchor, so that the two would be plainly better the other way round."""
     assert one.text.anchor and other.text.anchor
     a, b = Box(*one.text.anchor, 0, 0), Box(*other.text.anchor, 0, 0)
-    if a.x == b.x and one.box.x < other.box.right and other.box.x < one.box.right:
+    if a.x == b.x and one.text.x == other.text.x:  # a list, as at the ends of lines
         return (one.box.cy - other.box.cy) * (a.y - b.y) < -one.text.size
     margin = one.text.size
     return (
         gap(one.box, b) + margin < gap(one.box, a) / 2 and gap(other.box, a) + margin < gap(other.box, b) / 2
     )
+
+
+def _is_led(printed: Printed, page: Page) -> bool:
+    """A line does run from the text to its anchor."""
+    assert printed.text.anchor
+    anchor, reach = Box(*printed.text.anchor, 0, 0), printed.text.size
+    lines = (mark.points for mark in page.scene.marks if isinstance(mark, Poly) and not mark.vertices)
+    return any(
+        gap(Box(*a, 0, 0), anchor) < reach and gap(Box(*b, 0, 0), printed.box) < reach / 2
+        for points in lines
+        for a, b in ((points[0], points[-1]), (points[-1], points[0]))
+    )
+
+
+def _title_faults(page: Page) -> Iterator[Fault]:
+    """Where two values place each point, a header stands by the figures of its own axis or key."""
+    scales = {}
+    for name, (first, *_) in page.across.items():
+        if first.datum.across and page.is_quantity(ref := first.datum.across[1]):
+            scales[ref._replace(row=-1)] = name
+    if not scales:
+        return
+    scales |= {marks[0].datum.cell._replace(row=-1): name for name, marks in page.on_scale.items()}
+    figures = [(each.box, each.text.tick.scale) for each in page.texts if each.text.tick]
+    for each in page.texts:
+        if figures and each.text.cells and (own := scales.get(each.text.cells[0])):
+            nearest = min((gap(each.box, box), name) for box, name in figures)[1]
+            if nearest != own:
+                yield _misplaced(page, each, "stands by another's axis")
 
 
 def _colors(mark: object) -> set[str]:

@@ -14,7 +14,7 @@ _DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 _FIGURE = re.compile(r"([<>])?([-−])?[^\d\s−-]{0,4} ?(\d+(?:[.,:]\d+)*)(?:e([-+]\d+))? ?([^\W\d]*)")
 _SENTENCES = ("headline", "topic")
 _WORD = re.compile(r"[^\W\d]{4,}")
-_SEPARATORS = "·:()"
+_SEPARATORS = "·:()→"
 
 
 def squeezed(text: str) -> str:

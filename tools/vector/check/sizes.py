@@ -127,21 +127,21 @@ def _stack_faults(page: Page, marks: list[Placed], scale: Scale) -> Iterator[Fau
         middle = sum(ends(each, "y" if scale.axis == "x" else "x")) / 2
         stacks[round(middle, 4 if each.datum.across else 0)][each.datum.cell] = each
     ordered = [list(stacks[at].values()) for at in sorted(stacks)]
-    for at, stack in enumerate(ordered):
-        first = stack[0]
-        if not any(each.datum.start for each in stack) or first.datum.start in _dates_of(
-            page, first.datum.cell
-        ):
+    spans = [
+        sorted(sorted((e.datum.start, e.datum.start + (e.value or 0))) for e in stack) for stack in ordered
+    ]
+    rooted = [any(min(abs(low), abs(high), abs(low + high)) <= slack for low, high in each) for each in spans]
+    # A step of a waterfall is rooted through those before it, which on a mirrored page are to its right.
+    for before, at in (*pairwise(range(-1, len(spans))), *pairwise(range(len(spans), -1, -1))):
+        if not rooted[at] and len(spans[at]) == 1:
+            first = not 0 <= before < len(spans)
+            levels = _subtotals(page, ordered[at][0]) if first else spans[before][-1] * rooted[before]
+            rooted[at] = any(abs(end - level) <= slack for end in spans[at][0] for level in levels)
+    for stack, each, is_rooted in zip(ordered, spans, rooted, strict=True):
+        floating = next((mark for mark in stack if mark.datum.start), None)
+        if floating is None or floating.datum.start in _dates_of(page, floating.datum.cell):
             continue
-        spans = sorted(sorted((e.datum.start, e.datum.start + (e.value or 0))) for e in stack)
-        joined = all(abs(after[0] - before[1]) <= slack for before, after in pairwise(spans))
-        rooted = any(min(abs(low), abs(high), abs(low + high)) <= slack for low, high in spans)
-        if len(stack) == 1 and not rooted:  # a step; a mirrored page has them from right to left
-            beside = (each for other in (*ordered[at - 1 : at], *ordered[at + 1 : at + 2]) for each in other)
-            reached = [each.datum.start + (each.value or 0) for each in beside] + _subtotals(page, first)
-            rooted = any(abs(end - first.datum.start) <= slack for end in reached)
-        if not (joined and rooted):
-            floating = next(each for each in stack if each.datum.start)
+        if not is_rooted or any(abs(after[0] - before[1]) > slack for before, after in pairwise(each)):
             yield (
                 "off_baseline",
                 f"{page.about(floating)} starts neither at zero nor on another.",

@@ -11,6 +11,7 @@ from showtable.tools.vector.export.png import rasterise
 from showtable.tools.vector.faults.change import Change, name_of
 from showtable.tools.vector.scene import Mark, Scene, Text
 from showtable.tools.vector.scene.colors import legible
+from showtable.tools.vector.scene.points import data_of
 from showtable.tools.vector.text.measure import line_boxes
 
 
@@ -31,7 +32,8 @@ def wrong_digit(scene: Scene, document: Document, rng: Random) -> Change | None:
 
 def missing_label(scene: Scene, document: Document, rng: Random) -> Change | None:
     labels = [(i, text) for i, text in _texts(scene, "label") if text.cells and text.cells[0].row >= 0]
-    if not labels:
+    across = (datum.across[1] for mark in scene.marks for datum in data_of(mark) if datum.across)
+    if not labels or any(document.cell(ref).quantity for ref in across):  # a scatter plot owes no names
         return None
     i, text = rng.choice(labels)
     return Change({i: []}, f"Write the missing label {_quote(text)} beside its mark.")

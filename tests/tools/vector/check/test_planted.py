@@ -144,3 +144,10 @@ def test_a_negative_bar_on_the_wrong_side_is_found():
     up, down = data_marks(drawing.scenes[0])
     down.x = up.x
     assert "off_baseline" in kinds_in(drawing.scenes[0], drawing)
+
+
+def test_a_loss_is_put_down_to_its_panel():
+    drawing = drawn(f"{COUNTS}\n\n{RATES}", form="bars")
+    scene = drawing.scenes[0]
+    scene.marks.remove(data_marks(scene)[-1])
+    assert [(finding.kind, finding.panel) for finding in drawing.findings] == [("missing_mark", 1)]

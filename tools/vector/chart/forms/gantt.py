@@ -34,7 +34,17 @@ def draw_gantt(frame: Frame, box: Box, pen: Pen) -> None:
     kept = [n for n in range(len(frame.extras)) if n not in dated or None in spans]
     items = [replace(i, values=(), extras=[*i.values, *(i.extras[n] for n in kept)]) for i in frame.items]
     printed = replace(frame, items=items, extras=[*frame.series, *(frame.extras[n] for n in kept)])
-    laid = bands.rows(printed, box._replace(h=box.h - guides.AXIS_HEIGHT), pen, marks=0.5)
+    first, last = (frame.extras[n] for n in dated)
+    title = pen.words(f"{first.text} → {last.text}", pen.smallest, 500, box.w / 2)
+    laid = bands.rows(printed, box._replace(h=box.h - guides.AXIS_HEIGHT - title.h), pen, marks=0.5)
+    pen.put(
+        title,
+        laid.room.cx,
+        laid.room.bottom + guides.AXIS_HEIGHT,
+        pen.on.muted,
+        "center",
+        cells=first.cells + last.cells,
+    )
     whole = (
         cell.time
         for row in frame.table.rows

@@ -26,7 +26,7 @@ from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends
 from showtable.tools.vector.scene import Box, Scale
-from showtable.tools.vector.text.fitting import Block
+from showtable.tools.vector.text.fitting import Block, Unfit
 
 
 def _total(item: Head) -> float:
@@ -49,9 +49,8 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
     domain = min(starts), max(*ends, frame.reach(frame.unit)[1])
     # Past what can be printed, a figure too long for its segment is left to the axis.
     dense = len(frame.values) > MOST_PRINTED
-    thin = not dense and any(
-        (v.number or 0) < (domain[1] - domain[0]) * 0.014 * (len(v.text) + 1) for v in frame.values
-    )
+    per_letter = (domain[1] - domain[0]) * max(0.014, pen.smallest / box.w)
+    thin = not dense and any((v.number or 0) < per_letter * (len(v.text) + 1) for v in frame.values)
     if lying:
         laid = bands.rows(frame, box, pen, 1.25 + 1.05 * thin, marks=0.58)
         scale = pen.scale(frame, "x", domain, (laid.room.x, laid.room.right), frame.unit)
@@ -66,8 +65,9 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
     if not lying and all(abs(scale(v.number or 0) - scale(0)) > size * 1.25 for v in frame.values):
         lane = 0
     thickness = min(pitch * 0.74, pitch - lane - 6, 130 if lying else 220)
+    after = not lying or laid.room.x == box.x  # the lane must not part a label from the bar under it
     for item, slot, start in zip(frame.items, laid.slots, starts, strict=True):
-        side = sum(slot) / 2 - thickness / 2 + lane / 2 * (1 if lying else -1)
+        side = sum(slot) / 2 - thickness / 2 + lane / 2 * (-1 if after else 1)
         across, outside = (side, side + thickness), []
         for value, color in zip(item.values, colors, strict=True):
             middle = scale(start + (value.number or 0) / 2)
@@ -75,7 +75,9 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
                 outside.append((value, pen.words(value.text, pen.smallest, 500), middle, color))
             start += value.number or 0
         if not dense:
-            _beside(pen, scale, outside, across, laid.room)
+            if outside and lying and not lane:
+                raise Unfit
+            _beside(pen, scale, outside, across, laid.room, after)
     if not lying:
         guides.baseline(pen, scale, (box.x, box.right))
 
@@ -94,7 +96,12 @@ def _segment(pen: Pen, scale: Scale, value: Value, across: Ends, color: str, sta
 
 
 def _beside(
-    pen: Pen, scale: Scale, figures: list[tuple[Value, Block, float, str]], across: Ends, room: Box
+    pen: Pen,
+    scale: Scale,
+    figures: list[tuple[Value, Block, float, str]],
+    across: Ends,
+    room: Box,
+    after: bool,
 ) -> None:
     """Figures too long for their segments stand in a lane along the stack."""
     lying = scale.axis == "x"
@@ -104,8 +111,16 @@ def _beside(
     for (value, text, middle, color), place in zip(figures, places, strict=True):
         ink = pen.tint(color)
         if lying:
+            edge = across[after]
             pen.value(
-                value, text, place, across[0] - 1, "center", "bottom", color=ink, anchor=(middle, across[0])
+                value,
+                text,
+                place,
+                edge,
+                "center",
+                "top" if after else "bottom",
+                color=ink,
+                anchor=(middle, edge),
             )
         else:
             pen.value(
