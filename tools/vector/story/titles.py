@@ -121,7 +121,8 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
         return "", ""
     symbol = facts[0] == unit and len(unit.partition(" ")[0]) < 5
     rest = (fact if fact == unit else _mid(fact) for fact in facts[1:])
-    return unit if symbol else sentence_case(facts[0]), "".join(f", {fact}" for fact in rest)
+    bare = "In " * unit[:1].isalpha() * (not _SIGNS.search(unit))
+    return bare + unit if symbol else sentence_case(facts[0]), "".join(f", {fact}" for fact in rest)
 
 
 def _is_percent_of_whole(document: Document) -> bool:

@@ -8,6 +8,7 @@ from showtable.tools.vector.story.claims.slots import fill, slot_faults
 
 CLAIM = TypeAdapter(Claim)
 SHOPS = "Shop,Orders\nNorth,600\nSouth,300\nEast,60\nWest,40"
+WHOLE = f"{SHOPS}\nTotal,1000"
 YEARS = "Year,Tea,Coffee\n2019,50,20\n2020,55,40\n2021,45,60\n2022,40,80"
 SCATTER = "Name,Width,Mass\n" + "\n".join(
     f"{n},{i * 7 + 20},{i * i + 30}" for i, n in enumerate("abcdefghij")
@@ -63,7 +64,7 @@ LINKED = {"claim": "correlates", "x": "Width", "y": "Mass"}
         (SHOPS, ranks("South", rivals=["East"]), ranks("South", rivals=["North"])),
         ("Shop,Orders\nA,5\nB,5\nC,2", ranks("A", tied=True), ranks("A")),
         (SHOPS, size(RATIO, "equals", 2), size(RATIO, "over", 2)),
-        (SHOPS, size(cell("North", take="share"), "over", 50), size(cell("South", take="share"), "over", 50)),
+        (WHOLE, size(cell("North", take="share"), "over", 50), size(cell("South", take="share"), "over", 50)),
         (SHOPS, size(cell("South"), "nearly", 320), size(cell("South"), "nearly", 400)),
         (SHOPS, size({"take": "sum"}, "equals", 1000), size({}, "equals", 1000)),
         (SHOPS, size(cell("South"), "equals", "{South}"), size(cell("South"), "equals", "{North}")),
@@ -113,6 +114,8 @@ def test_a_claim_holds_and_its_neighbour_does_not(table, text, true, false):
         (SHOPS, {"columns": {"Orders": {"better": None}}}, ranks("North", end="best"), "no contest"),
         ("City,Price\nA,$12\nB,€9\nC,£3", {}, compares(cell("A"), "more", cell("B")), "units"),
         ("Shop,Orders\nA,40-60\nB,45\nC,2", {}, ranks("A"), "too close"),
+        (SHOPS, {}, size(cell("North", take="share"), "over", 50), "one whole"),
+        (YEARS, {}, moves("Tea", "fell", forecast=True), "forecast"),
         (SHOPS, {}, ranks("Nowhere"), "named"),
         (SHOPS, {}, moves("Orders", "fell"), "no periods"),
         (SHOPS, {}, {"claim": "unsupported", "what": "because of the rain"}, "cannot show"),
@@ -137,7 +140,7 @@ def test_ranks_and_lower_is_better_run_the_other_way(table):
     [
         (SHOPS, "{North} and {orders|south}", "600 and 300"),
         (SHOPS, "{sum: East; West}, {difference: South; North}", "100, 300"),
-        (SHOPS, "{share: North}, {ratio: East; West} times", "60%, 1.5 times"),
+        (WHOLE, "{share: North}, {ratio: East; West} times", "60%, 1.5 times"),
         (YEARS, "{change: 2019; 2022|Tea} and {mean: Coffee}", "20% and 50"),
         (YEARS, "{2019} {0.__class__} {} {{x}} {ratio: 2019}", "{2019} {0.__class__} {} {{x}} {ratio: 2019}"),
     ],

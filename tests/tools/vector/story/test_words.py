@@ -63,8 +63,13 @@ def rows(cells):
         ),
         (
             "Household budget",
-            "Category,Amount;Rent,£1200;Food,£450;Transport,£200;Savings,£450",
+            "Category,Amount;Rent,£1200;Food,£450;Transport,£200;Other,£450",
             "Rent accounts for more than half of the household budget",
+        ),
+        (
+            "Deaths by cause",
+            "Cause,Deaths;Heart disease,690;Cancer,600;Accidents,200",
+            "Heart disease accounts for the largest share of deaths",
         ),
         (
             "Top Business Challenges",
@@ -109,6 +114,7 @@ def test_the_headline_makes_an_editors_point(say, topic, text, headline):
         ("Ticket price", "Country,Price;Japan,¥1900;Spain,€8;Peru,$5", "Ticket price"),
         ("Top reasons", "Reason,Share;I was bored,60%;It was cheap,35%;Who knows,20%", "Top reasons"),
         ("Revenue by shop", "Shop,Revenue;Leeds,50;York,50;Hull,20", "Revenue by shop"),
+        ("Poorest countries", "Country,Income;Burundi,$230;Malawi,$480;Chad,$700", "Poorest countries"),
         ("Umsatz nach Region", "Region,Umsatz;Nord,120;Süd,300;West,90", "Umsatz nach Region"),
         ("Calls to helplines", "Year,Debt,Housing;2020,5,9;2021,30,40;2022,8,12", "Calls to helplines"),
     ],
@@ -143,7 +149,7 @@ def test_the_topic_is_tidied_and_the_eye_still_led(say):
 def test_the_subtitle_says_only_what_the_headline_does_not(say):
     text = "Year,Harvest (kg);2019,30;2020,80;2021,35"
     assert subtitle(say("Honey harvest by year", text, {"computed": "total of 90 rows"})) == (
-        "kg, 2019–2021, total of 90 rows"
+        "In kg, 2019–2021, total of 90 rows"
     )
     assert subtitle(say("Honey harvest", text, headline="A sweet year")) == "Honey harvest, kg, 2019–2021"
 

@@ -195,10 +195,28 @@ class Sheet:
         """All the parts of the whole that the reading proves these cells to belong to."""
         table = self.table
         down = Block(self.items("rows", table.rows[block.rows[0]].group), block.columns)
+        summary = self.document.shape.summary
+        # Records that were all counted, or a row for the rest, leave nothing out.
+        complete = (summary and summary.operation in ("sum", "count")) or any(
+            table.rows[r].kind == "other" for r in down.rows
+        )
+        if complete and self._may_be_parts(down) and set(block.rows) <= set(down.rows):
+            return down
         for whole in (down, Block(block.rows, self.item_columns)):
             if set(block.cells) <= set(whole.cells) and is_whole(table, whole.rows, whole.columns):
                 return whole
         return None
+
+    def _may_be_parts(self, block: Block) -> bool:
+        table, head = self.table, self.table.columns[block.columns[0]]
+        if len(block.columns) > 1 or "rows" in table.cut or table.whole is False or table.order == "time":
+            return False
+        parts = [table.rows[row].cells[block.columns[0]].quantity for row in block.rows]
+        return (
+            head.measure == "amount"
+            and head.unit not in (None, "%")
+            and all(p and p.value >= 0 for p in parts)
+        )
 
     def _adds_up(self, block: Block, unit: str) -> bool:
         table = self.table
@@ -208,16 +226,11 @@ class Sheet:
         return (scale == "rating" and 1 in map(len, block)) or self.whole_of(block) is not None
 
     def _share(self, part: Amount, forecast: bool) -> Amount:
-        block = part.block
         if part.unit == "%":
             return part
-        if (whole := self.whole_of(block)) is None:
+        if (whole := self.whole_of(part.block)) is None:
             self.check_uncut("rows")
-            if self.table.whole is False:
-                raise Untrue("The values are not the parts of one whole.")
-            whole = Block(self.items("rows", self.table.rows[block.rows[0]].group), block.columns)
-        if not set(block.rows) <= set(whole.rows) or any(self.quantity(*c).value < 0 for c in whole.cells):
-            raise Untrue("The values are not the parts of one whole.")
+            raise Untrue("The reading does not show that these are all the parts of one whole.")
         return self._ratio(part, self.added(whole, forecast), "share")
 
     def _ratio(self, top: Amount, bottom: Amount, take: str) -> Amount:

@@ -53,6 +53,8 @@ class Noun:
 
     @property
     def is_measure(self) -> bool:
+        if among(self.head, "long"):
+            return " " in self.core and not self.tail
         return among(self.head, "high", "large", "mass") or (
             is_plural(self.head) and among(self.head, "money")
         )

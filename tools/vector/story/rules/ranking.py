@@ -33,6 +33,9 @@ def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
     )
     if len(order) < 2:
         return
+    if mentions(run.setting.topic.title, "lowest"):
+        yield Story("figure", "", (run.ref(next(iter(run.values))),) if _is_sorted(run) else ())
+        return
     top = next((at for at in order if run.ref(at) in run.setting.highlight), order[0])
     place = order.index(top) + 1
     ranks = Ranks(
@@ -91,6 +94,11 @@ def funnel_story(run: Run) -> Story | None:
     return replace(told, headline=sentence, claims=(claim,), accent=said.words)
 
 
+def _is_sorted(run: Run) -> bool:
+    values = list(run.values.values())
+    return values in (sorted(values), sorted(values, reverse=True))
+
+
 def _is_race(run: Run) -> bool:
     return run.column.better == "lower" and "time" in tokens(run.name)
 
@@ -140,7 +148,7 @@ def _total(run: Run, own_name: bool) -> Noun | None:
 
 
 def _shares(run: Run, order: list[int], top: int, own_name: bool) -> Iterator[Story]:
-    if not (noun := _total(run, own_name)) or (run.cast.named and not is_whole(run)):
+    if not is_whole(run) or not (noun := _total(run, own_name)):
         return
     scale = 1 if run.unit == "%" else 100 / (sum(run.values.values()) or 1)
     for kind, ats, least in (("majority", [top], 47), ("top_two", order[:2], 50), ("portion", [top], 20)):
@@ -195,7 +203,8 @@ def _with_lead(told: Story, run: Run, order: list[int]) -> Story:
     values = [run.values[at] for at in order]
     size = max((n for n in range(2, min(len(order), 11)) if sum(values[1 : n + 1]) < values[0]), default=0)
     claim: Claim
-    if size and run.column.measure == "amount" and run.unit != "%" and run.has_ratios:
+    noun = run.subject()
+    if size and noun and noun.is_summed and " per " not in noun.tail and run.unit != "%" and run.has_ratios:
         which = "other" if size + 1 == len(run.values) else "next"
         text = f"More than the {which} {numbers.count(size)} combined"
         rest = run.figure(*order[1 : size + 1])
@@ -213,9 +222,14 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
     if place == 1:
         yield from (f"{who.does('are')} the {words}" for words in _ranked_things(run, own_name))
     noun, values = run.subject(own_name), sorted(run.values.values())
+    if noun and mentions(noun.core, "superlative"):
+        return
     if noun and _has(run, noun) and not stems(noun.head) & stems(who.text):
         one = noun if noun.is_count or among(noun.head, "money") else noun.one
-        word = "most" if noun.is_count else "largest" if among(noun.head, "large") else "highest"
+        size = (
+            "largest" if among(noun.head, "large") else "longest" if among(noun.head, "long") else "highest"
+        )
+        word = "most" if noun.is_count else size
         if is_country(noun.tail.removeprefix(" of ")):
             one = replace(one, tail=noun.tail.replace(" of ", " in "))
         if not one.tail.startswith(" of ") or noun.head in ("percentage", "rate", "share"):

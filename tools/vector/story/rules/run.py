@@ -59,7 +59,8 @@ class Cast:
         known = (
             self.named or grammar.is_brand(label) or not any(map(grammar.is_common, grammar.tokens(label)))
         )
-        return grammar.name_of(label) if proper and known else None
+        name = grammar.name_of(label) if proper and known else None
+        return name._replace(plural=True) if name and self.sort("team") and label.endswith("s") else name
 
 
 @dataclass
