@@ -12,8 +12,9 @@ Words = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W_]+(?:'t)?")
 _KEEPS_S = frozenset(
-    ["news", "ios", "aws", "saas", "paas", "iaas", "windows", "threads", "species", "series"]
-)
+    ["news", "ios", "aws", "saas", "paas", "iaas", "windows", "threads", "species", "series",
+     "gas", "biogas", "bias", "canvas", "lens", "maths", "diabetes", "measles", "sms", "gps"]
+)  # fmt: skip
 _IRREGULAR = {
     "women": "woman", "men": "man", "children": "child", "buses": "bus", "viruses": "virus", "cafés": "cafe",
     "café": "cafe", "bonuses": "bonus", "movies": "movie", "cookies": "cookie", "selfies": "selfie",

@@ -71,6 +71,12 @@ def rows(cells):
             "Cause,Deaths;Heart disease,690;Cancer,600;Accidents,200",
             "Heart disease accounts for the largest share of deaths",
         ),
+        ("Do you cycle?", "Answer,Count;Yes,340;No,160", "More than two thirds of respondents say yes"),
+        (
+            "Generation by source",
+            "Source,TWh;Coal,120;Gas,300;Wind,180",
+            "Gas accounts for the largest share of generation",
+        ),
         (
             "Top Business Challenges",
             "Challenge,Share;Rising Costs,61%;Staff Shortages,44%;Regulation,30%",

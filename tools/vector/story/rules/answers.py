@@ -41,9 +41,8 @@ def answer_stories(run: Run) -> Iterator[Story]:
     level = len({sum(run.values[at] for at in ats) for ats in camps.values()}) == 1
     if run.setting.speaks and not level and (verb := _verb(run, side)):
         said = numbers.portion(share)
-        claim = Is(
-            claim="is", figure=run.figure(*side, take="share"), relation=said.relation, value=said.value
-        )
+        figure = run.figure(*side, take="share", against=None if run.unit == "%" else run.at(*run.values))
+        claim = Is(claim="is", figure=figure, relation=said.relation, value=said.value)
         kind, title = (
             "answer" if verb.startswith("say") and len(side) == 1 else "rating",
             run.setting.topic.title,

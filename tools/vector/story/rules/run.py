@@ -54,7 +54,8 @@ class Cast:
     def phrase(self, label: str) -> Phrase | None:
         label = grammar.tidy(label)
         if self.common:
-            return grammar.thing_of(label)
+            thing = grammar.thing_of(label)
+            return thing._replace(plural=False) if thing and "department" in self.sorts else thing
         proper = all(not word[0].islower() or len(word) < 4 for word in label.split())
         known = (
             self.named or grammar.is_brand(label) or not any(map(grammar.is_common, grammar.tokens(label)))
