@@ -154,6 +154,13 @@ def _label_inside(
                 area = lettered(sheet.layout.marks, ink)
                 if contrast(sheet.layout.marks.accent, color) >= 4.5:
                     area = area._replace(accent=sheet.layout.marks.accent)
-                sheet.write(tag, (left + right) / 2, strip.cy - tag.h / 2, "center", area)
+                sheet.write(
+                    tag,
+                    (left + right) / 2,
+                    strip.cy - tag.h / 2,
+                    "center",
+                    area,
+                    ((left + right) / 2, strip.cy),
+                )
                 return sizes[step:]
     return ()

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from showtable.tools.vector.chart.guides import time_axis
-from showtable.tools.vector.chart.labels import ABOVE, BELOW, Space
+from showtable.tools.vector.chart.labels import ABOVE, BELOW, LEFT, RIGHT, Space, leader
 from showtable.tools.vector.chart.pen import Plot
 from showtable.tools.vector.chart.scales import round_ticks
 from showtable.tools.vector.kits.choose import Misfit
@@ -197,11 +197,15 @@ def _values(sheet: Sheet, up: Scale, points: list[Point]) -> None:
                 sheet.over.append(layout.part("flag").placed(item.color or sheet.kit.accent, matrix))
                 space.take(near := flag)
                 sheet.occupy(flag)
+        beside = [((ABOVE, RIGHT, LEFT), (12,))] * (near.h > 10)  # of a flag
+        places = (*beside, *_PLACES)
         for size in (56, 40, usual) if star else (usual, 20):
             figure = sheet.figure(item.values[0], size)
-            tries = (space.place(figure.w, figure.h, near, sides, gaps) for sides, gaps in _PLACES)
+            tries = (space.place(figure.w, figure.h, near, sides, gaps) for sides, gaps in places)
             if place := next(filter(None, tries), None):
                 ink = sheet.ink(layout.marks, item)
+                if max(near.y - place.bottom, place.y - near.bottom) > 25:
+                    sheet.line(list(leader(near, place)), ink, key=item.ref)
                 if place.cy > points[n][1]:  # on the land, whose light and shade no one ink would suit
                     plate = mix(sheet.on.ground, "#ffffff" if is_dark(ink) else "#000000", 0.5)
                     sheet.over.append(Rect(*place.inset(-7, -1), (8, 8, 8, 8), fill=plate))
