@@ -7,6 +7,7 @@ from typing import Any, cast
 from showtable.agent.job import RECORDS, Job
 from showtable.agent.settings import Settings
 from showtable.graphs.state import Request
+from showtable.tools.errors import InputError
 from showtable.tools.tables.read import load
 
 MOST_JOBS_HELD = 64
@@ -33,16 +34,13 @@ class Jobs:
             return held[2]
         remote = self._with_options
         settings = remote(self._settings, request.options) if remote else self._settings
+        try:
+            table = load(long_table or request.table)
+        except InputError as error:  # a server reports an error by its class's name
+            raise InputError(str(error)) from None
         name = f"figure-{request.id}"
         record = settings.out_dir / RECORDS / name if settings.uses_model else None
-        job = Job(
-            load(long_table or request.table),
-            request.topic,
-            settings,
-            name,
-            record=record,
-            remote=bool(remote),
-        )
+        job = Job(table, request.topic, settings, name, record=record, remote=bool(remote))
         with self._lock:
             self._held[request.id] = request, long_table, job
             if len(self._held) > MOST_JOBS_HELD:  # runs that were cancelled

@@ -143,7 +143,7 @@ def test_a_caller_cannot_choose_a_path_or_a_model(client, tmp_path):
         ),
     ]
     for attempt in attempts:
-        with pytest.raises(Exception, match=r"InputError|ShowTableError|ValidationError"):
+        with pytest.raises(Exception, match=r"InputError|ShowTableError|validation error"):
             attempt()
     assert list(tmp_path.iterdir()) == [brand]
 

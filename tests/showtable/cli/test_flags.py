@@ -1,11 +1,13 @@
 """Each flag is a patch, and `visualize` takes the same as a keyword."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
 from showtable import InputError, visualize
+from showtable.tools.vector import kits
 from tests.showtable.common import TABLE
 
 TRIPS = (
@@ -110,3 +112,12 @@ def test_a_design_never_names_a_file(here):
     (here / "kit.svg").write_text("<svg/>")
     with pytest.raises(InputError, match=r"kit\.svg"):
         visualize(TABLE, design={"kit": "kit.svg"})
+
+
+def test_a_kit_file_is_read_into_the_design_which_then_needs_no_file(command, here):
+    shutil.copy(Path(kits.__file__).with_name("library") / "pencils.svg", "mine.svg")
+    assert command("t.md", "--kit", "mine.svg", "--save-design", "d.json", "--out", "a.png").status == 0
+    (here / "mine.svg").unlink()
+    assert "<svg" in json.loads((here / "d.json").read_text())["kit"]
+    command("t.md", "--design", "d.json", "--out", "b.png")
+    assert (here / "a.png").read_bytes() == (here / "b.png").read_bytes()
