@@ -11,6 +11,7 @@ from showtable.tools.vector.story.claims.cells import Sheet
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
+    is_common,
     is_english,
     is_foreign,
     lower_case,
@@ -59,7 +60,8 @@ def title_of(document: Document, typeset: Typesetter) -> str:
     by = "" if table.label_column is None else typeset.measure(0, table.label_column)
     if by.endswith("?") or by.count(" ") > 3:
         return by
-    if is_foreign(" ".join([*names, by])):
+    unknown = len(names) == 1 and names[0].istitle() and not any(map(is_common, names[0].split()))
+    if unknown or is_foreign(" ".join([*names, by])):
         return names[0] if len(names) == 1 else by or next(iter(names), "")
     if table.records and len(names) > 1:
         return f"{sentence_case(names[1])} against {_mid(names[0])}"
