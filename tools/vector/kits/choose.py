@@ -64,10 +64,13 @@ def kits_for(topic: str, headers: Sequence[str], labels: Sequence[str], seed: in
     A subject in the topic or a header is enough, and so is one in most of the labels. Hints only add to that.
     """
     in_topic, in_headers = _phrases(topic), set().union(*map(_phrases, headers))
+    in_main = _phrases(re.split(r"(?i)\sby\s", topic)[0])  # what follows "by" is only the breakdown
     in_labels = [_phrases(label) for label in labels]
 
     def strength(words: frozenset[str], fellows: frozenset[str] = frozenset()) -> float:
-        named = sorted((3.5 + phrase.count(" ") for phrase in words & in_topic), reverse=True)
+        named = sorted(
+            (2 + 1.5 * (phrase in in_main) + phrase.count(" ") for phrase in words & in_topic), reverse=True
+        )
         rows = sum(not words.isdisjoint(label) for label in in_labels)
         if rows:  # beside "Yes", a hint such as "No" counts in full
             rows = sum(not (words | fellows).isdisjoint(label) for label in in_labels)

@@ -27,6 +27,11 @@ def test_a_weak_match_is_none():
     assert "forest" not in kits_for("Accuracy of a decision tree", [], [])
 
 
+def test_the_subject_outranks_its_breakdown():
+    kits = kits_for("Coffee drunk by school", ["School"], [])
+    assert kits.index("coffee") < kits.index("pencils")
+
+
 def test_the_rules_choose_a_kit_by_subject():
     assert chosen().design.kit == "pencils"
     assert chosen("Quarks and gluons").design.kit is None
@@ -60,7 +65,7 @@ def test_a_saved_design_draws_the_same_page_and_gives_way_when_it_must():
 
 
 def test_alternatives_hold_a_plain_page_another_kit_and_other_forms():
-    designs = alternatives(load(TABLE), None, Brief(topic="Trees planted by schools"), 6)
+    designs = alternatives(load(TABLE), None, Brief(topic="Trees planted at schools"), 6)
     assert (designs[1].kit, designs[1].theme) == (None, "plain")
     assert {"pencils", "forest"} <= {design.kit for design in designs}
     assert len({design.panels[0].form for design in designs if not design.kit}) > 1
