@@ -255,6 +255,5 @@ def thing_of(label: str) -> Phrase | None:
     describes = _DESCRIBES.search(head) and (head,) not in terms()
     if describes or among(head, "adjective", "participle") or not is_common(head):
         return None
-    if " and " in core or " & " in core:
-        return Phrase(text.replace(" & ", " and "), True)
-    return Phrase(text, is_plural(head))
+    # "Research and development" is one row, and so one thing.
+    return Phrase(text.replace(" & ", " and "), is_plural(head) or (" and " in core and is_plural(first)))

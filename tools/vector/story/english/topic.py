@@ -114,7 +114,7 @@ def topic_of(text: str) -> Topic:
         if title.count("(") > 1 or re.search(rf"{_MONTH} \d\d?$", title[: found.start()]):
             break
         asides.insert(0, found[1].strip())
-        title = title[: found.start()]
+        title = title[: found.start()].rstrip()
     title = re.sub(r"(?<=[a-z]{3})\.$|(?<=\w)'(?=s\b)|(?<=s)'(?= )", lambda m: "’" * (m[0] == "'"), title)
     about, by = _WHEN.sub("", lower_case(title) or title), ""
     for divider in _BY.finditer(about):
