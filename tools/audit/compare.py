@@ -100,7 +100,17 @@ class _Comparison:
         page = spot.page if spot else 0
         self.findings.append(Finding(kind=kind, message=message, auditor="ocr", page=page, box=box))
 
+    def _between_ticks(self) -> set[str]:
+        """A time axis may name only some of its dates. One or two that are absent are still a fault."""
+        skipped: set[str] = set()
+        for table in self.document.tables:
+            dates = {table.label(i) for i, row in enumerate(table.rows) if row.time is not None}
+            if len(absent := dates & self.labels.missing) > 2 and len(dates - absent) > 2:
+                skipped |= absent
+        return skipped
+
     def _check_labels(self) -> None:
+        between_ticks = self._between_ticks()
         for label, cells in self.expected.labels.items():
             if label in self.labels.misspelt:
                 spot, errors = self.labels.misspelt[label]
@@ -109,7 +119,7 @@ class _Comparison:
                 # A slip of the pen leaves the label known, unless it is in a number.
                 if errors > 0.25 or numbers_in(spot.text) != numbers_in(label):
                     self.wrong.update(cells)
-            elif label in self.labels.missing:
+            elif label in self.labels.missing and label not in between_ticks:
                 self._report("missing_label", f'The label "{label}" is missing.', self._value_of(label))
                 self.wrong.update(cells)
         keys = {atom.token.key for atom in self.sheet.atoms}
@@ -173,7 +183,9 @@ class _Comparison:
             return
         label, atoms = labels.pop(), [atom for i in loose for atom in printed[i] if atom not in self.ticks]
         spots = self.labels.spots.get(label, [])
-        adrift = not any(close(atom, spot) for atom in atoms for spot in spots)
+        # The last values of lines stand by the lines' names.
+        names = [spot for i in loose for spot in self.labels.spots.get(values[i].series, ())]
+        adrift = not any(close(atom, spot) for atom in atoms for spot in (*spots, *names))
         if spots and atoms and adrift and label not in (*pairing.owners.values(), *self.labels.missing):
             self._report("missing_label", f'The label "{label}" is missing from its mark.', atoms[-1])
             self.wrong.update(values[i].cell for i in loose)

@@ -174,6 +174,17 @@ def test_lines_that_cross_are_no_swap():
     assert kinds(words, table(rows, header)) == []
 
 
+def test_a_time_axis_may_name_only_some_of_its_dates():
+    rows = [(str(2000 + n), str(41 + n * n)) for n in range(11)]
+
+    def line(named):
+        years = [at(year, 100 + 120 * n, 800) for n, (year, _) in enumerate(rows) if named(n)]
+        return years + [at(value, 110 + 120 * n, 700 - 3 * int(value)) for n, (_, value) in enumerate(rows)]
+
+    assert kinds(line(lambda n: n % 5 == 0), table(rows, ("Year", "Visits"))) == []
+    assert kinds(line(lambda n: n != 4), table(rows, ("Year", "Visits"))) == ["missing_label"]
+
+
 def test_a_label_is_not_pieced_together_from_two_other_rows():
     rows = [("Shop", "55"), ("Email visits", "46"), ("Shop visits", "31")]
     words = [at(text, 50 + 400 * j, 100 + 36 * i) for i, row in enumerate(rows) for j, text in enumerate(row)]
