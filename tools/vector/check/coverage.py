@@ -48,7 +48,8 @@ class _Shown:
                 self.on_axis.add(datum.cell)
             if datum.across and figures[datum.across[0]]:
                 t, r, _ = ref = datum.across[1]
-                self.on_axis.add(ref)
+                if page.value(ref) is not None or _is_ordered(page.document.tables[t], ref):
+                    self.on_axis.add(ref)
                 if page.is_quantity(ref) or (r >= 0 and page.document.tables[t].rows[r].span):
                     self.marked.setdefault(ref, each)
                     self.plotted.add((t, r))
@@ -59,6 +60,13 @@ class _Shown:
 
     def says(self, text: str) -> bool:
         return squeezed(text) in self.text
+
+
+def _is_ordered(table: Table, head: CellRef) -> bool:
+    """Only then can a reader tell the names that an axis skips."""
+    if head.row < 0:
+        return table.column_order != "none"
+    return table.order != "none" or table.rows[head.row].span is not None
 
 
 def coverage_faults(pages: Sequence[Page], typeset: Typesetter) -> Iterator[Missing]:

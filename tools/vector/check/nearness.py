@@ -63,7 +63,9 @@ def nearness(page: Page, texts: Sequence[Printed]) -> list[Nearness | None]:
     off = np.where(lies == _LYING, upright, sideways)
     measures = np.stack((apart, off, sideways, upright, sideways + upright))
     mine, theirs = (np.where(mask, measures, _FAR).min(axis=2).T for mask in (own, rival))
-    in_band = np.where(rival & (off <= mine[:, 1:2] + 1), apart, _FAR).min(axis=1)
+    is_length = np.array([each.datum.channel in LENGTHS for each in marks])
+    alike = rival & (is_length == is_length[first][:, None])  # a bar's figure may stand past its target
+    in_band = np.where(alike & (off <= mine[:, 1:2] + 1), apart, _FAR).min(axis=1)
     extent = np.where(own, np.stack((left, top, -right, -bottom))[:, None], _FAR).min(axis=2)[:, :, None]
     middle = np.where(lies == _LYING, top + bottom, left + right) / 2
     low, high = np.where(lies == _LYING, extent[1::2], extent[::2])

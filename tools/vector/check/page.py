@@ -85,6 +85,12 @@ class Page:
             return cell.quantity.value
         return row.time if cell.time is None and table.columns[ref.column].role == "label" else cell.time
 
+    def across_value(self, placed: Placed) -> float | None:
+        """What places a mark on its other scale. None for bars and plain categories, which stand in steps."""
+        if placed.datum.across is None or placed.datum.channel in LENGTHS:
+            return None
+        return self.value(placed.datum.across[1])
+
     def is_gauge(self, placed: Placed) -> bool:
         return placed.datum.scale in self.tracked and len(self.on_scale[placed.datum.scale]) == 1
 

@@ -30,14 +30,16 @@ def position_faults(page: Page) -> Iterator[Fault]:
         label = CellRef(t, r, page.document.tables[t].label_column or 0)
         labels, headers = shown.get((each.panel, label), []), shown.get((each.panel, CellRef(t, -1, c)), [])
         is_name = r < 0 or page.document.tables[t].columns[c].role in ("label", "group")
-        if _is_repeat(each, shown) if is_name else page.document.cell(ref).missing:
+        repeated = is_name and len(shown[each.panel, ref]) > 1
+        if _is_caption(each, page) if repeated else not is_name and page.document.cell(ref).missing:
             continue
         right, keyable = True, not each.text.anchor and (is_name or (near and near.alone_in_row))
         if keyable and (key := _swatch_beside(each, swatches)):
             in_key.add(each.depth)
             right = key == ref or (r >= 0 and key.row == r)
         elif near and near.beside is not None:
-            right = near.beside or (not is_name and near.listable and _is_listed(each, near, labels, headers))
+            right = near.beside or (r < 0 and _is_caption(each, page))
+            right = right or (not is_name and near.listable and _is_listed(each, near, labels, headers))
         elif near:
             runs[each.panel, t, c if r >= 0 else None].append((each, near.own))
         # The cells of a table or a card keep the order of their labels, and of their headers.
@@ -55,17 +57,14 @@ def position_faults(page: Page) -> Iterator[Fault]:
             yield _misplaced(page, one, "stands at another's leader line")
 
 
-def _is_repeat(printed: Printed, shown: dict[tuple[int, CellRef], list[Printed]]) -> bool:
-    """A name that is printed again in a line of totals, right beside a figure of its own."""
+def _is_caption(printed: Printed, page: Page) -> bool:
+    """A name right beside a figure of its own, as in a line of totals, needs no other place."""
     ref = printed.text.cells[0]
-    if len(shown[printed.panel, ref]) < 2:
-        return False
     own = 2 if ref.row < 0 else 1
-    figures = (
-        each for (_, at), texts in shown.items() if at != ref and at[own] == ref[own] for each in texts
-    )
+    figures = (each for each in page.texts if each.text.role == "value" and each.text.cells)
     return any(
-        each.text.role == "value" and gap(each.box, printed.box) < printed.text.size for each in figures
+        each.text.cells[0][own] == ref[own] and gap(each.box, printed.box) < printed.text.size
+        for each in figures
     )
 
 
@@ -156,10 +155,13 @@ def _title_faults(page: Page) -> Iterator[Fault]:
         return
     scales |= {marks[0].datum.cell._replace(row=-1): name for name, marks in page.on_scale.items()}
     figures = [(each.box, each.text.tick.scale) for each in page.texts if each.text.tick]
+    figures += [
+        (bounds(each), each.tick.scale) for each in page.guides if each.tick and isinstance(each, Circle)
+    ]
     for each in page.texts:
         if figures and each.text.cells and (own := scales.get(each.text.cells[0])):
             nearest = min((gap(each.box, box), name) for box, name in figures)[1]
-            if nearest != own:
+            if nearest != own and not _is_caption(each, page):
                 yield _misplaced(page, each, "stands by another's axis")
 
 

@@ -116,6 +116,8 @@ def _cell_fault(words: str, cells: tuple[CellRef, ...], sources: Sources) -> tup
     for wanted, ref in {typeset.cell(ref): ref for ref in cells}.items():  # one name may serve many rows
         cell = typeset.document.cell(ref)
         left = "" if squeezed(wanted) == rest else _without(rest, wanted)
+        if left is None and cell.quantity and cell.quantity.value > 0:
+            left = _without(rest, f"+{wanted}")
         if left is None and ref.row < 0:
             left = _without(rest, typeset.measure(ref.table, ref.column) or wanted, ",")
         if cell.quantity is None:
@@ -174,7 +176,7 @@ def _is_tick(printed: Printed, tick: Tick, page: Page, sources: Sources) -> bool
         )
     if page.is_quantity(like) or (like.row >= 0 and page.document.tables[like.table].rows[like.row].span):
         return sources.reads_as(words, tick.value, like)
-    if page.value(like) is not None:
+    if along or page.across_value(across[0][0]) is not None:
         return typeset.dates(like.table).names(tick.value, words)
     scale = page.scene.scales[tick.scale]
     here = (

@@ -171,7 +171,7 @@ def _across_faults(page: Page, marks: list[Placed], scale: Scale | None) -> Iter
         ):
             edges = zip(ends(each, scale.axis), sorted(scale(end) for end in span), strict=True)
             right = all(abs(edge - wanted) <= PIXELS for edge, wanted in edges)
-        elif (value := page.value(ref)) is not None:
+        elif (value := page.across_value(each)) is not None:
             right = _is_at(each, scale, value)
         else:  # categories in order: each has one place
             middle = sum(ends(each, scale.axis)) / 2

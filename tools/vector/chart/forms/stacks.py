@@ -49,7 +49,7 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
     domain = min(starts), max(*ends, frame.reach(frame.unit)[1])
     # Past what can be printed, a figure too long for its segment is left to the axis.
     dense = len(frame.values) > MOST_PRINTED
-    per_letter = (domain[1] - domain[0]) * max(0.014, pen.smallest / box.w)
+    per_letter = (domain[1] - domain[0]) * max(0.014, 1.3 * pen.smallest / box.w)
     thin = not dense and any((v.number or 0) < per_letter * (len(v.text) + 1) for v in frame.values)
     if lying:
         laid = bands.rows(frame, box, pen, 1.25 + 1.05 * thin, marks=0.58)
