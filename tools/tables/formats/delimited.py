@@ -109,6 +109,7 @@ def _refuse_split_numbers(lines: list[Line]) -> None:
     header = next((line.cells for line in lines if len(line.cells) > 1), [])
     for before, line in pairwise(lines):
         opens = len(before.cells) < 2 and len(line.cells) > 1
+        opens = opens or (before.cells is header and len(line.cells) > len(header))  # its second row
         if opens and (line.cells[0] == header[0] or not has_values(line.cells)):
             header = line.cells
         if len(line.cells) > len(header) > 1 and line.cells[-1][:1].isdigit() and all(header):

@@ -40,7 +40,7 @@ _ROW_KINDS = {
 def explained(document: Document, asked: Reading, sources: Sources) -> Document:
     """`sources` are the blocks that the document was made from, before any shaping, with their roles."""
     tables = document.tables
-    if not all(entry.optional for entry in (*asked.columns, *asked.rows)):
+    if not (all(column.optional for column in asked.columns) and all(row.optional for row in asked.rows)):
         headers = [block.names for block, _ in sources] + [[c.name for c in t.columns] for t in tables]
         typed = (
             b.column(c) for b, roles in sources for c, role in enumerate(roles) if role in ("label", "group")
@@ -146,8 +146,8 @@ def _of_table(table: Table, asked: Reading) -> Iterator[str]:
             and claim_of(label) not in (kind, f"{kind} of", "overall", "part")
         ):
             guesses[kind].append(label)
-    for kind, labels in guesses.items():
-        yield f"{_are(labels)} read as {_ROW_KINDS[kind]} ({_flag(labels[0], 'item')})."
+    for guess, labels in guesses.items():
+        yield f"{_are(labels)} read as {_ROW_KINDS[guess]} ({_flag(labels[0], 'item')})."
     columns = asked_columns(asked, [column.name for column in table.columns])
     lower = [
         column

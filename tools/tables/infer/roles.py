@@ -28,11 +28,10 @@ _ROLES: dict[Nature, Role] = {
     "code": "id",
     "time": "time",
 }
-_ASKED_NATURES: dict[Role, Nature] = {"value": "value", "time": "time", "rank": "rank", "id": "code"} | {
-    "target": "value",
-    "spread": "value",
-    "base": "value",
-}
+_ASKED_NATURES: dict[Role, Nature] = {
+    "value": "value", "target": "value", "spread": "value", "base": "value",
+    "time": "time", "rank": "rank", "id": "code",
+}  # fmt: skip
 _THINGS, _NO_NAME = terms("columns.numbered"), terms("columns.remark")
 _RECORDING, _STEPS = terms("columns.recording"), terms("columns.step")
 _CHART = re.compile(r"[A-Z]{2,3}(?: [A-Z][\w&/]*)?")
@@ -132,8 +131,8 @@ def _guessed(block: Block, asked: dict[int, Role]) -> list[Role]:
     if named:
         label = next((c for c in named if asked.get(c) == "label"), None)
         if label is None:
-            timed = [c for c in named if c in asked and "label" not in asked.values()]
-            label = timed[0] if len(timed) == 1 else _label(named, block.names, natures, columns, first_value)
+            dated = [c for c in named if c in asked and "label" not in asked.values()]
+            label = dated[0] if len(dated) == 1 else _label(named, block.names, natures, columns, first_value)
         roles[label] = "label"
         if "group" not in (*roles, *asked.values()) and len(set(columns[label])) < len(block.rows):
             # Labels that repeat may be told apart by a column that comes in runs.

@@ -54,6 +54,7 @@ def read_values(
             subjects or labels,
             subjects is not None,
         )
+        typed = {figure.unit for figure in figures if figure} - {""}
         priced = currencies and not header.base and _is_local_money(name, len(columns))
         row_units = currencies if priced else units_of_rows
         header = _under(header, shared, name, figures)
@@ -67,6 +68,8 @@ def read_values(
         if subjects is None:
             figures = _with_unit_implied(_in_one_unit(figures), name)
         if c in asked and (unit_asked := asked[c].unit) is not None:
+            if len(typed) > 1:
+                raise InputError(f'The cells of "{name}" state their own units, so it cannot be given one.')
             unit = _typed_unit(unit_asked)
             figures = [f and _with_unit(f._replace(unit=""), unit, expand) for f in figures]
         values[c] = signed(figures, block, roles, c)
