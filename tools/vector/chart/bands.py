@@ -7,12 +7,12 @@ from showtable.tools.vector.chart.frame import Frame, Head, Value
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.scales import Ends
 from showtable.tools.vector.scene import Align, Box, Icon, Rect
-from showtable.tools.vector.scene.colors import mix
 from showtable.tools.vector.text.fitting import Block, TooShort, Unfit, need
 from showtable.tools.vector.text.measure import min_width
 
 GUTTER = 28
-TALLEST_ROW = 240
+TALLEST_ROW = 300
+_SLANT = 0.71
 BANDED_FROM = 7
 """With so many rows, the eye needs a tinted band to follow the subject's across the page."""
 
@@ -25,6 +25,8 @@ class Bands(NamedTuple):
     """For the marks and their figures."""
     size: int
     """Of the labels."""
+    runs: Sequence[Ends] = ()
+    """The stretches that a baseline may take, between headings."""
 
 
 class _Column(NamedTuple):
@@ -46,6 +48,8 @@ class _Plan(NamedTuple):
     top: float
     heights: list[float]
     headings: dict[int, Block]
+    slanted: bool
+    """The headers over the marks are too long to lie flat."""
 
     @property
     def height(self) -> float:
@@ -53,7 +57,13 @@ class _Plan(NamedTuple):
 
 
 def rows(
-    frame: Frame, box: Box, pen: Pen, lanes: float = 1, heads: Sequence[Head] = (), marks: float = 0.42
+    frame: Frame,
+    box: Box,
+    pen: Pen,
+    lanes: float = 1,
+    heads: Sequence[Head] = (),
+    marks: float = 0.42,
+    align: Align = "center",
 ) -> Bands:
     """Each row is at least `lanes` lines of text tall. `marks` is the least share of the width left for
     marks, which `heads` divide into equal columns."""
@@ -61,11 +71,12 @@ def rows(
     size = int(min(pen.largest, max(pitch / max(lanes * 0.8, 1) * 0.42, pen.smallest)))
     while True:
         plan = _plan(frame, box, pen, size, lanes, heads, marks, above=False)
-        if plan and not heads and marks and any(len(label.lines) > 1 for label in plan.labels):
+        most = 1 if box.w < 1000 or len(frame.items) <= 4 else 2
+        if not heads and marks and (not plan or any(len(label.lines) > most for label in plan.labels)):
             stacked = _plan(frame, box, pen, size, lanes, heads, marks, above=True)
-            plan = stacked if stacked and stacked.height <= max(box.h, plan.height) else plan
+            plan = stacked if stacked and (not plan or stacked.height <= max(box.h, plan.height)) else plan
         if plan and plan.height <= box.h + 0.01:
-            return _draw_rows(frame, box, pen, plan, heads, bool(marks))
+            return _draw_rows(frame, box, pen, plan, heads, bool(marks), align)
         if size <= pen.smallest:
             raise TooShort(plan.height - box.h) if plan else Unfit
         size = max(size - 2, pen.smallest)
@@ -126,14 +137,20 @@ def _plan(
         align: Align = "right" if figures or frame.extras[c].kind == "base" else "left"
         columns.append(_Column(pen.words(title, small, 500, width), cells, width, align))
     head_w = room_w / max(len(heads), 1) - 12
-    if any(min_width(head.text, pen.words("", small, 600).font, small) > head_w for head in heads):
+    slanted = any(min_width(head.text, pen.words("", small, 600).font, small) > head_w for head in heads)
+    if slanted and (size > pen.smallest or len(heads) < 6 or head_w < small * 1.4):
         return None
+    if slanted:
+        head_w = 1e9
+        room_w -= max(pen.words(heads[-1].text, small, 600).w * _SLANT - 70, 0) * (not columns)
     headers = [
         pen.words(titles[0], small, 500, label_w),
         *(pen.words(h.text, small, 600, head_w) for h in heads),
     ]
     top = max(text.h for text in (*headers, *(column.head for column in columns)))
-    top = max(top, small * 1.3 * bool(frame.references))
+    top = max(
+        top, small * 1.3 * bool(frame.references), *(text.w * _SLANT + 12 for text in headers[1:] if slanted)
+    )
     lane = lanes * size * 1.2
     heights = [
         max(label.h + lane + size * 0.6 if above else max(label.h, lane), *(c.cells[n].h for c in columns), 0)
@@ -143,7 +160,7 @@ def _plan(
     headings = {
         n: pen.words(pen.typeset.name(item.group), size, 700, box.w)
         for n, item in enumerate(items)
-        if item.group and (n == 0 or item.group != items[n - 1].group)
+        if item.group and not frame.groups_by_color and (n == 0 or item.group != items[n - 1].group)
     }
     return _Plan(
         size,
@@ -157,6 +174,7 @@ def _plan(
         top + 10 * bool(top),
         heights,
         headings,
+        slanted,
     )
 
 
@@ -175,7 +193,9 @@ def _weight(item: Head, cell: Value | None = None) -> int:
     return 700 if strong else 400
 
 
-def _draw_rows(frame: Frame, box: Box, pen: Pen, plan: _Plan, heads: Sequence[Head], marks: bool) -> Bands:
+def _draw_rows(
+    frame: Frame, box: Box, pen: Pen, plan: _Plan, heads: Sequence[Head], marks: bool, align: Align
+) -> Bands:
     size, items, count = plan.size, frame.items, max(len(frame.items), 1)
     spare, tallest = box.h - plan.height, max(plan.heights, default=0)
     heights = plan.heights
@@ -201,10 +221,14 @@ def _draw_rows(frame: Frame, box: Box, pen: Pen, plan: _Plan, heads: Sequence[He
     if frame.label:
         pen.name(frame.label, plan.heads[0], box.x + plan.indent, top - 8, at="bottom", color=pen.on.muted)
     for n, (head, text) in enumerate(zip(heads, plan.heads[1:], strict=True)):
-        pen.name(head, text, left + plan.room_w * (n + 0.5) / len(heads), top - 8, "center", "bottom")
+        edge, step = left + plan.room_w * n / len(heads), plan.room_w / len(heads)
+        if plan.slanted:
+            pen.name(head, text, edge + step / 2, top - 4, at="bottom", angle=-45)
+        else:
+            pen.name(head, text, edge + step / 2 * (align == "center"), top - 8, align, "bottom")
     # Lanes under labels are all alike, so that each label is nearest to its own marks.
     spare_line = min((h - label.h for h, label in zip(heights, plan.labels, strict=True)), default=0)
-    slots = []
+    slots, runs = [], list[Ends]()
     for n, item in enumerate(items):
         if heading := plan.headings.get(n):
             pen.put(heading, box.x, y + 14, role="title")
@@ -217,12 +241,10 @@ def _draw_rows(frame: Frame, box: Box, pen: Pen, plan: _Plan, heads: Sequence[He
             else None
         )
         if lit and (frame.chosen_emphasis or (count >= BANDED_FROM and color)):
-            pen.marks.append(
-                Rect(*row.inset(-14, 0), fill=mix(pen.on.ground, item.color or pen.theme.accent, 0.09))
-            )
+            pen.marks.append(Rect(*row.inset(-14, 0), fill=pen.wash(item.color)))
         if not plan.above:
             pen.rule(box.x, box.right, y, strong=n == 0 and not marks)
-        lane = min(spare_line + extra - size * 0.7, spare_line * 2.4) if plan.above else row.h
+        lane = min(spare_line + extra - size * 0.55, spare_line * 2.6) if plan.above else row.h
         start = y + (row.h - lane - label.h) / 2 + label.h if plan.above else y
         middle = start - label.h / 2 if plan.above else row.cy
         _prefix(item, box.x, plan.indent, middle, size, color, pen)
@@ -230,18 +252,22 @@ def _draw_rows(frame: Frame, box: Box, pen: Pen, plan: _Plan, heads: Sequence[He
         for edge, column, cell in zip(edges, plan.columns, item.extras, strict=True):
             ink = color or (pen.on.muted if marks else None)
             pen.value(cell, column.cells[n], edge, start + lane / 2, column.align, "middle", color=ink)
-        slots.append((start, start + lane))
+        hug = lane * 0.14 * (plan.above and len(frame.series) == 1)  # a bar belongs to the label over it
+        slots.append((start - hug, start + lane - hug))
+        if n in plan.headings or not runs:
+            runs.append((y, y))
+        runs[-1] = runs[-1][0], row.bottom
         if item.ref:
             pen.places[item.ref] = row
         y = row.bottom
     if not plan.above:
         pen.rule(box.x, box.right, y)
-    return Bands(True, slots, Box(left, top, plan.room_w, y - top), size)
+    return Bands(True, slots, Box(left, top, plan.room_w, y - top), size, runs)
 
 
 def _accented(frame: Frame) -> bool:
     """Whether the subject's mark has the accent, and colour is not showing a sign or a side."""
-    return frame.order != "rating" and not frame.low < 0 < frame.high
+    return not frame.groups_by_color and frame.order != "rating" and not frame.low < 0 < frame.high
 
 
 def _prefix(item: Head, x: float, indent: float, y: float, size: int, color: str | None, pen: Pen) -> None:
@@ -283,9 +309,7 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
         )
         color = pen.tint(item.color or pen.theme.accent, size) if lit else None
         if lit and frame.chosen_emphasis and len(frame.series) > 1:
-            pen.marks.append(
-                Rect(start, box.y, pitch, floor - box.y, fill=mix(pen.on.ground, pen.theme.accent, 0.09))
-            )
+            pen.marks.append(Rect(start, box.y, pitch, floor - box.y, fill=pen.wash(item.color)))
         if item.icon:
             pen.marks.append(
                 Icon(
@@ -310,4 +334,6 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
                 color=pen.on.muted,
             )
         y += height
-    return Bands(False, slots, Box(box.x + inset, box.y, box.w - inset, floor - box.y), size)
+    return Bands(
+        False, slots, Box(box.x + inset, box.y, box.w - inset, floor - box.y), size, [(box.x, box.right)]
+    )

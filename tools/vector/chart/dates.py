@@ -42,13 +42,19 @@ def lay_lines(
     colors: Sequence[str],
     strong: Sequence[bool],
     ranks: bool = False,
+    inset: float = 0,
 ) -> Dates:
     need(box, 260)
     items, runs = frame.items, frame.runs
     lasts = [next((value for value in run[::-1] if value.number is not None), None) for run in runs]
     named = [s for s, last in enumerate(lasts) if last and len(runs) > 1]
-    if len(named) * pen.smallest * 1.5 > box.h - 80:
-        named = [s for s in named if strong[s]]
+    if frame.is_dense and len(named) > 9:
+        named = _worth_naming(
+            named,
+            [last.number or 0 if last else 0 for last in lasts],
+            strong,
+            (domain[1] - domain[0]) * 34 / box.h,
+        )
     ends, width = guides.ends_of(
         pen,
         [frame.series[s] for s in named],
@@ -72,7 +78,7 @@ def lay_lines(
         )
     halves = (labels[0].w / 2, labels[-1].w / 2) if labels else (0, 10)
     room = (
-        box.x + max(figures + (18 if frame.is_dense else 48), halves[0]),
+        box.x + max(figures + (18 if frame.is_dense else 48), halves[0], inset),
         box.right - (0 if named else max(halves[1], 22)),
     )
     across = pen.keep(Scale("", "x", (times[0], times[-1]), room))
@@ -88,6 +94,18 @@ def lay_lines(
         guides.time_axis(frame, pen, across, area.bottom, (box.x, box.right + 30))
     others = [(across.name, item.ref) if item.ref and (timed or not known) else None for item in items]
     return Dates(scale, xs, others, area, ends, Box(box.right, area.y, width, area.h + 10))
+
+
+def _worth_naming(
+    series: Sequence[int], ends: Sequence[float], strong: Sequence[bool], apart: float
+) -> list[int]:
+    """Those in colour, and any grey one that ends clear of all the others."""
+    return [
+        s
+        for s in series
+        if strong[s]
+        or all(abs(ends[s] - ends[o]) > apart * (1 if strong[o] else 0.8) for o in series if o != s)
+    ]
 
 
 def _labels(frame: Frame, pen: Pen, pitch: float) -> list[Block] | None:

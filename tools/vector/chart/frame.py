@@ -98,6 +98,18 @@ class Period(NamedTuple):
     text: str
 
 
+def ranks_across_groups(table: Table) -> bool:
+    """A long list of one amount, whose groups only say what kind of thing each row is."""
+    if len(table.rows) < 14 or len(values := table.value_columns) != 1 or table.order not in ("none", "rank"):
+        return False
+    kinds = any(column.role == "group" for column in table.columns) and 1 < len(table.groups) <= 6
+    return (
+        kinds
+        and table.columns[values[0]].unit not in (None, "%")
+        and len({table.label(r) for r in range(len(table.rows))}) == len(table.rows)
+    )
+
+
 @dataclass(slots=True)
 class Frame:
     binding: Binding
@@ -158,6 +170,10 @@ class Frame:
     def like(self) -> CellRef:
         """A cell in whose style ticks and computed figures are printed."""
         return max(self.values, key=lambda value: abs(value.number) if value.number is not None else -1).ref
+
+    @property
+    def groups_by_color(self) -> bool:
+        return self.form == "bars" and not self.binding.groups and ranks_across_groups(self.table)
 
     @property
     def is_dense(self) -> bool:

@@ -70,13 +70,15 @@ def frame_of(typeset: Typesetter, binding: Binding, elsewhere: Collection[int] =
 
 
 def largest_first(frame: Frame) -> Frame:
-    """Within each group, by the first series or the latest date. "Other" stays last."""
+    """Within each group, by the first series, the latest date or a stack's total. "Other" stays last."""
     by, groups = -1 if frame.series_order == "time" else 0, _group_order(frame)
-    way = -1 if frame.high > 0 else 1
+    way, apart = -1 if frame.high > 0 else 1, not frame.groups_by_color
 
     def rank(item: Head) -> tuple[int, bool, bool, float]:
         number = item.values[by].number
-        return groups[item.group], item.kind == "other", number is None, way * (number or 0)
+        if frame.form == "stacked_bars" and frame.unit != "%":
+            number = sum(value.number or 0 for value in item.values)
+        return groups[item.group] * apart, item.kind == "other", number is None, way * (number or 0)
 
     return replace(frame, items=sorted(frame.items, key=rank), binding=frame.binding._replace(sort=True))
 

@@ -8,7 +8,7 @@ from showtable.tools.vector.chart.frame import Frame, Head, Value
 from showtable.tools.vector.chart.labels import spread
 from showtable.tools.vector.chart.marks import point_at
 from showtable.tools.vector.chart.pen import Pen, Plot
-from showtable.tools.vector.chart.scales import Ends, log_ticks, round_ticks
+from showtable.tools.vector.chart.scales import Ends, axis_for, log_ticks, round_ticks
 from showtable.tools.vector.scene import Box, Point, Rect, Scale, Tick
 from showtable.tools.vector.text.fitting import Block, Unfit
 
@@ -19,9 +19,9 @@ def axis_size(pen: Pen) -> int:
     return max(min(pen.largest - 4, 20), pen.smallest)
 
 
-def baseline(pen: Pen, scale: Scale, across: Ends) -> None:
-    at = scale(0)
-    pen.line([point_at(scale, at, end) for end in across], pen.on.ink, 2, tick=Tick(scale.name, 0))
+def baseline(pen: Pen, scale: Scale, *runs: Ends) -> None:
+    for run in runs:
+        pen.line([point_at(scale, scale(0), end) for end in run], pen.on.ink, 2, tick=Tick(scale.name, 0))
 
 
 def value_axis(
@@ -34,8 +34,12 @@ def value_axis(
         ticks = log_ticks(*domain)
         scale = pen.keep(Scale("", "y", (ticks[0], ticks[-1]), room, log=True))
     else:
-        ticks = round_ticks(*domain, max(min(int(box.h / 85), 7), 3))
-        scale = pen.scale(frame, "y", (ticks[0], ticks[-1]), room, unit)
+        domain, ticks = axis_for(*domain, max(min(int(box.h / 78), 8), 3))
+        scale = pen.scale(frame, "y", domain, room, unit)
+        while len(ticks) > 1 and abs(scale(ticks[1]) - scale(ticks[0])) < size * 1.6:  # on another's scale
+            ticks = ticks[::2]
+        if ticks[0] > domain[0]:
+            pen.rule(box.x, box.right, box.bottom)
     widest = 0.0
     for value, text in zip(ticks, pen.typeset.ticks(ticks, like), strict=True):
         y, tick = scale(value), Tick(scale.name, value)

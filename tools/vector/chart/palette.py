@@ -1,9 +1,12 @@
 """Colour has a job: the accent for the subject, a second for its comparison, and a quiet one for context."""
 
 from collections.abc import Sequence
+from colorsys import hls_to_rgb, rgb_to_hls
+from functools import lru_cache
 
 from showtable.tools.vector.chart.frame import Frame, Head
 from showtable.tools.vector.chart.pen import Pen
+from showtable.tools.vector.chart.words import verdict
 from showtable.tools.vector.scene.colors import legible, mix
 
 LEAST_CONTRAST = 1.5
@@ -13,9 +16,11 @@ LEAST_CONTRAST = 1.5
 def item_colors(pen: Pen, frame: Frame) -> list[str]:
     """For the marks of one series."""
     theme, items = pen.theme, frame.items
-    if frame.order == "rating" or (items and all(item.name in pen.fixed_series for item in items)):
+    answers = 1 < len(items) <= 3 and {"good", "bad"} <= {verdict(item.name) for item in items}
+    if answers or frame.order == "rating" or (items and all(item.name in pen.fixed_series for item in items)):
         return series_colors(pen, items, frame.order, frame.chosen_emphasis)
     signed = frame.low < 0 < frame.high and not frame.chosen_emphasis
+    largest = max(frame.high, -frame.low) or 1
     accented = any(item.emphasis == "subject" for item in items)
 
     def color(item: Head) -> str:
@@ -27,7 +32,11 @@ def item_colors(pen: Pen, frame: Frame) -> list[str]:
             return mix(theme.grey, pen.on.ink, 0.45)
         if item.kind == "other":
             return mix(theme.grey, pen.on.ground, 0.2) if theme.sober and accented else theme.grey
-        return theme.context if accented or frame.chosen_emphasis else theme.second
+        if not (accented or frame.chosen_emphasis):
+            return theme.second
+        if theme.sober or frame.chosen_emphasis:
+            return theme.grey if theme.sober else toned(pen, theme.second, 0.45)
+        return toned(pen, theme.second, 0.62 + 0.38 * round(abs(item.values[0].number or 0) / largest, 2))
 
     return [item.color or _visible(pen, color(item)) for item in items]
 
@@ -35,6 +44,10 @@ def item_colors(pen: Pen, frame: Frame) -> list[str]:
 def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none", chosen: bool = False) -> list[str]:
     """A colour for each series or part. Ordered ones get steps that show the order."""
     theme = pen.theme
+    verdicts = [verdict(head.name) for head in heads] if len(heads) <= 3 else []
+    if {"good", "bad"} <= set(verdicts) and not chosen:
+        sides = {"good": theme.second, "bad": theme.accent}
+        return [h.color or sides.get(v or "", theme.grey) for h, v in zip(heads, verdicts, strict=True)]
     plain = [head for head in heads if head.kind != "other"]
     lit = [head for head in plain if head.emphasis == "subject"]
     if chosen and lit:
@@ -45,7 +58,7 @@ def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none", chosen: 
     elif order == "rating" and len(plain) > 1:
         colors = _diverging(pen, plain)
     elif order == "time" and len(plain) == 2:
-        colors = [mix(theme.second, pen.on.ground, 0.6), theme.second]
+        colors = [toned(pen, theme.second, 0.42), theme.second]
     elif order in ("ordinal", "time") and len(plain) > 2:
         colors = shades(pen, len(plain))
     else:  # the accent is kept for the subject
@@ -60,9 +73,23 @@ def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none", chosen: 
 def shades(pen: Pen, count: int, color: str | None = None) -> list[str]:
     """From faint to strong."""
     color = color or pen.theme.second
-    stops = (_visible(pen, mix(color, pen.on.ground, 0.72)), color, mix(color, pen.on.ink, 0.75))
+    stops = (_visible(pen, toned(pen, color, 0.3)), color, mix(color, pen.on.ink, 0.75))
     places = ((1 if count < 4 else 1.7) * n / max(count - 1, 1) for n in range(count))
     return [mix(stops[int(place)], stops[int(place) + 1], place % 1) for place in places]
+
+
+def toned(pen: Pen, color: str, strength: float) -> str:
+    """From the ground at 0 to the colour at 1, by way of a brighter hue: a straight mix is grey halfway."""
+    ground = pen.on.ground if pen.theme.dark else mix(pen.on.ground, "#ffffff", 0.7)
+    middle = mix(ground, color, 0.5) if pen.theme.dark else mix(ground, _vivid(color), 0.55)
+    return mix(ground, middle, strength * 2) if strength < 0.5 else mix(middle, color, strength * 2 - 1)
+
+
+@lru_cache(64)
+def _vivid(color: str) -> str:
+    hue, light, saturation = rgb_to_hls(*(channel / 255 for channel in bytes.fromhex(color[1:7])))
+    channels = hls_to_rgb(hue, max(light, 0.4), max(saturation, min(saturation * 1.7, 0.62)))
+    return "#" + bytes(round(channel * 255) for channel in channels).hex()
 
 
 def _visible(pen: Pen, color: str) -> str:
@@ -89,5 +116,5 @@ def _diverging(pen: Pen, heads: Sequence[Head]) -> list[str]:
         side = [i for i, other in enumerate(tones) if other == tone]
         inward = side.index(n) if side[0] == 0 else side[::-1].index(n)
         strong = (pen.theme.grey, pen.theme.second, pen.theme.accent)[tone or 0]
-        colors.append(mix(strong, pen.on.ground, min(0.45, 0.7 / len(side) * 1.3) * inward * bool(tone)))
+        colors.append(toned(pen, strong, 1 - min(0.52, 0.95 / len(side)) * inward) if tone else strong)
     return colors

@@ -1,7 +1,7 @@
 """What forms draw with: a theme's type and inks on one ground, and a record of what has been drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -81,6 +81,16 @@ class Pen:
         self.scales[scale.name] = scale
         return scale
 
+    def blank(self) -> "Pen":
+        """For drawing something that may yet be thrown away."""
+        return replace(self, marks=[], plots=[], places={}, spots={})
+
+    def take(self, other: "Pen") -> None:
+        self.marks += other.marks
+        self.plots += other.plots
+        self.places |= other.places
+        self.spots |= other.spots
+
     def words(self, text: str, size: float, weight: int = 400, width: float = 1e9) -> Block:
         lighter = self.theme.text == "Nunito"
         return block(text, Font(self.theme.text, weight + 100 * lighter), size, width)
@@ -147,6 +157,11 @@ class Pen:
     def tint(self, color: str, size: float = 0) -> str:
         """A mark's colour, fit for text."""
         return legible(color, self.on.worst, 3.4 if size >= 30 else 4.7)
+
+    def wash(self, color: str | None) -> str:
+        """The band behind a highlighted category. On a tinted ground the accent alone would be muddy."""
+        ground = self.on.ground if self.theme.dark else mix(self.on.ground, "#ffffff", 0.75)
+        return mix(ground, color or self.theme.accent, 0.09 if self.theme.sober else 0.06)
 
     def ink_on(self, color: str) -> str:
         """For text on a mark."""

@@ -20,6 +20,17 @@ def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
     return [float(f"{n * step:.12g}") for n in range(first, last + 1)]
 
 
+def axis_for(low: float, high: float, most: int) -> tuple[Ends, list[float]]:
+    """A domain and its ticks. An end stops short of its round number if most of a step would be empty."""
+    ticks = round_ticks(low, high, most)
+    step, ends = ticks[1] - ticks[0], [ticks[0], ticks[-1]]
+    if ticks[-1] and ticks[-1] - high > step * 0.45 and len(ticks) > 3:
+        ends[1] = max(high, ticks.pop() - step)
+    if ticks[0] and low - ticks[0] > step * 0.55 and len(ticks) > 3:
+        ends[0] = min(low - step * 0.08, ticks.pop(0) + step)
+    return (ends[0], ends[1]), ticks
+
+
 def log_ticks(low: float, high: float, most: int = 8) -> list[float]:
     """Powers of ten, with twos and fives between them if there is room."""
     powers = range(floor(log10(low)), ceil(log10(high)) + 1)

@@ -23,6 +23,7 @@ _MOODS = {
     "green|nature|organic": "meadow vault",
 }
 _FORM_WORDS = {"pie": "donut", "doughnut": "donut", "heatmap": "heat", "bridge": "waterfall", **SUCCESSORS}
+_UNWANTED = r"\b(?:not|no|too|less) (?:an? |the )?(?:grouped |stacked )?\w+"
 _FILLER = (
     r"\b(?:a|an|and|as|but|in|it|make|please|the|theme|to|try|use|with|style|look|more|very|colou?rs?)\b"
 )
@@ -42,12 +43,17 @@ def patch_from_words(text: str) -> tuple[Design, list[str]]:
         text = re.sub(pattern, " ", text, flags=re.IGNORECASE | re.DOTALL)
         return found
 
-    if found := take(r"(headline|subtitle|footnote|source)\s*:\s*(.+)"):
-        patch[found[1].lower()] = found[2].strip()
+    if found := take(r"(headline|title|subtitle|footnote|source)\s*:\s*(.+)"):
+        part = found[1].lower()
+        patch["headline" if part == "title" else part] = found[2].strip().strip('"“”')
     if found := take(r"highlight:?\s+([^,;]+)"):
         patch["highlight"] = [found[1].strip(" .")]
     if take(r"(?:no|without) (?:clip ?art|icons?|illustrations?|pictures?|decorations?|kit|emojis?)"):
         patch |= {"kit": None, "icons": []}
+    text = text.replace("too dark", "light").replace("too light", "dark")
+    take(r"(?:instead of|rather than|from) (?:an? |the )?(?:grouped |stacked )?\w+")
+    unwanted = re.findall(_UNWANTED, text, re.IGNORECASE)  # which does not say what is wanted
+    take(_UNWANTED)
     votes: Counter[str] = Counter()
     names = {name: name for name in FORMS} | _FORM_WORDS
     for word in sorted(names, key=len, reverse=True):
@@ -67,5 +73,5 @@ def patch_from_words(text: str) -> tuple[Design, list[str]]:
     panel |= {
         key: True for key, words in (("sort", "sort(?:ed)?"), ("transpose", "transpose|swap")) if take(words)
     }
-    unused = re.findall(r"[\w'’-]+", re.sub(_FILLER, " ", text, flags=re.IGNORECASE))
+    unused = unwanted + re.findall(r"[\w'’-]+", re.sub(_FILLER, " ", text, flags=re.IGNORECASE))
     return Design.model_validate(patch | ({"panels": [panel]} if panel else {})), unused

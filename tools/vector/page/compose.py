@@ -25,6 +25,7 @@ SIDE = 0.345
 def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     """Raises TooShort or NoRoom if the panels do not fit."""
     words, area, free = surround(page, page.theme.accent)
+    area = area.below(14 * (len(frames) > 1 and bool(frames[0].title)))
     need(area, 0)
     pen = panel_pen(page, frames)
     boxes = places(frames, area, pen) if frames else []

@@ -5,6 +5,7 @@ from dataclasses import replace
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.scene import Box, Span, Text
+from showtable.tools.vector.scene.transform import moved
 from showtable.tools.vector.text.fitting import Block, block, need
 from showtable.tools.vector.text.measure import min_width
 
@@ -32,15 +33,18 @@ def above(page: Page, pen: Pen, color: str | None) -> float:
     return max(y, bottom)
 
 
-def beside(page: Page, pen: Pen, box: Box, color: str | None) -> Box:
-    """Gives what is left under the words."""
-    title = fitted_headline(page, pen, box.w, 44 if pen.theme.sober else 64, 5)
-    y = put_headline(page, pen, title, box.x, box.y, color).bottom + 22
-    y = put_subtitle(page, pen, box.x, y, box.w, 24)
+def beside(page: Page, pen: Pen, box: Box, color: str | None) -> Box | None:
+    """In the middle of the box, or at its top if a painting needs the rest, which is then given."""
+    first, title = len(pen.marks), fitted_headline(page, pen, box.w, 48 if pen.theme.sober else 72, 6)
+    y = put_headline(page, pen, title, box.x, box.y, color).bottom + 26
+    y = put_subtitle(page, pen, box.x, y, box.w, 26)
     if page.words.hero:
         y = _put_hero(page, pen, box.x, y + 36, box.w, 96, color)
     need(box, y - box.y)
-    return box.below(y - box.y + 30)
+    if page.art:
+        return box.below(y - box.y + 30)
+    pen.marks[first:] = [moved(mark, dy=(box.bottom - y) * 0.46) for mark in pen.marks[first:]]
+    return None
 
 
 def fitted_headline(page: Page, pen: Pen, width: float, largest: int, most: int, snug: bool = False) -> Block:
@@ -55,7 +59,7 @@ def fitted_headline(page: Page, pen: Pen, width: float, largest: int, most: int,
     whole = at(largest, 1e9)
     if whole.w <= width:
         return whole
-    if snug and (size := int(largest * width / whole.w)) >= largest * 0.82:
+    if snug and (size := int(largest * width / whole.w)) >= largest * 0.8:
         return at(size, width)
     size = min(
         largest * (0.9 if snug else 1),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from showtable.tools.errors import InputError
+from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.page.fit import Sheet, fit
 from showtable.tools.vector.page.model import Page
@@ -53,14 +54,18 @@ def captioned(frames: list[Frame], page: Page) -> list[Frame]:
     words, typeset = page.words, page.typeset
     said = f"{words.headline} {words.subtitle_lead}{words.subtitle_rest}".casefold()
     for frame in frames:
+        alone, frame.title = (frame.title, "") if len(frames) == 1 else ("", frame.title)
         if frame.form == "table":
+            frame.caption = alone * (alone.casefold() not in said)
             continue
         at, columns = frame.binding.table, frame.binding.columns
         lone = len(frame.series) == 1 and (
             frame.series[0].text if frame.binding.transpose else typeset.measure(at, columns[0])
         )
         units = {typeset.unit(at, column) for column in columns} if frame.unit is not None else set()
-        facts = [lone or "", units.pop() if len(units) == 1 else ""]
+        facts = [alone, lone or "", units.pop() if len(units) == 1 else ""]
+        if FORMS[frame.form].compact and len(frame.extras) == 1 and (ref := frame.extras[0].ref):
+            facts.append(typeset.measure(at, ref.column))
         own = len(frames) > 1 and not frame.title
         unsaid = [f for f in facts if f and (own or f.casefold() not in f"{said} {frame.title.casefold()}")]
         if own and lone:

@@ -23,10 +23,10 @@ class NoRoom(Exception):
 def draw_panel(frame: Frame, box: Box, pen: Pen) -> None:
     form, foot = FORMS[frame.form], list[str]()
     while True:  # again, with less room, if some words must go under the chart
-        own = replace(pen, marks=[], plots=[], places={}, spots={})
+        own = pen.blank()
         room = _heading(frame, box, own)
         room = _foot(frame, () if form.prints_asides else frame.asides, foot, room, own)
-        chart = replace(own, marks=[])
+        chart = pen.blank()
         try:
             if frame.items or form.prints_asides:
                 form.draw(frame, room, chart)

@@ -51,7 +51,7 @@ def themes_for(document: Document, subject: Subject) -> list[str]:
 def composition_for(frames: Sequence[Frame], theme: Theme) -> Composition:
     """A chart that would leave a wide page half empty gets the words beside it."""
     frame = frames[0]
-    few = len(frame.items) * max(len(frame.series), 1) <= 6 and not frame.extras
+    few = len(frame.items) * max(len(frame.series), 1) <= 4 and frame.form == "columns"
     small = len(frames) == 1 and (few or (FORMS[frame.form].compact and len(frame.items) <= 6))
     return "split" if small and not theme.sober else "banner"
 

@@ -1,5 +1,6 @@
 """Divides a table among panels, and ranks the honest ways to draw each."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from showtable.tools.tables.model import Table
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.form import Fit, Form, Setting
 from showtable.tools.vector.chart.forms import FORMS
-from showtable.tools.vector.chart.frame import Binding, Frame
+from showtable.tools.vector.chart.frame import Binding, Frame, ranks_across_groups
 from showtable.tools.vector.chart.framing import (
     frame_of,
     largest_first,
@@ -30,15 +31,14 @@ class Option(NamedTuple):
     sort: bool | None
 
     def framed(self, index: int) -> Frame:
-        frame = self.frame
+        frame = replace(self.frame, form=self.form.name, index=index)
         unordered = (
             self.form.sorts
             and frame.order == "none"
             and not any(row.kind == "parent" for row in frame.asides)
         )
-        if frame.series and (unordered if self.sort is None else self.sort):
-            frame = largest_first(frame)
-        return replace(frame, form=self.form.name, index=index)
+        sorts = unordered if self.sort is None else self.sort
+        return largest_first(frame) if sorts and frame.series else frame
 
 
 class Slot(NamedTuple):
@@ -142,6 +142,8 @@ class Planner(NamedTuple):
     def _arrangements(self, asked: Panel, binding: Binding, elsewhere: set[int]) -> Iterator[Frame]:
         binding = binding._replace(log=None if asked.log is None else tuple(asked.log))
         straight = frame_of(self.typeset, binding, elsewhere)
+        if asked.sort and (straight.series_order if asked.transpose else straight.order) == "time":
+            raise InputError("Dates keep their order, and cannot be sorted by value.")
         bare = not straight.extras and not any(item.group or item.rank for item in straight.items)
         turns = bare and bool(binding.columns) and (len(binding.columns) > 1 or asked.transpose)
         if asked.transpose and not turns:
@@ -207,7 +209,9 @@ def _row_sets(table: Table) -> list[tuple[int, ...]]:
     if not 1 < len(groups) <= MOST_PANELS or not values or len(table.rows) < 2 * len(groups):
         return [()]
     one_unit = all(table.columns[column].unit is not None for column in values)
-    if one_unit and table.order != "time" and len(table.rows) + len(groups) <= 15:
+    lonely = 1 in Counter(row.group for row in table.rows).values()
+    short = len(table.rows) + len(groups) <= (24 if lonely else 15)
+    if one_unit and table.order != "time" and (short or ranks_across_groups(table)):
         return [()]
     sections = (rows_of(table, [group]) for group in range(len(groups)))
     if not one_unit and all(

@@ -20,7 +20,7 @@ from showtable.tools.vector.chart.form import (
     Setting,
     fits_under,
 )
-from showtable.tools.vector.chart.frame import Frame, Value
+from showtable.tools.vector.chart.frame import Frame, Head, Value
 from showtable.tools.vector.chart.palette import item_colors, series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.scene import Box, Scale
@@ -67,6 +67,11 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
     if count > 1:
         colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis)
         box = guides.key(pen, frame.series, colors, box)
+    elif frame.groups_by_color:
+        groups = [Head(name, pen.typeset.name(name), None) for name in frame.table.groups]
+        hues = dict(zip(frame.table.groups, series_colors(pen, groups), strict=True))
+        box = guides.key(pen, groups, list(hues.values()), box)
+        colors = [item.color or hues[item.group] for item in frame.items]
     else:
         colors = item_colors(pen, frame)
     laid = bands.rows(frame, box, pen, count + 0.4 * (count > 1)) if lying else bands.columns(frame, box, pen)
@@ -80,7 +85,7 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
             lane * 0.86 if count > 1 else 99,
         )
     )
-    width = laid.room.w * 0.3 if lying else (lane if count > 1 else pitch) - 4
+    width = laid.room.w * 0.45 if lying else (lane if count > 1 else pitch) - 4
     figures = figures_for(frame.values, pen, max(size, pen.smallest), width, wrap=False)
     units = dict.fromkeys([frame.unit] if frame.unit is not None else (item.unit for item in frame.items))
     scales = {unit: _scale(frame, pen, laid, unit, figures) for unit in units}
@@ -95,7 +100,7 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
                 marks.bar(pen, scale, value, across, colors[s if count > 1 else n], tentative=tentative)
             marks.figure_at_tip(pen, scale, value, next(texts), start + lane / 2)
     if len(scales) == 1 and not (lying and laid.room.x == box.x and frame.low >= 0):
-        guides.baseline(pen, scale, (laid.room.y, laid.room.bottom) if lying else (box.x, box.right))
+        guides.baseline(pen, scale, *laid.runs)
 
 
 def _scale(frame: Frame, pen: Pen, laid: bands.Bands, unit: str | None, figures: Sequence[Block]) -> Scale:
@@ -107,7 +112,9 @@ def _scale(frame: Frame, pen: Pen, laid: bands.Bands, unit: str | None, figures:
 
 
 def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
-    laid = bands.rows(frame, box, pen, heads=frame.series, marks=min(0.3 + 0.12 * len(frame.series), 0.74))
+    laid = bands.rows(
+        frame, box, pen, heads=frame.series, marks=min(0.3 + 0.12 * len(frame.series), 0.74), align="left"
+    )
     width, count = laid.room.w / len(frame.series), len(frame.series)
     size = min(laid.size, 26)
     figures = figures_for(frame.values, pen, size, width * 0.55, wrap=False)
@@ -124,7 +131,7 @@ def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
                 across = middle - thickness / 2, middle + thickness / 2
                 marks.bar(pen, scale, value, across, item.color or head.color or color)
             marks.figure_at_tip(pen, scale, value, figures[n * count + s], middle)
-        guides.baseline(pen, scale, (room.y, room.bottom))
+        guides.baseline(pen, scale, *laid.runs)
 
 
 def _suit_bars(frame: Frame, setting: Setting) -> Fit:

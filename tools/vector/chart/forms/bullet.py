@@ -98,7 +98,7 @@ def draw_bullet(whole: Frame, box: Box, pen: Pen) -> None:
             )
         else:
             marks.figure_at_tip(pen, scale, value, text, y, clear)
-    guides.baseline(pen, scale, (laid.room.y, laid.room.bottom))
+    guides.baseline(pen, scale, *laid.runs)
 
 
 def _suit(frame: Frame, setting: Setting) -> Fit:

@@ -41,7 +41,7 @@ def draw_lollipops(frame: Frame, box: Box, pen: Pen) -> None:
             pen.line([(scale(0), y), (scale(value.number), y)], color, radius / 3)
             marks.dot(pen, scale, value, y, color, radius)
         marks.figure_at_tip(pen, scale, value, text, y, radius)
-    guides.baseline(pen, scale, (laid.room.y, laid.room.bottom))
+    guides.baseline(pen, scale, *laid.runs)
 
 
 def draw_dumbbell(frame: Frame, box: Box, pen: Pen) -> None:

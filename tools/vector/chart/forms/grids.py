@@ -5,10 +5,10 @@ from dataclasses import replace
 from showtable.tools.vector.chart import bands
 from showtable.tools.vector.chart.form import NUMBERS, SOME, UNITS, Fit, Form, Setting
 from showtable.tools.vector.chart.forms.bars import figures_for
-from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.frame import COMPARED_KINDS, Frame
+from showtable.tools.vector.chart.palette import toned
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.scene import Box, Datum, Rect
-from showtable.tools.vector.scene.colors import mix
 
 
 def draw_table(frame: Frame, box: Box, pen: Pen) -> None:
@@ -28,9 +28,7 @@ def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
     width = laid.room.w / len(frame.series)
     figures = iter(figures_for(frame.values, pen, min(laid.size, 24), width - 8, wrap=False))
     lit = sum(value.emphasis == "subject" for value in frame.values)
-    reaches = {
-        unit: frame.reach(unit, zero=False) for unit in dict.fromkeys(head.unit for head in frame.series)
-    }
+    reaches = {unit: _reach(frame, unit) for unit in dict.fromkeys(head.unit for head in frame.series)}
     for item, (top, bottom) in zip(frame.items, laid.slots, strict=True):
         for s, (head, value) in enumerate(zip(frame.series, item.values, strict=True)):
             cell, ink = Box(laid.room.x + width * s, top, width, bottom - top).inset(1.5, 1.5), pen.on.muted
@@ -39,7 +37,7 @@ def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
                 least, most = (0, max(-low, high)) if low < 0 < high else sorted((abs(low), abs(high)))
                 strength = (abs(value.number) - least) / (most - least) if most > least else 0.5
                 hue = pen.theme.accent if value.number < 0 else head.color or pen.theme.second
-                color = mix(pen.on.ground, hue, 0.08 + 0.92 * strength)
+                color = toned(pen, hue, 0.07 + 0.93 * strength)
                 scale = f"shade {frame.binding.table} {head.unit} {hue}"
                 tile = Rect(*cell, fill=color, datum=Datum(value.ref, "shaded cell", "shade", scale))
                 if value.emphasis == "subject" and lit <= 3:
@@ -47,6 +45,19 @@ def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
                 pen.marks.append(tile)
                 ink = pen.ink_on(color)
             pen.value(value, next(figures), cell.cx, cell.cy, "center", "middle", color=ink)
+
+
+def _reach(frame: Frame, unit: str | None) -> tuple[float, float]:
+    """Of the whole table, so that a value has one shade in every panel."""
+    table = frame.table
+    columns = [
+        c
+        for c in table.value_columns
+        if table.columns[c].kind in ("item", "other") or c in frame.binding.columns
+    ]
+    cells = (row.cells[c] for row in table.rows if row.kind in COMPARED_KINDS for c in columns)
+    numbers = [cell.quantity.value for cell in cells if cell.quantity and cell.quantity.unit == unit]
+    return min(numbers, default=0), max(numbers, default=0)
 
 
 def _suit_heat(frame: Frame, setting: Setting) -> Fit:

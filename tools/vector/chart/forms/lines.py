@@ -1,6 +1,7 @@
 """Values over time, as lines named at their ends."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -40,9 +41,13 @@ def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
         return [series[0].color or pen.theme.second], [True]
     chosen = frame.chosen_emphasis and any(head.emphasis for head in series)
     if len(series) <= MOST_IN_COLOUR and not chosen:
-        return series_colors(pen, series, frame.series_order.replace("time", "ordinal")), [True] * len(series)
+        return series_colors(pen, series, "ordinal" if frame.series_order == "time" else "none"), [
+            True
+        ] * len(series)
     strong = [n for n, head in enumerate(series) if head.emphasis or head.color]
-    strong = strong or sorted(range(len(series)), key=lambda n: -frame.extent[n][1])[:4]
+    if not chosen:  # and the largest, which a reader will ask about
+        largest = sorted(range(len(series)), key=lambda n: (series[n].kind == "other", -frame.extent[n][1]))
+        strong = list(dict.fromkeys((*strong, *largest)))[: max(len(strong), 4)]
     bright = dict(zip(strong, series_colors(pen, [series[n] for n in strong]), strict=True))
     grey = mix(pen.theme.grey, pen.on.ink, 0.15)
     return [bright.get(n, grey) for n in range(len(series))], [n in bright for n in range(len(series))]
@@ -56,17 +61,49 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
     if not frame.binding.log:
         low = min(low, 0) if filled or (has_zero and 0 < low < high * 0.55) else low
         high += (high - low) * 0.05 * (not frame.is_dense or len(colors) == 1) * (high != 100)
-    laid, runs = lay_lines(frame, box, pen, (low, high), colors, strong), frame.runs
-    for s in sorted(range(len(runs)), key=strong.__getitem__):
-        _fills(pen, laid, runs[s], colors[s], filled)
-        _line(frame, pen, laid, runs[s], colors[s], strong[s])
-    laid.name_ends(pen)
-    point_figures(frame, pen, laid, colors)
+    runs, size = frame.runs, pen.smallest
+
+    def plot(pen: Pen, box: Box, inset: float = 0) -> Dates:
+        laid = lay_lines(frame, box, pen, (low, high), colors, strong, inset=inset)
+        for s in sorted(range(len(runs)), key=strong.__getitem__):
+            _fills(pen, laid, runs[s], colors[s], filled)
+            _line(frame, pen, laid, runs[s], colors[s], strong[s])
+        return laid
+
+    if frame.is_dense or not frame.extras:
+        trial = pen.blank()
+        laid = plot(trial, box)
+        laid.name_ends(trial)
+        with suppress(Unfit):
+            point_figures(frame, trial, laid, colors)
+            pen.take(trial)
+            return
+    # The lines leave their figures no room, or other cells must join them, so they stand under the dates.
+    heads = [*frame.series, *frame.extras]
+    names = [pen.words(head.text, size, 600, box.w * 0.2) for head in heads]
+    cells = [[pen.words(cell.text, size) for cell in (*item.values, *item.extras)] for item in frame.items]
+    widest = max(text.w for texts in cells for text in texts)
+    y = box.bottom - sum(max(name.h, size * 1.24) + 6 for name in names)
+    laid = plot(pen, box._replace(h=y - box.y - 6), max(name.w for name in names) + widest / 2 + 16)
+    if widest + 8 > min(b - a for a, b in pairwise(laid.xs)):
+        raise Unfit
+    laid.name_ends(pen, figures=False)
+    spots = dict(pen.spots)
+    for s, (head, name) in enumerate(zip(heads, names, strict=True)):
+        ink, height = pen.tint(colors[s]) if s < len(colors) else pen.on.muted, max(name.h, size * 1.24) + 6
+        pen.rule(box.x, laid.xs[-1] + widest / 2, y)
+        pen.name(head, name, box.x, y + height / 2, at="middle", color=ink)
+        for item, texts, x in zip(frame.items, cells, laid.xs, strict=True):
+            pen.value(
+                (*item.values, *item.extras)[s], texts[s], x, y + height / 2, "center", "middle", color=ink
+            )
+        y += height
+    pen.spots |= spots
 
 
 def _with_bands(frame: Frame) -> Frame:
     """An uncertainty beside the one series is a band about it."""
-    if not frame.extras:
+    if not (frame.extras and frame.is_dense):
         return frame
     items = []
     for item in frame.items:
@@ -84,6 +121,9 @@ def _line(frame: Frame, pen: Pen, laid: Dates, run: Sequence[Value], color: str,
     )
     marks.path(pen, laid.scale, run, laid.xs, color, width, dashed=tentative, others=laid.others)
     drawn = [n for n, value in enumerate(run) if value.number is not None]
+    for gap in pairwise(drawn if strong else ()):
+        if gap[1] - gap[0] > 1:  # dotted, so that the eye can follow the line without taking it for data
+            pen.line([(laid.xs[n], laid.scale(run[n].number or 0)) for n in gap], color, 1, 3)
     for n in drawn if not frame.is_dense else drawn[-1:] * strong:
         dot = Circle(laid.xs[n], laid.scale(run[n].number or 0), 6 if strong else 4, fill=color)
         if tentative[n]:
@@ -151,7 +191,7 @@ def _key_points(run: Sequence[Value]) -> list[int]:
 
 def _suit_lines(frame: Frame, setting: Setting) -> Fit:
     count = len(frame.items)
-    if count < 3:
+    if count < 3 or any(head.kind == "item" for head in frame.extras):
         return ON_REQUEST
     return Fit(74 if count > 3 and len(frame.series) > 1 else 62, "a line shows how each series moves")
 
@@ -166,8 +206,12 @@ def _suit_area(frame: Frame, setting: Setting) -> Fit:
 
 
 def _is_bare(frame: Frame) -> bool:
-    return not frame.extras or (
-        [head.kind for head in frame.extras] == ["spread"] and len(frame.series) == 1 and frame.is_dense
+    if frame.is_dense:
+        return not frame.extras or (
+            [head.kind for head in frame.extras] == ["spread"] and len(frame.series) == 1
+        )
+    return len(frame.extras) <= 2 and all(
+        len(cell.text) <= 10 for item in frame.items for cell in item.extras
     )
 
 

@@ -6,17 +6,12 @@ from showtable.tools.vector.chart import bands
 from showtable.tools.vector.chart.form import Fit, Form, Rule
 from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.chart.pen import Pen
-from showtable.tools.vector.chart.words import terms
+from showtable.tools.vector.chart.words import verdict
 from showtable.tools.vector.scene import Box, Rect
 from showtable.tools.vector.scene.colors import legible, mix
 from showtable.tools.vector.text.fitting import Unfit
 
 _COLORS = {"good": "#1f7a62", "middling": "#e9a820", "bad": "#c2402a"}
-
-
-def _verdict(text: str) -> str | None:
-    text = text.strip("\ufe0f ")
-    return next((name for name in _COLORS if terms(name).matches(text)), None)
 
 
 def _judged(frame: Frame) -> list[int]:
@@ -28,7 +23,7 @@ def _judged(frame: Frame) -> list[int]:
             if head.kind == "text"
             else []
         )
-        if texts and sum(len(text) < 14 and bool(_verdict(text)) for text in texts) >= 0.6 * len(texts):
+        if texts and sum(bool(verdict(text)) for text in texts) >= 0.6 * len(texts):
             found.append(n)
     return found
 
@@ -45,20 +40,20 @@ def draw_matrix(frame: Frame, box: Box, pen: Pen) -> None:
     for row, (top, bottom) in zip(rows, laid.slots, strict=True):
         for place, n in enumerate(judged):
             cell, tile = row.extras[n], Box(laid.room.x + width * place, top, width, bottom - top).inset(4, 4)
-            symbol, verdict = len(cell.text) <= 2 and not cell.text.isalpha(), _verdict(cell.text)
+            symbol, found = len(cell.text) <= 2 and not cell.text.isalpha(), verdict(cell.text)
             text = pen.words(
                 cell.text,
-                min(laid.size * 1.3, tile.h * 0.7) if symbol else min(laid.size, 24),
-                700 if verdict else 400,
+                min(laid.size * 1.6, tile.h * 0.7) if symbol else min(laid.size, 24),
+                700 if found else 400,
                 tile.w - 8,
             )
             if text.h > tile.h + 8:
                 raise Unfit
             ink = pen.on.muted
-            if verdict:
-                fill = mix(pen.on.ground, _COLORS[verdict], 0.35 if verdict == "middling" else 0.2)
+            if found:
+                fill = mix(pen.on.ground, _COLORS[found], 0.35 if found == "middling" else 0.2)
                 pen.marks.append(Rect(*tile, (4, 4, 4, 4), fill=fill))
-                ink = legible(_COLORS[verdict], fill, 5)
+                ink = legible(_COLORS[found], fill, 5)
             pen.value(cell, text, tile.cx, tile.cy, "center", "middle", color=ink)
 
 

@@ -20,7 +20,7 @@ from showtable.tools.vector.chart.form import (
 from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
-from showtable.tools.vector.chart.scales import round_ticks
+from showtable.tools.vector.chart.scales import axis_for
 from showtable.tools.vector.chart.words import terms
 from showtable.tools.vector.scene import Box, Scale, Tick
 from showtable.tools.vector.scene.colors import mix
@@ -45,8 +45,8 @@ def draw_pyramid(frame: Frame, box: Box, pen: Pen) -> None:
     spare = 24 if dense else max(text.w for texts in figures for text in texts) + marks.GAP
     if box.w / 2 - gap - spare < 100:
         raise Unfit
-    ticks = round_ticks(*frame.reach(frame.unit), 6)
-    domain = (0, ticks[-1]) if dense else frame.reach(frame.unit)
+    domain, ticks = axis_for(*frame.reach(frame.unit), 7)
+    domain = domain if dense else frame.reach(frame.unit)
     up = pen.keep(Scale("", "y", (0, len(items) - 1), (area.bottom - pitch / 2, area.y + pitch / 2)))
     lit = frame.chosen_emphasis and any(item.emphasis for item in items)
     for s, way in enumerate((-1, 1)):

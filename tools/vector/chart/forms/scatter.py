@@ -10,7 +10,7 @@ from showtable.tools.vector.chart.frame import Frame, Head
 from showtable.tools.vector.chart.labels import ABOVE, AROUND, Space, leader
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
-from showtable.tools.vector.chart.scales import log_ticks, round_ticks
+from showtable.tools.vector.chart.scales import axis_for, log_ticks, round_ticks
 from showtable.tools.vector.chart.words import terms
 from showtable.tools.vector.scene import Box, Circle, Datum, Scale, Tick
 from showtable.tools.vector.scene.colors import fade
@@ -53,10 +53,12 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
     up, figures = guides.value_axis(
         frame, area, pen, frame.extent[1] if logs[1] else _domain(frame, 1), y_head.unit, likes[1], logs[1]
     )
-    ticks = (
-        log_ticks(*frame.extent[0]) if logs[0] else round_ticks(*_domain(frame, 0), max(int(box.w / 150), 3))
-    )
-    across = pen.keep(Scale("", "x", (ticks[0], ticks[-1]), (box.x + figures + 28, box.right - 30), logs[0]))
+    if logs[0]:
+        ticks = log_ticks(*frame.extent[0])
+        domain = ticks[0], ticks[-1]
+    else:
+        domain, ticks = axis_for(*_domain(frame, 0), max(int(box.w / 150), 3))
+    across = pen.keep(Scale("", "x", domain, (box.x + figures + 28, box.right - 30), logs[0]))
     if x_head.unit != y_head.unit:
         pen.plots.append(Plot(across, area.below(size * 1.6), x_head.unit))
     guides.bottom_axis(
@@ -102,7 +104,7 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
     if sized:
         _size_key(frame, pen, space, sized)
     if not kinds or any(point.group for point in points):
-        _names(pen, space, points)
+        _names(pen, space, points, frame.order == "time")
 
 
 def _kinds(points: Sequence[Head]) -> dict[str, Head]:
@@ -116,7 +118,7 @@ def _kinds(points: Sequence[Head]) -> dict[str, Head]:
     return groups or (dict(reversed(labels.items())) if 0 < len(labels) <= min(8, len(points) / 3) else {})
 
 
-def _names(pen: Pen, space: Space, points: Sequence[Head]) -> None:
+def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool) -> None:
     """The highlighted and the outermost first, and then as many as there is room for."""
     outer = [
         pick(points, key=lambda p: p.values[s].number or 0)
@@ -126,6 +128,8 @@ def _names(pen: Pen, space: Space, points: Sequence[Head]) -> None:
     spots = {id(point): pen.spots[point.values[1].ref] for point in points}
     cx, cy = (median(getattr(spot, axis) for spot in spots.values()) for axis in ("cx", "cy"))
     far = sorted(points, key=lambda p: -abs(complex((spots[id(p)].cx - cx) / 2, spots[id(p)].cy - cy)))
+    if dated:
+        far = [points[0], points[-1], *points[:: max(len(points) // 10, 1)]]
     wanted = (
         *(p for p in points if p.emphasis),
         *outer,

@@ -24,7 +24,7 @@ from showtable.tools.vector.chart.frame import MOST_PRINTED, Frame, Head, Value
 from showtable.tools.vector.chart.labels import spread
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
-from showtable.tools.vector.chart.scales import Ends
+from showtable.tools.vector.chart.scales import Ends, round_ticks
 from showtable.tools.vector.scene import Box, Scale
 from showtable.tools.vector.text.fitting import Block, Unfit
 
@@ -47,39 +47,58 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
     ends = [start + _total(item) for start, item in zip(starts, frame.items, strict=True)]
 
     domain = min(starts), max(*ends, frame.reach(frame.unit)[1])
-    # Past what can be printed, a figure too long for its segment is left to the axis.
-    dense = len(frame.values) > MOST_PRINTED
-    per_letter = (domain[1] - domain[0]) * max(0.014, 1.3 * pen.smallest / box.w)
-    thin = not dense and any((v.number or 0) < per_letter * (len(v.text) + 1) for v in frame.values)
-    if lying:
-        laid = bands.rows(frame, box, pen, 1.25 + 1.05 * thin, marks=0.58)
-        scale = pen.scale(frame, "x", domain, (laid.room.x, laid.room.right), frame.unit)
-    else:
-        laid = bands.columns(frame, box, pen)
-        scale = pen.scale(frame, "y", domain, (laid.room.bottom, laid.room.y + 10), frame.unit)
-    pen.plots.append(Plot(scale, laid.room, frame.unit))
+    dense = len(frame.values) > MOST_PRINTED  # a figure too long for its segment is then left to an axis
+    texts = [pen.words(value.text, pen.smallest, 600) for value in frame.values]
+    for lane in (0, pen.smallest * 1.25 if lying else max(text.w for text in texts) + 8):
+        trial = pen.blank()
+        laid, scale = _plot(frame, box, trial, lying, domain, lane, dense)
+        lengths = (abs(scale(value.number or 0) - scale(0)) for value in frame.values)
+        if dense or all(
+            (t.w + 6 if lying else t.h * 0.85) <= length for t, length in zip(texts, lengths, strict=True)
+        ):
+            break
+    pen.take(trial)
     pitch = min(end - start for start, end in laid.slots)
     size = int(min(laid.size, max(pitch * 0.3, pen.smallest), 26))
-    small = [pen.words(value.text, pen.smallest, 500) for value in frame.values]
-    lane = 0 if dense else pen.smallest * 1.25 * thin if lying else max(text.w for text in small) + 8
-    if not lying and all(abs(scale(v.number or 0) - scale(0)) > size * 1.25 for v in frame.values):
-        lane = 0
-    thickness = min(pitch * 0.74, pitch - lane - 6, 130 if lying else 220)
+    thickness = min(pitch * 0.76, pitch - lane - 5, 150 if lying else 220)
     after = not lying or laid.room.x == box.x  # the lane must not part a label from the bar under it
+    shift = max(lane + 2 - (pitch - thickness) / 2, lane / 2 * (after and lying)) * (-1 if after else 1)
     for item, slot, start in zip(frame.items, laid.slots, starts, strict=True):
-        side = sum(slot) / 2 - thickness / 2 + lane / 2 * (-1 if after else 1)
+        side = sum(slot) / 2 - thickness / 2 + shift
         across, outside = (side, side + thickness), []
         for value, color in zip(item.values, colors, strict=True):
             middle = scale(start + (value.number or 0) / 2)
-            if value.number is None or not _segment(pen, scale, value, across, color, start, size):
+            if value.number is not None and not _segment(pen, scale, value, across, color, start, size):
                 outside.append((value, pen.words(value.text, pen.smallest, 500), middle, color))
             start += value.number or 0
-        if not dense:
-            if outside and lying and not lane:
+        if outside and not dense:
+            if not lane:
                 raise Unfit
             _beside(pen, scale, outside, across, laid.room, after)
     if not lying:
-        guides.baseline(pen, scale, (box.x, box.right))
+        guides.baseline(pen, scale, *laid.runs)
+
+
+def _plot(
+    frame: Frame, box: Box, pen: Pen, lying: bool, domain: Ends, lane: float, dense: bool
+) -> tuple[bands.Bands, Scale]:
+    if not lying:
+        laid = bands.columns(frame, box._replace(x=box.x + 64 * dense, w=box.w - 64 * dense), pen)
+        if dense:
+            return laid, guides.value_axis(
+                frame, laid.room._replace(x=box.x, w=box.w), pen, domain, frame.unit, frame.like
+            )[0]
+        scale = pen.scale(frame, "y", domain, (laid.room.bottom, laid.room.y + 10), frame.unit)
+    else:
+        above = box._replace(h=box.h - guides.AXIS_HEIGHT * dense)
+        laid = bands.rows(frame, above, pen, 1.25 + lane / pen.smallest / 1.2, marks=0.58)
+        scale = pen.scale(frame, "x", domain, (laid.room.x, laid.room.right), frame.unit)
+        if dense:
+            ticks = [tick for tick in round_ticks(*domain, 7) if domain[0] <= tick <= domain[1]]
+            figures = list(zip(ticks, pen.typeset.ticks(ticks, frame.like), strict=True))
+            guides.bottom_axis(pen, scale, figures, laid.room.bottom, (box.x, box.right))
+    pen.plots.append(Plot(scale, laid.room, frame.unit))
+    return laid, scale
 
 
 def _segment(pen: Pen, scale: Scale, value: Value, across: Ends, color: str, start: float, size: int) -> bool:
@@ -153,7 +172,13 @@ def _two_sided(frame: Frame) -> bool:
 
 _STACK = (FEW, UNIT, NUMBERS, POSITIVE, POINTS, STACKABLE)
 STACKED_BARS = Form(
-    "stacked_bars", "stacked bars", _STACK, _suit_bars, partial(draw_stacks, lying=True), flows=True
+    "stacked_bars",
+    "stacked bars",
+    _STACK,
+    _suit_bars,
+    partial(draw_stacks, lying=True),
+    flows=True,
+    sorts=True,
 )
 STACKED_COLUMNS = Form(
     "stacked_columns",

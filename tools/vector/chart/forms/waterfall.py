@@ -108,7 +108,7 @@ def draw_waterfall(frame: Frame, box: Box, pen: Pen) -> None:
             frame, "x", (low, high), (laid.room.x + spare * (low < 0), laid.room.right - spare), frame.unit
         )
         pen.plots.append(Plot(scale, laid.room, frame.unit))
-        guides.baseline(pen, scale, (laid.room.y, laid.room.bottom))
+        guides.baseline(pen, scale, *laid.runs)
     else:
         spare = (high - low) * 0.07
         area = laid.room._replace(x=box.x, w=box.w)
