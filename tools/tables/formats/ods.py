@@ -1,5 +1,6 @@
 """OpenDocument spreadsheets. Numbers come from the stored values, as the shown ones are in any locale."""
 
+import re
 from datetime import datetime
 from typing import Any
 from zipfile import ZipFile
@@ -11,6 +12,7 @@ from showtable.tools.tables.formats.sheets import Book, Sheet
 from showtable.tools.tables.formats.spans import Span
 from showtable.tools.tables.formats.stored import stored_text
 from showtable.tools.tables.limits import check_unpacked_size
+from showtable.tools.tables.parse.units import CURRENCY
 
 _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text", "style")
@@ -38,7 +40,8 @@ class OpenDocument(Book):
             hidden += [_is_hidden(column)] * min(_count(column, "columns-repeated"), _WIDEST - len(hidden))
         r = 0
         for row in stored.iter(f"{_TABLE}table-row"):
-            cells, c = {}, 0
+            cells: dict[int, str] = {}
+            c = 0
             for cell in row.iterchildren(f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell"):
                 repeats = _count(cell, "columns-repeated")
                 if cell.tag == f"{_TABLE}table-cell" and (text := _text(cell)):
@@ -78,4 +81,5 @@ def _text(cell: Any) -> str:
         return shown
     if kind == "percentage":
         return f"{stored_text(float(value) * 100)}%"
-    return f"{stored_text(float(value))} {cell.get(f'{_OFFICE}currency', '')}".strip()
+    sign = re.search(CURRENCY, shown)  # a format may add one to a plain number
+    return f"{stored_text(float(value))} {cell.get(f'{_OFFICE}currency', sign[0] if sign else '')}".strip()

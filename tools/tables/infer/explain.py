@@ -13,11 +13,13 @@ from showtable.tools.tables.parse.numbers import decimal_marks
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import is_figure
 from showtable.tools.tables.reading import Better, ColumnReading, Reading, RowReading, RowRole
+from showtable.tools.tables.vocabulary import terms
 
 Sources = Sequence[tuple[Block, list[Role]]]
 
 _MOST_ENTRIES = 24
 _SAMPLE = 100
+_PLAINLY_NO_VALUE = terms("columns.time_step") | terms("columns.code")
 _NOT_AMOUNTS = {
     "id": "codes",
     "base": "sample sizes",
@@ -124,7 +126,7 @@ def _of_source(block: Block, roles: list[Role], asked: Reading) -> Iterator[str]
             if roles[c] == role
             and not (c in given and given[c].role)
             and not (role == "rank" and (c == 0 or names_rank(name)))
-            and not (role == "time" and name.lower() in ("year", "month", "quarter", "week", "day", "date"))
+            and not (role in ("time", "id") and _PLAINLY_NO_VALUE.closes(name.partition(" (")[0]))
             and any(is_figure(row.cells[c]) for row in block.rows[:3])
         ]
         if names:

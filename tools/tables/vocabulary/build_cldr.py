@@ -45,7 +45,7 @@ def build(packages: Path) -> dict[str, Any]:
                 code: name for code, name in territories.items() if len(code) == 2 and code not in _NOT_PLACES
             }
         places += [(key.partition("-")[0], name) for key, name in territories.items()]
-    contains = defaultdict(list)
+    contains: dict[str, list[str]] = defaultdict(list)
     for key, region in read("cldr-core/supplemental/territoryContainment.json")[
         "territoryContainment"
     ].items():
