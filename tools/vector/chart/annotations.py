@@ -159,7 +159,12 @@ def _remark(pen: Pen, space: Space, remark: Remark, drawn: Sequence[Mark]) -> bo
             if isinstance(mark, Shape) and mark.datum and mark.datum.cell == remark.cell:
                 inside = bounds(mark).inset(18, 0)
                 words = pen.words(remark.text, size, 500)
-                if words.w <= inside.w and words.h <= inside.h and len(pen.plots) == 1:
+                if (
+                    words.w <= inside.w
+                    and words.h <= inside.h
+                    and len(pen.plots) == 1
+                    and not spot.overlaps(inside)
+                ):
                     ink = pen.ink_on(pen.colors[remark.cell])
                     pen.put(words, inside.right, inside.cy, ink, "right", "middle", "note")
                     return True

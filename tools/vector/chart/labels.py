@@ -95,6 +95,8 @@ def boxes_of(mark: Mark) -> Iterator[Box]:
     elif isinstance(mark, Poly) and not mark.fill:
         if mark.vertices or mark.stroke_width > 1:
             yield from _along(mark.points, mark.stroke_width / 2)
+    elif isinstance(mark, Poly) and not mark.datum:
+        yield from [bounds(mark)] * (len(mark.fill or "") == len("#rrggbb"))
     elif isinstance(mark, Shape) and (mark.datum or mark.key or mark.track or isinstance(mark, Wedge)):
         yield bounds(mark)
 

@@ -150,6 +150,8 @@ def _excused(table: Table, ref: CellRef, shown: _Shown, many: bool) -> bool:
         return (many or steps > LONG_SERIES) and (ref in shown.on_axis or role == "spread")
     if ref in shown.on_axis or role != "label":
         return ref in shown.on_axis
+    if len(table.rows) == 1 and shown.says(row.cells[c].text):  # the only row may be named in the words
+        return True
     marks = (shown.marked.get(CellRef(t, r, v)) for v in table.value_columns)
     if (mark := next(filter(None, marks), None)) is None:  # a date with no values is a gap in its lines
         return row.time is not None and {row.cells[v].missing for v in table.value_columns} == {True}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from showtable.tools.errors import InputError
+from showtable.tools.tables.typeset.names import words_of
 from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.page.fit import Sheet, fit
@@ -49,6 +50,11 @@ def _in_parts(frame: Frame, parts: int) -> list[Frame]:
     return [part if part.series else replace(part, form="table") for part in cut]
 
 
+def _says(said: str, fact: str, in_any_order: bool) -> bool:
+    words = words_of(fact) if in_any_order else [fact.casefold()]
+    return all(word.removesuffix("s" * in_any_order) in said for word in words)
+
+
 def captioned(frames: list[Frame], page: Page) -> list[Frame]:
     """A chart prints no header for one series, nor a unit for any, so they are said once over it."""
     words, typeset = page.words, page.typeset
@@ -67,7 +73,9 @@ def captioned(frames: list[Frame], page: Page) -> list[Frame]:
         if FORMS[frame.form].compact and len(frame.extras) == 1 and (ref := frame.extras[0].ref):
             facts.append(typeset.measure(at, ref.column))
         own = len(frames) > 1 and not frame.title
-        unsaid = [f for f in facts if f and (own or f.casefold() not in f"{said} {frame.title.casefold()}")]
+        unsaid = [
+            f for f in facts if f and (own or not _says(f"{said} {frame.title.casefold()}", f, f == lone))
+        ]
         if own and lone:
             frame.title = unsaid.pop(0)
         frame.caption = ", ".join(unsaid)

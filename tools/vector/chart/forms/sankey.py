@@ -1,11 +1,11 @@
 """Flows from one place to the next, as ribbons as wide as their values."""
 
 from collections import defaultdict
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from showtable.tools.vector.chart.form import (
-    BARE,
     COMPLETE,
     NUMBERS,
     ON_REQUEST,
@@ -17,7 +17,7 @@ from showtable.tools.vector.chart.form import (
     Rule,
     Setting,
 )
-from showtable.tools.vector.chart.frame import Frame, Head
+from showtable.tools.vector.chart.frame import Frame, Head, Value
 from showtable.tools.vector.chart.labels import spread
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen
@@ -30,10 +30,30 @@ from showtable.tools.vector.text.fitting import Block, Unfit, need
 NODE = 16
 
 
+def _flows(frame: Frame) -> list[Head]:
+    """Each row with its source as its group and its target as its name. The source's cell is its extra.
+
+    A source that never repeats is read as a label or as words, and not as a group.
+    """
+    if [head.kind for head in frame.extras] != ["text"]:
+        return [] if frame.extras else frame.items
+    flows = []
+    for item in frame.items:
+        if not item.ref:
+            return []
+        source, target = sorted((Value(item.ref, item.text), item.extras[0]), key=lambda cell: cell.ref)
+        flows.append(
+            replace(
+                item, group=source.text, name=target.text, text=target.text, ref=target.ref, extras=[source]
+            )
+        )
+    return flows
+
+
 def _sources(frame: Frame) -> dict[str, list[str]]:
     """Each node's sources, with the nodes in the order typed."""
     sources: dict[str, list[str]] = {}
-    for flow in frame.items:
+    for flow in _flows(frame):
         sources.setdefault(flow.group, [])
         sources.setdefault(flow.name, []).append(flow.group)
     return sources
@@ -52,7 +72,7 @@ def _stages(frame: Frame) -> list[list[str]]:
     sources, depth = _sources(frame), dict[str, int]()
     for node in TopologicalSorter(sources).static_order():
         depth[node] = max((depth[source] + 1 for source in sources[node]), default=0)
-    last, flowing = max(depth.values()), {flow.group for flow in frame.items}
+    last, flowing = max(depth.values()), {flow.group for flow in _flows(frame)}
     return [
         [node for node in sources if (depth[node] if node in flowing else last) == stage]
         for stage in range(last + 1)
@@ -64,10 +84,11 @@ def _amount(flows: list[Head]) -> float:
 
 
 def draw_sankey(frame: Frame, box: Box, pen: Pen) -> None:
+    frame = replace(frame, items=_flows(frame), extras=[])
     stages, size = _stages(frame), min(pen.largest, 22)
     into: dict[str, list[Head]] = defaultdict(list)
     out: dict[str, list[Head]] = defaultdict(list)
-    for flow in frame.items:
+    for flow in _flows(frame):
         into[flow.name].append(flow)
         out[flow.group].append(flow)
     weight = {node: max(_amount(into[node]), _amount(out[node])) for stage in stages for node in stage}
@@ -107,7 +128,7 @@ def draw_sankey(frame: Frame, box: Box, pen: Pen) -> None:
         {id(flow): y for node in nodes for flow, y in _stacked(flows[node], nodes, nodes[node].y, rate, far)}
         for flows, far in ((out, "name"), (into, "group"))
     )
-    for flow in frame.items:
+    for flow in _flows(frame):
         value, a, b = flow.values[0], nodes[flow.group], nodes[flow.name]
         lit, h = frame.chosen_emphasis and flow.emphasis, (value.number or 0) * rate
         color = flow.color or (
@@ -129,7 +150,7 @@ def draw_sankey(frame: Frame, box: Box, pen: Pen) -> None:
         pen.marks.append(
             Rect(*place, fill=pen.on.ink if frame.chosen_emphasis else colors.get(node, pen.on.muted))
         )
-        meets = ends[id(into[node][0])] + _amount(into[node][:1]) * rate / 2 if into[node] else 0
+        meets = ends[id(into[node][0])] + _amount(into[node][:1]) * rate / 2 if into[node] else place.cy
         _name(pen, place, names[node], into[node], out[node], meets)
     for stage in stages:
         flows = [f for node in stage for f in out[node] if out[f.name] or len(into[f.name]) > 1]
@@ -155,8 +176,10 @@ def _stacked(
 
 def _name(pen: Pen, place: Box, name: Block, into: list[Head], out: list[Head], meets: float) -> None:
     """Outside the first and last stages, with the sum of several flows, and above the others."""
-    cells = tuple(flow.ref for flow in into if flow.ref)
-    ties: dict[str, Any] = {"cells": cells, "anchor": (place.x, meets)} if cells else {"role": "title"}
+    cells = (*(flow.ref for flow in into if flow.ref), *(cell.ref for flow in out for cell in flow.extras))
+    ties: dict[str, Any] = (
+        {"cells": cells, "anchor": (place.x if into else place.right, meets)} if cells else {"role": "title"}
+    )
     if into and out:
         pen.put(name, place.cx, place.y - 4, None, "center", "bottom", **ties)
         return
@@ -175,9 +198,9 @@ def _name(pen: Pen, place: Box, name: Block, into: list[Head], out: list[Head], 
 
 
 def _suit(frame: Frame, setting: Setting) -> Fit:
-    headers = [column.name for column in frame.table.columns if column.role in ("group", "label")]
+    headers = [column.name for column in frame.table.columns if column.role in ("group", "label", "text")]
     named = any(map(terms("origins").within, headers)) and any(map(terms("destinations").within, headers))
-    chained = {flow.group for flow in frame.items} & {flow.name for flow in frame.items}
+    chained = {flow.group for flow in _flows(frame)} & {flow.name for flow in _flows(frame)}
     return Fit(88, "each row flows from one place to another") if named or len(chained) > 1 else ON_REQUEST
 
 
@@ -188,13 +211,12 @@ SANKEY = Form(
         ONE,
         Rule(
             "a source and a target for each of up to 60 values",
-            lambda f: 1 < len(f.items) <= 60 and all(i.group and i.name for i in f.items),
+            lambda f: 1 < len(flows := _flows(f)) <= 60 and all(flow.group and flow.name for flow in flows),
         ),
         UNIT,
         NUMBERS,
         POSITIVE,
         COMPLETE,
-        BARE,
         Rule("flows with no cycle", lambda frame: not _cycle(frame), _cycle),
     ),
     _suit,
