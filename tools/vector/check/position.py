@@ -24,7 +24,7 @@ def position_faults(page: Page) -> Iterator[Fault]:
     for each in tied:
         shown[each.panel, each.text.cells[0]].append(each)
     runs: dict[Hashable, list[tuple[Printed, Box]]] = defaultdict(list)
-    in_key = set()
+    in_key, on_page = set(), {ref for panel, ref in shown if panel >= 0}
     for each, near in zip(tied, nearness(page, tied), strict=True):
         t, r, c = ref = each.text.cells[0]
         label = CellRef(t, r, page.document.tables[t].label_column or 0)
@@ -34,7 +34,9 @@ def position_faults(page: Page) -> Iterator[Fault]:
         if _is_caption(each, page) if repeated else not is_name and page.document.cell(ref).missing:
             continue
         right, keyable = True, not each.text.anchor and (is_name or (near and near.alone_in_row))
-        if keyable and (key := _swatch_beside(each, swatches)):
+        if not is_name and not labels and label in on_page and each.panel >= 0:
+            right = False  # its label is in another panel, or another column of the page
+        elif keyable and (key := _swatch_beside(each, swatches)):
             in_key.add(each.depth)
             right = key == ref or (r >= 0 and key.row == r)
         elif near and near.beside is not None:

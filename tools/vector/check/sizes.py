@@ -137,11 +137,11 @@ def _stack_faults(page: Page, marks: list[Placed], scale: Scale) -> Iterator[Fau
             first = not 0 <= before < len(spans)
             levels = _subtotals(page, ordered[at][0]) if first else spans[before][-1] * rooted[before]
             rooted[at] = any(abs(end - level) <= slack for end in spans[at][0] for level in levels)
-    for stack, each, is_rooted in zip(ordered, spans, rooted, strict=True):
+    for stack, chain, is_rooted in zip(ordered, spans, rooted, strict=True):
         floating = next((mark for mark in stack if mark.datum.start), None)
         if floating is None or floating.datum.start in _dates_of(page, floating.datum.cell):
             continue
-        if not is_rooted or any(abs(after[0] - before[1]) > slack for before, after in pairwise(each)):
+        if not is_rooted or any(abs(after[0] - before[1]) > slack for before, after in pairwise(chain)):
             yield (
                 "off_baseline",
                 f"{page.about(floating)} starts neither at zero nor on another.",

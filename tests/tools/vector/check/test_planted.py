@@ -1,5 +1,6 @@
 """The check must find each fault that is planted in a clean scene."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -151,3 +152,13 @@ def test_a_loss_is_put_down_to_its_panel():
     scene = drawing.scenes[0]
     scene.marks.remove(data_marks(scene)[-1])
     assert [(finding.kind, finding.panel) for finding in drawing.findings] == [("missing_mark", 1)]
+
+
+@pytest.mark.parametrize("form", ["bars", "table"])
+def test_values_swapped_between_the_columns_of_a_page_are_found(form):
+    rows = "".join(f"\nStall {a}{b},{900 - 7 * n}" for n, (a, b) in enumerate(product("ABCD", "abcdefghij")))
+    drawing = drawn(f"Stall,Takings{rows}", form=form, size="1600x900")
+    (scene,) = drawing.scenes
+    left, right = (text for text in texts(scene, "value") if text.y == texts(scene, "value")[0].y)
+    left.x, right.x = right.x, left.x
+    assert "misplaced_value" in kinds_in(scene, drawing)
