@@ -169,7 +169,9 @@ class _Master:
             slot.tag.partition("}")[2]: "#" + (slot[0].get("lastClr") or slot[0].get("val", "")).lower()
             for slot in self._theme.find(".//{*}clrScheme")
         }
-        self.colors = {name: scheme[slot] for name, slot in master.element.xpath("p:clrMap")[0].items()}
+        self.colors: dict[str, str] = {
+            name: scheme[slot] for name, slot in master.element.xpath("p:clrMap")[0].items()
+        }
         self.body = [_box(shape) for shape in master.placeholders if _kind(shape) == "body"]
 
     def font(self, which: str) -> str:
@@ -223,7 +225,7 @@ class _Master:
     def _color(self, element: Any, otherwise: str) -> str:
         if element is None:
             return self.colors[otherwise]
-        value = element.get("val", "")
+        value: str = element.get("val", "")
         color = (
             "#" + value if element.tag.endswith("srgbClr") else self.colors.get(value, self.colors[otherwise])
         )

@@ -47,10 +47,15 @@ def points(document: Document, scenes: Sequence[Scene] = ()) -> list[Point]:
             for c, cell in enumerate(row.cells):
                 if not cell.quantity:
                     continue
-                name, page, box = marked.get(ref := CellRef(t, r, c), ("text", 0, None))
-                if box is None and ref in printed:
-                    page, box = printed[ref][0], box_of(printed[ref][1])
-                edges = box and (round(box.x, 1), round(box.y, 1), round(box.right, 1), round(box.bottom, 1))
+                name, page, place = marked.get(ref := CellRef(t, r, c), ("text", 0, None))
+                if place is None and ref in printed:
+                    page, place = printed[ref][0], box_of(printed[ref][1])
+                edges = place and (
+                    round(place.x, 1),
+                    round(place.y, 1),
+                    round(place.right, 1),
+                    round(place.bottom, 1),
+                )
                 label, series = table.label(r), table.columns[c].name
                 found.append(
                     Point(

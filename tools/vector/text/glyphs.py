@@ -128,7 +128,7 @@ def _outline(run: Run, tracking: float, start: int, end: int) -> Outline:
 @lru_cache(maxsize=256)
 def _kept(read: Callable[[Face, int], T], face: Face) -> Callable[[int], T]:
     """A cache for each face. Numbers and plain tuples are quick to find, and no work for the collector."""
-    return lru_cache(maxsize=512)(partial(read, face))
+    return lru_cache(maxsize=4096)(partial(read, face))
 
 
 def _glyph_edges(face: Face, glyph: int) -> Edges:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pytest
 from pptx import Presentation
 
@@ -16,7 +17,7 @@ from showtable.tools.vector.text.measure import line_boxes
 from tests.tools.vector.drawing import COUNTS, SAMPLES, data_marks, drawn
 from tests.tools.vector.export import viewers
 from tests.tools.vector.export.scenes import art, shapes, typefaces
-from tests.tools.vector.export.test_slides import NATIVE, charts_in, plain, sheet_of
+from tests.tools.vector.export.test_slides import NATIVE, charts_in, plain, sheet_of, slide_of
 
 pytestmark = [
     pytest.mark.slow,
@@ -114,6 +115,27 @@ def test_native_charts_print_each_figure_that_the_picture_does(tmp_path):
     for scene, page in zip(scenes, pages[:-1], strict=True):
         figures = [mark.lines[0] for mark in scene.marks if getattr(mark, "role", "") == "value"]
         assert [figure for figure in figures if figure not in page] == []
+
+
+@pytest.mark.skipif(not shutil.which("localc"), reason="needs LibreOffice Calc")
+@pytest.mark.parametrize(
+    ("form", "table"),
+    [
+        ("waterfall", SAMPLES["waterfall"]),
+        ("waterfall", "Line,Amount\nRevenue,90\nGoods,30\nWages,25\nRent,10\nProfit,25"),
+        ("rating_bars", SAMPLES["rating_bars"]),
+    ],
+)
+def test_a_spreadsheet_works_the_formulas_out_to_what_is_drawn(form, table, tmp_path):
+    (chart,) = charts_in(slide_of(plain(table, form).scenes))
+    sheet_of(chart).parent.save(tmp_path / "book.xlsx")  # saved without the formulas' results
+    profile = f"-env:UserInstallation={(tmp_path / 'office').as_uri()}"
+    viewers.run(
+        "soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "out", "book.xlsx", cwd=tmp_path
+    )
+    worked = openpyxl.load_workbook(tmp_path / "out" / "book.xlsx", data_only=True).active
+    for row, wanted in zip(worked.values, sheet_of(chart, data_only=True).values, strict=True):
+        assert row == pytest.approx(wanted)
 
 
 def test_a_native_chart_follows_its_workbook(tmp_path):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
+from showtable.tools.vector.chart.forms.waterfall import Step, steps_of
 from showtable.tools.vector.chart.frame import Head
 from showtable.tools.vector.export.slides.charts.model import Chart, Panel, Series, pitch_of, sheet
 from showtable.tools.vector.export.slides.charts.workbook import Formula
@@ -17,6 +18,11 @@ Bars = dict[tuple[int, int], Rect]
 
 def bar_charts(panel: Panel) -> Iterator[Chart]:
     """One for each scale, and for each group of rows under a heading."""
+    steps = steps_of(panel.frame) if panel.frame.form == "waterfall" else []
+    if any(min(step.before, step.after) < 0 for step in steps):
+        return  # a stack cannot float across zero
+    if steps:
+        panel.frame = replace(panel.frame, items=[step.row for step in steps], asides=[])
     items = panel.frame.items
     where = {value.ref: (n, s) for n, item in enumerate(items) for s, value in enumerate(item.values)}
     parts: dict[tuple[str, str], Bars] = defaultdict(dict)
@@ -24,11 +30,11 @@ def bar_charts(panel: Panel) -> Iterator[Chart]:
         if bar.datum and (at := where.get(bar.datum.cell)):
             parts[bar.datum.scale, items[at[0]].group][at] = bar
     for (scale, _), bars in parts.items():
-        if chart := _chart(panel, panel.scales[scale], bars):
+        if chart := _chart(panel, panel.scales[scale], bars, steps):
             yield panel.finish(chart)
 
 
-def _chart(panel: Panel, scale: Scale, bars: Bars) -> Chart | None:
+def _chart(panel: Panel, scale: Scale, bars: Bars, steps: Sequence[Step]) -> Chart | None:
     frame, lying = panel.frame, scale.axis == "x"
     rows, columns = range(min(bars)[0], max(bars)[0] + 1), sorted({s for _, s in bars})
     while rows.start and _is_blank(frame.items[rows.start - 1], frame.items[rows.start]):
@@ -37,15 +43,8 @@ def _chart(panel: Panel, scale: Scale, bars: Bars) -> Chart | None:
         rows = range(rows.start, rows.stop + 1)
     items = [frame.items[n] for n in rows]
     starts = {at: bar.datum.start for at, bar in bars.items() if bar.datum}
-    stacked, floating = any(starts.values()), len(columns) == 1 and any(starts.values())
-    if (
-        floating
-        and min(
-            min(start, start + (frame.items[n].values[s].number or 0)) for (n, s), start in starts.items()
-        )
-        < 0
-    ):
-        return None  # a stack cannot float across zero
+    floating = bool(steps)
+    stacked = floating or any(starts.values())
 
     # Each bar's middle, less its series' place in the cluster, is its category's middle.
     middles = {at: bar.y + bar.h / 2 if lying else bar.x + bar.w / 2 for at, bar in bars.items()}
@@ -61,13 +60,13 @@ def _chart(panel: Panel, scale: Scale, bars: Bars) -> Chart | None:
     low, high = sorted(scale.range)
     plot = Box(low, near, high - low, far - near) if lying else Box(near, low, far - near, high - low)
 
+    baselines = panel.guides(scale, [0])
     chart = Chart(plot, sheet(frame, items, columns), [], panel.axis(scale), lying=lying, stacked=stacked)
     chart.gap, chart.overlap = (abs(pitch) - cluster) / thickness, 1 - lane / thickness
     chart.across.reverse = (pitch > 0) == lying
     chart.across.text = panel.names(
         items, lambda box: box.right <= plot.x and not chart.along.reverse if lying else box.y >= plot.bottom
     )
-    baselines = panel.guides(scale, [0])
     chart.across.line = next(iter(baselines), None)
     panel.take([*bars.values(), *baselines])
     panel.take_seams(plot)
@@ -83,7 +82,7 @@ def _chart(panel: Panel, scale: Scale, bars: Bars) -> Chart | None:
         chart.series.append(series)
     firsts = [next((starts[n, s] for s in columns if (n, s) in starts), 0) for n in rows]
     if floating:
-        _float(chart, firsts)
+        _float(chart, steps)
         panel.take(
             panel.find(Poly, lambda line: not (line.tick or line.key) and _is_link(line, lying, abs(pitch)))
         )
@@ -98,30 +97,31 @@ def _is_blank(item: Head, neighbour: Head) -> bool:
 
 def _is_link(line: Poly, lying: bool, pitch: float) -> bool:
     """Whether it joins one step of a waterfall to the next."""
+    if len(line.points) != 2:
+        return False
     (x, y), (x2, y2) = line.points[0], line.points[-1]
     return (x == x2 and abs(y2 - y) < 2 * pitch) if lying else (y == y2 and abs(x2 - x) < 2 * pitch)
 
 
-def _float(chart: Chart, starts: Sequence[float]) -> None:
+def _float(chart: Chart, steps: Sequence[Step]) -> None:
     """Each step stands on an unseen bar, which the workbook works out from the steps before it.
 
     A stack has no place for a figure outside it, so a further unseen bar on top carries each.
     """
     (drawn,) = chart.series
     chart.rows[0] += ["Running total", "Unseen base", "Total", "Rise", "Fall"]
-    kinds, level = [], 0.0
-    for r, (row, start) in enumerate(zip(chart.rows[1:], starts, strict=True), 2):
-        value = row[1] if isinstance(row[1], int | float) else 0
-        total = row[1] is not None and not start and (r == 2 or level != 0)
-        level = value if total else level + value
+    kinds = []
+    for r, (row, step) in enumerate(zip(chart.rows[1:], steps, strict=True), 2):
+        change, total = step.after - step.before, step.standing
+        typed = f"B{r}" if change * (step.value.number or 0) >= 0 else f"(-B{r})"  # a cost may have no sign
         row += [
-            Formula(f"=B{r}" if total or r == 2 else f"=C{r - 1}+B{r}", level),
-            Formula(f"=MIN(C{r},C{r}-B{r})", min(level, level - value)),
-            Formula(f"=B{r}", value) if total else None,
-            None if total else Formula(f"=MAX(B{r},0)", max(value, 0)),
-            None if total else Formula(f"=MAX(-B{r},0)", max(-value, 0)),
+            Formula(f"={typed}" if total or r == 2 else f"=C{r - 1}+{typed}", step.after),
+            Formula(f"=MIN(C{r},C{r}-{typed})", min(step.before, step.after)),
+            Formula(f"={typed}", change) if total else None,
+            None if total else Formula(f"=MAX({typed},0)", max(change, 0)),
+            None if total else Formula(f"=MAX(-{typed},0)", max(-change, 0)),
         ]
-        kinds.append(4 if total else 5 if value >= 0 else 6)
+        kinds.append(4 if total else 5 if change >= 0 else 6)
     seen, carriers = [], []
     for column in (4, 5, 6):
         mine = [n for n, kind in enumerate(kinds) if kind == column]
@@ -129,11 +129,15 @@ def _float(chart: Chart, starts: Sequence[float]) -> None:
         seen.append(Series("bar", column, looks if mine else drawn.looks))
         carriers.append(carrier := Series("bar", column))
         peers = [drawn.labels[n] for n in mine if n in drawn.labels] or list(drawn.labels.values())
+        unsigned = mine and (steps[mine[0]].value.number or 0) > 0
         for n, kind in enumerate(kinds):
             if (kind == 4) == (column == 4) and n in drawn.labels:
                 label = drawn.labels[n] if n in mine else peers[0]
-                code = label.format.split(";")[column == 6]
-                carrier.labels[n] = label._replace(format=f"{code};;", position="inBase")  # blank at zero
+                code = label.format.split(";")[column == 6 and not unsigned]
+                zero = (
+                    code if n in mine and not steps[n].value.number else ""
+                )  # only the series that holds the step prints it
+                carrier.labels[n] = label._replace(format=f"{code};;{zero}", position="inBase")
     chart.series = [Series("bar", 3), *seen, *carriers]
 
 

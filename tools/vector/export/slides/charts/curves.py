@@ -70,9 +70,8 @@ def line_charts(panel: Panel) -> Iterator[Chart]:
         series.dots = marked = [place and dots.get((round(place[0]), round(place[1]))) for place in places]
         panel.take(marked)
         under = next((area for area in areas if area.points[0] in places), None)
-        if stacked:
-            chart.series.append(Series("area", series.column, [under]))
-            continue
+        if stacked:  # the line is unseen, and only carries the figures
+            under, series.looks = areas[s], []
         if under:
             chart.series.append(Series("area", series.column, [under]))
         for n, (value, place) in enumerate(zip(values, places, strict=True)):
@@ -81,6 +80,10 @@ def line_charts(panel: Panel) -> Iterator[Chart]:
                 continue  # a chart's label would run on in one line
             if place and (label := panel.label(value, "t")):
                 series.labels[n] = _beside(panel, label, place, head.ref)
+                if stacked and not series.labels[n].named:
+                    series.labels[n] = label._replace(
+                        position="ctr", shift=shift_to(box_of(label.text), place)
+                    )
         chart.series += _solid_and_dashed(series, rows)
     panel.take([*lines, *areas])
     yield panel.finish(chart)
@@ -136,12 +139,12 @@ def scatter_charts(panel: Panel) -> Iterator[Chart]:
     drawn = {dot.datum.cell: dot for dot in panel.find(Circle) if dot.datum and dot.datum.across}
     found = [next((drawn[v.ref] for v in item.values if v.ref in drawn), None) for item in frame.items]
     datum = next((dot.datum for dot in found if dot), None)
-    if not datum or not datum.across:
-        return
+    if not datum or not datum.across or len(frame.series) > 2 or frame.order == "time":
+        return  # sizes, or a path through the points, would not follow the workbook
     x, y = sorted((panel.scales[datum.scale], panel.scales[datum.across[0]]), key=lambda scale: scale.axis)
     series = Series("scatter", 2, dots=found)
     for n, (item, dot) in enumerate(zip(frame.items, found, strict=True)):
-        if dot and (name := panel.text(item.ref)):
+        if dot and (name := panel.text(item.ref)) and name.anchor and len(name.lines) == 1:
             box, side = box_of(name), _side(box_of(name), (dot.cx, dot.cy))
             dx, dy = {"t": (0, -1), "b": (0, 1), "r": (1, 0), "l": (-1, 0)}[side]
             middle = dot.cx + dx * (dot.r + box.w / 2 + 6), dot.cy + dy * (dot.r + box.h / 2 + 8)
@@ -149,7 +152,9 @@ def scatter_charts(panel: Panel) -> Iterator[Chart]:
             panel.take([name])
     panel.take(found)
     rows = sheet(frame, frame.items, range(len(frame.series)))
-    yield panel.finish(Chart(_plot(x.range, y), rows, [series], panel.axis(y), panel.axis(x)))
+    floor = next(iter(panel.guides(y, y.domain[:1])), None)
+    across = replace(panel.axis(x), line=floor)
+    yield panel.finish(Chart(_plot(x.range, y), rows, [series], panel.axis(y), across))
 
 
 def donut_charts(panel: Panel) -> Iterator[Chart]:

@@ -16,6 +16,12 @@ from showtable.tools.vector.scene import POINTS_PER_PIXEL, Box, Circle, Shape, T
 from showtable.tools.vector.scene.geometry import layer_of
 
 _UNSEEN = "<c:spPr><a:noFill/><a:ln><a:noFill/></a:ln></c:spPr>"
+# Outside a doughnut, the line from a moved label to its point is an extension of Office 2013.
+_LEADERS = (
+    '<c:extLst><c:ext uri="{{CE6537A1-D6FC-4f65-9D91-7224C49458BB}}" '
+    'xmlns:c15="http://schemas.microsoft.com/office/drawing/2012/chart">'
+    '<c15:showLeaderLines val="{:d}"/></c:ext></c:extLst>'
+)
 _ORDER = ("area", "bar", "line", "scatter", "doughnut")
 
 
@@ -194,7 +200,9 @@ def _labels(labels: dict[int, Label], drawn: Sequence[int], frame: Box) -> str:
         )
         if dx or dy or written[n] != usual:
             own += f"<c:dLbl>{_values(idx=n)}{moved * bool(dx or dy)}{written[n]}</c:dLbl>"
-    return f"<c:dLbls>{own}{usual}</c:dLbls>"
+    names = {label.named for label in labels.values() if any(label.shift)}
+    leaders = _values(showLeaderLines=True) if "category" in names else _LEADERS.format(names == {"series"})
+    return f"<c:dLbls>{own}{usual}{leaders}</c:dLbls>"
 
 
 def _axes(chart: Chart) -> str:
