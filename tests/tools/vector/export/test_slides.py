@@ -118,6 +118,14 @@ def test_a_forecast_is_a_dashed_series_that_copies_the_values():
     assert whole.values == (31, 34, 39, 45) and sheet_of(chart)["D5"].value == "=B5"
 
 
+def test_each_colour_of_a_scatter_is_a_series():
+    (chart,) = charts_in(slide_of(plain(SAMPLES["scatter"], "scatter", highlight=["Elm"]).scenes))
+    assert [list(each.values) for each in chart.plots[0].series] == [
+        [15200, 11800, 8100, None],
+        [None, None, None, 4300],
+    ]
+
+
 def test_a_table_is_native():
     table = "Branch,Shoppers,Note\nHarbour,4800,Largest by far\nHillside,2100,Shut on Sundays"
     (shape,) = (shape for shape in slide_of(plain(table, "table").scenes).shapes if shape.shape_type == 19)

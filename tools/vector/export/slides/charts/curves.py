@@ -142,19 +142,28 @@ def scatter_charts(panel: Panel) -> Iterator[Chart]:
     if not datum or not datum.across or len(frame.series) > 2 or frame.order == "time":
         return  # sizes, or a path through the points, would not follow the workbook
     x, y = sorted((panel.scales[datum.scale], panel.scales[datum.across[0]]), key=lambda scale: scale.axis)
-    series = Series("scatter", 2, dots=found)
+    labels = {}
     for n, (item, dot) in enumerate(zip(frame.items, found, strict=True)):
         if dot and (name := panel.text(item.ref)) and name.anchor and len(name.lines) == 1:
             box, side = box_of(name), _side(box_of(name), (dot.cx, dot.cy))
             dx, dy = {"t": (0, -1), "b": (0, 1), "r": (1, 0), "l": (-1, 0)}[side]
             middle = dot.cx + dx * (dot.r + box.w / 2 + 6), dot.cy + dy * (dot.r + box.h / 2 + 8)
-            series.labels[n] = Label(name, "", side, shift_to(box, middle))
+            labels[n] = Label(name, "", side, shift_to(box, middle))
             panel.take([name])
     panel.take(found)
     rows = sheet(frame, frame.items, range(len(frame.series)))
+    # Not every program colours single points, so each colour is a series with a column of its own.
+    values, series = [row.pop() for row in rows], list[Series]()
+    for fill in dict.fromkeys(dot.fill for dot in found if dot):
+        dots = [dot if dot and dot.fill == fill else None for dot in found]
+        kinds = {item.group or item.text for item, dot in zip(frame.items, dots, strict=True) if dot}
+        series.append(Series("scatter", len(rows[0]), (), dots, {n: labels[n] for n in labels if dots[n]}))
+        rows[0].append(f"{values[0]}, {kinds.pop()}" if len(kinds) == 1 and all(kinds) else values[0])
+        for row, value, dot in zip(rows[1:], values[1:], dots, strict=True):
+            row.append(value if dot else None)
     floor = next(iter(panel.guides(y, y.domain[:1])), None)
     across = replace(panel.axis(x), line=floor)
-    yield panel.finish(Chart(_plot(x.range, y), rows, [series], panel.axis(y), across))
+    yield panel.finish(Chart(_plot(x.range, y), rows, series, panel.axis(y), across))
 
 
 def donut_charts(panel: Panel) -> Iterator[Chart]:

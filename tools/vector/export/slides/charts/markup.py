@@ -129,7 +129,7 @@ def _series(chart: Chart, number: int, series: Series, frame: Box) -> str:
     marker = _usual(markers.values(), _marker(None)) * dotted
     upright = _values(invertIfNegative=False) * (kind == "bar")
     points = "".join(
-        f"<c:dPt>{_values(idx=n)}{upright}{markers.get(n, '')}{looks.get(n) or _dot_look(series, n)}</c:dPt>"
+        f"<c:dPt>{_values(idx=n)}{upright}{markers.get(n, '')}{looks.get(n, look)}</c:dPt>"
         for n in sorted({*looks, *markers})
         if (looks.get(n, look), markers.get(n, marker)) != (look, marker) or kind == "doughnut"
     )
@@ -146,12 +146,6 @@ def _series(chart: Chart, number: int, series: Series, frame: Box) -> str:
         f"{look}{upright}{marker}{points}{_labels(series.labels, list(looks), frame)}{data}"
         f"{_values(smooth=False) * dotted}</c:ser>"
     )
-
-
-def _dot_look(series: Series, n: int) -> str:
-    """LibreOffice colours a point by its fill, and not its marker's."""
-    dot = series.dots[n]
-    return _look(dot and Shape(fill=dot.fill))
 
 
 def _text_style(text: Text, body: str = "<a:bodyPr/>") -> str:
