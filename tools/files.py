@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from showtable.tools.errors import ShowTableError
 
@@ -59,12 +59,10 @@ def html_template(path: Path) -> "jinja2.Template":
     """A page to fill, in which users' text stays text."""
     import jinja2
 
-    options: dict[str, Any] = {
-        "undefined": jinja2.StrictUndefined,
-        "trim_blocks": True,
-        "lstrip_blocks": True,
-    }
-    return jinja2.Template(path.read_text(encoding="utf-8"), autoescape=True, **options)
+    pages = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return pages.from_string(path.read_text(encoding="utf-8"))
 
 
 def page_paths(first: Path, count: int) -> list[Path]:
