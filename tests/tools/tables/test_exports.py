@@ -173,3 +173,17 @@ def test_a_long_report_with_one_small_table():
 )
 def test_decimal_mark(text, mark):
     assert read_table(text).decimal_mark == mark
+
+
+@pytest.mark.parametrize(
+    ("dates", "said"),
+    [
+        ("03/01/2024 03/02/2024 03/03/2024", "“03/03/2024” is read as a date in March"),
+        ("01/01/2024 02/01/2024 03/01/2024", "“03/01/2024” is read as a date in March"),
+        ("01/03/2024 02/03/2024 13/03/2024", ""),
+    ],
+)
+def test_a_guess_between_day_and_month_is_reported(dates, said):
+    document = read_table("Date,Sold\n" + "".join(f"{day},7\n" for day in dates.split()))
+    assert "".join(document.assumptions).partition(" (")[0] == said
+    assert 2024.16 < document.tables[0].rows[-1].time < 2024.2

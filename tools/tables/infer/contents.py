@@ -42,7 +42,7 @@ def nature_of(name: str, texts: list[str], *, first: bool) -> Nature:
     if (
         figures
         and _ALWAYS_NUMBERED.matches(name)
-        and all(text.partition(" (")[0].isdecimal() for text in present)
+        and all(text.partition(" ")[0].isdecimal() for text in present)
     ):
         return "code"
     if not figures or not _mostly_figures(name, present, figures, first):

@@ -10,7 +10,7 @@ from showtable.tools.tables.infer.contents import names_rank
 from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.model import Column, Document, Role, Row, Table
 from showtable.tools.tables.parse.numbers import decimal_marks
-from showtable.tools.tables.parse.periods import is_period
+from showtable.tools.tables.parse.periods import MONTHS, day_of, is_day_or_month, is_period
 from showtable.tools.tables.parse.quantity import is_figure
 from showtable.tools.tables.reading import Better, ColumnReading, Reading, RowReading, RowRole
 from showtable.tools.tables.vocabulary import terms
@@ -159,6 +159,15 @@ def _of_table(table: Table, asked: Reading) -> Iterator[str]:
     if lower:
         what = "ranks, where 1 is best" if lower[0].measure == "rank" else "better when lower"
         yield f"{_are([column.name or 'The values' for column in lower])} read as {what} (--better higher)."
+    dated = [
+        (table.label(r), row.time)
+        for r, row in enumerate(table.rows[:_SAMPLE])
+        if row.time and row.time >= 1000
+    ]
+    if dated and is_day_or_month([label for label, _ in dated]):
+        label, time = dated[-1]
+        month = MONTHS[day_of(time).month - 1].title()
+        yield f"“{label}” is read as a date in {month} (to be sure, write dates as YYYY-MM-DD)."
     if table.whole is False and asked.whole is None:
         yield (
             "The percentages are read as separate rates, though they make 100 "

@@ -1,8 +1,9 @@
 """Dates and periods, and where they fall on a time axis."""
 
 import re
+from calendar import isleap
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -89,8 +90,21 @@ def split_period(name: str) -> tuple[str, str]:
 
 def positions(texts: Sequence[str]) -> list[float] | None:
     """Each text's place on one time axis, or None if they are not all periods of one kind."""
+    return next(iter(_likeliest(texts)), None)
+
+
+def is_day_or_month(texts: Sequence[str]) -> bool:
+    """Do dates such as 01/02/2024 make an even series whether the day or the month is first?"""
+    numeric = all(
+        text[:1].isdecimal() and not text[:4].isdecimal() and text[-1].isdecimal() for text in texts
+    )
+    return numeric and len(_likeliest(texts)) > 1
+
+
+def _likeliest(texts: Sequence[str]) -> list[list[float]]:
+    """The best reading, and then any that is as good."""
     if not texts or not is_period(texts[0]):
-        return None
+        return []
     # The column decides what 2011-12, Jan 24 and 01/02/2024 mean: one reading must suit every cell.
     readings = []
     for reading in ("usual", "other") if any(not text.isdecimal() for text in texts) else ("usual",):
@@ -102,11 +116,26 @@ def positions(texts: Sequence[str]) -> list[float] | None:
                 )
             )
     if len(readings) < 2 or readings[0] == readings[1]:
-        return readings[0] if readings else None
+        return readings[:1]
     if in_order := [reading for reading in readings if is_monotonic(reading)]:
-        return min(in_order, key=lambda reading: (-len(set(reading)), _unevenness(reading)))
+        faults = [(-len(set(reading)), _unevenness(reading)) for reading in in_order]
+        best = [reading for reading, fault in zip(in_order, faults, strict=True) if fault == min(faults)]
+        return sorted(best, key=_oddness) if len(set(texts)) > 2 else best
     ranks = [sorted(range(len(texts)), key=reading.__getitem__) for reading in readings]
-    return readings[0] if ranks[0] == ranks[1] else None
+    return readings if ranks[0] == ranks[1] else []
+
+
+def _oddness(places: list[float]) -> int:
+    """The firsts of months are likelier than a run of days, and that than the 3rd of each month."""
+    if min(places) < 1000 or abs(places[1] - places[0]) < 20 / 365:
+        return 1
+    return 0 if all(day_of(place).day == 1 for place in places) else 2
+
+
+def day_of(place: float) -> date:
+    """The day that a date in years falls on."""
+    year = int(place)
+    return date(year, 1, 1) + timedelta(int(place % 1 * (365 + isleap(year)) + 1e-6))
 
 
 def dates_of(texts: Sequence[str]) -> list[float | None]:
