@@ -66,6 +66,11 @@ def test_a_long_unit_is_said_once_and_in_sentences():
     assert setter("Share (%)", ["41", "9"]).unit(0, 1) == ""
 
 
+def test_a_header_leaves_its_sign_to_the_figures():
+    assert setter("Solar (%)", ["41", "9"]).cell(CellRef(0, -1, 1)) == "Solar"
+    assert setter("Solar ($m)", ["41", "9"]).cell(CellRef(0, -1, 1)) == "Solar ($m)"
+
+
 def test_the_last_tick_has_the_sign():
     assert setter("Share (%)", ["41", "9"]).ticks([0, 25, 50], FIRST) == ["0", "25", "50%"]
     assert setter("Sales ($)", ["1400000", "9"]).ticks([0, 5e5, 1e6], FIRST) == ["0", "0.5m", "$1m"]

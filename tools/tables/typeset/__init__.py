@@ -24,6 +24,7 @@ from showtable.tools.tables.typeset.figures import (
 from showtable.tools.tables.typeset.runs import are_fractions, runs_of
 
 _MACHINE_NUMBER = re.compile(r"-?\d+\.\d{5,}")
+_SIGN_ONLY = re.compile(r"(.+?) ?\(([%$£€¥₹])\)")
 _CLOCK = re.compile(r"\d+(?::\d\d){1,2}(?:\.\d+)?")
 
 
@@ -158,9 +159,21 @@ class Typesetter:
 
     def _header(self, ref: CellRef) -> str:
         column = self.document.tables[ref.table].columns[ref.column]
-        if column.time is None or column.name in self.renamed:
-            return self.name(column.name)
-        return names.in_words(self.dates(ref.table, -1).text(column.time, column.name))
+        if column.name in self.renamed:
+            return self.renamed[column.name]
+        name = column.name
+        if (signed := _SIGN_ONLY.fullmatch(name)) and self._may_drop_sign(ref, signed[1], signed[2]):
+            name = signed[1]
+        return names.in_words(
+            name if column.time is None else self.dates(ref.table, -1).text(column.time, name)
+        )
+
+    def _may_drop_sign(self, ref: CellRef, words: str, sign: str) -> bool:
+        """The figures carry it, and no other header would then begin the same way."""
+        table, first = self.document.tables[ref.table], self._first(ref.table, ref.column)
+        if first is None or table.columns[ref.column].unit is None or sign not in self.cell(first):
+            return False
+        return sum(column.name.partition(" (")[0] == words for column in table.columns) == 1
 
     def _body(self, ref: CellRef) -> str:
         table = self.document.tables[ref.table]

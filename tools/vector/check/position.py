@@ -34,7 +34,7 @@ def position_faults(page: Page) -> Iterator[Fault]:
         if _is_caption(each, page) if repeated else not is_name and page.document.cell(ref).missing:
             continue
         right, keyable = True, not each.text.anchor and (is_name or (near and near.alone_in_row))
-        if not is_name and not labels and label in on_page and each.panel >= 0:
+        if not (is_name or near or labels) and label in on_page and each.panel >= 0:
             right = False  # its label is in another panel, or another column of the page
         elif keyable and (key := _swatch_beside(each, swatches)):
             in_key.add(each.depth)
@@ -60,14 +60,16 @@ def position_faults(page: Page) -> Iterator[Fault]:
 
 
 def _is_caption(printed: Printed, page: Page) -> bool:
-    """A name right beside a figure of its own, as in a line of totals, needs no other place."""
-    ref = printed.text.cells[0]
+    """A name right beside a figure of its own, or heading a line of them, needs no other place."""
+    ref, box = printed.text.cells[0], printed.box
     own = 2 if ref.row < 0 else 1
-    figures = (each for each in page.texts if each.text.role == "value" and each.text.cells)
-    return any(
-        each.text.cells[0][own] == ref[own] and gap(each.box, printed.box) < printed.text.size
-        for each in figures
-    )
+    figures = [
+        each.box
+        for each in page.texts
+        if each.text.role == "value" and each.text.cells and each.text.cells[0][own] == ref[own]
+    ]
+    in_line = sum(box.y <= each.cy <= box.bottom for each in figures)
+    return in_line > 1 or any(gap(each, box) < printed.text.size for each in figures)
 
 
 def _misplaced(page: Page, printed: Printed, how: str) -> Fault:
