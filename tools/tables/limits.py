@@ -10,7 +10,7 @@ from showtable.tools.tables.parse.agreement import agrees
 MAX_BYTES = 50 * 2**20
 MAX_UNPACKED_BYTES = 100 * 2**20
 MAX_ROWS = 500_000
-MAX_INPUT_CELLS = 10_000_000
+MAX_INPUT_CELLS = 15_000_000
 MAX_VALUES = 5_000
 MAX_CELLS = 20_000
 MAX_CELL_LENGTH = 5_000
@@ -52,15 +52,18 @@ class Budget:
         limit = f"{MAX_ROWS:,} rows" if rows > self.rows else f"{MAX_INPUT_CELLS:,} cells"
         raise InputError(f"The input is past the limit of {limit}. {_SAVE_LESS}")
 
-    def spend(self, texts: list[str], rows: int = 1) -> None:
-        """Charge for the cells of one row, or of several."""
+    def spend_rows(self, rows: int, cells: int) -> None:
+        self.foresee(cells, rows)
+        self.cells -= cells
+        self.rows -= rows
+
+    def spend(self, texts: list[str]) -> None:
+        """Charge for one row."""
         length = sum(map(len, texts))
         if length > MAX_CELL_LENGTH and (longest := max(map(len, texts))) > MAX_CELL_LENGTH:
             raise long_cell(f"{longest:,}")
-        self.foresee(len(texts), rows)
-        self.cells -= len(texts)
+        self.spend_rows(1, len(texts))
         self.characters -= length
-        self.rows -= rows
         if self.characters < 0:
             most, advice = (MAX_CHARACTERS, _ADVICE) if self.drawn else (MAX_UNPACKED_BYTES, _SAVE_LESS)
             raise InputError(f"The table has more than {most:,} characters of text. {advice}")

@@ -11,7 +11,8 @@ from pydantic import ValidationError
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.flags import with_flags
 from showtable.tools.tables.blocks.mend import reshape
-from showtable.tools.tables.blocks.split import Block, BodyRow, split_grid
+from showtable.tools.tables.blocks.rows import BodyRow
+from showtable.tools.tables.blocks.split import Block, split_grid
 from showtable.tools.tables.formats.frame import read_frame, read_parquet
 from showtable.tools.tables.formats.grid import Source
 from showtable.tools.tables.formats.sheets import open_book

@@ -116,7 +116,10 @@ def _sources(loaded: Loaded, reading: Reading, topic: str) -> list[Fields]:
 
 def _plans(sources: list[Fields], topic: str, asked: Shape, form: str | None, rules: bool) -> _Plans:
     """Each table that has the columns asked for, with the shape that it is to take."""
-    needed = [*(f.column for f in asked.where), *(key.column for key in asked.by if key.column not in GRAINS)]
+    needed = [
+        *(f.column for f in asked.where),
+        *(key.column for key in asked.by if key.column.lower() not in GRAINS),
+    ]
     needed += [asked.summary.column] if asked.summary and asked.summary.column else []
     for name in [*needed, *asked.columns]:
         if not any(source.get(name) for source in sources):

@@ -51,8 +51,8 @@ def _zip(megabytes):
         (lambda: "A,B\n" + "x" * 600_000 + ",1", "A cell has"),
         (lambda: "A,B\n" + ("x" * 4000 + ",1\n") * 300, "characters of text"),
         (lambda: "<table><tr><th colspan=999999999>A<tr><td>1</table>", "colspan of 999,999,999"),
-        (lambda: "<table>" + "<tr><td colspan=1000 rowspan=1000>A<td>1" * 1000, "10,000,000 cells"),
-        (lambda: "A" + ",b" * 4000 + "\n" + "x,1\n" * 3000, "10,000,000 cells"),
+        (lambda: "<table>" + "<tr><td colspan=1000 rowspan=1000>A<td>1" * 1000, "15,000,000 cells"),
+        (lambda: "A" + ",b" * 6000 + "\n" + "x,1\n" * 3000, "15,000,000 cells"),
         (lambda: [1, 2], "not list"),
     ],
 )

@@ -1,13 +1,14 @@
 """Sorting the lines of each table into its title, names, sections, rows and notes."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
 
 from showtable.tools.tables.blocks.boundaries import Run, lone_text, split_runs
 from showtable.tools.tables.blocks.header import column_names
-from showtable.tools.tables.formats.grid import Convention, Grid, Line, is_note
+from showtable.tools.tables.blocks.rows import BodyRow, PackedRows, column_of
+from showtable.tools.tables.formats.grid import Convention, Grid, Line, Packed, is_note
 from showtable.tools.tables.limits import Budget
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import is_figure
@@ -19,18 +20,12 @@ _BULLET = re.compile(r"[-–•] +")
 _DETAIL = re.compile(r"(?!table|title|report)[^:]{1,25}: ", re.IGNORECASE)
 
 
-class BodyRow(NamedTuple):
-    cells: list[str]
-    group: str = ""
-    strong: bool = False
-
-
 @dataclass
 class Block:
     """One rectangular table of text."""
 
     names: list[str]
-    rows: list[BodyRow]
+    rows: Sequence[BodyRow]
     title: str = ""
     banner: str = ""
     """A header that spans all the names."""
@@ -43,7 +38,7 @@ class Block:
     """The codes for no value that have been taken out of its cells."""
 
     def column(self, index: int) -> list[str]:
-        return [row.cells[index] for row in self.rows]
+        return column_of(self.rows, index)
 
 
 def split_grid(grid: Grid, budget: Budget) -> list[Block]:
@@ -56,8 +51,9 @@ def split_grid(grid: Grid, budget: Budget) -> list[Block]:
 
 
 def _block(run: Run, convention: Convention, budget: Budget) -> Block:
-    width = max(len(line.cells) for line in [*run.header, *run.body])
-    budget.foresee(width * len(run.body))
+    packed = [line.following for line in run.body if line.following]
+    width = max([*(len(line.cells) for line in [*run.header, *run.body]), *(part.width for part in packed)])
+    budget.foresee(width * (len(run.body) + sum(part.rows for part in packed)))
     names, banner = column_names([line.cells for line in run.header])
     above = [text.removeprefix("# ") for text in run.above]
     titles = (
@@ -71,17 +67,17 @@ def _block(run: Run, convention: Convention, budget: Budget) -> Block:
     lone = [lone_text(line) if width > 1 else "" for line in run.body]
     end = next((i + 1 for i in reversed(range(len(lone))) if not lone[i]), 0)
     end = next((i for i in range(end, len(lone)) if _is_remark(run.body[i], lone[i])), len(lone))
-    rows = _rows(run.body[:end], lone)
-    for cells in (names, *(row.cells for row in rows)):
-        cells += [""] * (width - len(cells))
+    rows = _rows(run.body[:end], lone, width)
+    names += [""] * (width - len(names))
     notes = [text for text in above if text != title]
     notes += [text for text in lone[:end] if is_note(text)] + _remarks(lone[end:])
     return Block(names, rows, title.rstrip(":"), banner, notes, convention)
 
 
-def _rows(body: list[Line], lone: list[str]) -> list[BodyRow]:
+def _rows(body: list[Line], lone: list[str], width: int) -> Sequence[BodyRow]:
     sections = _sections(body, lone)
-    rows = []
+    rows: list[BodyRow] = []
+    bulk: dict[int, list[tuple[Packed, str]]] = {}
     outer = inner = ""
     for i, line in enumerate(body):
         if i in sections and i + 1 in sections:  # a section of sections
@@ -92,8 +88,16 @@ def _rows(body: list[Line], lone: list[str]) -> list[BodyRow]:
             cells = line.cells
             if inner and (bullet := _BULLET.match(cells[0])):
                 cells = [cells[0][bullet.end() :], *cells[1:]]
+            cells += [""] * (width - len(cells))
             rows.append(BodyRow(cells, f"{outer} · {inner}" if outer else inner, line.strong))
-    return rows
+        if line.following:
+            bulk.setdefault(len(rows), []).append((line.following, f"{outer} · {inner}" if outer else inner))
+    if not bulk:
+        return rows
+    parts = bulk.get(0, [])
+    for count, row in enumerate(rows, 1):
+        parts += [(Packed(row.cells, width), row.group), *bulk.get(count, ())]
+    return PackedRows.of(parts, width)
 
 
 def _remarks(texts: list[str]) -> list[str]:

@@ -9,13 +9,18 @@ from itertools import chain, islice, pairwise
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.header import has_values
+from showtable.tools.tables.formats.bulk import plain_rows
 from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, trimmed
-from showtable.tools.tables.limits import Budget, long_cell
+from showtable.tools.tables.limits import MAX_ROWS, Budget, long_cell
 from showtable.tools.tables.parse.quantity import is_figure
 
 _END = "\ue000end"
 _GUTTER = re.compile(r"(?<=\S)  ++(?=\S)")
 _SAMPLE_ROWS = 60
+_BULK, _TAIL = 32_768, 8192
+"""How many characters are taken at once, and how many at the end are left for notes."""
+_LOOKED_AT = 10
+"""After this many rows of one width, the header is behind and rows may be taken in bulk."""
 
 
 def read_delimited(text: str, budget: Budget) -> Source | None:
@@ -48,21 +53,39 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def _lines(text: str, delimiter: str, budget: Budget) -> Iterator[Line]:
-    gap = False
-    for row in _rows(text, delimiter):
+    if len(text) > MAX_ROWS and (breaks := text.count("\n")) > MAX_ROWS and '"' not in text:
+        budget.foresee(rows=breaks - 2 * text.count("\n\n") - text.count(f"{delimiter * 2}\n"))
+    source = io.StringIO(text)
+    rows = csv.reader(chain(source, [_END]), delimiter=delimiter, skipinitialspace=True)
+    headers: dict[int, list[str]] = {}
+    gap, steady, width, retry = False, 0, 0, 0
+    for row in rows:
         if not any(row):
-            gap = True
+            gap, steady = True, 0
             continue
         if row[-1].endswith(_END):
             if row != [_END]:
                 opening = clean(row[-1].partition("\n")[0])[:30]
                 raise InputError(f'The quote before "{opening}" is never closed.')
             return
+        steady, width = steady + 1 if len(row) == width else 1, len(row)
+        cells = list(map(clean, row))
+        header = headers.get(width) or headers.setdefault(width, cells[:])
         budget.spend(trimmed(row))
+        following = None
+        plain = (
+            steady > _LOOKED_AT and width - cells.count("") > 1 and cells != header and cells[0][-1:] != ":"
+        )
+        if plain and retry <= (at := source.tell()) < len(text) - 2 * _TAIL:
+            if following := plain_rows(source, min(_BULK, len(text) - _TAIL - at), delimiter, header):
+                budget.spend_rows(following.rows, len(following.cells))
+            else:
+                source.seek(at)
+                retry = at + _BULK
         if gap:
             yield Line([])
         gap = False
-        yield Line(trimmed([clean(cell) for cell in row]))
+        yield Line(trimmed(cells), following=following)
 
 
 def _delimiter(text: str) -> str | None:

@@ -68,7 +68,7 @@ def _from_pandas(frame: Any, budget: Budget) -> Source:
     """Its index may hold the labels, and its header several rows."""
     if frame.ndim == 1:
         frame = frame.to_frame(frame.name or "")
-    budget.foresee(frame.size)
+    budget.foresee(frame.size, len(frame))
     index = frame.index
     # Unnamed integers are row positions, perhaps sorted or filtered, unless they are all years.
     positional = (

@@ -19,6 +19,17 @@ _NOTE = re.compile(
 )
 
 
+class Packed(NamedTuple):
+    """Rows of one width, end to end. A list for each would cost more than all the rest of the reading."""
+
+    cells: list[str]
+    width: int
+
+    @property
+    def rows(self) -> int:
+        return len(self.cells) // self.width
+
+
 class Line(NamedTuple):
     """One row. An empty one is a gap."""
 
@@ -27,6 +38,8 @@ class Line(NamedTuple):
     """The format calls it a header."""
     strong: bool = False
     """All of its text is bold, a heading or spans the table."""
+    following: "Packed | None" = None
+    """The rows that come next, deep in a large table, where they are plainly data."""
 
     @property
     def filled(self) -> int:

@@ -23,6 +23,7 @@ _CHANGE_ICONS = {"increase": "▲", "decrease": "▼"}
 def read_html(text: str, budget: Budget) -> Source:
     lowered = text.lower()
     cells = lowered.count("<td") + lowered.count("<th")
+    budget.foresee(rows=lowered.count("<tr"))
     budget.foresee(max(cells, lowered.count("<tr"), lowered.count("<table"), text.count("<") // _TAGS_A_CELL))
     if "<table" not in lowered and "<tr" in lowered:
         text = f"<table>{text}</table>"

@@ -53,7 +53,7 @@ def _values(text: str, budget: Budget) -> Iterator[Any]:
     at = count = 0
     while (space := _SPACE.match(text, at)) and space.end() < len(text):
         value, at = decoder.raw_decode(text, space.end())
-        budget.foresee(count := count + 1)
+        budget.foresee(rows=(count := count + 1))
         yield value
 
 
@@ -61,7 +61,7 @@ def _collect(value: Any, name: str, source: Source, budget: Budget, depth: int) 
     if depth > MAX_DEPTH:
         raise _too_deep()
     if isinstance(value, dict | list):
-        budget.foresee(len(value))
+        budget.foresee(rows=len(value))
     if (lines := _lines(value, budget)) is not None:
         title = "" if _WRAPPER.matches(name) else name
         source.grids.append(Grid(lines, clean(title), convention="typed"))

@@ -88,6 +88,6 @@ def read_text(text: str, suffix: str, budget: Budget) -> Source:
         from showtable.tools.tables.formats.html import read_html
 
         return read_html(text, budget) if start[0] == "<" else read_markdown(text, budget)
-    if len(fenced := _FENCE.split(text + "\n", maxsplit=2)) == 3 and fenced[1].strip():
+    if "```" in text and len(fenced := _FENCE.split(text + "\n", maxsplit=2)) == 3 and fenced[1].strip():
         return read_text(fenced[1], "", budget)
     return read_delimited(text, budget) or read_markdown(text, budget)

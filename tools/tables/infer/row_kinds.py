@@ -1,9 +1,10 @@
 """Which rows are totals, averages or otherwise not to be ranked with the rest."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from showtable.tools.tables.blocks.split import BodyRow
+from showtable.tools.tables.blocks.rows import BodyRow
 from showtable.tools.tables.infer.summaries import (
     EXACT,
     ROUNDING,
@@ -28,7 +29,7 @@ _MOST_SUMMARIES = 30
 
 
 def row_kinds(
-    rows: list[BodyRow], labels: list[str], columns: list[Figures], rows_differ: bool
+    rows: Sequence[BodyRow], labels: list[str], columns: list[Figures], rows_differ: bool
 ) -> list[RowKind]:
     claims = [claim_of(label) for label in labels]
     members: dict[str, list[int]] = defaultdict(list)
@@ -181,7 +182,7 @@ def _odd_rows(rows: list[int], claims: list[Claim], columns: list[Figures]) -> l
     return strays if count >= 4 * len(strays) or all(claims[r] == "derived" for r in strays) else []
 
 
-def _is_unnamed_total(rows: list[BodyRow], labels: list[str], columns: list[Figures]) -> bool:
+def _is_unnamed_total(rows: Sequence[BodyRow], labels: list[str], columns: list[Figures]) -> bool:
     """A last row may be a total in a language we do not know. Chance must be an unlikely cause."""
     marked = rows[-1].strong or not labels[-1]
     if len(rows) < (3 if marked else 4) or not any(labels):

@@ -65,7 +65,7 @@ def selected(rows: Fields, shape: Shape, left: Budget) -> Shaped:
     computed = ""
     if shape.top and len(rows) > shape.top:
         best, end, by = _top_rows(
-            block, roles, decimals, ranking and kept.index(ranking.index or 0), shape.top, shape.end
+            block, roles, decimals, kept.index(ranking.index or 0) if ranking else None, shape.top, shape.end
         )
         computed = kept_words(end, len(best), len(rows))
         note = f"{computed.capitalize()} rows{f', by {in_words(by)}' * bool(by)}."
@@ -122,7 +122,7 @@ def points(rows: Fields, shape: Shape) -> Shaped:
     ]
     block = replace(rows.block, names=[f.name for f in fields], rows=body, notes=notes)
     table = build_table(
-        block, roles, [f.decimal if f in axes else "." for f in fields], ("rows",) * bool(computed)
+        block, roles, [f.decimal if f in axes else "." for f in fields], ("rows",) if computed else ()
     )
     update = {
         "rows": tuple(
@@ -150,6 +150,11 @@ def _columns(rows: Fields, shape: Shape) -> list[int]:
     needed = [
         c for c, role in enumerate(roles) if role in ("label", "group") and c not in {*chosen, *dropped}
     ]
+    if not needed:  # a filter may have left the labels all alike
+        needed = [
+            c for c, role in enumerate(roles) if role in ("time", "text") and c not in {*chosen, *dropped}
+        ]
+        needed = needed[: "label" in roles and roles.index("label") in dropped]
     kept = chosen[:] if labelled else needed + chosen
     for c in chosen:
         sign = direction_column(sampled(rows.block), roles, c) if roles[c] == "value" else None
@@ -161,8 +166,8 @@ def _columns(rows: Fields, shape: Shape) -> list[int]:
 def _with_label(roles: list[Role]) -> list[Role]:
     if "label" not in roles and "group" in roles:
         roles[len(roles) - 1 - roles[::-1].index("group")] = "label"
-    elif "label" not in roles and (named := {"text", "id", "time"} & set(roles)):
-        roles[min(map(roles.index, named))] = "label"
+    elif "label" not in roles and (named := [c for c, r in enumerate(roles) if r in ("text", "id", "time")]):
+        roles[named[0]] = "label"
     return roles
 
 

@@ -1,6 +1,7 @@
 """A block seen by its columns. Each is parsed on first use, and each distinct text only once."""
 
 import operator
+import random
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,19 +11,20 @@ from itertools import accumulate, islice
 from typing import Any, Literal
 
 from showtable.tools.errors import InputError
-from showtable.tools.tables.blocks.split import Block, BodyRow
+from showtable.tools.tables.blocks.rows import SomeRows
+from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.formats.stored import exact
 from showtable.tools.tables.infer.meaning import measure_in
 from showtable.tools.tables.infer.prepare import prepared
 from showtable.tools.tables.infer.roles import assign_roles
-from showtable.tools.tables.infer.values import read_values
 from showtable.tools.tables.model import Measure, Role
-from showtable.tools.tables.parse.numbers import decimal_marks
+from showtable.tools.tables.parse.numbers import decimal_marks, two_way_number
 from showtable.tools.tables.parse.periods import is_month, is_period, is_year, positions
-from showtable.tools.tables.parse.quantity import Figures, is_figure, is_missing, parse_figure
+from showtable.tools.tables.parse.quantity import is_figure, is_missing, parse_figure
 from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.dates import Dates, dates_in, span_of
 from showtable.tools.tables.shape.model import Filter
+from showtable.tools.tables.shape.numbers import Numbers, numbers_in, without_codes
 
 Kind = Literal["number", "time", "words", "code"]
 
@@ -30,10 +32,6 @@ SAMPLE = 300
 SECTION = "Section"
 
 _NUMBERS: tuple[Role, ...] = ("value", "target", "spread", "base")
-_PLAIN = {
-    ".": r"(?:[1-9]\d{0,2}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d+)?",
-    ",": r"(?:[1-9]\d{0,2}(?:\.\d{3}){1,4}|\d{1,15})(?:,\d+)?",
-}
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq, "<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge,
 }  # fmt: skip
@@ -67,9 +65,24 @@ class Field:
         return counts
 
     @cached_property
+    def distinct(self) -> int:
+        """How many different texts it has. A large column with no repeat in a fair sample is not counted."""
+        texts = self.texts
+        if len(texts) > 20 * SAMPLE and len(set(texts[:SAMPLE])) == SAMPLE:
+            picked = random.Random(0).sample(texts, 10 * SAMPLE)
+            if len(set(picked)) == len(picked):
+                return len(texts)
+        return len(self.counts)
+
+    @cached_property
     def constant(self) -> bool:
-        opening = self.read(replace(self.block, rows=self.block.rows[:20]))
-        return len(set(opening)) < 2 and len(set(self.texts)) < 2
+        return len(set(self.opening(20))) < 2 and len(set(self.texts)) < 2
+
+    def opening(self, count: int) -> list[str]:
+        return self.read(replace(self.block, rows=self.block.rows[:count]))
+
+    def closing(self, count: int) -> list[str]:
+        return [] if self.index is None else [row.cells[self.index] for row in self.block.rows[-count:]]
 
     @cached_property
     def dates(self) -> Dates | None:
@@ -80,25 +93,28 @@ class Field:
 
     @cached_property
     def numeric(self) -> bool:
-        return self.kind == "number" or (bool(self.counts) and all(map(is_figure, islice(self.counts, 50))))
+        typed = list(islice(filter(None, self.texts), 50))
+        return self.kind == "number" or (bool(typed) and all(map(is_figure, typed)))
 
     @cached_property
     def decimal(self) -> str:
         if self.whole:
             return self.whole.decimal
-        marked = islice((text for text in self.counts if "," in text or "." in text), SAMPLE)
+        marked = list(islice((text for text in self.texts if "," in text or "." in text), SAMPLE))
+        if not two_way_number(marked):  # the other columns matter only if this one leaves a doubt
+            return decimal_marks([marked], self.block.convention)[0]
         few = sampled(self.block)
         others = [few.column(c) for c in range(len(few.names))]
-        return decimal_marks([*others, [*islice(self.counts, SAMPLE), *marked]], self.block.convention)[-1]
+        return decimal_marks([*others, [*self.texts[:SAMPLE], *marked]], self.block.convention)[-1]
 
-    @cached_property
+    @property
     def numbers(self) -> list[float | None]:
-        return list(map(self._parsed[0].get, self.texts))
+        return self._parsed.values
 
     @property
     def units(self) -> dict[str, str]:
         """The units that its cells are in, each with an example."""
-        return self._parsed[1]
+        return self._parsed.units
 
     @property
     def unit(self) -> str:
@@ -109,50 +125,11 @@ class Field:
         return "rank" if self.role == "rank" else measure_in(self.name, self.unit, "")
 
     @cached_property
-    def _parsed(self) -> tuple[dict[str, float], dict[str, str]]:
-        """Texts written like the first need only `float`. The rest go the long way, with one of them."""
-        texts = list(self.counts)
-        values: dict[str, float] = {}
-        model = next(
-            filter(None, (re.fullmatch(r"-?([$£€]?)\d[\d.,]*( ?[%€]|)", t) for t in texts[:20])), None
-        )
-        if model and self.decimal in _PLAIN:
-            plain = re.compile(f"-?{re.escape(model[1])}{_PLAIN[self.decimal]}{model[2]}")
-            alike = list(filter(plain.fullmatch, texts))
-            joined = "\n".join(alike)
-            for sign in filter(None, (model[1], model[2], ",."[self.decimal == ","])):
-                joined = joined.replace(sign, "")
-            values = dict(zip(alike, map(float, joined.replace(",", ".").split()), strict=True))
-        rest = [*islice(values, 10), *(text for text in texts if text not in values and not is_missing(text))]
-        units: dict[str, str] = {}
-        for text, figure in zip(rest, self._figures(rest), strict=True):
-            if figure:
-                values[text] = figure.value
-                units.setdefault(figure.unit, text)
-        if len(units) > 1:
-            units.pop("", None)  # a sign that was not typed on every row
-        for text in self._codes_for_missing(values):
-            del values[text]
-        return values, units
-
-    def _codes_for_missing(self, values: dict[str, float]) -> list[str]:
-        """The reader saw only a sample of a large table. Here it sees each suspect beside the extremes."""
-        asked = self.block.reading.missing
-        codes = {figure.value for code in asked or () if (figure := parse_figure(code))}
-        if asked is not None or len((self.whole or self).block.rows) <= 2 * SAMPLE:
-            return [text for text, value in values.items() if value in codes] if codes else []
-        suspects = [text for text in values if "99" in text and not text.strip("-−.90")]
-        if not suspects or len(values) < len(suspects) + 2:
-            return []
-        others = {text: value for text, value in values.items() if text not in suspects}
-        shown = [pick(others, key=others.__getitem__) for pick in (min, max)]
-        shown += [text for text in suspects for _ in range(min(2, self.counts[text]))]
-        block = replace(self.block, names=[self.name], rows=[BodyRow([text]) for text in shown], missing=())
-        return list(prepared(block, Reading()).missing)
-
-    def _figures(self, texts: list[str]) -> Figures:
-        block = replace(self.block, names=[self.name], rows=[BodyRow([text]) for text in texts])
-        return read_values(block, ["value"], [self.decimal], None)[0] if texts else []
+    def _parsed(self) -> Numbers:
+        column = replace(self.block, names=[self.name], rows=[])
+        values, units = numbers_in(self.texts, column, self.decimal)
+        unseen = len((self.whole or self).block.rows) > 2 * SAMPLE
+        return Numbers(without_codes(values, column) if unseen else values, units)
 
     def passing(self, test: str, value: str) -> set[str]:
         """The texts that compare so with the value: as dates, as numbers, or else as words."""
@@ -187,10 +164,8 @@ class Fields:
 
     @classmethod
     def of(cls, block: Block, reading: Reading, topic: str, title: str) -> "Fields":
-        typed, few = (
-            block,
-            prepared(block if len(block.rows) <= 2 * SAMPLE else sampled(block), reading, topic, title),
-        )
+        typed = block
+        few = prepared(block if len(block.rows) <= 2 * SAMPLE else sampled(block), reading, topic, title)
         roles = assign_roles(few)
         block = few if len(few.rows) == len(block.rows) else replace(few, rows=block.rows)
         fields = [
@@ -239,7 +214,8 @@ class Fields:
         return self._filtered[key]
 
     def only(self, rows: Sequence[int]) -> "Fields":
-        block = replace(self.block, rows=[self.block.rows[r] for r in rows])
+        kept = SomeRows(self.block.rows, rows)
+        block = replace(self.block, rows=kept if len(rows) > SAMPLE else kept[:])
         fields = [replace(f, block=block, read=_subset(f, rows), whole=f) for f in self.fields]
         return Fields(block, self.roles, fields, [self.origin[r] for r in rows], self.evidence, self.typed)
 
@@ -276,7 +252,7 @@ def sampled(block: Block) -> Block:
     rows, third = block.rows, SAMPLE // 3
     if len(rows) <= SAMPLE:
         return block
-    return replace(block, rows=rows[:third] + rows[third :: (len(rows) - third) // (2 * third) + 1 | 1])
+    return replace(block, rows=[*rows[:third], *rows[third :: (len(rows) - third) // (2 * third) + 1 | 1]])
 
 
 def _key(text: str) -> str:
@@ -286,7 +262,8 @@ def _key(text: str) -> str:
 def _kind(role: Role, texts: list[str]) -> Kind:
     if role in _NUMBERS:
         return "number"
-    present = [text for text in dict.fromkeys(texts) if not is_missing(text)][:8]
+    distinct = list(dict.fromkeys(texts))
+    present = [text for text in distinct[:: len(distinct) // 8 + 1] if not is_missing(text)]
     periods = [text for text in present if is_period(text)]
     if role != "id" and periods and len(periods) * 4 >= len(present) * 3 and dates_in(periods[:1]):
         return "time"
@@ -299,10 +276,14 @@ def _reader(column: int, role: Role) -> Callable[[Block], list[str]]:
         if role in _NUMBERS and block.convention == "typed":
             return list(map(exact, texts))
         if role == "group" and "" in texts and len(set(texts)) == len(texts) - texts.count("") + 1:
-            return list(accumulate(texts, lambda above, text: text or above))  # typed once for its rows
+            texts = list(accumulate(texts, _or_above))  # typed once for its rows
         return texts
 
     return read
+
+
+def _or_above(above: str, text: str) -> str:
+    return text or above
 
 
 def _subset(whole: Field, rows: Sequence[int]) -> Callable[[Block], list[str]]:

@@ -50,21 +50,12 @@ def usual_operation(measure: Field, topic: str, *, over_time: bool) -> Operation
 
 def unit_column(rows: Fields, measure: Field) -> Field | None:
     """The column that gives each row's unit or currency, if the measure states none of its own."""
-    if measure.units.keys() - {"", "$"} or stated_unit(measure.name).base:
-        return None
     for f in rows.fields:
         words = plain_words(f.name)
-        if (
-            f is not measure
-            and {"unit", "units", "uom", "currency"} & set(words)
-            and f.counts
-            and not any(map(str.isdecimal, f.counts))
-            and f.kind != "number"
-        ):
-            if words[:1] in (["unit"], ["units"], ["uom"]) and (len(words) == 1 or "measure" in words):
-                return f
-            if "currency" in words and listed("money") & set(senses(measure.name)):
-                return f
+        unit = words[:1] in (["unit"], ["units"], ["uom"]) and (len(words) == 1 or "measure" in words)
+        currency = "currency" in words and listed("money") & set(senses(measure.name))
+        if (unit or currency) and f.kind != "number" and f.counts and not any(map(str.isdecimal, f.counts)):
+            return None if measure.units.keys() - {"", "$"} or stated_unit(measure.name).base else f
     return None
 
 

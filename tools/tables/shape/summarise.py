@@ -3,16 +3,17 @@
 import math
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from showtable.tools.errors import InputError
-from showtable.tools.tables.blocks.split import Block, BodyRow
+from showtable.tools.tables.blocks.rows import BodyRow
+from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.formats.stored import stored_text
 from showtable.tools.tables.infer.build import build_table
 from showtable.tools.tables.infer.measures import is_generic
 from showtable.tools.tables.infer.wording import claim_of
-from showtable.tools.tables.limits import check_drawn
+from showtable.tools.tables.limits import Budget, check_drawn
 from showtable.tools.tables.model import Cell, Column, Cut, Quantity, Role, Row, Table
 from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.shape.axes import Axis, axis_of, natural_order
@@ -81,6 +82,7 @@ def summarised(rows: Fields, shape: Shape) -> Shaped:
         pivot.labels = pivot.ranked(0)
     if pivot.operation and pivot.across and not pivot.across.ordered:
         pivot.series = pivot.ranked(1)
+    Budget.for_drawing().spend([*pivot.labels, *pivot.series])
     places = [[(label, series) for series in pivot.series] for label in pivot.labels]
     body = [BodyRow([label, *map(pivot.text, own)]) for label, own in zip(pivot.labels, places, strict=True)]
     names = [pivot.down.name, *(pivot.series if pivot.across else _headers(rows, pivot))]
@@ -94,14 +96,9 @@ def _pivot(rows: Fields, shape: Shape) -> _Pivot:
     axes = [axis_of(rows[key.column], key) for key in shape.by]
     down = axes[0] if axes else Axis("", ["All rows"] * len(rows), ["All rows"])
     across = axes[1] if axes[1:] else None
-    operation = shape.summary and shape.summary.operation
+    operation = shape.summary.operation if shape.summary else None
     measures = _measures(rows, shape)
-    groups: dict[_Place, list[int]] = defaultdict(list)
-    for r, place in enumerate(zip(down.of_row, across.of_row if across else [""] * len(rows), strict=True)):
-        groups[place].append(r)
-    groups = {
-        (label, series): own for (label, series), own in groups.items() if label and (series or not across)
-    }
+    groups = _groups(down, across)
     keyed = sum(map(len, groups.values()))
     named = {m.name if m else "Count": m for m in measures}
     members: dict[_Place, list[int]] = {}
@@ -135,6 +132,26 @@ def _pivot(rows: Fields, shape: Shape) -> _Pivot:
     if operation == "sum" and not any(key.grain for key in shape.by):
         pivot.notes += _uneven(members)
     return pivot
+
+
+def _groups(down: Axis, across: Axis | None) -> dict[_Place, list[int]]:
+    """The rows that have each label, or each pair. Those with a key missing are in none."""
+    by_label = _rows_by(down.of_row, range(len(down.of_row)))
+    if across is None:
+        return {(label, ""): rows for label, rows in by_label.items()}
+    return {
+        (label, series): own
+        for label, rows in by_label.items()
+        for series, own in _rows_by(map(across.of_row.__getitem__, rows), rows).items()
+    }
+
+
+def _rows_by(labels: Iterable[str], rows: Iterable[int]) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = defaultdict(list)
+    for label, r in zip(labels, rows, strict=True):
+        found[label].append(r)
+    found.pop("", None)
+    return found
 
 
 def _uneven(members: dict[_Place, list[int]]) -> list[str]:
@@ -178,7 +195,7 @@ def _title(rows: Fields, measure: str) -> str:
 
 def _measures(rows: Fields, shape: Shape) -> list[Field | None]:
     names = [shape.summary.column] if shape.summary and shape.summary.column else shape.columns
-    operation = shape.summary and shape.summary.operation
+    operation = shape.summary.operation if shape.summary else None
     if operation == "count":
         return [rows[shape.summary.column]] if shape.summary and shape.summary.column else [None]
     keys = [rows[key.column] for key in shape.by]

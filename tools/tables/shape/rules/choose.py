@@ -10,6 +10,7 @@ def completed(source: Fields, topic: str, asked: Shape, form: str | None) -> Sha
     if asked.all and not asked.groups:
         return asked
     plan = Plan(source, topic, asked, form)
+    summary.settle_grains(plan)
     if plan.large:
         narrowing.by_topic(plan)
     if asked.layout == "points" or (not asked.groups and plan.open("layout") and spread.wants_points(plan)):

@@ -24,6 +24,8 @@ def assumptions(asked: Shape, shape: Shape) -> Iterator[str]:
         yield f"Left out as constant, a code or a remark: {_quoted(shape.drop)} (--all)."
     if "top" in added:
         yield f"Only the {shape.top} {shape.end} are drawn (--top N, or --all)."
+    elif "end" in added:
+        yield f"--top keeps the {shape.end} values (in a design, set shape.end; or --better higher)."
     if "series" in added:
         yield f"Only the {shape.series} largest series are drawn (--where, or --all)."
     if "sample" in added:

@@ -9,7 +9,7 @@ from showtable.tools.tables.shape.measures import unit_column, usual_operation
 from showtable.tools.tables.shape.model import Filter, Key
 from showtable.tools.tables.shape.rules.named import breakdowns, main_measure, named_categories, period
 from showtable.tools.tables.shape.rules.plan import LINES, Plan
-from showtable.tools.tables.shape.rules.structure import are_flows, are_places, same_thing
+from showtable.tools.tables.shape.rules.structure import are_ends, are_flows, are_places, same_thing
 from showtable.tools.tables.shape.rules.topic import about, scores
 from showtable.tools.tables.shape.words import listed, senses
 
@@ -30,6 +30,8 @@ def long_keys(plan: Plan) -> list[Key]:
     paired = len(plan.keys) == 2 and plan.time not in plan.keys and (plan.large or len(plan.measures) == 1)
     if paired and (plan.form == "sankey" or (plan.form is None and are_flows(*plan.keys))):
         plan.fill(layout="flows")
+        return [Key(column=f.name) for f in plan.keys]
+    if paired and are_ends(*plan.keys) and len(plan.measures) == 1:
         return [Key(column=f.name) for f in plan.keys]
     if not plan.large and not _loses_nothing(plan):
         return []

@@ -3,9 +3,12 @@
 import statistics
 from collections.abc import Sequence
 
+from showtable.tools.tables.infer.asked import asked_columns
+from showtable.tools.tables.infer.meaning import better_of
 from showtable.tools.tables.infer.order import order_of
 from showtable.tools.tables.limits import MAX_VALUES
 from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions
+from showtable.tools.tables.parse.quantity import Figure
 from showtable.tools.tables.shape.dates import dates_in, span_of
 from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import LONG_ROWS
@@ -26,7 +29,7 @@ def by_topic(plan: Plan) -> None:
         if not plan.filtered(years):
             plan.narrow(topic.years(years.name), fewest=3)
     headers = {word for f in plan.rows.fields for word in senses(f.name)}
-    keyed = {plan.rows[key.column].name for key in plan.asked.by}
+    keyed = {plan.rows[key.column].name for key in plan.shape.by}
     for column in plan.categories if topic.text else ():
         if plan.filtered(column) or (column.name in keyed and column not in plan.keys):
             continue
@@ -36,7 +39,13 @@ def by_topic(plan: Plan) -> None:
         broken_down = about([column], topic.parts[1]) or topic.says("comparing")
         if len(named) > 1 or (named and not broken_down):
             plan.narrow([Filter(column=column.name, value=value) for value in named], fewest=3)
-    if plan.names and topic.text and not plan.filtered(plan.names) and not topic.says("comparing"):
+    if (
+        plan.names
+        and topic.text
+        and not is_code(plan.names)
+        and not plan.filtered(plan.names)
+        and not topic.says("comparing")
+    ):
         named = topic.named_values(plan.names)
         if len(named) > 1 or (named and len(plan.measures) > 2 and is_period(plan.measures[0].name)):
             plan.narrow([Filter(column=plan.names.name, value=value) for value in named])
@@ -90,8 +99,21 @@ def selection(plan: Plan) -> None:
     if len(kept) < len(plan.measures):
         plan.fill(columns=[f.name for f in kept])
     _tidy(plan, label)
+    if plan.asked.top and kept and _is_better_lower(plan, plan.rows[kept[0].name]):
+        plan.fill(end="smallest")
     if label and plan.large and (len(plan.rows) > WHOLE_ROWS or plan.topic.top):
         _top(plan, plan.rows[label.name], [plan.rows[f.name] for f in kept if f.role == "value"])
+
+
+def _is_better_lower(plan: Plan, measure: Field) -> bool:
+    """The top runners have the shortest times."""
+    figures = [None if n is None else Figure(n, measure.unit) for n in measure.numbers]
+    if measure.role != "value" or measure.index is None or not any(figures):
+        return False
+    block = plan.rows.block
+    own = asked_columns(block.reading, block.names).get(measure.index)
+    asked = (own.better if own and not own.optional else None) or block.reading.better
+    return (asked or better_of(block, plan.rows.roles, measure.index, figures, measure.measure)) == "lower"
 
 
 def _columns(plan: Plan, label: Field | None) -> list[Field]:
@@ -185,7 +207,11 @@ def _top(plan: Plan, label: Field, measures: list[Field]) -> None:
     ):
         plan.fill(top_by=_latest(measures).name)
     numbers = [n for n in measures[0].numbers if n is not None] if measures else []
-    if plan.topic.says("smallest") or (numbers and max(numbers) <= 0):
+    if (
+        plan.topic.says("smallest")
+        or (measures and _is_better_lower(plan, measures[0]))
+        or (numbers and max(numbers) <= 0)
+    ):
         plan.fill(end="smallest")
     elif (
         "rank" in plan.rows.roles

@@ -12,7 +12,14 @@ from showtable.tools.tables.shape.measures import unit_column, usual_operation
 from showtable.tools.tables.shape.model import Key, Summary
 from showtable.tools.tables.shape.rules.named import breakdowns, named_categories, named_measures, period
 from showtable.tools.tables.shape.rules.plan import BARS, Plan
-from showtable.tools.tables.shape.rules.structure import are_flows, are_places, is_code, is_series, is_sorted
+from showtable.tools.tables.shape.rules.structure import (
+    are_ends,
+    are_flows,
+    are_places,
+    is_code,
+    is_series,
+    is_sorted,
+)
 from showtable.tools.tables.shape.rules.topic import about
 
 _FEWEST_RECORDS = 12
@@ -23,6 +30,11 @@ def record_keys(plan: Plan) -> list[Key]:
     """Nothing if the table's own rows are the ones to draw."""
     time = plan.time
     questions = [f for f in plan.categories if f.name.endswith("?") or (plan.large and _is_scale(f))]
+    if time and time.parts and plan.keys == [time] and not plan.large:
+        whole = all(
+            f.constant or f in plan.measures or f.name in (time.name, *time.parts) for f in plan.rows.fields
+        )
+        return [Key(column=time.name)] if whole and plan.measures else []
     if not (_are_large_records(plan, questions) if plan.large else _are_small_records(plan, questions)):
         return []
     named = named_categories(plan)
@@ -47,11 +59,13 @@ def record_keys(plan: Plan) -> list[Key]:
 def evident_keys(plan: Plan) -> list[Key]:
     """For a topic that names no category, or for none at all."""
     time, categories = plan.time, plan.categories
-    pairs = permutations(categories[:8], 2)
+    pairs = list(permutations(categories[:8], 2))
     flow = next((pair for pair in pairs if plan.form == "sankey" or are_flows(*pair)), None)
     if flow and plan.form in (None, "sankey"):
         plan.fill(layout="flows")
         return [Key(column=f.name) for f in flow]
+    if len(categories) == 2 and are_ends(*categories) and not time:
+        return [Key(column=f.name) for f in categories]
     choices = (len(categories) + bool(time)) * max(1, len(plan.measures))
     if choices > 1 and plan.large and not (plan.topic.text or plan.asked.summary):
         raise undecided(plan, f"These are {len(plan.rows):,} records, and no topic says what to show.")

@@ -91,7 +91,7 @@ def _axes(plan: Plan) -> list[Field]:
     if plan.asked.columns:
         return [f for name in plan.asked.columns if (f := plan.rows[name]).kind != "time" and f.numeric]
     first = plan.rows.fields[0]
-    if first.role == "label" and first.kind == "words" and first.numeric:
+    if first.role == "label" and first.kind == "words" and first.numeric and not is_code(first):
         numbers = [n for n in first.numbers if n is not None]
         if len(numbers) == len(plan.rows) and not is_monotonic(numbers):
             return [first, *plan.measures]

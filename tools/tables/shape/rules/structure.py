@@ -2,6 +2,7 @@
 
 import math
 import re
+from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, islice, pairwise
 
 from showtable.tools.tables.infer.wording import claim_of
@@ -46,13 +47,13 @@ def categories_of(rows: Fields, time: Field | None) -> list[Field]:
         for f in rows.fields
         if (f.kind in ("words", "code") and f.role != "rank" and f.name not in (time.parts if time else ()))
         and not f.constant
-        and 1 < len(f.counts) <= len(rows) * 0.6
+        and 1 < f.distinct <= len(rows) * 0.6
     ]
 
 
 def names_of(rows: Fields) -> Field | None:
     """The column that gives nearly every row a name of its own."""
-    named = [f for f in rows.fields if f.kind == "words" and len(f.counts) >= len(rows) * 0.9]
+    named = [f for f in rows.fields if f.kind == "words" and f.distinct >= len(rows) * 0.9]
     return min(named, key=lambda f: (is_code(f), f.role != "label"), default=None)
 
 
@@ -65,7 +66,7 @@ def is_code(column: Field) -> bool:
     return (
         column.role == "id"
         or plain_words(column.name)[-1:] in (["id"], ["code"], ["fips"])
-        or (column.kind == "words" and all(map(_SERIAL.fullmatch, islice(column.counts, 10))))
+        or (column.kind == "words" and all(map(_SERIAL.fullmatch, column.opening(10))))
     )
 
 
@@ -122,9 +123,22 @@ def _last_piece(text: str) -> str:
 
 
 def are_flows(source: Field, target: Field) -> bool:
+    """Headed as the two ends of a flow, with no way round to where it began."""
     ends = ((source, "topics.sources"), (target, "topics.targets"))
-    if all(set(plain_words(f.name)) & set(entry(key).split()) for f, key in ends):
-        return True
+    if not all(set(plain_words(f.name)) & set(entry(key).split()) for f, key in ends):
+        return False
+    graph = TopologicalSorter[str]()
+    for start, end in set(zip(source.texts, target.texts, strict=True)):
+        graph.add(end, start)
+    try:
+        graph.prepare()
+    except CycleError:
+        return False
+    return True
+
+
+def are_ends(source: Field, target: Field) -> bool:
+    """Do two columns name the same places, as in a matrix of origins and destinations?"""
     shared = source.counts.keys() & target.counts.keys()
     return (
         len(shared) > 2
@@ -135,7 +149,7 @@ def are_flows(source: Field, target: Field) -> bool:
 
 def aggregates_in(rows: Fields, column: Field, *, grid: bool) -> list[str]:
     """Labels that stand for several others. In raw records, Global may be just one more region."""
-    texts = list(column.counts) if len(column.counts) <= 1000 else column.texts[:2] + column.texts[-5:]
+    texts = list(column.counts) if column.distinct <= 1000 else column.opening(2) + column.closing(5)
     claims = {text: claim for text in texts if (claim := claim_of(text))}
     totals = [text for text, claim in claims.items() if claim in ("total", "total of", "overall", "average")]
     regions = []

@@ -9,7 +9,7 @@ from showtable.tools.tables.shape.rules.named import is_about_money, named_categ
 from showtable.tools.tables.shape.rules.narrowing import without_aggregates
 from showtable.tools.tables.shape.rules.plan import BARS, COLOURS, LINES, WHOLE_ROWS, Plan
 from showtable.tools.tables.shape.rules.records import evident_keys, undecided
-from showtable.tools.tables.shape.rules.structure import are_places, is_series
+from showtable.tools.tables.shape.rules.structure import are_ends, are_places, is_series
 from showtable.tools.tables.shape.words import senses
 
 _MOST_CELLS_ACROSS = 31
@@ -20,8 +20,6 @@ def complete(plan: Plan) -> None:
         when = [period(plan, plan.time, raw=True)] if plan.time and plan.topic.grain else []
         named = when + [Key(column=f.name) for f in named_categories(plan)]
         plan.fill(by=evident_keys(plan) if plan.shape.layout == "flows" or not named else named[:2])
-    if (keys := [_with_grain(plan, key) for key in plan.shape.by]) != plan.shape.by:
-        plan.shape = plan.shape.model_copy(update={"by": keys})
     _one_unit(plan)
     if plan.large or plan.shape.summary or not _is_one_each(plan):
         _count_nothing_twice(plan)
@@ -32,11 +30,16 @@ def complete(plan: Plan) -> None:
         _make_room(plan)
 
 
+def settle_grains(plan: Plan) -> None:
+    if (keys := [_with_grain(plan, key) for key in plan.shape.by]) != plan.shape.by:
+        plan.shape = plan.shape.model_copy(update={"by": keys})
+
+
 def _with_grain(plan: Plan, key: Key) -> Key:
     """`--by month` means the month of the dates. A moment is no category, so timestamps go by the day."""
     column = plan.rows.get(key.column)
-    if column is None and key.column in GRAINS and plan.time:
-        return Key.model_validate({"column": plan.time.name, "grain": key.column})
+    if column is None and key.column.lower() in GRAINS and plan.time:
+        return Key.model_validate({"column": plan.time.name, "grain": key.column.lower()})
     dates = column and column.dates
     gridded = len(plan.keys) > 1 and column in plan.keys
     if dates and not key.grain and not gridded and len(dates.days) > len(dates.sorted):
@@ -93,12 +96,18 @@ def _measures(plan: Plan) -> list[Field]:
     measures = named_measures(plan)
     if plan.shape.columns:
         return measures
+    if not (plan.large or plan.asked.groups) and _is_one_each(plan):  # a summary table keeps every value
+        return plan.measures
     if not measures:
         usable = [f for f in plan.measures if f not in by]
         surveyed = any(f.name.endswith("?") for f in by)
         readings = bool(by) and by[:1] == plan.keys and (is_series(by[0]) or not plan.categories)
         tabulated = not surveyed and (len(plan.keys) > 1 or readings or _is_one_each(plan))
-        alone = len(usable) == 1 and not surveyed and (not topic.text or plan.shape.layout == "flows")
+        alone = (
+            len(usable) == 1
+            and not surveyed
+            and (not topic.text or (len(by) > 1 and (plan.shape.layout == "flows" or are_ends(*by[:2]))))
+        )
         if tabulated and len(usable) <= 3:
             measures = usable
         elif tabulated or (alone and operation is None) or operation in ("sum", "mean", "median"):

@@ -99,7 +99,7 @@ class Topic:
         return f" {' '.join(map(stem_of, words))} " in self._stems
 
     def named_values(self, field: Field) -> list[str]:
-        if field.kind != "words" or len(field.counts) > 3000 or not self._words:
+        if field.kind != "words" or field.distinct > 3000 or not self._words:
             return []
         openings = {word[:3] for word in self._words}
         named = [text for text in field.counts if text[:3].casefold() in openings and self.mentions(text)]
