@@ -126,6 +126,19 @@ def test_each_colour_of_a_scatter_is_a_series():
     ]
 
 
+def test_bars_of_groups_that_alternate_are_one_chart_in_their_own_colours():
+    rows = "".join(f"{group},Town {n},{90 - 7 * n}\n" for n, group in enumerate(["North", "South"] * 4))
+    drawing = plain("Region,Town,Shoppers\n" + rows, "bars")
+    for frame in drawing.frames:
+        for n, item in enumerate(frame.items):
+            item.group = "AB"[n % 2]
+    bars = data_marks(drawing.scenes[0])
+    for n, bar in enumerate(bars):
+        bar.y, bar.fill = 260 + 60 * n, ("#aa0000", "#0000aa")[n % 2]
+    (chart,) = charts_in(slide_of(drawing.scenes))
+    assert chart._chartSpace.xpath("//c:dPt/c:idx/@val") == ["1", "3", "5", "7"]
+
+
 def test_a_table_is_native():
     table = "Branch,Shoppers,Note\nHarbour,4800,Largest by far\nHillside,2100,Shut on Sundays"
     (shape,) = (shape for shape in slide_of(plain(table, "table").scenes).shapes if shape.shape_type == 19)

@@ -30,7 +30,7 @@ from showtable.tools.vector.text.shaping import printable
 _TITLE_ONLY, _BLANK = 5, 6
 _LONGEST_PROPERTY = 255
 _FIELD = "{B6F15528-21DE-4FAA-801E-634DDDAF4B2B}"
-_CHART_MARGINS = -60, -24  # LibreOffice squeezes a chart whose labels leave its frame
+_CHART_MARGIN = 24
 
 
 def to_pptx(scenes: Sequence[Scene]) -> bytes:
@@ -66,7 +66,9 @@ def _add_slide(deck: Any, scene: Scene, page: Box, template: Template | None) ->
         if isinstance(native, Table):
             xml = writer.graphic("table", native.box, native.xml, scene.alt_text)
         else:
-            box = union([native.plot, *map(box_of, native.replaces)]).inset(*_CHART_MARGINS)
+            box = union([native.plot, *map(box_of, native.replaces)]).inset(-_CHART_MARGIN, -_CHART_MARGIN)
+            if not native.lying:  # LibreOffice squeezes a chart whose last figure leaves its frame
+                box = box.inset(-1.5 * _CHART_MARGIN, 0)
             link = _add_chart(slide.part, native, box, template)
             xml = writer.graphic("chart", box, f'<c:chart {nsdecls("c")} r:id="{link}"/>', scene.alt_text)
         instead |= dict.fromkeys(map(id, native.replaces), "")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
@@ -17,7 +18,7 @@ Bars = dict[tuple[int, int], Rect]
 
 
 def bar_charts(panel: Panel) -> Iterator[Chart]:
-    """One for each scale, and for each group of rows under a heading."""
+    """One for each scale, or else, where headings space the rows unevenly, for each group."""
     steps = steps_of(panel.frame) if panel.frame.form == "waterfall" else []
     if any(min(step.before, step.after) < 0 for step in steps):
         return  # a stack cannot float across zero
@@ -25,13 +26,17 @@ def bar_charts(panel: Panel) -> Iterator[Chart]:
         panel.frame = replace(panel.frame, items=[step.row for step in steps], asides=[])
     items = panel.frame.items
     where = {value.ref: (n, s) for n, item in enumerate(items) for s, value in enumerate(item.values)}
-    parts: dict[tuple[str, str], Bars] = defaultdict(dict)
+    scales: dict[str, Bars] = defaultdict(dict)
     for bar in panel.find(Rect):
         if bar.datum and (at := where.get(bar.datum.cell)):
-            parts[bar.datum.scale, items[at[0]].group][at] = bar
-    for (scale, _), bars in parts.items():
-        if chart := _chart(panel, panel.scales[scale], bars, steps):
+            scales[bar.datum.scale][at] = bar
+    for name, bars in scales.items():
+        if chart := _chart(panel, panel.scales[name], bars, steps):
             yield panel.finish(chart)
+            continue
+        for _, run in groupby(sorted(bars), lambda at: items[at[0]].group):
+            if chart := _chart(panel, panel.scales[name], {at: bars[at] for at in run}, steps):
+                yield panel.finish(chart)
 
 
 def _chart(panel: Panel, scale: Scale, bars: Bars, steps: Sequence[Step]) -> Chart | None:
