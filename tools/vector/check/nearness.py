@@ -27,6 +27,8 @@ class Nearness(NamedTuple):
     standing: bool
     listable: bool
     """It is not in another's band, so it could be an entry of a list."""
+    banded: bool
+    """Its marks stand in bands, which only labels name."""
     tabular: bool
     """Its marks are in the rows of a grid, as those of a heat table and of bars side by side are."""
 
@@ -106,8 +108,9 @@ def nearness(page: Page, texts: Sequence[Printed]) -> list[Nearness | None]:
         box = Box(west, north, -east - west, -south - north)
         alone = in_row[ref[:2]] == 1 or ref not in marked, in_column[ref[::2]] == 1
         listable = not tile and (way == _FREE or other[1] > 0 or near[1] == 0)
+        in_bands = not mark.datum.across and (tile or way == _LYING or (way == _STANDING and is_length[at]))
         tabular = tile or (way == _LYING and mark.datum.channel in LENGTHS and not mark.datum.start)
-        results.append(Nearness(beside, box, *alone, way == _STANDING, listable, tabular))
+        results.append(Nearness(beside, box, *alone, way == _STANDING, listable, in_bands, tabular))
     return results
 
 

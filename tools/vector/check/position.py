@@ -34,7 +34,8 @@ def position_faults(page: Page) -> Iterator[Fault]:
         if _is_caption(each, page) if repeated else not is_name and page.document.cell(ref).missing:
             continue
         right, keyable = True, not each.text.anchor and (is_name or (near and near.alone_in_row))
-        if not (is_name or near or labels) and label in on_page and each.panel >= 0:
+        owes_label = not is_name and each.panel >= 0 and (near is None or near.banded)
+        if owes_label and not labels and label in on_page:
             right = False  # its label is in another panel, or another column of the page
         elif keyable and (key := _swatch_beside(each, swatches)):
             in_key.add(each.depth)
