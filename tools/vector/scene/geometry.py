@@ -210,7 +210,7 @@ def _wedge(wedge: Wedge) -> Outline:
     curves = CURVE * (len(points) // 3)
     verbs = MOVE + curves
     if wedge.inner > 0:
-        points += _arc(wedge.inner, wedge.start + sweep, -sweep)
+        points += _arc(wedge.inner, wedge.start, sweep)[::-1]
         verbs += (CLOSE + MOVE if whole else LINE) + curves
     elif not whole:
         points.append(0j)
