@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.limits import Budget
 from showtable.tools.tables.parse.periods import is_period
+from showtable.tools.tables.shape.axes import natural_order
 from showtable.tools.tables.shape.cut import Shaped, points, selected
 from showtable.tools.tables.shape.fields import SECTION, Fields
 from showtable.tools.tables.shape.measures import measures_of, unit_column
@@ -28,7 +29,7 @@ def applied(source: Fields, shape: Shape, left: Budget) -> Shaped:
     table = shaped.table
     if not (shape.where or shape.by or shape.columns or shape.drop):
         return shaped
-    computed = [*_chosen(rows, shape.where), table.computed]
+    computed = [*_chosen(rows, shape.where), *_months_covered(rows, shape), table.computed]
     notes = [
         *_excluded(rows, shape.where),
         *_unseen(rows, shape, [table.title, *(c.name for c in table.columns)]),
@@ -58,9 +59,7 @@ def _chosen(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
         column = rows[name]
         typed = {text.casefold(): text for text in column.counts}
         values = [typed.get(value.casefold(), value) for value in values]
-        if all(
-            set(senses(value)) and set(senses(value)) <= set(senses(rows.block.topic)) for value in values
-        ):
+        if all(_is_said(value, rows.block.topic) for value in values):
             continue
         if column.name == SECTION:
             yield listing([f"“{value.strip(chr(34))}”" for value in values])
@@ -77,6 +76,22 @@ def _chosen(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
             if column.dates
             else f"{in_words(column.name)} {' and '.join(bounds)}"
         )
+
+
+def _is_said(value: str, topic: str) -> bool:
+    words = set(senses(value))
+    return bool(words) and len(words - set(senses(topic))) <= len(words) // 4
+
+
+def _months_covered(rows: Fields, shape: Shape) -> Iterator[str]:
+    """A year's total is not the year's, if the table has only some of its months."""
+    keys = [rows[key.column].name for key in shape.by]
+    for joined in (f for f in rows.fields if f.parts and shape.summary):
+        year, part = (rows[name] for name in joined.parts)
+        order = natural_order(part.counts) or []
+        whole = 4 if order and order[0].startswith("Q") else 12
+        if year.name in keys and part.name not in keys and 1 < len(order) < whole and not part.numeric:
+            yield f"{order[0]} to {order[-1]} only"
 
 
 def _excluded(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:

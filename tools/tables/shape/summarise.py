@@ -82,6 +82,9 @@ def summarised(rows: Fields, shape: Shape) -> Shaped:
         pivot.labels = pivot.ranked(0)
     if pivot.operation and pivot.across and not pivot.across.ordered:
         pivot.series = pivot.ranked(1)
+    if pivot.across and not pivot.across.ordered and len(set(pivot.series) & set(pivot.labels)) * 2 > len(pivot.series):
+        place = {label: n for n, label in enumerate(pivot.labels)}  # a matrix has its diagonal
+        pivot.series.sort(key=lambda series: place.get(series, len(place)))
     Budget.for_drawing().spend([*pivot.labels, *pivot.series])
     places = [[(label, series) for series in pivot.series] for label in pivot.labels]
     body = [BodyRow([label, *map(pivot.text, own)]) for label, own in zip(pivot.labels, places, strict=True)]
@@ -160,7 +163,7 @@ def _uneven(members: dict[_Place, list[int]]) -> list[str]:
     usual, count = sizes.most_common(1)[0]
     if usual < 2 or len(sizes) < 2 or count < max(4, len(members) * 0.5):
         return []
-    return [f"The totals are not all of as many rows: from {min(sizes):,} to {max(sizes):,}."]
+    return [f"The totals cover unequal numbers of rows, from {min(sizes):,} to {max(sizes):,}."]
 
 
 def _tallies(rows: Fields, shape: Shape) -> _Pivot:

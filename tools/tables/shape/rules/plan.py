@@ -49,7 +49,7 @@ class Plan:
 
     @cached_property
     def time(self) -> Field | None:
-        return time_of(self.rows)
+        return time_of(self.rows, large=self.large)
 
     @cached_property
     def categories(self) -> list[Field]:

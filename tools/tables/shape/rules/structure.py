@@ -18,11 +18,11 @@ _SERIAL = re.compile(r"[A-Za-z]{1,4}[-_#]?\d[\d-]*|[\da-f-]{16,}")
 _CODE = re.compile(r"[A-Z]{2,3}")
 
 
-def time_of(rows: Fields) -> Field | None:
-    """The main column of dates. Year and month are one, unless each year has only some of its months."""
+def time_of(rows: Fields, *, large: bool) -> Field | None:
+    """The main dates. Year and month are one, unless a large table has only some months of each year."""
     dated = [f for f in rows.fields if f.kind == "time" and not f.constant and f.dates]
     for f in dated:
-        if f.parts and f.dates and len(f.dates.sorted) * f.dates.step > 0.7 * f.dates.length:
+        if f.parts and f.dates and (not large or len(f.dates.sorted) * f.dates.step > 0.7 * f.dates.length):
             return f
     whole = [f for f in dated if not f.parts and f.counts.total() * 2 > len(rows)]
     whole.sort(key=lambda f: "code" in plain_words(f.name))

@@ -26,6 +26,8 @@ def complete(plan: Plan) -> None:
     summary = plan.shape.summary
     if summary is None or not (summary.column or summary.operation == "count" or plan.shape.columns):
         _choose_summary(plan)
+        if plan.shape.summary and not plan.large:
+            _count_nothing_twice(plan)
     if not plan.asked.all and 0 < len(plan.shape.by) < 3:
         _make_room(plan)
 
@@ -40,6 +42,8 @@ def _with_grain(plan: Plan, key: Key) -> Key:
     column = plan.rows.get(key.column)
     if column is None and key.column.lower() in GRAINS and plan.time:
         return Key.model_validate({"column": plan.time.name, "grain": key.column.lower()})
+    if column and plan.large and plan.time and plan.time.parts[:1] == (column.name,) and not key.grain:
+        return Key(column=plan.time.name, grain="year")  # which shows whether the last is complete
     dates = column and column.dates
     gridded = len(plan.keys) > 1 and column in plan.keys
     if dates and not key.grain and not gridded and len(dates.days) > len(dates.sorted):
