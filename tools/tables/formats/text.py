@@ -84,7 +84,7 @@ def read_text(text: str, suffix: str, budget: Budget) -> Source:
         return read_json(text, budget)
     if has_pipe_table(text):
         return read_markdown(text, budget)
-    if _PAGE.match(start) or ((start[0] == "<" or not delimited) and _HTML_ROW.search(text)):
+    if _PAGE.match(start) or ((start[0] == "<" or not delimited) and "<" in text and _HTML_ROW.search(text)):
         from showtable.tools.tables.formats.html import read_html
 
         return read_html(text, budget) if start[0] == "<" else read_markdown(text, budget)

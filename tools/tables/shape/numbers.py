@@ -49,7 +49,8 @@ def without_codes(values: list[float | None], column: Block) -> list[float | Non
     """The reader saw only a sample of a large table, and may have met no -9999 there."""
     if (asked := column.reading.missing) is not None:
         codes = {figure.value for code in asked if (figure := parse_figure(code))}
-    elif suspects := _NINES.intersection(values):
+    elif _NINES & {pick(filter(None, values), default=0.0) for pick in (min, max)}:
+        suspects = _NINES.intersection(values)
         others = [value for value in values if value is not None and value not in suspects] or [0.0]
         shown = [min(others), max(others), *(v for v in suspects for _ in range(min(2, values.count(v))))]
         rows = [BodyRow([f"{value:.15g}"]) for value in shown]

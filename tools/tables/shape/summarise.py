@@ -82,7 +82,11 @@ def summarised(rows: Fields, shape: Shape) -> Shaped:
         pivot.labels = pivot.ranked(0)
     if pivot.operation and pivot.across and not pivot.across.ordered:
         pivot.series = pivot.ranked(1)
-    if pivot.across and not pivot.across.ordered and len(set(pivot.series) & set(pivot.labels)) * 2 > len(pivot.series):
+    if (
+        pivot.across
+        and not pivot.across.ordered
+        and len(set(pivot.series) & set(pivot.labels)) * 2 > len(pivot.series)
+    ):
         place = {label: n for n, label in enumerate(pivot.labels)}  # a matrix has its diagonal
         pivot.series.sort(key=lambda series: place.get(series, len(place)))
     Budget.for_drawing().spend([*pivot.labels, *pivot.series])
