@@ -28,7 +28,9 @@ from showtable.tools.tables.shape.numbers import Numbers, numbers_in, without_co
 
 Kind = Literal["number", "time", "words", "code"]
 
-SAMPLE = 300
+SAMPLE = 150
+WHOLE = 600
+"""Up to this many rows, the reader sees them all. Past it, a sample."""
 SECTION = "Section"
 
 _NUMBERS: tuple[Role, ...] = ("value", "target", "spread", "base")
@@ -68,8 +70,8 @@ class Field:
     def distinct(self) -> int:
         """How many different texts it has. A large column with no repeat in a fair sample is not counted."""
         texts = self.texts
-        if len(texts) > 20 * SAMPLE and len(set(texts[:SAMPLE])) == SAMPLE:
-            picked = random.Random(0).sample(texts, 10 * SAMPLE)
+        if len(texts) > 10 * WHOLE and len(set(texts[:SAMPLE])) == SAMPLE:
+            picked = random.Random(0).sample(texts, 3 * WHOLE)
             if len(set(picked)) == len(picked):
                 return len(texts)
         return len(self.counts)
@@ -128,7 +130,7 @@ class Field:
     def _parsed(self) -> Numbers:
         column = replace(self.block, names=[self.name], rows=[])
         values, units = numbers_in(self.texts, column, self.decimal)
-        unseen = len((self.whole or self).block.rows) > 2 * SAMPLE
+        unseen = len((self.whole or self).block.rows) > WHOLE
         return Numbers(without_codes(values, column) if unseen else values, units)
 
     def passing(self, test: str, value: str) -> set[str]:
@@ -165,7 +167,7 @@ class Fields:
     @classmethod
     def of(cls, block: Block, reading: Reading, topic: str, title: str) -> "Fields":
         typed = block
-        few = prepared(block if len(block.rows) <= 2 * SAMPLE else sampled(block), reading, topic, title)
+        few = prepared(block if len(block.rows) <= WHOLE else sampled(block), reading, topic, title)
         roles = assign_roles(few)
         block = few if len(few.rows) == len(block.rows) else replace(few, rows=block.rows)
         fields = [

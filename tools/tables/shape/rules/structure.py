@@ -150,7 +150,8 @@ def are_ends(source: Field, target: Field) -> bool:
 def aggregates_in(rows: Fields, column: Field, *, grid: bool) -> list[str]:
     """Labels that stand for several others. In raw records, Global may be just one more region."""
     texts = list(column.counts) if column.distinct <= 1000 else column.opening(2) + column.closing(5)
-    claims = {text: claim for text in texts if (claim := claim_of(text))}
+    dated = column.dates.days if column.dates else {}
+    claims = {text: claim for text in texts if text not in dated and (claim := claim_of(text))}
     totals = [text for text, claim in claims.items() if claim in ("total", "total of", "overall", "average")]
     regions = []
     if grid and are_places(column):
