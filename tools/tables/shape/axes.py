@@ -13,7 +13,7 @@ from showtable.tools.tables.limits import MAX_VALUES
 from showtable.tools.tables.parse.periods import positions
 from showtable.tools.tables.parse.quantity import is_missing
 from showtable.tools.tables.shape.dates import DAYS
-from showtable.tools.tables.shape.fields import Field
+from showtable.tools.tables.shape.fields import Field, spelling_key
 from showtable.tools.tables.shape.model import Grain, Key
 
 
@@ -70,10 +70,11 @@ def natural_order(labels: Collection[str]) -> list[str] | None:
 def _one_spelling(column: Field) -> dict[str, str]:
     """`north` and `North` are one label, spelt the commoner way. NA may be a region, but N/A is none."""
     usual: dict[str, str] = {}
+    keys = {text: text if len(text) < 3 else spelling_key(text) for text in column.counts}
     for text, _ in column.counts.most_common():
         if text.isalpha() or " " in text or not is_missing(text):
-            usual.setdefault(text if len(text) < 3 else text.casefold(), text)
-    return {text: usual.get(text if len(text) < 3 else text.casefold(), "") for text in column.counts}
+            usual.setdefault(keys[text], text)
+    return {text: usual.get(key, "") for text, key in keys.items()}
 
 
 def _by_period(column: Field, grain: Grain) -> Axis:

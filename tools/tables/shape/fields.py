@@ -3,6 +3,7 @@
 import operator
 import random
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -147,7 +148,7 @@ class Field:
                 f'--where cannot compare {self.name} with "{value}": {test} needs numbers or dates on both '
                 "sides. Use = or != for words."
             )
-        return {text for text in [*self.counts, ""] if _key(text) == _key(value)}
+        return {text for text in [*self.counts, ""] if spelling_key(text) == spelling_key(value)}
 
 
 @dataclass(eq=False)
@@ -194,7 +195,10 @@ class Fields:
             lambda f: f.name.partition(" (")[0],
             lambda f: "" if f.index is None else f"#{f.index + 1}",
         )
-        found = ([f for f in self.fields if _key(spelling(f)) == _key(name) != ""] for spelling in spellings)
+        found = (
+            [f for f in self.fields if spelling_key(spelling(f)) == spelling_key(name) != ""]
+            for spelling in spellings
+        )
         return next(filter(None, found), [])
 
     def get(self, name: str) -> Field | None:
@@ -257,8 +261,9 @@ def sampled(block: Block) -> Block:
     return replace(block, rows=[*rows[:third], *rows[third :: (len(rows) - third) // (2 * third) + 1 | 1]])
 
 
-def _key(text: str) -> str:
-    return " ".join(text.casefold().replace("_", " ").split())
+def spelling_key(text: str) -> str:
+    """Equal for texts that differ only in case, width, spacing or a closing full stop."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").rstrip(".").split())
 
 
 def _kind(role: Role, texts: list[str]) -> Kind:
@@ -299,7 +304,7 @@ def _joined_periods(fields: list[Field], few: Block) -> list[Field]:
     typed = {f: set(f.read(few)) - {""} for f in fields if f.index is not None}
     year = next((f for f, texts in typed.items() if f.kind == "time" and all(map(is_year, texts))), None)
     for part, texts in typed.items() if year else ():
-        most = _PART_OF_YEAR.get(_key(part.name).rpartition(" ")[2], 0)
+        most = _PART_OF_YEAR.get(spelling_key(part.name).rpartition(" ")[2], 0)
         numbered = all(text.isdecimal() and 1 <= int(text) <= most for text in texts)
         worded = all(map(is_month, texts)) or all(re.fullmatch(r"[QH][1-4]", text) for text in texts)
         if year and texts and (numbered or (worded and positions(sorted(texts)))):

@@ -98,7 +98,9 @@ def test_a_closing_total_is_not_summed_again():
 
 def test_spellings_of_one_label_are_one_group():
     made = table(
-        csv("Region,Amount", [("North", 1), ("north", 2), ("North", 3), ("NA", 4)]), by="Region", sum="Amount"
+        csv("Region,Amount", [("North", 1), ("north", 2), ("North.", 3), ("NA", 4)]),
+        by="Region",
+        sum="Amount",
     )
     assert _cells(made) == {("North", "Amount"): 6, ("NA", "Amount"): 4}
 
