@@ -40,6 +40,7 @@ SAMPLES = {
     "cards": EVENTS,
     "timeline": EVENTS,
     "table": FACTS,
+    "map": "Country,Forest (%)\nFrance,31.5\nSpain,37.2\nGermany,32.7\nItaly,32.1\nMalta,1.4\nPoland,30.9",
     "stacked_area": MIX,
     "bump": "Season,Otters rank,Herons rank,Badgers rank\n2019,1,3,2\n2020,2,3,1\n2021,3,2,1\n2022,3,1,2",
     "waterfall": "Step,£m\nBudget,17.0\nMore units,+10.4\nHigher prices,+6.3\nEnergy,-13.1\n"

@@ -1,15 +1,16 @@
 """Axes, keys and the names at the ends of lines."""
 
 from collections.abc import Iterator, Sequence
+from math import pi, sqrt
 from typing import NamedTuple
 
 from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart.frame import Frame, Head, Value
-from showtable.tools.vector.chart.labels import spread
+from showtable.tools.vector.chart.labels import Space, spread
 from showtable.tools.vector.chart.marks import point_at
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends, axis_for, log_ticks, round_ticks
-from showtable.tools.vector.scene import Box, Point, Rect, Scale, Tick
+from showtable.tools.vector.scene import Box, Circle, Point, Rect, Scale, Tick
 from showtable.tools.vector.text.fitting import Block, Unfit
 
 AXIS_HEIGHT = 42
@@ -177,3 +178,27 @@ def rank_axis(frame: Frame, box: Box, pen: Pen, last: float) -> tuple[Scale, flo
         )
     pen.plots.append(Plot(scale, box, frame.unit))
     return scale, 40
+
+
+def size_key(
+    pen: Pen, space: Space, sized: Scale, like: CellRef, head: Head | None, corners: Sequence[Point]
+) -> None:
+    """Nested circles, in the first of the corners that is clear. They run from (0, 0) to (1, 1)."""
+    top = [tick for tick in round_ticks(0, sized.domain[1], 6) if tick <= sized.domain[1]][
+        -1
+    ] or sized.domain[1]
+    values, area, widest = [top / 5, top], space.area.inset(0, 24), sqrt(sized(top) / pi)
+    texts = [pen.words(text, pen.smallest) for text in pen.typeset.ticks(values, like)]
+    title = pen.words(head.text if head else "", pen.smallest, 600, 240)
+    w, h = max(title.w, 2 * widest + 24 + texts[1].w), title.h + 2 * widest + 18
+    boxes = [Box(area.x + (area.w - w) * x, area.y + (area.h - h) * y, w, h) for x, y in corners]
+    box = next(filter(space.is_clear, boxes), boxes[0])
+    space.take(box)
+    if head:
+        pen.name(head, title, box.x, box.y)
+    for value, text in zip(values, texts, strict=True):
+        r, tick = sqrt(sized(value) / pi), Tick(sized.name, value)
+        cx, cy = box.x + widest, box.bottom - r
+        pen.marks.append(Circle(cx, cy, r, stroke=pen.on.muted, stroke_width=1, tick=tick))
+        pen.line([(cx, cy - r), (cx + widest + 14, cy - r)], pen.on.muted)
+        pen.put(text, cx + widest + 20, cy - r, pen.on.muted, at="middle", role="axis", tick=tick)

@@ -88,7 +88,9 @@ def toned(pen: Pen, color: str, strength: float) -> str:
 @lru_cache(64)
 def _vivid(color: str) -> str:
     hue, light, saturation = rgb_to_hls(*(channel / 255 for channel in bytes.fromhex(color[1:7])))
-    channels = hls_to_rgb(hue, max(light, 0.4), max(saturation, min(saturation * 1.7, 0.62)))
+    channels = hls_to_rgb(
+        hue, max(light, 0.4), max(saturation, min(saturation * 1.7, 0.85 if saturation > 0.6 else 0.62))
+    )
     return "#" + bytes(round(channel * 255) for channel in channels).hex()
 
 

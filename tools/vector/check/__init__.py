@@ -6,6 +6,7 @@ from showtable.tools.findings import Finding
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.check.coverage import coverage_faults
+from showtable.tools.vector.check.geography import place_faults
 from showtable.tools.vector.check.legibility import legibility_faults
 from showtable.tools.vector.check.page import Fault, Page
 from showtable.tools.vector.check.position import position_faults
@@ -35,6 +36,7 @@ def check(
         faults = (
             *size_faults(page),
             *position_faults(page),
+            *place_faults(page),
             *printed_faults(page, sources),
             *legibility_faults(page),
         )

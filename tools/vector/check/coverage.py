@@ -9,7 +9,8 @@ from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.tables.typeset.names import words_of
 from showtable.tools.vector.check.page import Page, Placed
 from showtable.tools.vector.check.printed import squeezed
-from showtable.tools.vector.scene import Rect, Shape
+from showtable.tools.vector.check.sizes import is_ribbon
+from showtable.tools.vector.scene import Shape
 
 MOST_PRINTED, LONG_SERIES = 60, 24
 """Past so many values, or so many dates, an axis or a key may stand in for printing each."""
@@ -25,6 +26,7 @@ class _Shown:
     """Cells that can be read off an axis or a key."""
     plotted: set[tuple[int, int]] = field(default_factory=set)
     """Rows that are points with two axes, or bins."""
+    mapped: set[tuple[int, int]] = field(default_factory=set)
     gauges: set[CellRef] = field(default_factory=set)
     """Cells with a whole and a scale of their own, which make no chart of their column."""
     in_chart: set[CellRef] = field(default_factory=set)
@@ -42,6 +44,8 @@ class _Shown:
         for each in page.marks:
             datum = each.datum
             self.marked[datum.cell] = each
+            if datum.place:
+                self.mapped.add(datum.cell[:2])
             if page.is_gauge(each):
                 self.gauges.add(datum.cell)
             if figures[datum.scale]:
@@ -98,7 +102,8 @@ def _is_context(placed: Placed | None) -> bool:
 def _header_faults(table: Table, ref: CellRef, shown: _Shown, typeset: Typesetter) -> Iterator[Missing]:
     t, _, c = ref
     column = table.columns[c]
-    if column.role in ("label", "group", "rank"):
+    ends_of_flows = column.role == "text" and any(map(is_ribbon, shown.marked.values()))
+    if column.role in ("label", "group", "rank") or ends_of_flows:
         return
     if ref not in shown.printed and ref not in shown.on_axis and _owes_header(table, ref, shown, typeset):
         yield "missing_cell", f"The header {column.name!r} is not shown.", ref
@@ -141,6 +146,8 @@ def _cell_faults(table: Table, t: int, c: int, shown: _Shown, many: bool) -> Ite
 def _excused(table: Table, ref: CellRef, shown: _Shown, many: bool) -> bool:
     t, r, c = ref
     row, role = table.rows[r], table.columns[c].role
+    if (t, r) in shown.mapped:  # a place is named by where it lies, and the key gives its value
+        return role == "label" or ref in shown.on_axis
     if (t, r) in shown.plotted:  # a point among points need not be named
         return ref in shown.on_axis or ref not in shown.marked or many
     if row.cells[c].quantity:
@@ -154,9 +161,9 @@ def _excused(table: Table, ref: CellRef, shown: _Shown, many: bool) -> bool:
         return True
     marks = (shown.marked.get(CellRef(t, r, v)) for v in table.value_columns)
     if (mark := next(filter(None, marks), None)) is None:  # a date with no values is a gap in its lines
-        return row.time is not None and {row.cells[v].missing for v in table.value_columns} == {True}
-    # A grey line is context, and a region is named by its shape.
-    return many and (_is_context(mark) or (mark.datum.channel == "shade" and not isinstance(mark.mark, Rect)))
+        blank = {row.cells[v].missing for v in table.value_columns} == {True}
+        return blank and (row.time is not None or any(at == t for at, _ in shown.mapped))
+    return many and _is_context(mark)
 
 
 def _mark_faults(table: Table, t: int, c: int, shown: _Shown) -> Iterator[Missing]:

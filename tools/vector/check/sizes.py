@@ -31,7 +31,7 @@ def size_faults(page: Page) -> Iterator[Fault]:
         scale, channel = page.scene.scales.get(name), marks[0].datum.channel
         if channel == "shade":
             yield from _shade_faults(page, marks)
-        elif channel in ("area", "angle") or (not scale and any(_is_ribbon(each) for each in marks)):
+        elif channel in ("area", "angle") or (not scale and any(is_ribbon(each) for each in marks)):
             yield from _proportion_faults(page, marks, scale)
         elif scale is None:
             yield "no_scale", f"{page.about(marks[0])} is on no scale.", marks[0].box
@@ -180,7 +180,7 @@ def _across_faults(page: Page, marks: list[Placed], scale: Scale | None) -> Iter
             yield "wrong_place", f"{page.about(each)} is not at {page.document.cell(ref).text!r}.", each.box
 
 
-def _is_ribbon(placed: Placed) -> bool:
+def is_ribbon(placed: Placed) -> bool:
     return isinstance(placed.mark, Path | Poly) and placed.datum.channel in LENGTHS
 
 

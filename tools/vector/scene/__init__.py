@@ -145,6 +145,8 @@ class Datum(NamedTuple):
     """The value at which a length begins: zero, or the end of the mark that it is stacked on."""
     across: tuple[str, CellRef] | None = None
     """A point's other scale, and the cell that places it there: a date, or a second value."""
+    place: tuple[str, str] | None = None
+    """On a map, the scales that take the atlas's projection across the page and down it."""
 
 
 @dataclass(slots=True, kw_only=True)

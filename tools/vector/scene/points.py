@@ -37,7 +37,10 @@ def points(document: Document, scenes: Sequence[Scene] = ()) -> list[Point]:
                 printed |= dict.fromkeys(mark.cells, (page, mark))
                 continue
             for datum, box in _boxes(mark):
-                box = union([marked[datum.cell][2], box]) if datum.cell in marked else box
+                if datum.cell in marked:  # a mark in pieces, or one that a list beside a map repeats
+                    if marked[datum.cell][0] != datum.mark:
+                        continue
+                    box = union([marked[datum.cell][2], box])
                 marked[datum.cell] = datum.mark, page, box
                 if datum.across:
                     marked.setdefault(datum.across[1], marked[datum.cell])

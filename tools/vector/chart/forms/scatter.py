@@ -10,9 +10,9 @@ from showtable.tools.vector.chart.frame import Frame, Head
 from showtable.tools.vector.chart.labels import ABOVE, AROUND, Space, leader
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
-from showtable.tools.vector.chart.scales import axis_for, log_ticks, round_ticks
+from showtable.tools.vector.chart.scales import axis_for, log_ticks
 from showtable.tools.vector.chart.words import terms
-from showtable.tools.vector.scene import Box, Circle, Datum, Scale, Tick
+from showtable.tools.vector.scene import Box, Circle, Datum, Scale
 from showtable.tools.vector.scene.colors import fade
 from showtable.tools.vector.text.fitting import need
 
@@ -102,7 +102,10 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
             pen.spots[value.ref], pen.colors[value.ref] = spot, color
     space = Space(area, [*pen.marks[first:], *(m for m in pen.marks[:first] if getattr(m, "tick", None))])
     if sized:
-        _size_key(frame, pen, space, sized)
+        like = next(value.ref for value in frame.runs[2] if value.number is not None)
+        guides.size_key(
+            pen, space, sized, like, frame.series[2], [(1, 0), (0.08, 0), (1, 1), (0.08, 1), (0.5, 0)]
+        )
     if not kinds or any(point.group for point in points):
         _names(pen, space, points, frame.order == "time")
 
@@ -152,32 +155,6 @@ def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool) -> None:
         if place:
             color = pen.tint(pen.colors[point.values[1].ref])
             pen.name(point, text, place.x, place.y, color=color, anchor=(spot.cx, spot.cy))
-
-
-def _size_key(frame: Frame, pen: Pen, space: Space, sized: Scale) -> None:
-    """Nested circles, in the first corner that is clear."""
-    top = [tick for tick in round_ticks(0, sized.domain[1], 6) if tick <= sized.domain[1]][
-        -1
-    ] or sized.domain[1]
-    values, head, area = [top / 5, top], frame.series[2], space.area
-    like = next(v.ref for v in frame.runs[2] if v.number is not None)
-    texts = [pen.words(text, pen.smallest) for text in pen.typeset.ticks(values, like)]
-    title = pen.words(head.text, pen.smallest, 600, 240)
-    w, h = max(title.w, 2 * LARGEST_RADIUS + 24 + texts[1].w), title.h + 2 * LARGEST_RADIUS + 18
-    corners = [
-        (x, y)
-        for y in (area.y + 36, area.bottom - h - 12, area.cy - h / 2)
-        for x in (area.right - w, area.x + 110, area.cx)
-    ]
-    x, y = next((corner for corner in corners if space.is_clear(Box(*corner, w, h))), corners[0])
-    space.take(Box(x, y, w, h))
-    pen.name(head, title, x, y)
-    for value, text in zip(values, texts, strict=True):
-        r, tick = sqrt(sized(value) / pi), Tick(sized.name, value)
-        cx, cy = x + LARGEST_RADIUS, y + h - r
-        pen.marks.append(Circle(cx, cy, r, stroke=pen.on.muted, stroke_width=1, tick=tick))
-        pen.line([(cx, cy - r), (cx + LARGEST_RADIUS + 14, cy - r)], pen.on.muted)
-        pen.put(text, cx + LARGEST_RADIUS + 20, cy - r, pen.on.muted, at="middle", role="axis", tick=tick)
 
 
 def _suit(frame: Frame, setting: Setting) -> Fit:
