@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 
 import numpy as np
@@ -43,8 +43,9 @@ class View(NamedTuple):
 def locate(labels: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
     """The atlas that knows most of the labels, and each one's code in it, or "". Nothing is guessed, and a
     place that is named twice is not placed at all."""
+    world = _index("world")
     states = [_index("us").get(_plain(name), "") for name in labels]
-    countries = [_index("world").get(_plain(place_code(name) or name), "") for name in labels]
+    countries = [world.get(_plain(name)) or world.get(_plain(place_code(name)), "") for name in labels]
     atlas, codes = max(("us", states), ("world", countries), key=lambda each: sum(map(bool, each[1])))
     return atlas, tuple(code if codes.count(code) == 1 else "" for code in codes)
 

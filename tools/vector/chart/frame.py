@@ -8,6 +8,8 @@ from showtable.tools.tables.model import CellRef, Table
 
 Emphasis = Literal["subject", "compared"] | None
 COMPARED_KINDS = ("item", "other", "average")
+LONG_LIST = 14
+"""Past so many places, a map lists only the highest and the lowest."""
 TIME = "{time}"
 """In place of a unit, for a scale of dates."""
 MOST_PRINTED, LONG_SERIES = 60, 24

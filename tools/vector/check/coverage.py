@@ -12,8 +12,8 @@ from showtable.tools.vector.check.printed import squeezed
 from showtable.tools.vector.check.sizes import is_ribbon
 from showtable.tools.vector.scene import Shape
 
-MOST_PRINTED, LONG_SERIES = 60, 24
-"""Past so many values, or so many dates, an axis or a key may stand in for printing each."""
+MOST_PRINTED, LONG_SERIES, LONG_LIST = 60, 24, 14
+"""Past so many values, dates or places on a map, an axis or a key may stand in for printing each."""
 Missing = tuple[str, str, CellRef | None]
 """Its kind, a sentence, and the cell that it concerns."""
 
@@ -146,7 +146,7 @@ def _cell_faults(table: Table, t: int, c: int, shown: _Shown, many: bool) -> Ite
 def _excused(table: Table, ref: CellRef, shown: _Shown, many: bool) -> bool:
     t, r, c = ref
     row, role = table.rows[r], table.columns[c].role
-    if (t, r) in shown.mapped:  # a place is named by where it lies, and the key gives its value
+    if (t, r) in shown.mapped and len(table.rows) > LONG_LIST:  # named by where it lies
         return role == "label" or ref in shown.on_axis
     if (t, r) in shown.plotted:  # a point among points need not be named
         return ref in shown.on_axis or ref not in shown.marked or many

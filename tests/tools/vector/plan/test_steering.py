@@ -7,6 +7,7 @@ from showtable.tools.vector.design import Design, Panel
 from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.drawing import alternatives, draw
+from showtable.tools.vector.export.png import to_png
 from tests.tools.vector.drawing import COUNTS, PARTS, SAMPLES, YEARS, data_marks, drawn, texts, words
 
 ROADS = """Country,Deaths per million,Total deaths
@@ -52,7 +53,7 @@ def test_every_form_takes_a_highlight_a_note_and_a_line_if_it_has_an_axis(form):
     frame = plain.frames[0]
     label = (frame.series if form in ("lines", "stacked_area", "bump") else frame.items)[-2].name
     lit = drawn(SAMPLES[form], form=form, theme="plain", headline="Words", highlight=label)
-    assert lit.findings == [] and lit.scenes[0].marks != plain.scenes[0].marks
+    assert lit.findings == [] and to_png(lit.scenes[0]) != to_png(plain.scenes[0])
     noted = drawn(SAMPLES[form], form=form, note={label: "Worth a look"})
     assert noted.findings == [] and any("Worth a look" in text for text in words(noted.scenes))
     at = {"gantt": "2025-03-01", "histogram": 30}.get(form) or (frame.numbers or [1])[-1]

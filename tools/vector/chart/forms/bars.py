@@ -106,7 +106,8 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
 def _scale(frame: Frame, pen: Pen, laid: bands.Bands, unit: str | None, figures: Sequence[Block]) -> Scale:
     if frame.unit is not None:
         return length_scale(frame, pen, laid.lying, laid.room, unit, figures)
-    numbers = [value.number or 0 for item in frame.items if item.unit == unit for value in item.values]
+    values = (value for item in frame.items if item.unit == unit for value in item.values)
+    numbers = [max(value.span or (value.number or 0,)) for value in values]
     room = laid.room.x, laid.room.right - max(text.w for text in figures) - marks.GAP
     return pen.scale(frame, "x", (0, max(numbers)), room, unit)
 

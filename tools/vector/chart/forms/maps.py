@@ -19,7 +19,7 @@ from showtable.tools.vector.chart.form import (
     Rule,
     Setting,
 )
-from showtable.tools.vector.chart.frame import Frame, Head
+from showtable.tools.vector.chart.frame import LONG_LIST, Frame, Head
 from showtable.tools.vector.chart.geography import Geography, fitted
 from showtable.tools.vector.chart.labels import Space, spread
 from showtable.tools.vector.chart.palette import toned
@@ -29,7 +29,7 @@ from showtable.tools.vector.scene import Box, Circle, Datum, Group, Path, Poly, 
 from showtable.tools.vector.scene.colors import fade, mix
 from showtable.tools.vector.text.fitting import TooShort, Unfit, need
 
-ALL_LISTED, LISTED, KEY_HEIGHT = 14, 5, 56
+LISTED, KEY_HEIGHT = 5, 56
 
 
 def _located(frame: Frame) -> tuple[str, tuple[str, ...]]:
@@ -64,7 +64,7 @@ def draw_map(frame: Frame, box: Box, pen: Pen) -> None:
         else max(len(items) + 1.6 for _, items in lists) * pen.smallest * 1.7
     )
     need(box, max(tall, 380) if wide else tall + 380)
-    side = min(400, box.w * 0.3)
+    side = min(400 if atlas == "us" else 350, box.w * 0.3)
     room = box._replace(w=box.w - side - 44) if wide else box._replace(h=box.h - tall - 24)
     land = fitted(
         view(atlas, codes),
@@ -96,13 +96,20 @@ def draw_map(frame: Frame, box: Box, pen: Pen) -> None:
 
 
 def _lists(frame: Frame, placed: list[Head], lost: list[Head]) -> list[tuple[str, list[Head]]]:
-    if len(placed) <= ALL_LISTED:
+    if len(placed) <= LONG_LIST:
         lists = [("", placed)]
     else:
         noted = {remark.cell for remark in frame.remarks if remark.about}
         between = placed[LISTED:-LISTED]
         lit = [i for i in between if (frame.chosen_emphasis and i.emphasis) or i.values[0].ref in noted]
-        lists = [("Highest", placed[:LISTED]), ("In between", lit), ("Lowest", placed[-LISTED:])]
+        top, bottom = (
+            _number(placed[n]) == _number(placed[n - 1]) for n in (LISTED, -LISTED)
+        )  # a tie is cut
+        lists = [
+            ("Among the highest" if top else "Highest", placed[:LISTED]),
+            ("In between", lit),
+            ("Among the lowest" if bottom else "Lowest", placed[-LISTED:]),
+        ]
     return [each for each in (*lists, ("Not on the map", lost)) if each[1]]
 
 
@@ -316,7 +323,7 @@ def _is_mappable(frame: Frame) -> bool:
 
 
 def _suit(frame: Frame, setting: Setting) -> Fit:
-    if len(frame.items) < (40 if _counts(frame) else 25) or "rows" in frame.table.cut or not setting.alone:
+    if len(frame.items) < (60 if _counts(frame) else 25) or "rows" in frame.table.cut or not setting.alone:
         return Fit(16, "its rows are places") if len(frame.items) >= 8 and setting.alone else ON_REQUEST
     return Fit(75, "its many rows are places, and where they lie is part of the story")
 
