@@ -151,12 +151,17 @@ def figure_at_tip(pen: Pen, scale: Scale, value: Value, text: Block, across: flo
     """A value just past the free end of its mark, and `clear` more."""
     number = value.number or 0
     tip = scale(max(value.span or (number,), key=abs))
+    anchor = point_at(scale, scale(number), across) if value.span else None  # a whisker leads to it
     onward = (number >= 0) == (scale.range[1] > scale.range[0])
     if value.number is None and scale.domain[1] <= 0:
         onward = not onward
     color = pen.on.muted if value.number is None else None
     if scale.axis == "x":
         x = tip + (GAP + clear) * (1 if onward else -1)
-        return pen.value(value, text, x, across, "left" if onward else "right", "middle", color=color)
+        return pen.value(
+            value, text, x, across, "left" if onward else "right", "middle", color=color, anchor=anchor
+        )
     y = tip + (GAP / 2 + clear) * (1 if onward else -1)
-    return pen.value(value, text, across, y, "center", "top" if onward else "bottom", color=color)
+    return pen.value(
+        value, text, across, y, "center", "top" if onward else "bottom", color=color, anchor=anchor
+    )

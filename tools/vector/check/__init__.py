@@ -6,7 +6,7 @@ from showtable.tools.findings import Finding
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.check.coverage import coverage_faults
-from showtable.tools.vector.check.geography import place_faults
+from showtable.tools.vector.check.geography import class_faults, place_faults
 from showtable.tools.vector.check.legibility import legibility_faults
 from showtable.tools.vector.check.page import Fault, Page
 from showtable.tools.vector.check.position import position_faults
@@ -37,6 +37,7 @@ def check(
             *size_faults(page),
             *position_faults(page),
             *place_faults(page),
+            *class_faults(page),
             *printed_faults(page, sources),
             *legibility_faults(page),
         )

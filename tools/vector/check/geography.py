@@ -1,11 +1,12 @@
 """Is each mark of a map where the atlas puts the place that its row names?"""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from showtable.tools.vector.atlas import locate, view
 from showtable.tools.vector.check.page import Fault, Page
 from showtable.tools.vector.check.sizes import PIXELS
-from showtable.tools.vector.scene import Circle
+from showtable.tools.vector.scene import Circle, Rect
 
 
 def place_faults(page: Page) -> Iterator[Fault]:
@@ -26,3 +27,28 @@ def place_faults(page: Page) -> Iterator[Fault]:
                 and near.y <= down(place.heart.imag) <= near.bottom
             ):
                 yield "wrong_place", f"{page.about(each)} is not at that place.", each.box
+
+
+def class_faults(page: Page) -> Iterator[Fault]:
+    """Each region has the colour that the stepped key gives its value."""
+    swatches = [mark for mark in page.scene.marks if isinstance(mark, Rect) and not mark.datum]
+    for name, marks in page.on_scale.items():
+        if not (marks[0].datum.place and marks[0].datum.channel == "shade"):
+            continue
+        steps = sorted(
+            (tick.value, each.box) for each in page.texts if (tick := each.text.tick) and tick.scale == name
+        )
+        classes = [
+            {
+                swatch.fill
+                for swatch in swatches
+                if 0 < box.y - swatch.y < 4 * swatch.h
+                and min(abs(box.cx - swatch.x), abs(box.cx - swatch.x - swatch.w)) < 4
+            }
+            for _, box in steps
+        ]
+        for each in marks:
+            at = bisect_right([value for value, _ in steps], each.value or 0)
+            beside = classes[max(at - 1, 0) : at + 1]  # the steps on either side of its class
+            if not beside or any(getattr(each.mark, "fill", None) not in fills for fills in beside):
+                yield "wrong_key", f"{page.about(each)} has not the key's colour for its value.", each.box

@@ -39,7 +39,7 @@ def gap(a: Box, b: Box) -> float:
 
 def nearness(page: Page, texts: Sequence[Printed]) -> list[Nearness | None]:
     """None for a text whose cell, row or column has no mark in its panel."""
-    marks = page.marks
+    marks = [each for each in page.marks if not each.datum.place]  # a map is named by its shapes
     if not marks or not texts:
         return [None] * len(texts)
     centres = Counter((each.mark.cx, each.mark.cy) for each in marks if isinstance(each.mark, Wedge))
