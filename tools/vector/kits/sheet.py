@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import dist
 from typing import NamedTuple
 
 from showtable.tools.tables.model import CellRef
@@ -165,6 +166,10 @@ class Sheet(Pen):
         )
         if self.frame.series_order == "time":  # the later is the stronger
             pair = pair[::-1]
+        if any(head.emphasis == "subject" for head in self.frame.series):  # the other must not look like it
+            accent = bytes.fromhex(kit.accent[1:7])
+            other = max(pair, key=lambda color: dist(bytes.fromhex(color[1:7]), accent))
+            pair = (other, other)
         return [
             head.color or (kit.accent if head.emphasis == "subject" else color)
             for head, color in zip(self.frame.series, pair, strict=True)

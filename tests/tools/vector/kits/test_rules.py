@@ -131,6 +131,15 @@ def test_notes_and_the_source_are_printed_in_every_format_and_at_a_larger_size(n
     )
 
 
+@pytest.mark.parametrize("series", ["Men", "Women"])
+def test_a_highlighted_series_differs_from_the_other_when_the_pair_holds_the_accent(series):
+    shaft = '<rect id="shaft" width="50" height="100" fill="currentColor"/>'
+    svg = kit("stretch", shaft, 'data-series="2" data-accent="#ff0000" data-pair="#0000ff #f01000"')
+    drawing = drawn("Town,Men,Women\nAsh,50,40\nElm,20,30", "Trial", kit=svg, highlight=series)
+    pixels = rasterise(drawing.scenes[0])[:, :, :3]
+    assert all((pixels == ink).all(axis=2).sum() > 10_000 for ink in ((255, 0, 0), (0, 0, 255)))
+
+
 def test_two_series_have_a_key_and_a_line_stands_on_their_scale():
     drawing = drawn(PAIRS, "Trial", kit="pencils", line={40: "Aim"})
     assert {"2005", "2025", "Aim"} <= {*words(drawing.scenes)} and not drawing.findings

@@ -41,8 +41,9 @@ def room_for_marks(sheet: Sheet) -> Box:
     """The marks box, less a key to the series and headroom for a reference line's words."""
     box, frame = sheet.layout.marks.box, sheet.frame
     if len(frame.series) > 1:
-        width = _right_edge(sheet, box, box.y, box.y + 40) - box.x
-        box = box.below(key(sheet, frame.series, sheet.series_colors(), box._replace(w=width)).y - box.y - 8)
+        left = box.x + _GAP * (not sheet.kit.upward)  # clear of the edge that rows start from
+        room = box._replace(x=left, w=_right_edge(sheet, box, box.y, box.y + 40) - left)
+        box = box.below(key(sheet, frame.series, sheet.series_colors(), room).y - box.y - 8)
     return box.below(34) if frame.references and not sheet.kit.upward else box
 
 
