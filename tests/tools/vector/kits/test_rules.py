@@ -36,7 +36,8 @@ def inked(table, svg):
 
 @pytest.mark.parametrize("direction", ["right", "up"])
 @pytest.mark.parametrize("tile", ["", 'data-tile=""'])
-def test_length_includes_the_ends_down_to_one_in_fifty(direction, tile):
+@pytest.mark.parametrize("short", ["squash", "cut"])
+def test_length_includes_the_ends_down_to_one_in_fifty(direction, tile, short):
     turn = f'transform="rotate({-90 if direction == "up" else 0})" fill="currentColor"'
     parts = (
         f'<rect id="foot" width="60" height="100" {turn}/>'
@@ -44,7 +45,8 @@ def test_length_includes_the_ends_down_to_one_in_fifty(direction, tile):
         f'<path id="tip" d="M110 0L210 30V70L110 100z" {turn}/>'
     )
     masks = inked(
-        "Name,Count\nAsh,500\nElm,210\nFir,60\nOak,10", kit("stretch", parts, f'data-direction="{direction}"')
+        "Name,Count\nAsh,500\nElm,210\nFir,60\nOak,10",
+        kit("stretch", parts, f'data-direction="{direction}" data-short="{short}"'),
     )
     lengths = np.array([mask.any(axis=int(direction == "up")).sum() for mask in masks])
     assert lengths == pytest.approx(np.array([500, 210, 60, 10]) * lengths[0] / 500, abs=2)

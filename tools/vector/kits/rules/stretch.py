@@ -151,7 +151,9 @@ def _mark(sheet: Sheet, value: Value, scale: Scale, claim: Box, color: str, vari
     foot, tip = (start - first) * k, (last - end) * k
     # A short mark's ends are squashed, then its foot is dropped, and last its tip.
     room = length * 0.84
-    if (foot + tip) * _MOST_SQUASH > room:
+    if cut := sheet.kit.short == "cut" and foot + tip > room:
+        foot, room = 0, tip  # or else the tip keeps its shape, and what lies below zero is cut off
+    elif (foot + tip) * _MOST_SQUASH > room:
         foot, tip = 0, tip if tip * _MOST_SQUASH * 0.7 <= room else 0
     squash = min(room / (foot + tip), 1) if foot + tip else 1
     foot, tip = foot * squash, tip * squash
@@ -175,11 +177,11 @@ def _mark(sheet: Sheet, value: Value, scale: Scale, claim: Box, color: str, vari
     low, high = foot - _SEAM * bool(foot), length - tip + _SEAM * bool(tip)
     tile = (end - start) * k
     art = []
-    if length and whole.shaft.tiled and high - low < tile * 0.7:
+    if length > tip and whole.shaft.tiled and high - low < tile * 0.7:
         art = [
             piece(whole.shaft, (start, end), low + (high - low - tile) / 2, tile, Rect(*strip(low, high, 60)))
         ]
-    elif length:
+    elif length > tip:
         count = min(max(round((high - low) / tile), 1), _MOST_TILES) if whole.shaft.tiled else 1
         each = (high - low - _SEAM) / count if count > 1 else high - low
         art = [
@@ -188,8 +190,9 @@ def _mark(sheet: Sheet, value: Value, scale: Scale, claim: Box, color: str, vari
     if whole.foot and (foot or (first == start and length > 2 * tile)):
         art.append(piece(whole.foot, (first, first + 1), 0, k * squash))
     if whole.tip and (tip or (last == end and length > 2 * tile)):
-        art.append(piece(whole.tip, (last - 1, last), length - k * squash, k * squash))
+        clip = Rect(*strip(0, length + 60, 60)) if cut else None
+        art.append(piece(whole.tip, (last - 1, last), length - k * squash, k * squash, clip))
     if value.number is not None:
         datum = Datum(value.ref, "bar", "height" if whole.upward else "width", scale.name)
         sheet.mark(value, datum, Rect(*claim), art)
-    return strip(foot, length - tip)
+    return strip(foot, max(length - tip, foot))
