@@ -10,7 +10,7 @@ from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet
 from showtable.tools.vector.scene import Align, Box, Scale
 from showtable.tools.vector.text.fitting import Block
 
-_GAP, _THINNEST, _PAIR_GAP = 14, 20, 4
+_GAP, _THINNEST, _PAIR_GAP, _FULLEST_PAIR = 14, 20, 4, 0.82
 _SIZES = (30, 26, 24, 22, 20, SMALLEST_LABEL)
 
 
@@ -98,14 +98,14 @@ def _arranged(sheet: Sheet, box: Box, thickest: float, above: bool) -> Iterator[
         else:
             width = layout.labels[0].box.w if layout.labels else box.w * 0.3
             labels = sheet.labels(size, width, 4 if size < 24 else 3) or []
-            if not labels or max(label.h for label in labels) > box.h / count - 8:
+            apart = 8 if size <= 20 else size * 0.6  # or labels of several lines run together
+            if not labels or max(label.h for label in labels) > box.h / count - apart:
                 continue
             if not layout.labels:
                 taken = max(label.w for label in labels) + 20
                 area = Box(box.x + taken, box.y, box.w - taken, box.h)
-            thickness = min(
-                (box.h / count * min(sheet.kit.fill + 0.08 * between / 4, 1) - between) / series, thickest
-            )
+            fill = sheet.kit.fill if series == 1 else min(sheet.kit.fill + 0.08, _FULLEST_PAIR)
+            thickness = min((box.h / count * fill - between) / series, thickest)
             heights = [max(thickness * series + between, *(label.h for label in labels))] * count
         if thickness < _THINNEST:
             continue
