@@ -75,8 +75,8 @@ class Drawing:
             yield from (frame.title, frame.caption)
             for remark in frame.remarks:
                 yield from (remark.text, f"{remark.about}: {remark.text}")
-            for each in (*frame.references, *frame.periods):
-                yield from (each.text, f"Shaded: {each.text}", f"Dashed line: {each.text}")
+            for text in frame.guide_texts:
+                yield from (text, f"Shaded: {text}", f"Dashed line: {text}")
 
     def forms(self, panel: int = 0) -> list[Suitability]:
         """Every form, best first, with why it suits a panel or what it lacks."""

@@ -67,12 +67,14 @@ def rows(
 ) -> Bands:
     """Each row is at least `lanes` lines of text tall. `marks` is the least share of the width left for
     marks, which `heads` divide into equal columns."""
-    pitch = box.h / max(len(frame.items), 1)
+    # Over a gap where its first mark should be, a label would seem to belong to the row before.
+    gaps = len(frame.series) > 1 and any(item.values[0].number is None for item in frame.items if item.values)
+    may_stack, pitch = not heads and marks and not gaps, box.h / max(len(frame.items), 1)
     size = int(min(pen.largest, max(pitch / max(lanes * 0.8, 1) * 0.42, pen.smallest)))
     while True:
         plan = _plan(frame, box, pen, size, lanes, heads, marks, above=False)
         most = 1 if box.w < 1000 or len(frame.items) <= 4 else 2
-        if not heads and marks and (not plan or any(len(label.lines) > most for label in plan.labels)):
+        if may_stack and (not plan or any(len(label.lines) > most for label in plan.labels)):
             stacked = _plan(frame, box, pen, size, lanes, heads, marks, above=True)
             plan = stacked if stacked and (not plan or stacked.height <= max(box.h, plan.height)) else plan
         if plan and plan.height <= box.h + 0.01:

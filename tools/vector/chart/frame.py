@@ -169,6 +169,10 @@ class Frame:
         return [value.number for item in self.items for value in item.values if value.number is not None]
 
     @property
+    def guide_texts(self) -> list[str]:
+        return [line.text for line in self.references] + [period.text for period in self.periods]
+
+    @property
     def like(self) -> CellRef:
         """A cell in whose style ticks and computed figures are printed."""
         return max(self.values, key=lambda value: abs(value.number) if value.number is not None else -1).ref

@@ -125,7 +125,7 @@ def ends_of(
         for n, (head, color, last) in enumerate(zip(heads, colors, lasts, strict=True)):
             weight = 700 if not strong or strong[n] else 400
             name = pen.words(head.text, size, weight, max(box.w * 0.2, 150))
-            ends.append(End(head, color, name, last, last and pen.words(last.text, size, weight)))
+            ends.append(End(head, color, name, last, pen.words(last.text, size, weight) if last else None))
         if sum(end.name.h + 2 for end in ends) <= box.h:
             figures = max((end.figure.w + 16 for end in ends if end.figure), default=0)
             return ends, max((end.name.w for end in ends), default=0) + figures + 26

@@ -10,9 +10,9 @@ from showtable.tools.tables.typeset.names import words_of
 from showtable.tools.vector.check.page import Page, Placed
 from showtable.tools.vector.check.printed import squeezed
 from showtable.tools.vector.check.sizes import is_ribbon
-from showtable.tools.vector.scene import Shape
+from showtable.tools.vector.scene import Poly, Shape
 
-MOST_PRINTED, LONG_SERIES, LONG_LIST = 60, 24, 14
+MOST_PRINTED, LONG_SERIES, LONG_LINE, LONG_LIST = 60, 24, 12, 14
 """Past so many values, dates or places on a map, an axis or a key may stand in for printing each."""
 Missing = tuple[str, str, CellRef | None]
 """Its kind, a sentence, and the cell that it concerns."""
@@ -154,7 +154,10 @@ def _excused(table: Table, ref: CellRef, shown: _Shown, many: bool) -> bool:
         steps = (
             len(table.rows) if table.order != "none" else len(table.columns) * (table.column_order != "none")
         )
-        return (many or steps > LONG_SERIES) and (ref in shown.on_axis or role == "spread")
+        lined = ref in shown.marked and isinstance(shown.marked[ref].mark, Poly)
+        return (many or steps > (LONG_LINE if lined else LONG_SERIES)) and (
+            ref in shown.on_axis or role == "spread"
+        )
     if ref in shown.on_axis or role != "label":
         return ref in shown.on_axis
     if len(table.rows) == 1 and shown.says(row.cells[c].text):  # the only row may be named in the words

@@ -38,6 +38,9 @@ def class_faults(page: Page) -> Iterator[Fault]:
         steps = sorted(
             (tick.value, each.box) for each in page.texts if (tick := each.text.tick) and tick.scale == name
         )
+        places = [box.cx for _, box in steps]
+        if places not in (sorted(places), sorted(places, reverse=True)):
+            yield "wrong_tick", "The key's steps are out of order.", steps[0][1]
         classes = [
             {
                 swatch.fill

@@ -47,7 +47,7 @@ class Flags(TypedDict, total=False):
 
 def patch_from(**flags: Unpack[Flags]) -> Design:
     given: dict[str, Any] = {name: value for name, value in flags.items() if value not in (None, (), [])}
-    patch = {
+    patch: dict[str, Any] = {
         name: given[name]
         for name in ("theme", "headline", "subtitle", "footnote", "source", "decimals")
         if name in given

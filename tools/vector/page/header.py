@@ -62,7 +62,7 @@ def fitted_headline(page: Page, pen: Pen, width: float, largest: int, most: int,
     if snug and (size := int(largest * width / whole.w)) >= largest * 0.8:
         return at(size, width)
     size = min(
-        largest * (0.9 if snug else 1),
+        int(largest * (0.9 if snug else 1)),
         max(int(width * 100 / max(min_width(text, theme.display, 100), 1)), 26),
     )
     while len((title := at(size, width)).lines) > most and size > 26:

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart.annotations import annotate
 from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Frame, Head
 from showtable.tools.vector.chart.guides import flow
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.scales import Shared
-from showtable.tools.vector.scene import Box
+from showtable.tools.vector.scene import Box, Role
+from showtable.tools.vector.scene.transform import moved
 from showtable.tools.vector.text.fitting import TooShort, Unfit, need
 
 
@@ -59,45 +62,46 @@ def _heading(frame: Frame, box: Box, pen: Pen) -> Box:
     return box.below(y - box.y + 12) if y > box.y else box
 
 
+class _Piece(NamedTuple):
+    text: str
+    weight: int
+    role: Role
+    cells: tuple[CellRef, ...]
+
+
+def _pieces(frame: Frame, aside: Head, pen: Pen) -> list[_Piece]:
+    """Its name, and then each figure, after its header if there are several."""
+    heads = (*(frame.items if frame.binding.transpose else frame.series), *frame.extras)
+    headers = {head.ref.column: head for head in heads if head.ref}
+    pieces = [_Piece(aside.rank.text, 400, "value", (aside.rank.ref,))] if aside.rank else []
+    pieces.append(_Piece(aside.text, 600, "label", aside.cells))
+    for cell in (*aside.values, *aside.extras):
+        if pen.typeset.document.cell(cell.ref).text:
+            header = headers[cell.ref.column]
+            pieces += [_Piece(header.text, 400, "label", header.cells)] * (len(heads) > 1)
+            pieces.append(_Piece(cell.text, 700, "value", (cell.ref,)))
+    return pieces
+
+
 def _foot(frame: Frame, asides: Sequence[Head], notes: Sequence[str], box: Box, pen: Pen) -> Box:
-    """Totals and the like, each figure after its name."""
+    """Totals and the like, and words that had no room in the chart. Gives what is left of the box."""
     if not (asides or notes):
         return box
     size, first, y = max(min(pen.largest - 6, 22), pen.smallest), len(pen.marks), 0.0
-    pieces = []
-    for head in asides:
-        others = frame.items if frame.binding.transpose else frame.series
-        named = zip((*others, *frame.extras), (*head.values, *head.extras), strict=False)
-        cells = [(column, cell) for column, cell in named if pen.typeset.document.cell(cell.ref).text]
-        if frame.binding.transpose:
-            by_column = {item.ref.column: item for item in others if item.ref}
-            cells = [(by_column[cell.ref.column], cell) for _, cell in cells]
-        words = [(head.rank.text, 400, "value", (head.rank.ref,))] if head.rank and head.rank.text else []
-        words.append((head.text, 600, "label", head.cells))
-        for column, cell in cells:
-            words += [(column.text, 400, "label", column.cells)] * (len(others) + len(frame.extras) > 1)
-            words.append((cell.text, 700, "value", (cell.ref,)))
-        pieces.append(words)
-    runs = [[piece for words in pieces for piece in words]] if all(len(w) <= 3 for w in pieces) else pieces
-    for run in filter(None, runs):
-        texts = [pen.words(text, size, weight, box.w) for text, weight, _, _ in run]
+    lines = [_pieces(frame, aside, pen) for aside in asides]
+    if all(len(line) <= 3 for line in lines):
+        lines = [[piece for line in lines for piece in line]]
+    for line in filter(None, lines):
+        texts = [pen.words(piece.text, size, piece.weight, box.w) for piece in line]
         roomy = [
-            text._replace(w=text.w + 22 * (piece[2] == "value"))
-            for text, piece in zip(texts, run, strict=True)
+            text._replace(w=text.w + 22 * (piece.role == "value"))
+            for text, piece in zip(texts, line, strict=True)
         ]
-        for (x, top), text, (_, weight, role, cells) in zip(
-            flow(roomy, box._replace(y=y), 0, 9), texts, run, strict=True
-        ):
-            color = pen.on.muted if weight == 400 else None
-            y = max(
-                y,
-                pen.put(
-                    text, x, top, color, role="value" if role == "value" else "label", cells=cells
-                ).bottom,
-            )
+        for (x, top), text, piece in zip(flow(roomy, box._replace(y=y), 0, 9), texts, line, strict=True):
+            color = pen.on.muted if piece.weight == 400 else None
+            y = max(y, pen.put(text, x, top, color, role=piece.role, cells=piece.cells).bottom)
         y += 4
     for note in notes:
         y = pen.put(pen.words(note, size, 400, box.w), box.x, y, role="note").bottom + 4
-    for mark in pen.marks[first:]:
-        mark.y += box.bottom - y + 4  # type: ignore[union-attr]
+    pen.marks[first:] = [moved(mark, dy=box.bottom - y + 4) for mark in pen.marks[first:]]
     return box._replace(h=box.h - y - 14)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from showtable.tools.tables.model import CellRef
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.frame import TIME, Emphasis, Frame, Head, Period, Reference, Remark
-from showtable.tools.vector.design import Design, Line, Note, Range
+from showtable.tools.vector.design import Color, Design, Line, Note, Range, Rename
 from showtable.tools.vector.design.brand import css_color
 from showtable.tools.vector.plan.names import same, unknown
 from showtable.tools.vector.scene.icons import has_icon
@@ -15,7 +15,7 @@ from showtable.tools.vector.story.words import Words
 
 def names_in(typeset: Typesetter) -> dict[str, str]:
     """Each label, header and group by the spellings that name it: as typed, and as printed."""
-    names = {}
+    names: dict[str, str] = {}
     for t, table in enumerate(typeset.document.tables):
         refs = [CellRef(t, -1, c) for c in range(len(table.columns))]
         if (label := table.label_column) is not None:
@@ -29,10 +29,8 @@ def names_in(typeset: Typesetter) -> dict[str, str]:
 
 def faults_in(design: Design, names: dict[str, str]) -> Iterator[str]:
     """Whatever the design names that is not there."""
-    labels = [
-        *(design.highlight or ()),
-        *(entry.label for entry in (*design.colors, *design.rename, *design.notes)),
-    ]
+    entries: list[Color | Rename | Note] = [*design.colors, *design.rename, *design.notes]
+    labels = [*(design.highlight or ()), *(entry.label for entry in entries)]
     labels += [
         name for name in (*(n.series for n in design.notes), *(n.column for n in design.lines)) if name
     ]
@@ -100,7 +98,7 @@ class Steering:
         for line in self.design.lines:
             if line.value not in values:
                 yield f"A line at {line.value:g} is far outside the values that are drawn."
-        shaded = {each.text for frame in frames for each in (*frame.periods, *frame.references)}
+        shaded = {text for frame in frames for text in frame.guide_texts}
         for span in self.design.ranges:
             if span.text not in shaded:
                 yield f"{span.start}..{span.end} is no run of the chart's categories or of its values."

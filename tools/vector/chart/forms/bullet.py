@@ -50,6 +50,9 @@ def draw_bullet(whole: Frame, box: Box, pen: Pen) -> None:
     lower = frame.table.columns[frame.binding.columns[0]].better == "lower"
     if not frame.chosen_emphasis:
         frame.items = [replace(item, emphasis=None) for item in frame.items]
+    if len(whole.series) == 2:  # no subtitle names the bars
+        name = pen.words(frame.series[0].text, guides.axis_size(pen), 600, box.w)
+        box = box.below(pen.name(frame.series[0], name, box.x, box.y).h + 8)
     roomy = box.h / len(frame.items) >= 84  # each target's figure then stands over its tick
     beside = replace(
         frame, items=[replace(i, extras=i.extras[1:]) for i in frame.items], extras=frame.extras[1:]

@@ -15,6 +15,7 @@ from showtable.tools.vector.chart.form import (
     UNIT,
     Fit,
     Form,
+    Rule,
     Setting,
     longest_label,
 )
@@ -54,10 +55,16 @@ def draw_dumbbell(frame: Frame, box: Box, pen: Pen) -> None:
     scale = pen.scale(frame, "x", frame.reach(frame.unit, zero=False), room, frame.unit)
     pen.plots.append(Plot(scale, laid.room, frame.unit))
     for n, (item, slot) in enumerate(zip(frame.items, laid.slots, strict=True)):
-        y, xs = sum(slot) / 2, [scale(value.number or 0) for value in item.values]
-        pen.line([(x, y) for x in xs], mix(pen.theme.grey, pen.on.ground, 0.3), radius * 0.55)
+        y, xs = sum(slot) / 2, [scale(value.number) for value in item.values if value.number is not None]
+        xs *= 2 // max(len(xs), 1)  # one end may be missing
+        if xs and xs[0] != xs[1]:
+            pen.line([(x, y) for x in xs], mix(pen.theme.grey, pen.on.ground, 0.3), radius * 0.55)
         for s, (value, color) in enumerate(zip(item.values, colors, strict=True)):
-            under = s == 0 and abs(xs[0] - xs[1]) < radius / 2  # it would be hidden by the other
+            if value.number is None:
+                continue
+            under = (
+                s == 0 and item.values[1].number is not None and abs(xs[0] - xs[1]) < radius / 2
+            )  # it would be hidden by the other
             marks.dot(pen, scale, value, y, color, radius * (1.3 if under else 1))
             left = (xs[s], s) < (xs[1 - s], 1 - s)
             x = xs[s] + (radius + 9) * (-1 if left else 1)
@@ -135,8 +142,25 @@ LOLLIPOPS = Form(
     flows=True,
     sorts=True,
 )
-_PAIRS = (TWO, UNIT, NUMBERS, LENGTHS, POINTS, COMPLETE)
-DUMBBELL = Form("dumbbell", "a dumbbell chart", _PAIRS, _suit_dumbbell, draw_dumbbell, flows=True, sorts=True)
+_PAIRS = (TWO, UNIT, NUMBERS, LENGTHS, POINTS)
+_GAPS_ONLY = Rule(
+    "no words among its values",
+    lambda frame: all(v.number is not None or v.text == "–" for v in frame.values),
+)
+DUMBBELL = Form(
+    "dumbbell",
+    "a dumbbell chart",
+    (*_PAIRS, _GAPS_ONLY),
+    _suit_dumbbell,
+    draw_dumbbell,
+    flows=True,
+    sorts=True,
+)
 SLOPE = Form(
-    "slope", "a slope chart", (*_PAIRS, SHORT, UNGROUPED, BARE), _suit_slope, draw_slope, compact=True
+    "slope",
+    "a slope chart",
+    (*_PAIRS, COMPLETE, SHORT, UNGROUPED, BARE),
+    _suit_slope,
+    draw_slope,
+    compact=True,
 )

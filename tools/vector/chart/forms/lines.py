@@ -32,6 +32,8 @@ from showtable.tools.vector.scene.colors import fade, mix
 from showtable.tools.vector.text.fitting import Unfit
 
 MOST_IN_COLOUR = 6
+CROWDED_DATES = 12
+"""Past so many, the axis stands in for figures that have no room."""
 
 
 def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
@@ -78,6 +80,9 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
             point_figures(frame, trial, laid, colors)
             pen.take(trial)
             return
+        if len(frame.items) > CROWDED_DATES and not _has_room_under(frame, pen, laid):
+            plot(pen, box).name_ends(pen)
+            return
     # The lines leave their figures no room, or other cells must join them, so they stand under the dates.
     heads = [*frame.series, *frame.extras]
     names = [pen.words(head.text, size, 600, box.w * 0.2) for head in heads]
@@ -99,6 +104,11 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
             )
         y += height
     pen.spots |= spots
+
+
+def _has_room_under(frame: Frame, pen: Pen, laid: Dates) -> bool:
+    widest = max(pen.words(value.text, pen.smallest).w for value in frame.values)
+    return widest + 8 < 0.72 * min(b - a for a, b in pairwise(laid.xs))
 
 
 def _with_bands(frame: Frame) -> Frame:

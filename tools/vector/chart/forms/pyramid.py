@@ -15,6 +15,7 @@ from showtable.tools.vector.chart.form import (
     UNIT,
     Fit,
     Form,
+    Rule,
     Setting,
 )
 from showtable.tools.vector.chart.frame import Frame
@@ -121,10 +122,11 @@ def _suit(frame: Frame, setting: Setting) -> Fit:
     return Fit(86, "it counts each sex by age")
 
 
+_BANDS = Rule("ordered bands, or at most 24 rows", lambda frame: frame.order != "none" or not frame.is_dense)
 PYRAMID = Form(
     "pyramid",
     "a population pyramid",
-    (TWO, UNIT, NUMBERS, POSITIVE, POINTS, LENGTHS, UNGROUPED, BARE),
+    (TWO, UNIT, NUMBERS, POSITIVE, POINTS, LENGTHS, UNGROUPED, BARE, _BANDS),
     _suit,
     draw_pyramid,
 )

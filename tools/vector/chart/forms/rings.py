@@ -28,7 +28,7 @@ from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.chart.labels import spread
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen
-from showtable.tools.vector.scene import Box, Point, Scale, Wedge
+from showtable.tools.vector.scene import Align, Box, Point, Scale, Wedge
 from showtable.tools.vector.scene.colors import mix
 from showtable.tools.vector.text.fitting import Unfit, need
 from showtable.tools.vector.text.measure import min_width
@@ -75,7 +75,7 @@ def draw_donut(frame: Frame, box: Box, pen: Pen) -> None:
                 else (x - way * 22, elbow[1])
             )
             pen.line([tip, elbow, bend, (x - way * 10, level)], colors[n], 1.5, key=items[n].ref)
-            align = "left" if way == 1 else "right"
+            align: Align = "left" if way == 1 else "right"
             pen.value(
                 items[n].values[0],
                 figures[n],

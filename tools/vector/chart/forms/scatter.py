@@ -169,7 +169,8 @@ def _suit(frame: Frame, setting: Setting) -> Fit:
 
 
 def _plottable(frame: Frame) -> bool:
-    return sum(None not in (item.values[0].number, item.values[1].number) for item in frame.items) >= 2
+    known = [sum(value.number is not None for value in item.values[:2]) for item in frame.items]
+    return known.count(2) >= 2 and 1 not in known
 
 
 SCATTER = Form(
@@ -182,7 +183,7 @@ SCATTER = Form(
         ),
         UNITS,
         POINTS,
-        Rule("two rows or more with both values", _plottable),
+        Rule("both values in each of two rows or more (see --where)", _plottable),
         Rule("no negative size", lambda frame: all(low >= 0 for low, _ in frame.extent[2:])),
     ),
     _suit,

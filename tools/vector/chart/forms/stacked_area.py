@@ -50,13 +50,13 @@ def draw_stacked_area(frame: Frame, box: Box, pen: Pen) -> None:
                 text = pen.words(value.text, pen.smallest, 600)
                 if text.h > bottom - top or text.w * 1.5 + 16 > xs[n + 1] - x:
                     raise Unfit
-                align, shift = ("center", 0) if n else ("left", 6)
+
                 pen.value(
                     value,
                     text,
-                    x + shift,
+                    x + 6 * (not n),
                     (top + bottom) / 2,
-                    align,
+                    "center" if n else "left",
                     "middle",
                     color=pen.ink_on(color),
                     anchor=(x, top),
