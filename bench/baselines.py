@@ -107,6 +107,16 @@ def matplotlib(bars: list[Bar], topic: str) -> bytes:
     return png.getvalue()
 
 
+def xy(bars: list[Bar], topic: str) -> bytes:
+    """For one series. It is timed, as the fastest renderer that we know of, but not scored."""
+    xy = require("xy", "bench")
+    labels, values = [bar.label for bar in bars], [bar.value for bar in bars]
+    figures = (xy.text(bar.value, bar.label, bar.text) for bar in bars)
+    drawn = xy.bar(labels, values, orientation="horizontal")
+    png: bytes = xy.bar_chart(drawn, *figures, title=topic, width=WIDTH, height=HEIGHT).to_png(scale=1)
+    return png
+
+
 def _text_size(bars: list[Bar]) -> int:
     return 20 if len(bars) <= 20 else 16
 

@@ -13,6 +13,10 @@ class Part(BaseModel, extra="forbid", frozen=True):
         # A return type would replace the fields in the JSON schema.
         return {name: value for name, value in dump(self).items() if name in self.model_fields_set}
 
+    def __deepcopy__(self, memo: object = None) -> Self:
+        """It never changes, and Pydantic would copy each default that is a Part for every new model."""
+        return self
+
     def patched(self, patch: Self) -> Self:
         """The patch's fields win. Parts are merged, as are entries about the same thing in a list."""
         changes = {

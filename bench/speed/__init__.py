@@ -1,4 +1,4 @@
-"""Time and memory, beside Vega-Lite and matplotlib, as Markdown."""
+"""Time and memory, beside xy, Vega-Lite and matplotlib, as Markdown."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +15,7 @@ from showtable.tools.errors import InputError, require
 
 INVENTED_BESIDE_PEERS = 200
 NEEDS = {
-    "peers": ("vl_convert", "matplotlib"),
+    "peers": ("vl_convert", "matplotlib", "xy"),
     "interfaces": ("vl_convert", "matplotlib", "langgraph_api"),
     "readers": ("pandas",),
     "formats": ("typst",),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
 from showtable.bench.speed.clock import apart, markdown_table, ms, own_peak, timed
 from showtable.bench.speed.tables import Sample, typical
@@ -12,23 +13,31 @@ from showtable.tools.errors import InputError, require
 
 WARM_UP = [typical(-seed) for seed in range(1, 41)]
 SETTLED, LAST = 200, 2000
+_CONTESTS = {
+    "vega-lite": {"default": "ShowTable, default look", "vega-lite": "Vega-Lite", "matplotlib": "matplotlib"},
+    "xy": {"plain": "ShowTable, plain bars", "xy": "xy"},
+}
 
 
-def visualize(folder: Path, sample: Sample) -> None:
+def visualize(folder: Path, sample: Sample, **flags: Any) -> None:
     import showtable
 
-    showtable.visualize(sample.table, sample.topic, folder / "ours.png")
+    showtable.visualize(sample.table, sample.topic, folder / "ours.png", **flags)
 
 
 def beside_peers(samples: list[Sample], folder: Path) -> str:
     """Each table is drawn once by each, in turns, so that all meet the same noise and nothing is cached."""
-    from showtable.bench.baselines import BASELINES, bars_of
+    from showtable.bench.baselines import BASELINES, bars_of, xy
     from showtable.tools.tables.read import read_table
 
     def draw_all(sample: Sample, turn: int) -> dict[str, float]:
-        calls: dict[str, Callable[[], object]] = {"ours": partial(visualize, folder, sample)}
+        calls: dict[str, Callable[[], object]] = {"default": partial(visualize, folder, sample)}
         if bars := charts[sample]:
-            for name, peer in BASELINES.items():
+            peers = dict(BASELINES)
+            if len({bar.series for bar in bars}) == 1:
+                peers["xy"] = xy
+                calls["plain"] = partial(visualize, folder, sample, form="bars", theme="plain")
+            for name, peer in peers.items():
                 calls[name] = partial(_save, folder / "peer.png", partial(peer, bars, sample.topic))
         order = islice(cycle(calls), turn % len(calls), turn % len(calls) + len(calls))
         return {name: timed(calls[name]) for name in order}
@@ -37,23 +46,23 @@ def beside_peers(samples: list[Sample], folder: Path) -> str:
     for sample in WARM_UP:
         draw_all(sample, 0)
     times = [draw_all(sample, turn) for turn, sample in enumerate(samples)]
-    shared = [each for each in times if len(each) > 1]
-    if not shared:
+    if not any(len(each) > 1 for each in times):
         raise InputError("None of these tables can be a plain bar chart, so there is nothing to compare.")
-    yardstick = statistics.median(each["vega-lite"] for each in shared)
 
-    def row(title: str, seconds: list[float], compared: bool = True) -> list[str]:
+    def row(title: str, seconds: list[float], ratio: str = "") -> list[str]:
         median, slowest = statistics.median(seconds), sorted(seconds)[-max(len(seconds) // 100, 1) :]
         tail = statistics.mean(slowest)
-        ratio = f"{median / yardstick:.2f}x" if compared else ""
         return [title, str(len(seconds)), ms(median), ratio, f"{ms(tail)} ({tail / median:.1f}x)"]
 
-    rows = [
-        row(title, [each[name] for each in shared])
-        for name, title in {"ours": "ShowTable", "vega-lite": "Vega-Lite", "matplotlib": "matplotlib"}.items()
-    ]
-    rows.append(row("ShowTable alone, every table", apart(partial(_alone, samples, folder)), compared=False))
-    return markdown_table(["To a PNG on disk", "Tables", "Median", "To Vega-Lite", "Slowest 1%, mean"], rows)
+    rows = []
+    for peer, titles in _CONTESTS.items():
+        shared = [each for each in times if peer in each]
+        for name, title in titles.items() if shared else ():
+            seconds, yardstick = ([each[key] for each in shared] for key in (name, peer))
+            ratio = statistics.median(seconds) / statistics.median(yardstick)
+            rows.append(row(title, seconds, f"{ratio:.2f}x {titles[peer]}"))
+    rows.append(row("ShowTable alone, every table", apart(partial(_alone, samples, folder))))
+    return markdown_table(["To a PNG on disk", "Tables", "Median", "Ratio", "Slowest 1%, mean"], rows)
 
 
 def _alone(samples: list[Sample], folder: Path) -> list[float]:
