@@ -12,6 +12,7 @@ from showtable.cli.terminal import say
 from showtable.tools.errors import ShowTableError
 
 COMMANDS = {
+    "app": "open the editor in your browser",
     "batch": "draw a folder or a JSONL file of tables",
     "deck": "turn a report or a workbook into editable slides",
     "check": "audit any picture against its table",

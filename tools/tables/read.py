@@ -7,7 +7,7 @@ from showtable.tools.errors import InputError
 from showtable.tools.tables.infer.explain import explained
 from showtable.tools.tables.limits import Budget, TooMuchToDraw, check_values
 from showtable.tools.tables.load import Loaded, TableSource, load, load_each, named
-from showtable.tools.tables.model import CellRef, Document, Table
+from showtable.tools.tables.model import CellRef, Document, Role, Table
 from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.apply import applied
 from showtable.tools.tables.shape.fields import Fields, no_column
@@ -15,7 +15,7 @@ from showtable.tools.tables.shape.model import GRAINS, Shape
 from showtable.tools.tables.shape.rules.choose import completed
 from showtable.tools.tables.shape.rules.explain import assumptions
 
-__all__ = ["Loaded", "TableSource", "interpret", "load", "read_each", "read_table", "source_rows"]
+__all__ = ["Loaded", "TableSource", "column_roles", "interpret", "load", "read_each", "read_table", "source_rows"]
 
 _Plans = list[tuple[Fields, Shape]]
 
@@ -100,6 +100,11 @@ def source_rows(loaded: Loaded, document: Document, cell: CellRef, topic: str = 
     )
     source, shape = plans[cell.table]
     return applied(source, shape, Budget.for_drawing()).sources(cell.row, cell.column)
+
+
+def column_roles(loaded: Loaded, reading: Reading, topic: str = "") -> list[list[Role]]:
+    """How each column of each block is read, whether or not it is drawn."""
+    return [source.roles for source in _sources(loaded, reading, topic)]
 
 
 def _sources(loaded: Loaded, reading: Reading, topic: str) -> list[Fields]:

@@ -29,6 +29,12 @@ def has_icon(name: str) -> bool:
     return bool(_parsed(name))
 
 
+def icon_svg(name: str) -> str | None:
+    """A line icon or a brand mark as its makers drew it."""
+    family, _, key = name.partition(":")
+    return _source(family, key)
+
+
 def icon_layers(icon: Icon) -> list[Layer]:
     """The icon where it lies on the page, in its colour. The caller applies `icon.clip`."""
     if not has_icon(icon.name):

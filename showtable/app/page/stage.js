@@ -1,0 +1,93 @@
+// The picture, with what can be pointed at laid over it, and what is said about it underneath.
+
+import { h, icon, iconButton, refill, svg, titled } from "./dom.js";
+import { edit } from "./popover.js";
+import { state, turnTo, watch } from "./state.js";
+
+const PADDING = 6;
+const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+const image = h("img.picture");
+const overlay = svg("svg", { class: "targets", role: "group", "aria-label": "Parts of the picture", onkeydown: move });
+const sheet = h("div.sheet", {}, image, overlay);
+const report = h("div.report");
+
+const keyOf = (target) => target.field ?? target.names.join(" · ");
+
+function shapeOf(target) {
+  const [x, y, width, height] = target.box;
+  const grow = target.text || Math.min(width, height) < 12 ? PADDING : 0;
+  const box = { x: x - grow, y: y - grow, width: width + 2 * grow, height: height + 2 * grow, rx: 6 };
+  return target.path ? svg("path", { d: target.path, class: target.open ? "line" : null }) : svg("rect", box);
+}
+
+/** One stop for the keyboard for each thing named. Tab reaches the picture, and the arrows move within it. */
+function drawTargets({ view }) {
+  const groups = new Map();
+  for (const target of view.targets) {
+    const key = keyOf(target);
+    if (!groups.has(key)) {
+      const label = target.field ? titled(target.field) : key;
+      const open = (event) => edit(target, event.target.getBoundingClientRect(), () => focusOn(key));
+      const group = svg("g", {
+        role: "button",
+        tabindex: groups.size ? -1 : 0,
+        "aria-label": `Change ${label}`,
+        "data-key": key,
+        onclick: open,
+        onkeydown: (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), open(event)),
+      });
+      groups.set(key, group);
+    }
+    groups.get(key).append(shapeOf(target));
+  }
+  overlay.setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
+  refill(overlay, [...groups.values()]);
+}
+
+const focusOn = (key) => overlay.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
+
+function move(event) {
+  if (!ARROWS[event.key]) return;
+  event.preventDefault();
+  const all = [...overlay.children];
+  all.at((all.indexOf(event.target) + ARROWS[event.key]) % all.length).focus();
+}
+
+function drawReport({ view }) {
+  const line = (kind, picture, text) => h(`li.${kind}`, {}, icon(picture), h("span", {}, text));
+  const turn = (by) => () => turnTo((state.page + by + view.pages) % view.pages);
+  const pager = h(
+    "div.row",
+    {},
+    iconButton("chevron-left", "Previous page", turn(-1)),
+    `Page ${view.page + 1} of ${view.pages}`,
+    iconButton("chevron-right", "Next page", turn(1)),
+  );
+  const verdict = view.findings.length
+    ? line("flawed", "triangle-alert", "The check found something to look at")
+    : line("true", "badge-check", "Every number matches the table");
+  const said = [
+    ...view.findings.map((text) => line("flawed", "dot", text)),
+    ...view.assumptions.map((text) => line("assumed", "info", text)),
+  ];
+  refill(
+    report,
+    h("div.row.spread", {}, h("ul", {}, verdict), view.pages > 1 && pager, h("ul", {}, line("tip", "mouse-pointer-click", "Click any words or marks to change them"))),
+    said.length > 0 && h("ul.said", { tabindex: 0, "aria-label": "What to know about this picture" }, said),
+  );
+}
+
+export function stage(...under) {
+  watch(
+    ({ view }) => view.picture,
+    ({ view }) => {
+      image.src = view.picture;
+      image.alt = view.alt;
+      sheet.style.setProperty("--ratio", view.width / view.height);
+    },
+  );
+  watch(({ view }) => [view.targets, view.width, view.height], drawTargets);
+  watch(({ view }) => [view.findings, view.assumptions, view.page, view.pages], drawReport);
+  return h("main.stage", {}, h("div.easel", {}, sheet), report, under);
+}
