@@ -101,8 +101,9 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
     widest = max(sheet.figure(value, 100).w for value in frame.values)
     if (size := int(min(52, step * 96 / widest))) < SMALLEST_LABEL:
         raise Misfit("its values are too wide for so many columns")
-    if series > 1:
-        step = max(thickness + 4, widest * size / 96)
+    if series > 1:  # a pair's values must not read as one number
+        size = max(min(size, int(step * 84 / widest)), SMALLEST_LABEL)
+        step = max(thickness + 4, min(step, widest * size / 84))
     high = frame.reach(frame.unit)[1]
 
     def rate_from(left: float) -> float:
