@@ -59,7 +59,8 @@ def _layers(sheet: Sheet, body: Part) -> None:
     outside, shape = [], box_under(body.silhouette.bounds(), matrix)
     for n, strip in enumerate(strips):
         route = [(strip.cx, strip.cy)]
-        if side and leaders and (runs := _runs(body, matrix, strip.cy)):
+        level = min(max(strip.cy, shape.y + 1), shape.bottom - 1)  # a share of zero may lie on the very edge
+        if side and leaders and (runs := _runs(body, matrix, level)):
             right = side.box.cx > shape.cx
             low, high = runs[-1] if right else runs[0]
             inset = min(14, (high - low) / 2)

@@ -136,6 +136,8 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
 
 
 def _labels_below(sheet: Sheet, width: float, height: float) -> list[Block]:
+    if (large := sheet.labels(36, width * 0.8, 1)) and large[0].h <= height:  # such as Yes and No
+        return large
     for size in range(28, SMALLEST_LABEL - 1, -2):
         if (labels := sheet.labels(size, width, 3 if size > 22 else 4)) and max(
             b.h for b in labels
