@@ -18,6 +18,7 @@ from showtable.tools.errors import ShowTableError, require
 from showtable.tools.files import page_paths, write_fresh, write_together, writing_to
 from showtable.tools.tables.read import Loaded
 from showtable.tools.vector.export import FORMATS, Format, encode
+from showtable.tools.vector.plan.settle import UNUSED_STYLE
 from showtable.tools.vector.scene import Scene
 from showtable.tools.vector.text.caches import picture_done
 
@@ -51,8 +52,10 @@ def deliver(stage: Stage) -> Figure:
         files = write_fresh(job.settings.out_dir / f"{job.name}{FORMATS[format].suffix}", pages)
     for kept in ledger.drafts:
         kept.files = page_paths(job.picture_path(kept.picture), kept.pages) if job.record else []
-    # The drawing's notes are of words that rules could not use. A model is given all of them.
-    by_rules = draft.engine == "vector" and (ledger.rules_only or not job.settings.model)
+    drawn = job.drawing(draft.patch).notes if draft.design else ()
+    if job.settings.model and not ledger.rules_only:  # a model is given all the words of the style
+        drawn = tuple(note for note in drawn if not note.startswith(UNUSED_STYLE))
+    left_out = (f"The model's {part} was left out. {why}" for part, why in ledger.left_out.items())
     figure = Figure(
         files=files,
         engine=draft.engine,
@@ -67,7 +70,7 @@ def deliver(stage: Stage) -> Figure:
         design=draft.design,
         drafts=ledger.drafts,
         chosen=chosen,
-        notes=[*ledger.notes, *(job.drawing(draft.patch).notes if by_rules else ())],
+        notes=[*ledger.notes, *left_out, *drawn],
         images=[data_url(file) for file in files] if job.remote else [],
     )
     if job.record:

@@ -28,6 +28,10 @@ class Ledger(BaseModel):
     """A model gave no answer, so asking again may do better."""
     account_refused: bool = False
     """A key was rejected, or its credit is spent. Nothing more is bought."""
+    preferred: int | None = None
+    """The draft that the art director would publish."""
+    left_out: dict[str, str] = {}
+    """The parts of the art director's patches that could not be used, each with the reason."""
     notes: list[str] = []
     usage: dict[str, Usage] = {}
 
@@ -52,16 +56,16 @@ class Ledger(BaseModel):
         self.drafts += drafts
 
     def best(self, *, latest: bool = False) -> int:
-        """Fewest audited faults, then reward."""
+        """Fewest audited faults, then reward, then the art director's choice."""
         running = range(self.since, len(self.drafts))
         return self.current if latest else min(running, key=self._rank, default=self.current)
 
-    def _rank(self, index: int) -> tuple[bool, bool, int, float, int]:
+    def _rank(self, index: int) -> tuple[bool, bool, int, float, bool, int]:
         draft = self.drafts[index]
         score = float("-inf") if draft.score is None else draft.score
         # At a tie, an image editor has only done unseen harm, and an art director has had second thoughts.
         age = draft.round if draft.engine == "diffusion" else -draft.round
-        return draft.passed_over, not draft.audited, len(draft.findings), -score, age
+        return draft.passed_over, not draft.audited, len(draft.findings), -score, index != self.preferred, age
 
     def note(self, event: str | Exception, preface: str = "") -> None:
         if (note := f"{preface}{event}") not in self.notes:

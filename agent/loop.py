@@ -4,6 +4,7 @@ The MLLM decides where one is set. Rules decide otherwise, and stand in when it 
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from showtable.agent.delivery import writable_format
@@ -14,10 +15,11 @@ from showtable.agent.settings import EngineName
 from showtable.agent.stage import Stage
 from showtable.tools.approve import Approve
 from showtable.tools.edit import Edit, Redraw, Repaint
-from showtable.tools.errors import ShowTableError
+from showtable.tools.errors import InputError, ShowTableError
 from showtable.tools.findings import Finding
-from showtable.tools.generate import Generate
+from showtable.tools.generate import Draw, Generate
 from showtable.tools.services import SetupError
+from showtable.tools.vector.design import Design
 
 T = TypeVar("T")
 
@@ -65,6 +67,8 @@ def reflect(stage: Stage) -> Approve | Edit | None:
         call, ledger.stop_reason = _judge(stage, ledger.draft, measured)
         if not ledger.stop_reason and ledger.rounds >= settings.max_rounds:
             ledger.stop_reason = "max_rounds"
+    if ledger.stop_reason and settings.model and ledger.engine == "vector":
+        _fall_back(stage)
     if ledger.stop_reason and (successor := _successor(stage)):
         ledger.hand_over(successor, f"No {ledger.engine} draft passed the audit.")
     ledger.awaits_review = bool(ledger.stop_reason and settings.review)
@@ -144,6 +148,7 @@ def _judge(stage: Stage, draft: Draft, measured: bool) -> tuple[Approve | Edit |
         if verdict is None and not (drawn and draft.findings):
             return None, "failed"
         draft.audited = measured
+        draft = stage.ledger.draft  # it may have approved an earlier one
     if isinstance(verdict, Edit):
         faults = verdict.faults or ([verdict.instruction] if isinstance(verdict, Repaint) else [])
         draft.findings += [Finding(kind="seen", message=fault, auditor="model") for fault in faults]
@@ -158,6 +163,25 @@ def _judge(stage: Stage, draft: Draft, measured: bool) -> tuple[Approve | Edit |
     # What was measured outweighs a model's approval.
     draft.verdict = "Approval overruled. " * bool(verdict) + _in_words(ruling)
     return ruling, None if ruling else "no_repair"
+
+
+def _fall_back(stage: Stage) -> None:
+    """If none of a model's drafts is sound: its design with no kit of its own, or else the rules' design."""
+    ledger, job = stage.ledger, stage.job
+    best = ledger.drafts[ledger.best()]
+    if not best.findings:
+        return
+    asked = job.settings.patch.patched(ledger.wished)
+    no_kit = Design.model_validate(best.patch.model_dump(exclude={"kit"})).patched(asked)
+    measured = any(finding.auditor != "model" for finding in best.findings)
+    for patch, lost in ((no_kit, "kit"), (asked, "design"))[: 1 + measured]:
+        with suppress(InputError):
+            if (drawing := job.drawing(patch)).design != best.design and not drawing.findings:
+                [draft, *_] = engine_for(stage).generate(Draw(design=patch))
+                draft.round, draft.audited = ledger.rounds, True
+                ledger.left_out[lost] = best.findings[0].message
+                ledger.add([draft])
+                return
 
 
 def _in_words(verdict: Approve | Edit | None) -> str:

@@ -68,7 +68,7 @@ def _connect(provider: str, model: str, server: str | None, key: str, timeout: f
                 try:
                     result: ChatResult = call_service(self.name, request)
                 except (ValueError, TypeError, LookupError, AttributeError) as error:
-                    why = _problems(error) if isinstance(error, ValidationError) else error
+                    why = problems(error) if isinstance(error, ValidationError) else error
                     raise BadReply(f"{self.name} sent an unreadable reply: {why}") from None
                 if not result.generations:
                     raise BadReply(f"{self.name} sent an empty reply.")
@@ -199,7 +199,7 @@ def _arguments(reply: AIMessage, tools: Mapping[str, type[Reply]]) -> Reply | st
     try:
         return tools[calls[0][0]].model_validate(calls[0][1])
     except ValidationError as error:
-        return _problems(error)
+        return problems(error)
 
 
 def _written_calls(text: str, tools: Mapping[str, type[Reply]]) -> list[tuple[str, Any]]:
@@ -221,5 +221,5 @@ def _written_calls(text: str, tools: Mapping[str, type[Reply]]) -> list[tuple[st
     ]
 
 
-def _problems(error: ValidationError) -> str:
+def problems(error: ValidationError) -> str:
     return "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5])

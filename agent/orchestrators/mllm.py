@@ -59,7 +59,7 @@ class Mllm(Orchestrator):
             request=self._request(),
             number=draft.round + 1,
             made=made + (f"Its art: {draft.art.subject}\n" if draft.art else ""),
-            findings="\n".join(map(_line, draft.findings[:MOST_FINDINGS_SHOWN])) or "none",
+            findings="\n".join(map(finding_line, draft.findings[:MOST_FINDINGS_SHOWN])) or "none",
             change=wish and f"The user has seen it, and asks for this change: {wish}",
         )
         return self._ask("reflect", tools, text, views(self.job, draft)[:MOST_PAGES_SHOWN], wish)
@@ -82,6 +82,6 @@ class Mllm(Orchestrator):
             return call_tool(chat, {each.tool: each for each in tools}, messages, self.stage.usage, fault)
 
 
-def _line(finding: Finding) -> str:
+def finding_line(finding: Finding) -> str:
     edges = ", ".join(f"{edge:.0f}" for edge in finding.box or ())
     return f"- {finding.message}{edges and f' (left, top, right, bottom: {edges})'}"

@@ -128,8 +128,11 @@ def test_the_art_director_designs_looks_and_revises(draw, chat, model):
     figure = draw(model=model)
     assert [draft.design.panels[0].form for draft in figure.drafts] == ["bars", "columns"]
     assert (figure.status, figure.chosen, figure.notes) == ("exact", 1, [])
-    assert [request.images for request in chat.requests[1:]] == [
-        [d.files[0].read_bytes()] for d in figure.drafts
+    first, second = (draft.files[0].read_bytes() for draft in figure.drafts)
+    assert [request.images for request in chat.requests] == [
+        [draw().files[0].read_bytes()],
+        [first],
+        [second, first],
     ]
     assert figure.usage["reflect"].models == [ANSWERING_MODEL]
     assert (figure.usage["reflect"].calls, figure.usage["reflect"].input_tokens) == (2, 200)
@@ -139,11 +142,8 @@ def test_the_art_director_designs_looks_and_revises(draw, chat, model):
 @pytest.mark.parametrize(
     "bad",
     [
-        design(headline="Alden has 999 crossings"),
         design(theme="/etc/brand.toml"),
         design("sankey"),
-        design(subtitle="Corvo has 500 crossings"),
-        design(rename=[{"label": "Alden", "text": "Corvo"}]),
         design(source="The harbour office"),
     ],
 )
@@ -156,13 +156,7 @@ def test_an_invalid_design_goes_back_with_the_reason(draw, chat, bad):
 
 @pytest.mark.parametrize(
     "reply",
-    [
-        EMPTY,
-        BLOCKED,
-        MALFORMED,
-        Status(500),
-        Call("generate_image", design=design(headline="Corvo leads with 500")),
-    ],
+    [EMPTY, BLOCKED, MALFORMED, Status(500), Call("generate_image", design={"theme": "none such"})],
 )
 def test_rules_stand_in_and_the_result_says_so(draw, chat, reply):
     chat.script = [reply]

@@ -9,6 +9,7 @@ from showtable.tools.patches import Entry, Part
 from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.model import Shape
 from showtable.tools.vector.design.upgrade import upgraded
+from showtable.tools.vector.story.claims import Claim
 
 LONGEST_TEXT = 400
 Sentence = Annotated[str, Field(max_length=LONGEST_TEXT)]
@@ -67,6 +68,14 @@ class IconChoice(Entry):
     icon: str = Field(description="lucide:NAME, brand:NAME or emoji:CHARACTER.")
 
 
+class Proof(Entry):
+    """What a sentence that a model wrote asserts. It is printed only for a table of which this is true."""
+
+    part: str
+    text: Sentence
+    claims: list[Claim]
+
+
 class Design(Part):
     """Every field is optional: a partial Design is a patch, and the rules fill in the rest."""
 
@@ -91,6 +100,7 @@ class Design(Part):
     hero: Sentence | None = Field(None, description="A large figure and its caption. Empty for none.")
     footnote: Sentence | None = None
     source: Sentence | None = None
+    proofs: SkipJsonSchema[list[Proof]] = []
 
     theme: str | None = None
     composition: Composition | None = None

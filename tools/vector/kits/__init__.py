@@ -1,1 +1,1 @@
-"""Kits: small SVG files whose art carries the data. `docs/kits.md` describes the format."""
+"""Kits: small SVG files whose art carries the data. README.md describes the format."""

@@ -52,9 +52,7 @@ def draw_page(layouts: Sequence[Layout], content: Content, size: tuple[int, int]
     A kit that was asked for shows all that its rule can, and not only what it says that it suits.
     """
     _admit(content.frame)
-    shaped = [
-        layout for layout in layouts if abs(size[0] * layout.size[1] / layout.size[0] / size[1] - 1) < 0.002
-    ]
+    shaped = _shaped(layouts, size)
     if not shaped or size[0] / shaped[0].size[0] < _LEAST_SCALE:
         pages = dict.fromkeys("{}x{}".format(*PAGES[layout.settings.page]) for layout in layouts)
         raise Misfit(
@@ -80,6 +78,21 @@ def draw_page(layouts: Sequence[Layout], content: Content, size: tuple[int, int]
     if flawed:
         return min(flawed, key=lambda page: len(page.findings))
     raise Misfit(reasons[0] if reasons else f"the kit shows {shown}, and the table has {_KINDS[kinds[0]]}")
+
+
+def might_fit(layouts: Sequence[Layout], content: Content, size: tuple[int, int]) -> bool:
+    """By what the kit declares, with nothing drawn. Raises Misfit if no kit could."""
+    _admit(frame := content.frame)
+    return any(
+        layout.settings.rows[0] <= len(frame.items) <= layout.settings.rows[1]
+        and len(frame.series) <= layout.settings.series
+        and _kinds(content, asked=False)[0] in suited(layout)
+        for layout in _shaped(layouts, size)
+    )
+
+
+def _shaped(layouts: Sequence[Layout], size: tuple[int, int]) -> list[Layout]:
+    return [each for each in layouts if abs(size[0] * each.size[1] / each.size[0] / size[1] - 1) < 0.002]
 
 
 def suited(layout: Layout) -> list[Kind]:

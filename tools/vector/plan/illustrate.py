@@ -11,7 +11,7 @@ from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.chart.framing import largest_first, with_target_lines
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.design.brief import Brief, page_size
-from showtable.tools.vector.kits.choose import Misfit, kit_text, kits_for
+from showtable.tools.vector.kits.choose import Misfit, kit_names, kit_text, kits_for
 from showtable.tools.vector.page.alt_text import alt_text
 from showtable.tools.vector.page.compose import identify
 from showtable.tools.vector.page.layout import captioned
@@ -67,6 +67,24 @@ def suited_kits(settled: Plan, brief: Brief) -> list[str]:
     labels = [item.name for item in frame.items[:_MOST_LABELS] if item.kind != "other"]
     kits = kits_for(brief.topic or page.typeset.document.title, headers, labels, brief.seed)
     return kits[:_MOST_TRIED] if kits and settled.slots[0].ranked()[0].form.name in _REPLACEABLE else []
+
+
+def fitting_kits(settled: Plan, brief: Brief) -> dict[str, str]:
+    """The built-in kits that take such data, each with what it shows. Raises Misfit if no kit could."""
+    from showtable.tools.vector.kits.format.kit import read_kit
+    from showtable.tools.vector.kits.page import Content, might_fit
+
+    if len(settled.slots) != 1:
+        raise Misfit("a kit draws one chart, and this table needs several")
+    found, page, frames = {}, settled.page, list(_frames(settled))
+    for name in kit_names():
+        layouts = read_kit(kit_text(name))
+        for frame in frames:
+            whole = len(frame.series) == 1 and adds_up(frame, frame.values)
+            if might_fit(layouts, Content(frame, page.typeset, page.words, (), whole), page_size(brief.size)):
+                kit = layouts[0].settings
+                found[name] = f"{kit.encodes}. For {', '.join(kit.subjects.split(', ')[:6])}"
+    return found
 
 
 def illustrate(settled: Plan, brief: Brief, kit: str, asked: bool) -> Illustrated:

@@ -18,11 +18,14 @@ from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.plan.look import icons_for, subject_in, themes_for
 from showtable.tools.vector.plan.names import same
 from showtable.tools.vector.plan.panels import Planner, Slot
+from showtable.tools.vector.plan.sentences import Sentence, filled, proof_of, upheld
 from showtable.tools.vector.plan.steering import Steering, faults_in, names_in
+from showtable.tools.vector.story.titles import measure_and_unit
 from showtable.tools.vector.story.words import Words, words_for
 from showtable.tools.vector.subject import Subject
 from showtable.tools.vector.text.measure import is_rtl
 
+UNUSED_STYLE = "These words of the style had no effect"
 _DESIGN_AREA = 1600 * 900
 
 
@@ -48,6 +51,7 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     asked = wished.patched(patch) if wished else patch
     form = asked.panels[0].form if len(asked.panels) == 1 else None
     document = interpret(table, brief.topic, asked.reading, asked.shape, form)
+    asked, notes = upheld(asked, document)
     typeset = Typesetter(document, asked.decimals)
     steered = asked.highlight or asked.colors or asked.rename or asked.notes or asked.lines or asked.ranges
     names = names_in(typeset) if steered else {}
@@ -66,7 +70,7 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
         faults.append(str(fault))
     if faults:
         raise InputError(" ".join(faults))
-    template, notes = None, list[str]()
+    template = None
     if brief.template:
         template = read_template(Path(brief.template))
         name, theme = "plain", template.theme
@@ -76,6 +80,7 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
         document, typeset, brief.topic, story=asked.story, headline=asked.headline, subtitle=asked.subtitle,
         hero=asked.hero, highlight=asked.highlight and [names[same(label)] for label in asked.highlight],
     )  # fmt: skip
+    words, printed = _with_basis(words, asked, typeset), filled(asked, typeset)
     if theme.sober and not asked.hero:
         words = replace(words, hero="", caption="")
     icons = (
@@ -86,11 +91,11 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     if template:
         across, width, height = template.width, template.width, template.height
     page = Page(
-        across, height * across / width, width, theme, typeset, words, _notes(document, asked, words),
+        across, height * across / width, width, theme, typeset, words, _notes(document, printed, words),
         asked.source or "", compact=asked.compact, mirror=is_rtl(words.headline), art=brief.art,
         fixed_series=brief.series, template=template,
     )  # fmt: skip
-    steering = Steering(asked, words, typeset, names, {choice.label: choice.icon for choice in icons})
+    steering = Steering(printed, words, typeset, names, {choice.label: choice.icon for choice in icons})
     setting = Setting(brief.topic or document.title, across - 2 * page.margin, True, theme.sober)
     lead = (words.focus[0].table, words.focus[0].column) if words.focus else None
     slots = Planner(typeset, setting, steering, lead).slots(asked.panels)
@@ -98,8 +103,19 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
         "version": 2, "reading": document.reading, "shape": document.shape, "story": words.kind,
         "headline": asked.headline, "theme": name.lower(), "kit": asked.kit, "icons": icons,
     }  # fmt: skip
-    notes += [f"These words of the style had no effect: {', '.join(unused)}."] * bool(unused)
+    notes += [f"{UNUSED_STYLE}: {', '.join(unused)}."] * bool(unused)
     return Plan(asked, asked.model_copy(update=decided), subject, themes, page, slots, steering, tuple(notes))
+
+
+def _with_basis(words: Words, asked: Design, typeset: Typesetter) -> Words:
+    """A model's subtitle cannot leave the unit unsaid, nor what was summarised or left out."""
+    if not (asked.subtitle and proof_of(Sentence("subtitle", "subtitle", asked.subtitle), asked)):
+        return words
+    document, said = typeset.document, same(f"{words.headline} {words.subtitle_lead}")
+    owed = dict.fromkeys((measure_and_unit(document, typeset)[1], *(t.computed for t in document.tables)))
+    if not (rest := "".join(f", {fact}" for fact in owed if same(fact) not in said)):
+        return words
+    return replace(words, subtitle_lead=words.subtitle_lead.rstrip("."), subtitle_rest=rest)
 
 
 def _notes(document: Document, design: Design, words: Words) -> tuple[str, ...]:

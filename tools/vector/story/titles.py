@@ -97,7 +97,7 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
             said.update(words)
             signs.update(own)
 
-    measure, unit = _measure_and_unit(document, typeset)
+    measure, unit = measure_and_unit(document, typeset)
     dated = [aside for aside in topic.asides if _YEAR.search(aside)]
     if topic.given and any(
         not among(word, "frame", "filler", "framing") for word in stems(topic.title) - stems(topic.by) - said
@@ -139,7 +139,7 @@ def _lists_names(aside: str, document: Document) -> bool:
     return "," in aside and stems(aside) <= stems(names)
 
 
-def _measure_and_unit(document: Document, typeset: Typesetter) -> tuple[str, str]:
+def measure_and_unit(document: Document, typeset: Typesetter) -> tuple[str, str]:
     """What all the values share. Series and panels that differ are named by the chart."""
     columns = [(t, c) for t, table in enumerate(document.tables) for c in table.value_columns]
     if not columns:

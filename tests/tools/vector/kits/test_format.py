@@ -95,4 +95,4 @@ def test_current_color_takes_the_rows_colour():
 
 
 def test_the_example_in_the_manual_is_the_one_that_is_tested():
-    assert TOWERS in (Path(__file__).parents[4] / "docs" / "kits.md").read_text()
+    assert TOWERS in (Path(__file__).parents[4] / "tools/vector/kits/README.md").read_text()

@@ -133,6 +133,17 @@ class Correlates(_Claim):
     table: int | None = Field(None, ge=0)
 
 
+class Covers(_Claim):
+    """What the table takes in: "2017 to 2024", "the latest year, 2024", "five valleys"."""
+
+    claim: Literal["covers"]
+    among: Axis = "rows"
+    first: str | None = Field(None, description="The name of the earliest period.")
+    last: str | None = Field(None, description="The name of the latest.")
+    count: int | None = Field(None, description="How many there are, apart from totals.")
+    table: int | None = Field(None, ge=0)
+
+
 class Unsupported(_Claim):
     """Whatever no other claim can hold: a cause, a prediction, a fact from outside the table."""
 
@@ -140,4 +151,4 @@ class Unsupported(_Claim):
     what: str
 
 
-Claim = Is | Compares | Ranks | Moves | Passes | Counts | Correlates | Unsupported
+Claim = Is | Compares | Ranks | Moves | Passes | Counts | Correlates | Covers | Unsupported

@@ -53,6 +53,8 @@ def _subject(claim: Claim) -> Cells:
             return _subject(claim.test)
         case claims.Correlates():
             return Cells(columns=[claim.x, claim.y], table=claim.table)
+        case claims.Covers():
+            return Cells(table=claim.table)
     return Cells()
 
 
@@ -73,7 +75,18 @@ def _fault(sheet: Sheet, claim: Claim, bound: Bound) -> str | None:
             return _counts(sheet, claim)
         case claims.Correlates():
             return _correlates(sheet, claim)
+        case claims.Covers():
+            return _covers(sheet, claim)
     raise Untrue("The table cannot show this.")
+
+
+def _covers(sheet: Sheet, claim: claims.Covers) -> str | None:
+    line = _periods(sheet, claim.among, sheet.items(claim.among))
+    names = list(dict.fromkeys(sheet.name(claim.among, at) for at in line)) or [""]
+    ends = ((claim.first, names[0]), (claim.last, names[-1]))
+    if claim.count in (None, len(names)) and all(said is None or key(said) == key(end) for said, end in ends):
+        return None
+    return f"It has {len(names)} {claim.among}, from {names[0]!r} to {names[-1]!r}."
 
 
 def _is(sheet: Sheet, claim: claims.Is, bound: Bound) -> str | None:
@@ -165,7 +178,8 @@ def _ranks(sheet: Sheet, claim: claims.Ranks) -> str | None:
     rivals = [sheet.find(axis, name, group) for name in claim.rivals]
     if not rivals:
         # Cutting a single column to its largest rows leaves the largest as it was.
-        kept = sheet.document.shape.top and claim.end == "largest" and len(table.value_columns) == 1
+        shape = sheet.document.shape
+        kept = shape.top and claim.end == shape.end == "largest" and len(table.value_columns) == 1
         if not kept or table.columns[table.value_columns[0]].better == "lower":
             sheet.check_uncut(axis)
         parents = axis == "rows" and all(table.rows[r].kind == "parent" for r in who)

@@ -1,0 +1,125 @@
+"""What the art director is told."""
+
+import json
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from showtable.agent.figure import Draft
+from showtable.agent.orchestrators.art_director.tables import as_drawn, as_typed, outline
+from showtable.agent.orchestrators.mllm import MOST_FINDINGS_SHOWN, finding_line
+from showtable.agent.stage import Stage
+from showtable.prompts import prompt
+from showtable.tools.vector.design import Design
+from showtable.tools.vector.design.brief import page_size
+from showtable.tools.vector.drawing import Drawing, choices
+from showtable.tools.vector.kits.choose import LIBRARY, kit_text
+from showtable.tools.vector.plan.illustrate import overruling
+from showtable.tools.vector.plan.settle import UNUSED_STYLE
+from showtable.tools.vector.story.claims.slots import SLOT_GUIDE
+
+EXAMPLE_KIT = "pencils"
+
+
+class Briefing:
+    def __init__(self, stage: Stage, wish: str = "") -> None:
+        self.job, self.ledger, self.wish = stage.job, stage.ledger, wish
+        self.settings, self.art = stage.job.settings, stage.ledger.engine == "hybrid"
+        self.brief = self.settings.brief(self.job.topic)
+        self.fixed = Design() if wish else self.settings.patch.patched(self.ledger.wished)
+        """What the user set. It outranks the model, unless the user now wishes otherwise."""
+
+    @property
+    def by_rules(self) -> Drawing:
+        return self.drawing(self.settings.patch)
+
+    def drawing(self, patch: Design) -> Drawing:
+        return self.job.drawing(patch, art=self.art)
+
+    @property
+    def why_no_kit(self) -> str | None:
+        if self.art:
+            return "an image model paints this picture's art"
+        if "kit" in self.fixed.model_fields_set:
+            return "the user has decided on the kit"
+        if wishes := overruling(self.fixed, self.brief):
+            return f"the user has asked for {' and '.join(wishes)}"
+        if self.by_rules.plan.subject.grave and not (self.wish or self.settings.style):
+            return "the subject is grave"
+        return None
+
+    def instructions(self) -> str:
+        """The same at every step, so that a provider can cache it."""
+        kits = f"Use no kit: {why}." if (why := self.why_no_kit) else _kit_guide()
+        return prompt(
+            "vector_director", slots=SLOT_GUIDE, kits=kits, art=prompt("hybrid_art") * self.art
+        ).strip()
+
+    def first(self) -> str:
+        return prompt("vector_rewrite", request=self._request(self.by_rules))
+
+    def later(self, draft: Draft, rivals: Sequence[int]) -> str:
+        drawing, left = self.drawing(draft.patch), self.settings.max_rounds - self.ledger.rounds
+        findings = [
+            *map(finding_line, draft.findings[:MOST_FINDINGS_SHOWN]),
+            *(f"- {note}" for note in drawing.notes if not note.startswith(UNUSED_STYLE)),
+            *(f"- Your {part} was left out. {why}" for part, why in self.ledger.left_out.items()),
+        ]
+        numbers = ", ".join(str(n + 1) for n in rivals)
+        if self.wish:
+            task = prompt("vector_revise", wish=self.wish)
+        else:
+            task = prompt("vector_reflect", left=max(left, 0))
+        return prompt(
+            "vector_draft",
+            request=self._request(drawing),
+            art=f"Its art: {draft.art.subject}\n" if draft.art else "",
+            number=self.ledger.current + 1,
+            rivals=numbers and f" After it come your earlier sound drafts, numbered {numbers}.",
+            findings="\n".join(findings) or "none",
+            task=task,
+        )
+
+    def _request(self, drawing: Drawing) -> str:
+        style, words = self.settings.style, drawing.plan.page.words
+        wishes = [
+            style and f"The user wants this style, which is yours to turn into a design: {style}\n",
+            (fixed := _shown(self.fixed)) != "{}" and f"Set by the user, and not yours to change: {fixed}\n",
+        ]
+        kit = drawing.design.kit or ""
+        return prompt(
+            "vector_request",
+            topic=self.job.topic or self.job.document.title or "not given; take it from the table",
+            page="{} x {}".format(*page_size(self.settings.size)),
+            wishes="".join(filter(None, wishes)),
+            table=self.job.keep("as typed", lambda: as_typed(self.job.table)),
+            drawn=as_drawn(drawing.document),
+            outline=outline(drawing.document, every_row=False),
+            assumptions="".join(f"\n- {said}" for said in drawing.document.assumptions) or " none",
+            catalogue=choices(drawing, self.brief, kits=not self.why_no_kit),
+            design=_shown(drawing.design),
+            words=json.dumps([words.headline, words.subtitle_lead + words.subtitle_rest], ensure_ascii=False),
+            kit=f"Its kit:\n{kit}\n" if "<" in kit else "",
+        )
+
+
+def _shown(design: Design) -> str:
+    fields: dict[str, Any] = design.model_dump(mode="json", exclude={"version", "proofs"})
+    if "<" in (design.kit or ""):
+        fields["kit"] = "(SVG)"
+    if design.kit:  # these are only what it would fall back on
+        fields = {
+            name: value for name, value in fields.items() if name not in ("theme", "composition", "icons")
+        }
+    return json.dumps(
+        {name: value for name, value in fields.items() if value not in (None, {})}, ensure_ascii=False
+    )
+
+
+@cache
+def _kit_guide() -> str:
+    """The page that a person would read, and one layout of a built-in kit."""
+    guide = (LIBRARY.parent / "README.md").read_text(encoding="utf-8")
+    head, wide, *_ = re.split(r"(?=<g data-page=)", kit_text(EXAMPLE_KIT).replace("</svg>", ""))
+    return prompt("vector_kits", guide=guide, example=f"{head}{wide}</svg>")

@@ -1,0 +1,228 @@
+"""A model's patch, vetted a part at a time, so that a part which fails costs only itself."""
+
+from contextlib import suppress
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from showtable.agent.chat import problems
+from showtable.agent.engines import Engine
+from showtable.agent.orchestrators.art_director.briefing import Briefing
+from showtable.agent.orchestrators.art_director.read_back import ReadBack, reading_changes
+from showtable.agent.orchestrators.art_director.scope import unfiltered_fault
+from showtable.tools.call import Call
+from showtable.tools.edit import Edit
+from showtable.tools.errors import InputError
+from showtable.tools.vector.design import Design, Panel, Proof
+from showtable.tools.vector.drawing import Drawing
+from showtable.tools.vector.plan.sentences import Sentence, proof_of, sentences_in, without
+from showtable.tools.vector.story.claims import Unsupported
+
+PARTS = [name for name in Design.model_fields if name not in ("version", "proofs")]
+"""In the order in which they are tried: each may rest on those before it."""
+LONGEST_REASON = 600
+
+
+class KitEdit(BaseModel):
+    old: str = Field(min_length=1, description="Text that occurs once in the kit.")
+    new: str
+
+
+class Proposal:
+    """One question's patch. A second reply is laid over what passed of the first."""
+
+    def __init__(self, engine: Engine, schema: type[Call], briefing: Briefing) -> None:
+        self.engine, self.schema, self.briefing = engine, schema, briefing
+        self.before = engine.stage.ledger.draft.patch if issubclass(schema, Edit) else Design()
+        self.read_back = ReadBack(engine.stage)
+        self.parts: dict[str, Any] = {}
+        self.last_kit = self.before.kit or ""
+        self.faults: dict[str, str] = {}
+        self.call: Call | None = None
+        """All that has passed so far, if the engine can carry it out."""
+
+    @property
+    def used(self) -> list[str]:
+        return list(self.parts)
+
+    def take(self, call: Any) -> str | None:
+        """Every fault of the call, or None if all of it can be used."""
+        if not isinstance(call.design, dict):
+            return "`design` must be an object."
+        self.faults = {}
+        for name, value in self._with_kit_edits(call.design, call.kit_edits).items():
+            if name != "version" and (why := self._admit(name, value)):
+                self._refuse(name, why)
+        self._keep_drawable()
+        patch = self._proven()
+        others = {name: getattr(call, name) for name in self.schema.model_fields}
+        made = self.schema.model_validate(others | {"design": patch})
+        if refusal := self.engine.refusal(made):
+            return "\n".join([*self._report(), refusal])
+        if self.parts or not self.faults:
+            self.call = made
+        if not self.faults:
+            return None
+        advice = (
+            "The rest of your patch is kept. Call again with only the parts to mend; omit one to withdraw it."
+        )
+        return "\n".join([*self._report(), advice])
+
+    def _report(self) -> list[str]:
+        return [f"- {part}: {why}" for part, why in self.faults.items()]
+
+    def _refuse(self, part: str, why: str) -> None:
+        self.faults[part[:40]] = f"{self.faults.get(part, '')} {why[:LONGEST_REASON]}".strip()
+
+    def _with_kit_edits(self, design: dict[str, Any], edits: list[KitEdit]) -> dict[str, Any]:
+        if isinstance(kit := design.get("kit"), str) and "<" in kit:
+            self.last_kit = kit
+        if not edits:
+            return design
+        kit, lost = self.last_kit, False
+        for edit in edits:
+            if (count := kit.count(edit.old)) != 1:
+                self._refuse(
+                    "kit", f"{edit.old[:80]!r} occurs {count} times in the kit, so no edit was made."
+                )
+                lost = True
+            else:
+                kit = kit.replace(edit.old, edit.new)
+        if lost:
+            return design
+        self.last_kit = kit
+        return design | {"kit": kit}
+
+    def _admit(self, name: str, given: Any) -> str | None:
+        if name not in PARTS:
+            return f"A design has no such field. It has: {', '.join(PARTS)}."
+        try:
+            part, fixed = Design.model_validate({"version": 2, name: given}), self.briefing.fixed
+        except ValidationError as error:
+            return problems(error)
+        if part.kit and part.kit != fixed.kit and (why := self.briefing.why_no_kit):
+            return f"Use no kit: {why}."
+        if part.source and part.source != fixed.source and not self._is_users(part.source):
+            return "Only the user may give a source. One in the table is printed already."
+        if part.subtitle == "" or not all(entry.text.strip() for entry in part.rename):
+            return "It cannot be empty."
+        self.parts[name] = getattr(part, name)
+        return None
+
+    def _is_users(self, text: str) -> bool:
+        return text in self.briefing.wish or text in self.briefing.settings.style
+
+    def _patch(self, parts: dict[str, Any]) -> Design:
+        if parts.get("kit"):  # a kit has its own look, so it puts away any other
+            panels = [panel.patched(Panel(form=None)) for panel in parts.get("panels") or [Panel()]]
+            parts = parts | dict.fromkeys(("theme", "composition", "icons", "hero")) | {"panels": panels}
+        return Design(**parts).patched(self.briefing.fixed)
+
+    def _drawing(self, patch: Design) -> Drawing:
+        return self.briefing.drawing(self.before.patched(patch))
+
+    def _refusal(self, parts: dict[str, Any]) -> str | None:
+        try:
+            _ = self._drawing(self._patch(parts)).findings
+        except InputError as error:
+            return str(error)
+        except Exception as error:  # whatever a model sends, the run goes on without it
+            return f"It could not be drawn ({type(error).__name__})."
+        return None
+
+    def _keep_drawable(self) -> None:
+        if not self._refusal(self.parts):
+            return
+        kept: dict[str, Any] = {}
+        # A part may fail alone and pass with a later one, as a shape does that only its form can draw.
+        groups = [("reading", "shape", "panels"), ("shape", "panels"), *((name,) for name in PARTS * 2)]
+        refused = {}
+        for group in groups:
+            if not (more := {name: self.parts[name] for name in group if name in self.parts.keys() - kept}):
+                continue
+            if not (why := self._refusal(kept | more)):
+                kept |= more
+            elif len(group) == 1:
+                refused[group[0]] = why
+        self.parts = kept
+        for name, why in refused.items():
+            if name not in kept:
+                self._refuse(name, why)
+
+    def _proven(self) -> Design:
+        """The patch with the proofs of its words, less whatever the read-back does not bear out."""
+        start = self._drawing(self._patch({}))
+        drawing = self._drawing(patch := self._patch(self.parts))
+        changes = reading_changes(start.document.reading, self.parts.get("reading"))
+        reshaped = drawing.document.tables != start.document.tables
+        written = self._written(patch, drawing, reshaped)
+        self.read_back.ask(written, changes, drawing.document)
+        if doubts := self.read_back.doubts(changes):
+            del self.parts["reading"]
+            self._refuse("reading", doubts)
+            self._keep_drawable()
+        if any(self.read_back.fault(s, drawing.document) for s in written if s.field == "kit"):
+            why = (self.read_back.fault(s, drawing.document) for s in written if s.field == "kit")
+            self._refuse(
+                "kit", f"Its data-encodes may only say what the marks show. {next(filter(None, why))}"
+            )
+            self.parts.pop("kit", None)
+            self._keep_drawable()
+        drawing = self._drawing(patch := self._patch(self.parts))
+        proofs, new = [], sentences_in(self._patch(self.parts))
+        for sentence in self._written(patch, drawing, reshaped):
+            if sentence.field == "kit":
+                continue
+            proof = Proof(part=sentence.part, text=sentence.text, claims=self.read_back.claims(sentence))
+            why = self.read_back.fault(sentence, drawing.document) or self._hidden(proof, drawing)
+            if not why:
+                proofs.append(proof)
+                continue
+            self._refuse(sentence.field, f"“{sentence.text[:120]}” cannot be printed. {why}")
+            if sentence in sentences_in(self.before):  # a patch cannot take it away, but a failed proof does
+                failed = [Unsupported(claim="unsupported", what=why[:LONGEST_REASON])]
+                proofs.append(proof.model_copy(update={"claims": failed}))
+            if sentence in new:
+                left = without(Design(**self.parts), sentence)
+                self.parts = {
+                    name: getattr(left, name) for name in self.parts if name in left.model_fields_set
+                }
+        self._keep_drawable()
+        patch = self._patch(self.parts)
+        patch = patch.patched(Design(proofs=proofs)) if proofs else patch
+        with suppress(InputError):  # the engine will refuse it
+            told = self._drawing(patch)
+            if self._hidden(Proof(part="story", text="", claims=list(told.plan.page.words.claims)), told):
+                return patch.patched(Design(story="none"))  # the rules, too, see only the rows that are left
+        return patch
+
+    def _written(self, patch: Design, drawing: Drawing, reshaped: bool) -> list[Sentence]:
+        """The model's sentences that need a proof: the new ones, and all if the table has changed."""
+        standing = self.before.patched(self.briefing.fixed)
+        old, written = sentences_in(standing), []
+        for sentence in sentences_in(self.before.patched(patch)):
+            if sentence in old:
+                due = bool(proof_of(sentence, standing)) and (
+                    reshaped or sentence in sentences_in(Design(**self.parts))
+                )
+            else:
+                due = not self._is_users(sentence.text)
+            written += [sentence] * due
+        known = _kit_words(standing.kit)
+        return written + [sentence for sentence in _kit_words(drawing.design.kit) if sentence not in known]
+
+    def _hidden(self, proof: Proof, drawing: Drawing) -> str | None:
+        asked = self.briefing.by_rules.document.shape
+        return unfiltered_fault(
+            proof, self.briefing.job.table, self.briefing.job.topic, drawing.document, asked
+        )
+
+
+def _kit_words(kit: str | None) -> list[Sentence]:
+    from showtable.tools.vector.kits.format.kit import read_kit
+
+    if not kit or "<" not in kit:
+        return []
+    said = ((layout.settings.encodes, layout.settings.noun) for layout in read_kit(kit))
+    part = "key to the illustration, and what it calls one of its objects"
+    return [Sentence("kit", part, f"{encodes} ({noun})") for encodes, noun in dict.fromkeys(said)]

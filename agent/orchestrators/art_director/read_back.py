@@ -1,0 +1,234 @@
+"""A model's words, restated as claims by a request that sees no values, and then tested by code."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from langchain_core.messages import SystemMessage
+from pydantic import BaseModel, Field
+
+from showtable.agent.chat import BadReply, call_tool, chat_model, user_message
+from showtable.agent.chat.replies import saving_replies
+from showtable.agent.orchestrators.art_director.tables import MOST_COLUMNS, outline
+from showtable.agent.stage import Stage
+from showtable.prompts import prompt
+from showtable.tools.errors import ShowTableError
+from showtable.tools.tables.model import Document
+from showtable.tools.tables.reading import Reading
+from showtable.tools.vector.design import Proof
+from showtable.tools.vector.plan.sentences import Sentence, proof_fault
+from showtable.tools.vector.story.claims import Claim, Unsupported
+from showtable.tools.vector.story.claims.cells import key
+from showtable.tools.vector.story.claims.slots import SLOT, slot_faults
+
+TOOL = "restate"
+MOST_CLAIMS = 12
+_NUMBER = re.compile(r"\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*")
+_ROLES = {
+    "total": "the total of the others",
+    "average": "an overall figure, and no rival of the others",
+    "parent": "a whole that contains some of the others",
+    "aside": "not comparable with the others",
+    "partial": "an incomplete period",
+    "other": "the remainder",
+    "item": "an ordinary member, comparable with the others",
+    "id": "codes that name things, and no quantity",
+    "base": "sample sizes",
+    "spread": "margins of error",
+    "note": "remarks, and nothing to draw",
+    "value": "measured quantities",
+}
+
+
+class Restated(BaseModel):
+    number: int
+    asserts: str = Field(description="All that a reader would take it to assert, in plain English.")
+    claims: list[Claim] = Field(max_length=MOST_CLAIMS, description="Empty only if it asserts nothing.")
+
+
+class Judged(BaseModel):
+    number: int
+    believable: bool
+
+
+class Restatement(BaseModel):
+    """Restate each sentence as claims, and judge each proposed reading."""
+
+    sentences: list[Restated] = []
+    readings: list[Judged] = []
+
+
+class ReadBack:
+    """Nothing is asked twice of one table in a run, so a refused sentence gets no second throw."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.job = stage, stage.job
+        self._answers: dict[Sentence | str, Any] = {}
+
+    def ask(self, sentences: Sequence[Sentence], readings: Sequence[str], document: Document) -> None:
+        self._answers = self.job.keep(("read back", outline(document)), dict)
+        sentences = [s for s in sentences if s not in self._answers and not slot_faults(s.text, document)]
+        readings = [each for each in readings if each not in self._answers]
+        if not (sentences or readings) or self.stage.ledger.account_refused:
+            return
+        try:
+            reply = self._request(sentences, readings, document)
+        except ShowTableError as error:
+            self.stage.ledger.note(error, "The read-back failed: ")
+            self.stage.ledger.outage |= not isinstance(error, BadReply)
+            self._answers |= dict.fromkeys([*sentences, *readings])
+            return
+        self._answers |= {sentences[each.number - 1]: each.claims for each in reply.sentences}
+        self._answers |= {readings[each.number - 1]: each.believable for each in reply.readings}
+
+    def _request(
+        self, sentences: Sequence[Sentence], readings: Sequence[str], document: Document
+    ) -> Restatement:
+        def fault(reply: Restatement) -> str | None:
+            for name, asked, given in (
+                ("sentence", sentences, reply.sentences),
+                ("reading", readings, reply.readings),
+            ):
+                if sorted(each.number for each in given) != list(range(1, len(asked) + 1)):
+                    return f"Give one entry for each of the {len(asked)} {name}s, numbered from 1."
+            return None
+
+        quoted = (f"The {s.part}: {json.dumps(s.text, ensure_ascii=False)}" for s in sentences)
+        text = prompt(
+            "vector_sentences",
+            context="\n".join(filter(None, dict.fromkeys(self._context(document)))),
+            outline=outline(document, mentioned=" ".join([*(s.part + s.text for s in sentences), *readings])),
+            sentences="\n".join(f"{n}. {each}" for n, each in enumerate(quoted, 1)) or "none",
+            readings="\n".join(f"{n}. {each}" for n, each in enumerate(readings, 1)) or "none",
+        )
+        settings, messages = (
+            self.job.settings,
+            [SystemMessage(prompt("vector_read_back")), user_message(text)],
+        )
+        with saving_replies(chat_model(str(settings.model), settings.timeout), self.job.replies) as chat:
+            return call_tool(chat, {TOOL: Restatement}, messages, self.stage.usage, fault)
+
+    def _context(self, document: Document) -> Iterator[str]:
+        """What the user's own words say of the table."""
+        blocks = self.job.table.blocks
+        yield from (self.job.topic, document.title, *(table.title for table in document.tables))
+        yield from (note[:400] for held in (document, *document.tables) for note in held.notes[:10])
+        yield "Headers in the file: " + " | ".join(
+            name for b in blocks[:3] for name in b.names[:MOST_COLUMNS]
+        )
+
+    def doubts(self, readings: Sequence[str]) -> str:
+        doubted = " ".join(each for each in readings if not self._answers.get(each))
+        return doubted and f"A second reader, who saw only the names, could not confirm this: {doubted}"
+
+    def claims(self, sentence: Sentence) -> list[Claim]:
+        claims: list[Claim] | None = self._answers.get(sentence)
+        return [Unsupported(claim="unsupported", what="it was not read back.")] if claims is None else claims
+
+    def fault(self, sentence: Sentence, document: Document) -> str | None:
+        """Why the sentence may not be printed."""
+        if faults := slot_faults(sentence.text, document):
+            return " ".join(faults)
+        if self._answers.get(sentence) is None:
+            return "It could not be read back."
+        claims = self.claims(sentence)
+        if sentence.field in ("kit", "rename") and (claims or SLOT.search(sentence.text)):
+            return "It asserts more than a name does."
+        if fault := proof_fault(Proof(part=sentence.part, text=sentence.text[:400], claims=claims), document):
+            return fault
+        return _uncovered(sentence, claims, document, " ".join(self._context(document)))
+
+
+def _uncovered(sentence: Sentence, claims: Sequence[Claim], document: Document, context: str) -> str | None:
+    """What code can see in the sentence that its claims pass over. It guards against a careless read-back."""
+    leaves = list(_leaves([claim.model_dump() for claim in claims]))
+    named = {key(leaf) for leaf in leaves if isinstance(leaf, str)}
+    for slot in SLOT.findall(sentence.text):
+        if key(f"{{{slot}}}") not in named:
+            return f"No claim says what {{{slot}}} stands for."
+    tables, words = document.tables, SLOT.sub(" ", sentence.text)
+    labels = [(table, r) for table in tables for r in range(len(table.rows))]
+    names = [context, *(table.computed for table in tables), *(t.label(r) for t, r in labels)]
+    names += [
+        *(c.name for table in tables for c in table.columns),
+        *(g for table in tables for g in table.groups),
+    ]
+    stated = [abs(leaf) for leaf in leaves if type(leaf) in (int, float)]
+    if figure := _unproven_figure(words, stated, " ".join(names)):
+        return f"No claim accounts for {figure}. Write it as a slot."
+    if sentence.field == "rename":
+        taken = {key(name) for name in names[1:]} - {key(sentence.part.partition("“")[2][:-1])}
+        return "Another row or column has that name." if key(sentence.text) in taken else None
+    if sentence.field not in ("headline", "hero"):
+        return None
+    if not claims:
+        drawn = any(table.value_columns for table in tables)
+        if drawn and not set(re.findall(r"\w{4,}", key(words))) <= set(re.findall(r"\w+", key(context))):
+            return "It makes no point that the cells can prove. Make one, or keep to the topic's words."
+    items = {key(t.label(r)) for t, r in labels if t.order != "time" and t.rows[r].kind == "item"}
+    subjects = {name for name in items if len(name) > 3 and name not in key(context) and name in key(words)}
+    subjects = {name for name in subjects if re.search(rf"\b{re.escape(name)}\b", key(words))}
+    if subjects and not subjects & named:
+        return f"It names {min(subjects)!r}, and no claim is about that."
+    return None
+
+
+def _unproven_figure(words: str, stated: Sequence[float], names: str) -> str | None:
+    """Figures are matched by their digits, so that 4.8 million is 4,800,000 and 4,8 Mio."""
+
+    def digits(text: str) -> str:
+        return "".join(str(int(c)) for c in text if c.isdecimal()).strip("0")
+
+    typed = {*_NUMBER.findall(names), *re.findall(r"\d+", names)}
+    known = {digits(text) for text in typed} | {digits(text[2:]) for text in typed if len(text) == 4}
+    known |= {
+        digits(f"{shown:.10g}".partition("e")[0]) for v in stated for shown in (v, v + 1, v * 100 + 100)
+    }
+    figures = _NUMBER.findall(words)
+    for top, bottom in pairwise(figures):  # "3 in 10" is a share of 30
+        if (
+            top.isdecimal()
+            and bottom.isdecimal()
+            and any(abs(v * int(bottom) - 100 * int(top)) < int(bottom) for v in stated)
+        ):
+            known |= {digits(top), digits(bottom)}
+    return next((figure for figure in figures if digits(figure) not in known), None)
+
+
+def _leaves(data: object) -> Iterator[Any]:
+    if isinstance(data, dict | list):
+        for child in data.values() if isinstance(data, dict) else data:
+            yield from _leaves(child)
+    else:
+        yield data
+
+
+def reading_changes(old: Reading, new: Reading | None) -> list[str]:
+    """What a patch changes in the reading, in sentences that can be judged from names alone."""
+    if new is None:
+        return []
+    columns, rows = {key(c.name): c for c in old.columns}, {key(r.label): r.role for r in old.rows}
+    said = []
+    for column in new.columns:
+        was, name = columns.get(key(column.name)), f"the column “{column.name}”"
+        if column.role and column.role != (was and was.role):
+            said.append(f"In {name} are {_ROLES.get(column.role, f'{column.role}s')}.")
+        if column.unit and column.unit != (was and was.unit):
+            said.append(f"The unit of {name} is “{column.unit}”.")
+        if column.better and column.better != (was and was.better):
+            said.append(f"In {name}, {column.better} is better.")
+    for row in new.rows:
+        if row.role != rows.get(key(row.label)):
+            said.append(f"“{row.label}” is {_ROLES.get(row.role, f'a {row.role}')}.")
+    if new.better and new.better != old.better:
+        said.append(f"For this subject, {new.better} values are better.")
+    said += [
+        f"A cell of “{code}” is a code for no value."
+        for code in new.missing or ()
+        if code not in (old.missing or ())
+    ]
+    if new.whole and not old.whole:
+        said.append("The values are parts of one whole, and none of its parts is missing.")
+    return said

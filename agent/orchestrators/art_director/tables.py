@@ -1,0 +1,129 @@
+"""A table in words for a model: as it was typed, as it is drawn, and by its names alone."""
+
+import json
+import random
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.model import Column, Document, Row, Table
+from showtable.tools.tables.parse.quantity import parse_figure
+from showtable.tools.tables.read import Loaded
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.story.claims.cells import key
+
+MOST_TABLES, MOST_COLUMNS, MOST_ROWS, MOST_CELLS, LONGEST_CELL = 8, 70, 120, 1200, 200
+SAMPLE, PROFILED = 15, 3000
+
+
+def as_typed(table: Loaded) -> str:
+    """Every row of a small table. A large one gives a sample, and a profile of each column."""
+    lines = [table.title]
+    for block in table.blocks[:MOST_TABLES]:
+        count, width = len(block.rows), min(len(block.names), MOST_COLUMNS)
+        whole = count <= max(min(MOST_ROWS, MOST_CELLS // width), SAMPLE)
+        shown = range(count) if whole else sorted({0, 1, count - 1, *_picked(count, SAMPLE - 3)})
+        size = f"{count:,} rows and {len(block.names):,} columns" + ("" if whole else ". A sample:")
+        lines += [block.title, block.banner, size, _line(block.names)]
+        rows = (block.rows[r] for r in shown)
+        lines += [
+            _line(row.cells) + (f" (in section {_cut(row.group)})" if row.group else "") for row in rows
+        ]
+        lines += [*([] if whole else _profile(block, width)), *map(_cut, block.notes)]
+    lines += [_more(len(table.blocks) - MOST_TABLES, "tables"), *map(_cut, table.notes[:20])]
+    return "\n".join(filter(None, lines))
+
+
+def as_drawn(document: Document) -> str:
+    """Nothing, unless shaping has made it differ from the table as typed."""
+    if not (document.shape.groups or any(table.computed or table.cut for table in document.tables)):
+        return ""
+    lines = ["", "Once shaped, this is what is drawn:"]
+    for table in document.tables[:MOST_TABLES]:
+        most = (
+            SAMPLE if table.records else min(MOST_ROWS, MOST_CELLS // min(len(table.columns), MOST_COLUMNS))
+        )
+        lines += [_line(column.name for column in table.columns)]
+        lines += [_line(cell.text for cell in table.rows[r].cells) for r in _ends(len(table.rows), most)]
+        lines += [_more(len(table.rows) - most, "rows between those")]
+    return "\n".join(lines)
+
+
+def outline(document: Document, *, every_row: bool = True, mentioned: str = "") -> str:
+    """Names, and what each thing is read as. It holds no value, and rows in no order that gives one away."""
+    typeset, lines = Typesetter(document), []
+    for t, table in enumerate(document.tables[:MOST_TABLES]):
+        lines.append(f"Table {t}{table.title and f' ({_cut(table.title)})'}: {len(table.rows):,} rows.")
+        lines += [f"Computed: {table.computed}."] if table.computed else []
+        lines += [f"Rows are ordered by: {table.order}. Columns by: {table.column_order}. Columns:"]
+        for c in _ends(len(table.columns), MOST_COLUMNS):
+            column = table.columns[c]
+            facts = [column.role, *_standing(column)]
+            if column.role == "value":
+                unit = ", ".join(filter(None, ((column.unit or "").partition("{")[0], typeset.unit(t, c))))
+                facts += [column.measure, "mixed units" if column.unit is None else unit and f"unit {unit}"]
+                facts += [f"{column.better} is better" if column.better else ""]
+            lines.append(f"- {_quoted(column.name)}: {', '.join(filter(None, facts))}")
+        if rows := list(_rows(table, every_row, key(mentioned))):
+            lines += ["Rows:" if every_row else "Rows that are not plain items:", *rows]
+    return "\n".join(lines)
+
+
+def _rows(table: Table, every_row: bool, mentioned: str) -> Iterator[str]:
+    listed = [r for r, row in enumerate(table.rows) if table.label(r) and (every_row or _standing(row))]
+    if table.order in ("none", "rank"):
+        listed.sort(key=lambda r: (table.rows[r].group, key(table.label(r))))
+    kept = {listed[n] for n in _ends(len(listed), MOST_ROWS)}
+    kept |= set([r for r in listed if mentioned and key(table.label(r)) in mentioned][:MOST_ROWS])
+    for r in filter(kept.__contains__, listed):
+        row = table.rows[r]
+        facts = [*_standing(row), *([f"group {_quoted(row.group)}"] if row.group else [])]
+        yield f"- {_quoted(table.label(r))}{': ' * bool(facts)}{', '.join(facts)}"
+    if more := _more(len(listed) - len(kept), "rows between those"):
+        yield more
+
+
+def _standing(head: Row | Column) -> list[str]:
+    return [word for word in (head.kind, head.status) if word not in ("item", "actual")]
+
+
+def _profile(block: Block, width: int) -> Iterator[str]:
+    rows = [block.rows[r].cells for r in _picked(len(block.rows), PROFILED)]
+    yield f"Its columns, over {len(rows):,} of the rows:"
+    for c, name in enumerate(block.names[:width]):
+        counts = Counter(cells[c] for cells in rows)
+        blank = counts.pop("", 0)
+        figures = {text: figure.value for text in counts if (figure := parse_figure(text))}
+        if len(counts) > 12 and len(figures) > 0.9 * len(counts):
+            held = f"from {min(figures, key=figures.__getitem__)} to {max(figures, key=figures.__getitem__)}"
+        else:
+            held = ", ".join(f"{_quoted(text[:60])} ({count})" for text, count in counts.most_common(12))
+            if len(counts) > 12 and all(re.match(r"\d", text) for text in counts):
+                held = f"from {_quoted(min(counts))} to {_quoted(max(counts))} as text"
+        yield f"- {_quoted(name)}: {len(counts):,} different, {blank:,} blank; {held}"
+
+
+def _picked(count: int, most: int) -> list[int]:
+    return sorted(random.Random(0).sample(range(count), min(count, most)))
+
+
+def _ends(count: int, most: int) -> Sequence[int]:
+    return range(count) if count <= most else [*range(most // 2), *range(count - (most + 1) // 2, count)]
+
+
+def _line(texts: Iterable[str]) -> str:
+    cells = [_cut(text).replace("|", "\\|") for text in list(texts)[:MOST_COLUMNS]]
+    return f"| {' | '.join(cells)} |"
+
+
+def _cut(text: str) -> str:
+    return " ".join(text[:LONGEST_CELL].split()) + "…" * (len(text) > LONGEST_CELL)
+
+
+def _quoted(name: str) -> str:
+    return json.dumps(name[: 2 * LONGEST_CELL], ensure_ascii=False)
+
+
+def _more(count: int, what: str) -> str:
+    return f"(and {count:,} more {what})" if count > 0 else ""
