@@ -1,5 +1,7 @@
 """The orchestrators of the diffusion engine, which write descriptions and edit instructions."""
 
+import re
+from collections.abc import Iterator
 from typing import Any
 
 from showtable.agent.chat import BadReply, is_chat_model
@@ -7,12 +9,14 @@ from showtable.agent.engines import Engine
 from showtable.agent.engines.facts import in_sentences, proportions
 from showtable.agent.engines.pictures import opened
 from showtable.agent.figure import Draft
+from showtable.agent.job import Job
 from showtable.agent.orchestrators import Orchestrator, Unfit
 from showtable.agent.orchestrators.mllm import Mllm
 from showtable.agent.settings import Settings
 from showtable.agent.tracing import model_span
 from showtable.prompts import prompt
 from showtable.tools.approve import Approve
+from showtable.tools.audit.tokens import tokenise
 from showtable.tools.edit import Edit, Repaint
 from showtable.tools.findings import Finding
 from showtable.tools.generate import Paint
@@ -28,7 +32,20 @@ class Describer(Mllm):
         return _wishes(self.settings)
 
     def facts(self) -> str:
-        return "" if self.settings.paper else proportions(self.job.document)
+        if self.settings.paper:
+            return ""
+        return "\n\n".join(filter(None, (proportions(self.job.document), self._history())))
+
+    def reflect(self, draft: Draft) -> Any:
+        verdict = super().reflect(draft)
+        if isinstance(verdict, Repaint):
+            said, table = _keys(verdict.instruction), _keys(self.job.markdown)
+            missed = [fault for fault in draft.findings if not _names(fault, said, table)]
+            for faults in _longest_first(self.job, draft, missed):
+                instruction = prompt("diffusion_also", instruction=verdict.instruction, faults=faults)
+                if not self.engine.refusal(fuller := verdict.model_copy(update={"instruction": instruction})):
+                    return fuller
+        return verdict
 
     def rewrite(self) -> Any:
         rewriter = self.settings.rewriter
@@ -45,6 +62,14 @@ class Describer(Mllm):
                 "The rewriter made no tool call, so its words were used as the description."
             )
             return _completed(self.engine, Paint(prompt=str(failure.nearest)))
+
+    def _history(self) -> str:
+        """What the picture was meant to be, and each edit since."""
+        drafts = [draft for draft in self.stage.ledger.drafts if not draft.passed_over]
+        if not drafts:
+            return ""
+        edits = "\n".join(f"{draft.round}. {draft.prompt}" for draft in drafts[1:])
+        return prompt("diffusion_history", plan=drafts[0].prompt, edits=edits or "none")
 
     def _by_trained_rewriter(self, folder: str) -> Paint:
         from showtable.tools.rewriter import load_rewriter
@@ -67,10 +92,8 @@ class PaintingRules(Orchestrator):
     def reflect(self, draft: Draft) -> Approve | Edit | None:
         if not draft.findings:
             return Approve()
-        size = opened(self.job, draft.picture).size
-        faults = [_placed(finding, size) for finding in draft.findings[:MOST_FAULTS_AN_EDIT]]
-        for count in range(len(faults), 0, -1):
-            call = Repaint(instruction=prompt("diffusion_mend", faults=" ".join(faults[:count])))
+        for faults in _longest_first(self.job, draft, draft.findings):
+            call = Repaint(instruction=prompt("diffusion_mend", faults=faults))
             if not self.engine.refusal(call):
                 return call
         return None
@@ -109,6 +132,22 @@ def _completed(engine: Engine, call: Paint) -> Paint:
     if overflow := job.generator.prompt_overflow(call.prompt + data * settings.rewrite):
         raise Unfit(f"This table is too long to paint. {overflow} Use --top N or --columns.")
     return call
+
+
+def _keys(text: str) -> set[str]:
+    return {token.key for token in tokenise(text)}
+
+
+def _names(fault: Finding, said: set[str], table: set[str]) -> bool:
+    """Whether an instruction holds the table's words that a finding quotes, or else the stray ones."""
+    quoted = _keys(" ".join(re.findall(r'"[^"]*"|\S*\d\S*', fault.message)))
+    return bool(quoted) and ((quoted & table) or quoted) <= said
+
+
+def _longest_first(job: Job, draft: Draft, findings: list[Finding]) -> Iterator[str]:
+    """The findings in words, and then ever fewer of them, for an editor that reads only so much."""
+    faults = [_placed(each, opened(job, draft.picture).size) for each in findings[:MOST_FAULTS_AN_EDIT]]
+    return (" ".join(faults[:count]) for count in range(len(faults), 0, -1))
 
 
 def _placed(finding: Finding, size: tuple[int, int]) -> str:

@@ -114,6 +114,34 @@ def test_ocr_overrules_an_approval_and_writes_the_instruction(draw, chat, ocr_on
     assert (figure.engine, figure.status, figure.rounds) == ("diffusion", "audited", 1)
 
 
+@pytest.mark.parametrize("preset", [None, "paper"])
+def test_beyond_the_paper_the_reflector_sees_the_plan_and_the_earlier_edits(draw, chat, painter, preset):
+    chat.script = [DESCRIBE, edit(), APPROVE]
+    draw(**painter.settings(preset=preset))
+    seen = [
+        [words in r.text for words in (DESCRIPTION, "1. Lengthen the top bar.")] for r in chat.requests[1:]
+    ]
+    assert seen == [[not preset, False], [not preset, not preset]]
+
+
+@pytest.mark.parametrize(
+    ("instruction", "added"),
+    [("Lengthen the top bar.", True), ('Make the value of Brisk read "275".', False)],
+)
+def test_a_fault_that_ocr_found_is_added_to_an_instruction_that_lacks_it(
+    draw, chat, ocr_once, instruction, added
+):
+    chat.script, sent = [DESCRIBE, Call("edit_image", faults=["One."], instruction=instruction), APPROVE], []
+    draw(
+        model="openai:m",
+        size="640x450",
+        generator=lambda p, size, s: chart(size, WRONG),
+        editor=lambda image, words, seed: sent.append(words) or chart(image.size),
+    )
+    assert sent[0].startswith(instruction) and "275" in sent[0]
+    assert (sent[0] != instruction) == added
+
+
 def stubborn(**settings):
     """Image models that get a digit wrong every time, and paint plain art when asked for art."""
 
