@@ -48,11 +48,12 @@ class Job:
         value: T = self._kept[key]
         return value
 
-    def drawing(self, patch: Design, *, art: bool = False) -> Drawing:
+    def drawing(self, patch: Design, *, size: str | None = None) -> Drawing:
         def drawn() -> Drawing:
-            return draw(self.table, patch, replace(self.settings.brief(self.topic), art=art))
+            brief = self.settings.brief(self.topic)
+            return draw(self.table, patch, replace(brief, size=size or brief.size))
 
-        return self.keep((patch.model_dump_json(), art), drawn)
+        return self.keep((patch.model_dump_json(), size), drawn)
 
     @cached_property
     def document(self) -> Document:

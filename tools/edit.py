@@ -27,4 +27,5 @@ class Redraw(Edit):
 class RedrawOnArt(Redraw):
     """Draw the table again, with the same art or new. The design holds only what should change."""
 
-    art: str = Field("", description="A new subject for the art. Empty keeps the present one.")
+    art: str = Field("", description="A new scene behind the marks. Empty keeps the present one.")
+    material: str = Field("", description="A new material for the marks. Empty keeps the present one.")

@@ -27,4 +27,5 @@ class Draw(Generate):
 class DrawOnArt(Draw):
     """Draw the table exactly, over painted art. Rules decide whatever the design leaves out."""
 
-    art: str = Field(min_length=1, description="What the art shows, in one short phrase.")
+    art: str = Field(min_length=1, description="The scene behind the marks, as a short noun phrase.")
+    material: str = Field("", description="What the marks are made of, such as: weathered oak.")

@@ -1,25 +1,31 @@
-"""The hybrid engine: an image model paints wordless art, and the exact marks and text go on top."""
+"""The hybrid engine: an image model paints the backdrop and the marks' material, and code does the rest."""
 
+from contextlib import suppress
 from typing import Any
 
 from showtable.agent.engines.pictures import generated, opened, painted_page, require_ocr
 from showtable.agent.engines.vector import Vector
 from showtable.agent.figure import Draft
 from showtable.tools.edit import RedrawOnArt
-from showtable.tools.errors import ShowTableError
+from showtable.tools.errors import InputError, ShowTableError
 from showtable.tools.findings import Finding
 from showtable.tools.generate import DrawOnArt
-from showtable.tools.hybrid.art import Art, Layer, art_prompt
+from showtable.tools.hybrid.art import Art, Layer, Role, data_in, subject_for
 from showtable.tools.hybrid.check import contrast_faults, painted_text
-from showtable.tools.hybrid.compose import Painting, compose, roles_for, washed
+from showtable.tools.hybrid.compose import compose
+from showtable.tools.hybrid.material import grain_of, paintable
+from showtable.tools.hybrid.request import art_prompt
+from showtable.tools.hybrid.spread import Spread
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.design.brief import page_size
-from showtable.tools.vector.design.themes import Theme, theme_for
 from showtable.tools.vector.drawing import Drawing
 from showtable.tools.vector.scene import Scene
 
 SQUARE = (1024, 1024)
-CALMER = (0.85, 0.93, 1.0)
+CHART_SHARE = 0.72
+"""Of the height of a page that is too narrow for a painting beside the chart."""
+FOOT = 300
+"""What such a page gains for the painting, if it is free to grow."""
 
 
 class Hybrid(Vector):
@@ -34,9 +40,11 @@ class Hybrid(Vector):
 
     def generate(self, call: Any) -> list[Draft]:
         drafts: list[Draft] = []
+        material = call.material or self._material(call.design)
         for take in range(self.settings.candidates):
             try:
-                drafts.append(self._painted(call.design, Art(subject=call.art, layers=[], take=take), 0))
+                art = Art(subject=call.art, material=material, layers=[], take=take)
+                drafts.append(self._painted(call.design, art, 0))
             except ShowTableError as error:
                 if not drafts:
                     raise
@@ -45,13 +53,15 @@ class Hybrid(Vector):
         return drafts
 
     def edit(self, draft: Draft, call: Any, round: int) -> Draft:
-        art, patch = _art_of(draft), draft.patch.patched(call.design)
-        if call.art and call.art != art.subject:
-            return self._painted(patch, Art(subject=call.art, layers=[], take=art.take), round)
-        # One more painting is bought only while a round would be left to mend that one too.
-        may_repaint = round < self.settings.max_rounds
-        layers = [self._mended(layer, may_repaint) for layer in art.layers]
-        return self._painted(patch, art.model_copy(update={"layers": layers}), round)
+        art = _art_of(draft)
+        subject, material = (
+            call.art or art.subject,
+            call.material or art.material or self._material(draft.patch),
+        )
+        renewed = {"backdrop": subject != art.subject, "texture": material != art.material}
+        layers = [self._mended(draft, layer, round) for layer in art.layers if not renewed.get(layer.role)]
+        art = Art(subject=subject, material=material, layers=layers, take=art.take)
+        return self._painted(draft.patch.patched(call.design), art, round)
 
     def measure(self, draft: Draft) -> list[Finding]:
         stray = [
@@ -61,15 +71,27 @@ class Hybrid(Vector):
             for layer in _art_of(draft).layers
             if (text := self._text_in(layer))
         ]
-        return [*super().measure(draft), *self._contrast_faults(draft), *stray]
+        pages = enumerate(
+            zip(self.scenes(draft), self._spreads(draft.patch, _has_backdrop(draft)), strict=True)
+        )
+        faint = [
+            fault for page, (scene, spread) in pages for fault in contrast_faults(scene, spread.plain, page)
+        ]
+        return [*super().measure(draft), *faint, *stray]
 
     def scenes(self, draft: Draft) -> list[Scene]:
         def composed() -> list[Scene]:
-            art, radius = _art_of(draft), self._theme(draft.patch).radius
-            paintings = {layer.role: image for layer in art.layers if (image := self._shown(layer))}
-            return [compose(scene, paintings, art.calm, radius) for scene in self.drawing(draft).scenes]
+            shown = {layer.role: layer.painting for layer in _art_of(draft).layers if not layer.spoiled}
+            backdrop, grain = opened(job, shown["backdrop"]) if "backdrop" in shown else None, None
+            if material := shown.get("texture"):
+                grain = job.keep(("grain", material), lambda: grain_of(opened(job, material)))
+            return [
+                compose(spread, backdrop, grain)
+                for spread in self._spreads(draft.patch, _has_backdrop(draft))
+            ]
 
-        return self.job.keep(("composite", draft.identity), composed)
+        job = self.job
+        return job.keep(("composite", draft.identity), composed)
 
     def pages(self, draft: Draft) -> list[bytes]:
         def drawn() -> list[bytes]:
@@ -80,54 +102,84 @@ class Hybrid(Vector):
     def refusal(self, call: Any) -> str | None:
         if refusal := super().refusal(call):
             return refusal
-        longest = art_prompt("backdrop", call.art, self._theme(self.settings.patch), self.settings.style, 0)
-        overflow = self.job.generator.prompt_overflow(longest)
-        return overflow and f"Shorten `art`. {overflow}"
-
-    def _changes_art(self, draft: Draft, call: Any) -> bool:
-        return call.art not in ("", _art_of(draft).subject) or draft.art_at_fault
-
-    def _theme(self, patch: Design) -> Theme:
-        return theme_for(self.job.drawing(patch, art=True).design, self.settings.brief(self.job.topic))
+        if held := data_in(f"{call.art}. {call.material}", self.job.document):
+            return f"Leave these out of `art` and `material`, or they will be painted: {', '.join(held)}."
+        art, spread = (
+            Art(subject=call.art, material=call.material, layers=[]),
+            self._spreads(self.settings.patch)[0],
+        )
+        prompts = (self._prompt(Layer(role=role, painting=""), art, spread) for role in _roles([spread]))
+        overflow = next(filter(None, map(self.job.generator.prompt_overflow, prompts)), None)
+        return overflow and f"Shorten `art` and `material`. {overflow}"
 
     def drawing(self, draft: Draft) -> Drawing:
-        """With a place left empty for the illustration, unless that was spoiled."""
-        spoiled = draft.art and any(layer.role == "hero" and layer.spoiled for layer in draft.art.layers)
-        return self.job.drawing(draft.patch, art=not spoiled)
+        return self._laid_out(draft.patch, _has_backdrop(draft))
+
+    def _changes_art(self, draft: Draft, call: Any) -> bool:
+        art = _art_of(draft)
+        return (
+            call.art not in ("", art.subject) or call.material not in ("", art.material) or draft.art_at_fault
+        )
+
+    def _laid_out(self, patch: Design, painted: bool) -> Drawing:
+        """A kit keeps its layout. A chart makes room for a painting, beside it or under it, if it can."""
+        job, usual = self.job, self.job.drawing(patch)
+        if usual.design.kit or usual.plan.page.template or not painted:
+            return usual
+        width, height = page_size(self.settings.size)
+        wide = width >= 1.3 * height
+        wish = Design(composition=patch.composition or ("split" if wide else "banner"), kit=None)
+        with suppress(InputError):
+            size = None if wide else f"{width}x{round(height * CHART_SHARE)}"
+            roomy = job.drawing(patch.patched(wish), size=size)
+            if len(roomy.scenes) <= len(usual.scenes) and len(roomy.findings) <= len(usual.findings):
+                return roomy
+        return usual
+
+    def _spreads(self, patch: Design, painted: bool = True) -> list[Spread]:
+        def spread(scene: Scene) -> Spread:
+            fitted = Spread(scene, scene.height, bool(drawing.design.kit))
+            if fitted.illustrated or fitted.beside or scene.template or not painted:
+                return fitted
+            grows = self.settings.size.lower() == "auto"
+            return Spread(scene, scene.height + FOOT if grows else page_size(self.settings.size)[1], False)
+
+        drawing = self._laid_out(patch, painted)
+        return self.job.keep(("spreads", id(drawing)), lambda: [spread(scene) for scene in drawing.scenes])
+
+    def _material(self, patch: Design) -> str:
+        return subject_for(self.job.drawing(patch))[1]
+
+    def _prompt(self, layer: Layer, art: Art, spread: Spread) -> str:
+        return art_prompt(layer, art, spread, self.settings.style, self.job.generator.prompt_overflow)
 
     def _painted(self, patch: Design, art: Art, round: int) -> Draft:
         """Buy the paintings that this layout lacks. One that is asked for again is already on disk."""
-        settings, known = self.settings, {layer.role: layer for layer in art.layers}
-        layers, prompts = [], []
-        for role in roles_for(self.job.drawing(patch, art=True).scenes):
+        settings, spreads = self.settings, self._spreads(patch)
+        known, layers, prompts = {layer.role: layer for layer in art.layers}, [], []
+        for role in _roles(spreads):
             layer = known.get(role) or Layer(role=role, painting="")
-            prompts.append(art_prompt(role, art.subject, self._theme(patch), settings.style, layer.attempt))
-            size = page_size(settings.size) if role == "backdrop" else SQUARE
-            seed = settings.seed + art.take + layer.attempt * settings.candidates
-            self.stage.report(f"painting the {role}")
-            [painting] = generated(self.stage, prompts[-1], size, seed)
-            layers.append(layer.model_copy(update={"painting": painting}))
+            if not layer.spoiled:
+                prompts.append(self._prompt(layer, art, spreads[0]))
+                size = (spreads[0].plain.width, spreads[0].plain.height) if role == "backdrop" else SQUARE
+                seed = settings.seed + art.take + layer.attempt * settings.candidates
+                self.stage.report(f"painting the {role}")
+                layer = layer.model_copy(
+                    update={"painting": generated(self.stage, prompts[-1], size, seed)[0]}
+                )
+            layers.append(layer)
         art = art.model_copy(update={"layers": layers})
-        draft = Draft(engine=self.name, round=round, patch=patch, art=art, prompt="\n\n".join(prompts))
-        for calm in CALMER if round else ():
-            if calm > art.calm and self._contrast_faults(draft):
-                draft.art = art.model_copy(update={"calm": calm})
-        return self._drawn(draft)
-
-    def _mended(self, layer: Layer, may_repaint: bool) -> Layer:
-        if not self._text_in(layer):
-            return layer
-        return layer.model_copy(
-            update={"attempt": 1} if may_repaint and not layer.attempt else {"spoiled": True}
+        return self._drawn(
+            Draft(engine=self.name, round=round, patch=patch, art=art, prompt="\n\n".join(prompts))
         )
 
-    def _shown(self, layer: Layer) -> Painting | None:
-        def painting() -> Painting:
-            image = opened(self.job, layer.painting)
-            return Painting(washed(image) if layer.spoiled else image)
-
-        hidden = layer.spoiled and layer.role != "backdrop"
-        return None if hidden else self.job.keep(("painting", layer), painting)
+    def _mended(self, draft: Draft, layer: Layer, round: int) -> Layer:
+        faint = layer.role == "backdrop" and any(fault.kind == "art_contrast" for fault in draft.findings)
+        if not (faint or self._text_in(layer)):
+            return layer
+        # One more painting is bought only while a round would be left to mend that one too.
+        again = round < self.settings.max_rounds and not layer.attempt
+        return layer.model_copy(update={"attempt": 1} if again else {"spoiled": True})
 
     def _text_in(self, layer: Layer) -> str:
         def read() -> str:
@@ -135,14 +187,13 @@ class Hybrid(Vector):
 
         return "" if layer.spoiled else self.job.keep(("text", layer.painting), read)
 
-    def _contrast_faults(self, draft: Draft) -> list[Finding]:
-        def measure() -> list[Finding]:
-            pairs = enumerate(zip(self.scenes(draft), self.drawing(draft).scenes, strict=True))
-            return [
-                fault for page, (painted, plain) in pairs for fault in contrast_faults(painted, plain, page)
-            ]
 
-        return self.job.keep(("contrast", draft.identity), measure)
+def _roles(spreads: list[Spread]) -> list[Role]:
+    return ["backdrop", "texture"] if any(paintable(spread.data) for spread in spreads) else ["backdrop"]
+
+
+def _has_backdrop(draft: Draft) -> bool:
+    return not (draft.art and any(layer.role == "backdrop" and layer.spoiled for layer in draft.art.layers))
 
 
 def _art_of(draft: Draft) -> Art:

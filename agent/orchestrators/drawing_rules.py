@@ -1,13 +1,13 @@
 """Rules as orchestrator of the engines that draw from a design."""
 
 import re
-import textwrap
 
 from showtable.agent.figure import Draft
 from showtable.agent.orchestrators import Orchestrator
 from showtable.tools.approve import Approve
 from showtable.tools.edit import Edit, RedrawOnArt
 from showtable.tools.generate import Draw, DrawOnArt, Generate
+from showtable.tools.hybrid.art import subject_for
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.design.wishes import patch_from_words
 from showtable.tools.vector.drawing import alternatives, mended
@@ -60,11 +60,8 @@ class DrawingRules(Orchestrator):
 
 class ArtRules(DrawingRules):
     def rewrite(self) -> Generate:
-        document = self.job.document
-        about = self.job.topic or document.title or ", ".join(c.name for c in document.tables[0].columns)
-        words = " ".join(word.strip('"“”') for word in about.split() if not re.search(r"\d", word))
-        subject = textwrap.shorten(words.lower(), 160, placeholder="")
-        return DrawOnArt(design=self.settings.patch, art=subject or "discovery")
+        scene, material = subject_for(self.job.drawing(self.settings.patch))
+        return DrawOnArt(design=self.settings.patch, art=scene, material=material)
 
     def reflect(self, draft: Draft) -> Approve | Edit | None:
         """The engine mends the art from what it measured, so an empty patch is enough to ask for that."""

@@ -108,7 +108,7 @@ def draw(table: Loaded, patch: Design | None, brief: Brief) -> Drawing:
     if faults := list(settled.steering.unmet(firsts)):
         raise InputError(" ".join(faults))
     page = settled.page
-    composition = settled.asked.composition or ("split" if brief.art else composition_for(firsts, page.theme))
+    composition = settled.asked.composition or composition_for(firsts, page.theme)
     grows = brief.size.lower() == "auto" and not page.template
     frames, sheets = lay_out(
         replace(page, composition=composition),

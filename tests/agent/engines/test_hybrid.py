@@ -1,74 +1,73 @@
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from showtable.agent.delivery import scenes_of
+from showtable.agent.engines import hybrid
 from showtable.agent.settings import Settings
-from showtable.tools.hybrid.check import contrast_faults, painted_text
-from showtable.tools.hybrid.compose import Painting, compose
-from showtable.tools.vector import drawing
-from showtable.tools.vector.design import Design
-from showtable.tools.vector.design.brief import Brief
+from showtable.tools.hybrid.art import Art
+from showtable.tools.hybrid.check import painted_text
 from showtable.tools.vector.export.png import rasterise
-from showtable.tools.vector.scene import Box, Font, Picture, Scene, Shape, Text
-from showtable.tools.vector.scene.geometry import bounds
+from showtable.tools.vector.scene import Picture
 from showtable.tools.vector.scene.points import points
-from tests.graphs.samples import DOCUMENT, LOADED, TOPIC, chart, clouds, design
+from tests.fakes.chat_server import Call
+from tests.fakes.image_server import ImageServer
+from tests.fakes.paintings import landscape, wood
+from tests.graphs.samples import APPROVE, DOCUMENT, LOADED, TOPIC, chart, clouds, design
 
 pytestmark = pytest.mark.usefixtures("ocr_once")
 SIZE = "800x500"
 
 
-@pytest.fixture(scope="module")
-def plain():
-    return drawing.draw(LOADED, Design(**design()), Brief(topic=TOPIC, art=True)).scenes[0]
+@pytest.fixture
+def images(monkeypatch):
+    monkeypatch.setattr(hybrid, "painted_text", lambda painting: "")
+    with ImageServer(lambda r: (wood if "close-up" in r.prompt else landscape)(r.size)) as server:
+        yield server
 
 
-def test_art_is_painted_without_the_data_and_the_exact_marks_go_on_top(draw):
-    prompts = []
-    figure = draw(size=SIZE, generator=lambda prompt, size, seed: prompts.append(prompt) or clouds(size))
-    assert (figure.engine, figure.status) == ("hybrid", "exact")
-    assert all("ferry crossings" in prompt and not re.search(r"\d|Alden", prompt) for prompt in prompts)
-    assert figure.usage["generate"].calls == len(prompts) == len(figure.drafts[0].art.layers)
-    [scene] = scenes_of(figure, LOADED, TOPIC, Settings(size=SIZE))
+@pytest.mark.parametrize("kit", ["pencils", None])
+def test_art_is_painted_without_the_data_and_the_page_stays_exact(draw, images, kit):
+    figure = draw(design={"kit": kit}, generator=images.spec())
+    assert (figure.engine, figure.status, figure.rounds, figure.design.kit) == ("hybrid", "exact", 0, kit)
+    backdrop, material = (request.prompt for request in images.requests)
+    assert not re.search(r"\d|Alden|Ferry", backdrop + material)
+    assert ("Across the right two thirds" in backdrop) == (kit is None)
+    [scene] = scenes_of(figure, LOADED, TOPIC, Settings())
     assert isinstance(scene.backdrop[0], Picture)
     assert figure.points == points(DOCUMENT, [scene])
     assert np.array_equal(rasterise(scene), Image.open(figure.files[0]).convert("RGBA"))
 
 
-def test_the_hero_keeps_to_its_box_and_the_texture_to_the_marks(plain):
-    scene = replace(plain, art_box=plain.art_box or Box(10, 10, 80, 80))
-    ground = Painting(Image.new("RGB", (64, 64), scene.ground))
-    noise = Painting(Image.fromarray(np.random.default_rng(0).integers(0, 255, (512, 512, 3), np.uint8)))
-    bare = compose(scene, {"backdrop": ground}, 0.75, 8)
-    full = compose(scene, {"backdrop": ground, "hero": noise, "texture": noise}, 0.75, 8)
-    assert [mark for mark in full.marks if not isinstance(mark, Picture)] == scene.marks
-    changed = (rasterise(bare) != rasterise(full)).any(axis=2)
-    for box in (scene.art_box, *(bounds(m) for m in scene.marks if isinstance(m, Shape) and m.datum)):
-        x, y, w, h = map(int, box.inset(-2, -2))
-        assert changed[y : y + h + 1, x : x + w + 1].mean() > 0.3
-        changed[y : y + h + 1, x : x + w + 1] = False
-    assert not changed.any()
+def test_a_square_chart_leaves_the_foot_of_the_page_to_the_painting(draw, images):
+    figure = draw(size="square", design=design(), generator=images.spec())
+    assert (figure.status, Image.open(figure.files[0]).size) == ("exact", (1200, 1200))
+    assert max(point.box[3] for point in figure.points) < 870
+    assert "gathered at the bottom" in images.requests[0].prompt
 
 
-def test_contrast_is_measured_on_the_worst_of_the_pixels_not_their_average():
-    scene = Scene(400, 200, "#ffffff", marks=[Text(("Harbour dues",), 40, 100, Font("Inter"), 20, "#202020")])
-    patchy = Image.new("RGB", (400, 200), "white")
-    patchy.paste("black", (40, 0, 65, 200))
-    [fault] = contrast_faults(compose(scene, {"backdrop": Painting(patchy)}, 0.2, 0), scene, 0)
-    assert "Harbour dues" in fault.message
-    assert contrast_faults(compose(scene, {"backdrop": Painting(patchy)}, 1, 0), scene, 0) == []
-
-
-def test_lost_contrast_is_repaired_without_buying_more_art(draw):
-    figure = draw(
-        size=SIZE, theme="signal", generator=lambda prompt, size, seed: Image.new("RGB", size, "white")
+def test_a_label_in_the_art_goes_back_and_a_new_material_buys_only_that(draw, chat, images):
+    chat.script = [
+        Call("generate_image", design=design(), art="the quay at Alden in 1900"),
+        Call("generate_image", design=design(), art="a misty quay", material="tarred oak"),
+        Call("edit_image", design={}, material="wet slate"),
+        APPROVE,
+    ]
+    figure = draw(size=SIZE, model="openai:m", generator=images.spec())
+    assert "1900, Alden" in chat.requests[1].body["messages"][-1]["content"]
+    asked = [request.prompt for request in images.requests]
+    assert len(asked) == 3 and figure.status == "exact"
+    assert all(
+        words in each for words, each in zip(("misty quay", "tarred oak", "wet slate"), asked, strict=True)
     )
-    assert {finding.kind for finding in figure.drafts[0].findings} == {"art_contrast"}
-    assert (figure.status, figure.rounds, figure.usage["refine"].calls) == ("exact", 1, 0)
+
+
+def test_the_art_of_a_stored_run_still_opens():
+    layers = [{"role": role, "painting": f"painted-{role}"} for role in ("backdrop", "hero", "texture")]
+    art = Art.model_validate({"subject": "a ferry", "layers": layers, "take": 0, "calm": 0.85})
+    assert [layer.painting for layer in art.layers] == [layer["painting"] for layer in layers]
 
 
 def test_art_with_text_is_painted_again(draw):

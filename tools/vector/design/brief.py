@@ -21,8 +21,6 @@ class Brief:
     seed: int = 0
     series: tuple[str, ...] = ()
     """Names that keep their colour from picture to picture: the first takes the palette's first."""
-    art: bool = False
-    """Paintings will be added, so the words stand beside the chart with a place kept free under them."""
     template: str | None = None
     """The path of a .pptx or .potx, which gives the page its size, colours, fonts and margins."""
 

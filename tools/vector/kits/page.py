@@ -16,7 +16,7 @@ from showtable.tools.vector.kits.lettering import write_foot, write_title
 from showtable.tools.vector.kits.pixels import Proof, ground_of
 from showtable.tools.vector.kits.rules import RULES
 from showtable.tools.vector.kits.sheet import IN_THE_WAY, Sheet
-from showtable.tools.vector.scene import Box, Group, Mark, Scene, Shape, Text
+from showtable.tools.vector.scene import LANDSCAPE, SCENERY, Box, Group, Mark, Scene, Shape, Text
 from showtable.tools.vector.scene.colors import mix
 from showtable.tools.vector.scene.transform import moved, moved_box
 from showtable.tools.vector.story.words import Words
@@ -191,12 +191,15 @@ def _drawn(layout: Layout, kind: Kind, content: Content, size: tuple[int, int]) 
 
 def _scene(sheet: Sheet, size: tuple[int, int], k: float) -> Scene:
     layout, matrix = sheet.layout, (k, 0, 0, k, 0, 0)
-    marks: list[Mark] = [Group(tuple(sheet.under), matrix)] if sheet.under else []
+    under = Group(tuple(sheet.under), matrix, id=LANDSCAPE if sheet.outline else "")
+    marks: list[Mark] = [under] if sheet.under else []
     for drawn in sheet.drawn:
         claim, *art = drawn.group.marks
         marks.append(Group((moved(claim, scale=k), Group(tuple(art), matrix)), datum=drawn.group.datum))
-    if over := (*sheet.over, *layout.front.tinted(sheet.kit.accent)):
-        marks.append(Group(over, matrix))
+    if sheet.over:
+        marks.append(Group(tuple(sheet.over), matrix))
+    if front := layout.front.tinted(sheet.kit.accent):
+        marks.append(Group(front, matrix, id=SCENERY))
     for mark in sheet.marks:
         if not (isinstance(mark, Shape) and mark.track == IN_THE_WAY):
             marks.append(mark if k == 1 else moved(mark, scale=k))

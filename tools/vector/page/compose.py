@@ -14,7 +14,7 @@ from showtable.tools.vector.page.grid import places
 from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.page.panel import draw_panel
 from showtable.tools.vector.page.slide import on_template
-from showtable.tools.vector.scene import Box, Mark, Rect, Scale, Scene, Text
+from showtable.tools.vector.scene import SCENERY, Box, Mark, Rect, Scale, Scene, Text
 from showtable.tools.vector.scene.transform import moved, moved_box
 from showtable.tools.vector.text.fitting import need
 
@@ -24,7 +24,7 @@ SIDE = 0.345
 
 def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     """Raises TooShort or NoRoom if the panels do not fit."""
-    words, area, free = surround(page, page.theme.accent)
+    words, area = surround(page, page.theme.accent)
     area = area.below(14 * (len(frames) > 1 and bool(frames[0].title)))
     need(area, 0)
     pen = panel_pen(page, frames)
@@ -36,11 +36,9 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     # The headline's words take the colour that their marks turned out to have.
     colors = {pen.colors.get(cell) for cell in page.words.focus}
     if page.words.accent and colors != {page.theme.accent}:
-        words, _, _ = surround(page, colors.pop() if len(colors) == 1 else None)
+        words, _ = surround(page, colors.pop() if len(colors) == 1 else None)
     panels = [(frame.index, box) for frame, box in zip(frames, boxes, strict=True)]
-    scene = Scene(
-        0, 0, page.theme.ground, (), [*words, *pen.marks], free if page.art else None, panels, pen.scales
-    )
+    scene = Scene(0, 0, page.theme.ground, (), [*words, *pen.marks], panels, pen.scales)
     if page.theme.sober:
         scene.editable = list(zip(frames, boxes, strict=True))
     scene.template = (page.template, page.template.page) if page.template else None
@@ -53,27 +51,25 @@ def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
     return pen
 
 
-def surround(page: Page, color: str | None) -> tuple[list[Mark], Box, Box | None]:
-    """All but the panels; the room left for them; and any that the words leave free."""
+def surround(page: Page, color: str | None) -> tuple[list[Mark], Box]:
+    """All but the panels, and the room left for them."""
     if page.template:
-        return *on_template(page, page.template), None
+        return on_template(page, page.template)
     margin, theme = page.margin, page.theme
     pen, foot = page.pen(theme.band if page.plated else None), page.pen()
     if page.beside:
         edge = round(page.width * SIDE)
         plate = Box(0, 0, edge, page.height)
-        free = header.beside(
-            page, pen, Box(margin, margin, edge - margin * 1.7, page.height - 2 * margin), color
-        )
+        header.beside(page, pen, Box(margin, margin, edge - margin * 1.7, page.height - 2 * margin), color)
         left, top = edge + margin * (0.9 if page.plated else 0.4), margin
     else:
         bottom = header.above(page, pen, color)
-        plate, free = Box(0, 0, page.width, round(bottom + margin * 0.5)), None
+        plate = Box(0, 0, page.width, round(bottom + margin * 0.5))
         left, top = margin, (plate.bottom if page.plated else bottom) + (22 if page.compact else 34)
     right = page.width - margin
     area = Box(left, top, right - left, footer(page, foot, left, right) - top)
-    under = [Rect(*plate, fill=theme.band)] * page.plated
-    return [*under, *pen.marks, *foot.marks], area, free if free and free.h > 180 else None
+    under = [Rect(*plate, fill=theme.band, id=SCENERY)] * page.plated
+    return [*under, *pen.marks, *foot.marks], area
 
 
 def finished(scene: Scene, page: Page) -> Scene:
@@ -85,7 +81,6 @@ def finished(scene: Scene, page: Page) -> Scene:
         scene.marks = [moved(mark, *move) for mark in scene.marks]
         scene.panels = [(index, moved_box(box, *move)) for index, box in scene.panels]
         scene.editable = [(frame, moved_box(box, *move)) for frame, box in scene.editable]
-        scene.art_box = scene.art_box and moved_box(scene.art_box, *move)
         scene.scales = {name: _scaled(scale, k, page) for name, scale in scene.scales.items()}
     identify(scene.marks, page.typeset.document)
     return scene

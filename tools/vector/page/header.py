@@ -33,18 +33,15 @@ def above(page: Page, pen: Pen, color: str | None) -> float:
     return max(y, bottom)
 
 
-def beside(page: Page, pen: Pen, box: Box, color: str | None) -> Box | None:
-    """In the middle of the box, or at its top if a painting needs the rest, which is then given."""
+def beside(page: Page, pen: Pen, box: Box, color: str | None) -> None:
+    """In the middle of the box."""
     first, title = len(pen.marks), fitted_headline(page, pen, box.w, 48 if pen.theme.sober else 72, 6)
     y = put_headline(page, pen, title, box.x, box.y, color).bottom + 26
     y = put_subtitle(page, pen, box.x, y, box.w, 26)
     if page.words.hero:
         y = _put_hero(page, pen, box.x, y + 36, box.w, 96, color)
     need(box, y - box.y)
-    if page.art:
-        return box.below(y - box.y + 30)
     pen.marks[first:] = [moved(mark, dy=(box.bottom - y) * 0.46) for mark in pen.marks[first:]]
-    return None
 
 
 def fitted_headline(page: Page, pen: Pen, width: float, largest: int, most: int, snug: bool = False) -> Block:

@@ -25,7 +25,6 @@ class Page:
     composition: Composition = "banner"
     compact: bool = False
     mirror: bool = False
-    art: bool = False
     fixed_series: Sequence[str] = ()
     number: str = ""
     rates: dict[Hashable, float] = field(default_factory=dict)

@@ -60,7 +60,7 @@ def suited_kits(settled: Plan, brief: Brief) -> list[str]:
     asked, page = settled.asked, settled.page
     if settled.subject.grave or overruling(asked, brief) or asked.theme or asked.compact:
         return []
-    if len(settled.slots) != 1 or page.mirror or brief.art or brief.series:
+    if len(settled.slots) != 1 or page.mirror or brief.series:
         return []
     frame = settled.slots[0].frames[0]
     headers = [column.name for column in frame.table.columns[:_MOST_LABELS]]

@@ -92,7 +92,7 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
         across, width, height = template.width, template.width, template.height
     page = Page(
         across, height * across / width, width, theme, typeset, words, _notes(document, printed, words),
-        asked.source or "", compact=asked.compact, mirror=is_rtl(words.headline), art=brief.art,
+        asked.source or "", compact=asked.compact, mirror=is_rtl(words.headline),
         fixed_series=brief.series, template=template,
     )  # fmt: skip
     steering = Steering(printed, words, typeset, names, {choice.label: choice.icon for choice in icons})

@@ -23,6 +23,9 @@ POINTS_PER_PIXEL = 0.6
 EMU = round(12700 * POINTS_PER_PIXEL)
 """A slide's units in one pixel."""
 
+SCENERY, LANDSCAPE = "scenery", "landscape"
+"""The ids of decoration among the marks, which painted art replaces, and of a kit's art for a series."""
+
 Point = tuple[float, float]
 Channel = Literal["width", "height", "angle", "area", "x", "y", "shade"]
 Align = Literal["left", "center", "right"]
@@ -299,8 +302,6 @@ class Scene:
     """Decoration under everything else. Painted art replaces it."""
     marks: list[Mark] = field(default_factory=list)
     """In painting order."""
-    art_box: Box | None = None
-    """Room kept free for the topic's motif or a painted illustration."""
     panels: list[tuple[int, Box]] = field(default_factory=list)
     """Each panel of the design on this page, and where."""
     scales: dict[str, Scale] = field(default_factory=dict)
