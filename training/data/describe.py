@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from showtable.tools.hybrid.request import color_name, place_of
+from showtable.tools.hybrid.spread import Spread
 from showtable.tools.rewriter import Rewriting
 from showtable.tools.tables.model import Table
 from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.design import Composition
 from showtable.tools.vector.drawing import Drawing
+from showtable.tools.vector.kits.choose import kit_text
+from showtable.tools.vector.kits.format.kit import Layout, Rule, read_kit
+from showtable.tools.vector.scene import Text
 
 _PLACES: dict[Composition, str] = {
     "banner": "across the top",
@@ -14,10 +19,23 @@ _PLACES: dict[Composition, str] = {
     "poster": "large and centred",
     "split": "on a colour block",
 }
+_RULES: dict[Rule, tuple[str, str]] = {
+    "stretch": (
+        "objects drawn out like a bar chart",
+        "Lengths from one baseline are the easiest to compare.",
+    ),
+    "repeat": ("a pictogram of equal units", "Amounts can be counted out in rows."),
+    "divide": ("vessels filled like stacked bars", "Shares can fill a vessel."),
+    "slice": ("round objects cut like a pie chart", "Shares can be cut from something round."),
+    "scale": ("objects sized like a bubble chart", "A few amounts can be one object at several sizes."),
+    "trace": ("a landscape whose edge is a line chart", "Values over time make a skyline."),
+}
 
 
 def describe(drawing: Drawing, topic: str) -> Rewriting:
     """Every figure in it is a cell: a computed headline would teach a small model to make numbers up."""
+    if drawing.design.kit:
+        return _kit_picture(drawing, read_kit(kit_text(drawing.design.kit)), topic)
     reasons = {
         FORMS[frame.form].about: each.reason
         for frame in drawing.frames
@@ -33,6 +51,35 @@ def describe(drawing: Drawing, topic: str) -> Rewriting:
         )
         sentences += _table_sentences(table, _listed(list(names)))
     sentences.append(f"The look is {drawing.plan.page.theme.mood}.")
+    return Rewriting(rationale, " ".join(sentences))
+
+
+def _kit_picture(drawing: Drawing, layouts: Sequence[Layout], topic: str) -> Rewriting:
+    """From what the kit declares and where its page puts things, so a new kit needs no words here."""
+    [scene], [frame] = drawing.scenes, drawing.frames
+    spread = Spread(scene, scene.height, illustrated=True)
+    shaped = min(layouts, key=lambda each: abs(each.size[0] / each.size[1] - scene.width / scene.height))
+    kit, foot = (
+        shaped.settings,
+        [mark for mark in spread.body if isinstance(mark, Text) and mark.role == "note"],
+    )
+    # A layout for separate percentages has its own sentence, so the one on the page is preferred.
+    printed = " ".join(line for text in foot for line in text.lines)
+    encodes = next(
+        (e for each in layouts if (e := each.settings.encodes.rstrip(".")) in printed), kit.encodes
+    )
+    world, (form, reason) = kit.subjects.partition(",")[0].strip() or "everyday things", _RULES[kit.rule]
+    colors = _listed(list(dict.fromkeys(map(color_name, kit.palette or kit.colors)))[:4])
+    lit = f", with the leading one in {color_name(kit.accent)}" if drawing.plan.page.words.focus else ""
+    rationale = f"The {world} theme has objects that can be the marks. {reason} {encodes}."
+    sentences = [
+        f'An illustrated {world} scene with the title "{topic}" at {place_of(spread.title_box, spread.page)}'
+        f" on {color_name(spread.ground(spread.title_box))}.",
+        f"Its objects are the marks, and stand across {place_of(spread.marks_box, spread.page)}"
+        f" against {color_name(spread.ground(spread.marks_box))}. {encodes}.",
+        *_table_sentences(frame.table, form),
+        f"The marks are {colors}{lit}. The art is flat and crisp, shaded from one light.",
+    ]
     return Rewriting(rationale, " ".join(sentences))
 
 

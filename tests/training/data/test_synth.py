@@ -4,8 +4,12 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops
 
-from showtable.tools.tables.read import read_table
+from showtable.tools.tables.read import load, read_table
+from showtable.tools.vector.design import Design
+from showtable.tools.vector.design.brief import Brief
+from showtable.tools.vector.drawing import draw
 from showtable.tools.vector.faults import plant
+from showtable.training.data.describe import describe
 from showtable.training.data.invent import invent
 from showtable.training.data.synth import FAULTS, synth
 from showtable.training.rewriter.grading import grade
@@ -32,6 +36,21 @@ def test_descriptions_are_prose_that_holds_every_pair_and_invents_nothing(made):
     for row in read_rows(made / "rewrite", PicturedRewriteRow):
         graded = grade(row.description, row.document(), row.topic)
         assert (graded.held, graded.prose, graded.invented) == (graded.pairs, True, ()), row.description
+
+
+@pytest.mark.parametrize(
+    ("kit", "table", "says"),
+    [
+        ("pencils", "Port,Ships\nOslo,90\nLima,31\nAccra,24", "Pencil length shows the value."),
+        ("coffee", "Port,Share\nOslo,50%\nLima,30%\nAccra,20%", "The area of each layer shows its share."),
+    ],
+)
+def test_a_kit_picture_is_described_by_its_objects(kit, table, says):
+    drawing = draw(load(table), Design(kit=kit), Brief(topic="Calls"))
+    rationale, description = describe(drawing, "Calls")
+    assert says in rationale and says in description
+    graded = grade(description, drawing.document, "Calls")
+    assert (graded.held, graded.prose, graded.names_form, graded.invented) == (3, True, True, ())
 
 
 def test_each_loser_is_its_winner_with_one_visible_fault(made):
