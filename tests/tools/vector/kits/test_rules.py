@@ -36,7 +36,7 @@ def inked(table, svg):
 
 @pytest.mark.parametrize("direction", ["right", "up"])
 @pytest.mark.parametrize("tile", ["", 'data-tile=""'])
-@pytest.mark.parametrize("short", ["squash", "cut"])
+@pytest.mark.parametrize("short", ["squash", "cut", "shrink"])
 def test_length_includes_the_ends_down_to_one_in_fifty(direction, tile, short):
     turn = f'transform="rotate({-90 if direction == "up" else 0})" fill="currentColor"'
     parts = (
@@ -50,6 +50,8 @@ def test_length_includes_the_ends_down_to_one_in_fifty(direction, tile, short):
     )
     lengths = np.array([mask.any(axis=int(direction == "up")).sum() for mask in masks])
     assert lengths == pytest.approx(np.array([500, 210, 60, 10]) * lengths[0] / 500, abs=2)
+    widths = [mask.any(axis=int(direction != "up")).sum() for mask in masks]
+    assert (widths[3] < widths[0] * 0.3) == (short == "shrink")
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ class Settings(_Attributes):
     fill: float = Field(0.72, ge=0.3, le=1)
     gap: float = Field(0.08, ge=0, le=1)
     labels: Literal["auto", "above", "beside"] = "auto"
-    short: Literal["squash", "cut"] = "squash"
+    short: Literal["squash", "cut", "shrink"] = "squash"
     noun: str = Field("figure", max_length=30, pattern=r"^\D+$")
     edge: Color | None = None
     spread: float = Field(0, ge=0, le=1)

@@ -15,6 +15,7 @@ from showtable.tools.vector.scene.geometry import union
 from showtable.tools.vector.text.fitting import Block
 
 _MOST_SQUASH, _MOST_TILES, _SEAM = 0.62, 80, 0.6
+_MOST_IN_ENDS, _SLIMMEST = 0.56, 0.25
 
 
 class Object(NamedTuple):
@@ -146,9 +147,21 @@ def _labels_below(sheet: Sheet, width: float, height: float) -> list[Block]:
     raise Misfit("its labels are too long to stand under columns")
 
 
+def _slimmed(claim: Box, whole: Object) -> Box:
+    """As long as before, and thin enough for the ends to keep their shape."""
+    length, thickness = (claim.h, claim.w) if whole.upward else (claim.w, claim.h)
+    slim = length * _MOST_IN_ENDS * whole.thickness / max(whole.ends, 1)
+    slim = min(max(slim, thickness * _SLIMMEST), thickness)
+    if whole.upward:
+        return claim._replace(x=claim.cx - slim / 2, w=slim)
+    return claim._replace(y=claim.cy - slim / 2, h=slim)
+
+
 def _mark(sheet: Sheet, value: Value, scale: Scale, claim: Box, color: str, variant: int) -> Box:
     """Gives the box of the shaft."""
     whole = object_of(sheet.layout, variant)
+    if sheet.kit.short == "shrink":
+        claim = _slimmed(claim, whole)
     length, k = (claim.h, claim.w / whole.thickness) if whole.upward else (claim.w, claim.h / whole.thickness)
     first, start, end, last = whole.stations
     foot, tip = (start - first) * k, (last - end) * k
