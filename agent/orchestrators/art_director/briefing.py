@@ -35,12 +35,10 @@ class Briefing:
         return self.drawing(self.settings.patch)
 
     def drawing(self, patch: Design) -> Drawing:
-        return self.job.drawing(patch, art=self.art)
+        return self.job.drawing(patch)
 
     @property
     def why_no_kit(self) -> str | None:
-        if self.art:
-            return "an image model paints this picture's art"
         if "kit" in self.fixed.model_fields_set:
             return "the user has decided on the kit"
         if wishes := overruling(self.fixed, self.brief):
@@ -74,7 +72,7 @@ class Briefing:
         return prompt(
             "vector_draft",
             request=self._request(drawing),
-            art=f"Its art: {draft.art.subject}\n" if draft.art else "",
+            art=f"Its art: {draft.art.subject}; marks of {draft.art.material}\n" if draft.art else "",
             number=self.ledger.current + 1,
             rivals=numbers and f" After it come your earlier sound drafts, numbered {numbers}.",
             findings="\n".join(findings) or "none",
