@@ -39,6 +39,8 @@ class Job:
     remote: bool = False
     """The caller cannot see this machine's files."""
     on_progress: Progress | None = None
+    wish: str = ""
+    """A change, in plain words, to the picture that the settings draw. It may overrule them."""
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def keep(self, key: Hashable, make: Callable[[], T]) -> T:

@@ -49,7 +49,8 @@ def rewrite(stage: Stage) -> Generate:
     settings = stage.job.settings
     if stage.ledger.engine != "diffusion":
         saved = settings.design and settings.design.theme and settings.design.panels
-        return (not saved and _consult(stage, lambda model: model.rewrite())) or rules(stage).rewrite()
+        given = saved or stage.job.wish
+        return (not given and _consult(stage, lambda model: model.rewrite())) or rules(stage).rewrite()
     try:
         return (mllm if settings.rewrite and not settings.image else rules)(stage).rewrite()
     except Unfit as error:
@@ -62,6 +63,8 @@ def rewrite(stage: Stage) -> Generate:
 def reflect(stage: Stage) -> Approve | Edit | None:
     """Audit the newest draft. Afterwards the ledger says whether to edit, stop or start another engine."""
     ledger, settings, call = stage.ledger, stage.job.settings, None
+    if stage.job.wish and len(ledger.drafts) == 1 and not ledger.stop_reason:
+        return _grant_wish(stage)
     if not ledger.stop_reason:  # it is already set if the tool failed
         measured = measure(stage)
         call, ledger.stop_reason = _judge(stage, ledger.draft, measured)
@@ -85,6 +88,17 @@ def revise(stage: Stage, wish: str) -> Edit | str:
     if isinstance(edit, Edit):
         ledger.awaits_review, ledger.stop_reason, ledger.since = False, None, len(ledger.drafts)
     return edit
+
+
+def _grant_wish(stage: Stage) -> Edit | None:
+    """The first draft is the person's own, so it is measured and changed, and not judged."""
+    measure(stage)
+    if isinstance(edit := revise(stage, stage.job.wish), Edit):
+        return edit
+    if not stage.ledger.rules_only:  # else the model's failure is noted already
+        stage.ledger.note(edit)
+    stage.ledger.stop_reason = "no_repair"
+    return None
 
 
 def measure(stage: Stage) -> bool:

@@ -1,6 +1,7 @@
 """The way in for `visualize`, the command line, batches and the benchmark."""
 
 import sqlite3
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -32,24 +33,29 @@ def run(
     out: Path | None = None,
     name: str = "figure",
     on_progress: Progress | None = None,
+    wish: str = "",
+    on_ledger: Callable[[Ledger], None] | None = None,
 ) -> Figure:
     """Make one figure, at `out` or under a free name like `name` in `settings.out_dir`.
 
     Ctrl-C, or `on_progress` raising KeyboardInterrupt, delivers the best draft so far. A run that uses
     a model and is cut short carries on from its last checkpoint when it is asked for again.
+
+    With a `wish`, the settings' own picture is drawn first, and then changed as a review would change it.
+    `on_ledger` is shown the drafts after each step.
     """
     if settings.review:
         raise InputError(
             "A review needs someone to answer it: use Studio, or build_graph with a checkpointer."
         )
     loaded = table if isinstance(table, Loaded) else load(table)
-    job = Job(loaded, topic, settings, name, out, on_progress=on_progress)
+    job = Job(loaded, topic, settings, name, out, on_progress=on_progress, wish=wish)
     if not settings.uses_model:
-        return _follow(_graph(), job, {})[0]
+        return _follow(_graph(), job, {}, on_ledger)[0]
 
     from showtable.graphs.resume import claimed_record
 
-    request = job.document.model_dump_json(), topic, settings.fingerprint()
+    request = job.document.model_dump_json(), topic, settings.fingerprint(), *filter(None, [wish])
     with claimed_record(
         out.parent if out else settings.out_dir, out.stem if out else name, *request
     ) as record:
@@ -57,7 +63,7 @@ def run(
         saved = graph.get_state(THREAD)
         job = replace(job, record=record.folder, replies=record.unfinished)
         try:
-            figure, ledger = _follow(graph, job, saved.values if saved.next else {})
+            figure, ledger = _follow(graph, job, saved.values if saved.next else {}, on_ledger)
         except ShowTableError as error:
             record.resumable = record.has_paintings
             if record.resumable:
@@ -69,7 +75,9 @@ def run(
     return figure
 
 
-def _follow(graph: Graph, job: Job, saved: dict[str, Any]) -> tuple[Figure, Ledger]:
+def _follow(
+    graph: Graph, job: Job, saved: dict[str, Any], on_ledger: Callable[[Ledger], None] | None
+) -> tuple[Figure, Ledger]:
     """Run the graph to its end, or else deliver the best of what it had made."""
     state = dict(saved)
     start: Any = None if "ledger" in state else {"table": "", "topic": job.topic}
@@ -80,6 +88,8 @@ def _follow(graph: Graph, job: Job, saved: dict[str, Any]) -> tuple[Figure, Ledg
         for step in graph.stream(start, THREAD, context=job, stream_mode="updates", durability=durability):
             for update in step.values():
                 state |= update
+            if on_ledger and state["ledger"]["drafts"]:
+                on_ledger(Ledger.model_validate(state["ledger"]))
     except (KeyboardInterrupt, sqlite3.Error) as stop:
         if not state.get("ledger", {}).get("drafts"):
             raise

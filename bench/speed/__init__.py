@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from showtable.bench.speed import commands, sizes, warm
+from showtable.bench.speed import commands, editor, sizes, warm
 from showtable.bench.speed.clock import apart
 from showtable.bench.speed.diffusion import measure_diffusion
 from showtable.bench.speed.tables import Sample, typical
@@ -20,6 +20,7 @@ NEEDS = {
     "readers": ("pandas",),
     "formats": ("typst",),
     "memory": ("psutil",),
+    "editor": ("playwright", "starlette"),
 }
 
 
@@ -27,7 +28,7 @@ def measure(parts: Sequence[str], tables: Path | None, every: int, values: Seque
     """A Markdown table for each part, as it is ready."""
     for module in (module for part in parts for module in NEEDS.get(part, ())):
         if not find_spec(module):  # looked for rather than imported, to keep this process small
-            require(module, "bench,pdf,studio")
+            require(module, "app,bench,pdf,studio")
     samples = (
         apart(partial(_read, tables, every)) if tables else list(map(typical, range(commands.BATCH_TABLES)))
     )
@@ -42,6 +43,7 @@ def measure(parts: Sequence[str], tables: Path | None, every: int, values: Seque
             "interfaces": partial(sizes.interfaces, values, folder),
             "readers": partial(sizes.readers, values, folder),
             "formats": partial(sizes.formats, values, folder),
+            "editor": partial(editor.editor, folder),
             "batch": partial(commands.batch, samples, folder),
             "diffusion": lambda: measure_diffusion().markdown(),
             "diffusion-tiny": lambda: measure_diffusion(tiny=True).markdown(),

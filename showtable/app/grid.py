@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -41,7 +41,11 @@ def edited(table: Loaded, edit: CellEdit) -> bytes:
     """A CSV file of its own, so that the picture is always of a file that the command line can read."""
     blocks = list(table.blocks)
     try:
-        blocks[edit.block] = _edited(blocks[edit.block], edit)
+        if edit.action == "note":
+            blocks = [replace(block, notes=_reworded(block.notes, edit)) for block in blocks]
+            table = replace(table, notes=tuple(_reworded(table.notes, edit)))
+        else:
+            blocks[edit.block] = _edited(blocks[edit.block], edit)
     except IndexError:
         raise InputError("The table has no such cell.") from None
     # A reader takes semicolons as the sign of decimal commas.
@@ -65,6 +69,10 @@ def _edited(block: Block, edit: CellEdit) -> Block:
         cells[edit.column] = edit.text
         rows[edit.row] = rows[edit.row]._replace(cells=cells)
     return replace(block, names=names, rows=rows)
+
+
+def _reworded(notes: Iterable[str], edit: CellEdit) -> list[str]:
+    return [text for note in notes if (text := edit.text.strip() if note == edit.note else note)]
 
 
 def _new_row(last: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the page may ask. Each answer is worked out on a thread of its own, so a slow one holds up no other."""
+"""What the page may ask. Each answer gets a thread of its own, so a slow one holds up no other."""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -46,7 +46,7 @@ class Forget(Message):
 
 def start(editor: Editor, _: Message) -> Answer:
     spec = find_spec("showtable.examples")
-    folders = map(Path, spec and spec.submodule_search_locations or ())
+    folders = map(Path, spec.submodule_search_locations or () if spec else ())
     files = sorted(file for folder in folders for file in folder.glob("*.md"))
     examples = [Work(table=editor.store.put(file.name, file.read_bytes())) for file in files]
     return {
@@ -63,7 +63,7 @@ def start(editor: Editor, _: Message) -> Answer:
 
 def change(editor: Editor, asked: Edit) -> Answer:
     work, drawing, dropped = editor.changed(asked.work, asked.change)
-    shown = view.view(work, drawing, asked.page) | {"name": editor.store.path(work.table).name}
+    shown = view.view(editor.table(work), drawing, asked.page) | {"name": editor.store.path(work.table).name}
     saved = Saved(title=shown["words"]["headline"], work=work)
     place = editor.store.save(saved, asked.place) if asked.keep else asked.place
     return {"work": work, "view": shown, "place": place, "dropped": dropped}

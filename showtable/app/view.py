@@ -2,12 +2,13 @@
 
 import base64
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from showtable.app.work import Work
 from showtable.tools.tables.model import CellRef
+from showtable.tools.tables.read import Loaded
 from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.drawing import Drawing
 from showtable.tools.vector.export import encode
@@ -26,7 +27,7 @@ def data_url(picture: bytes, kind: str) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 
 
-def view(work: Work, drawing: Drawing, page: int) -> dict[str, Any]:
+def view(table: Loaded, drawing: Drawing, page: int) -> dict[str, Any]:
     page = min(page, len(drawing.scenes) - 1)
     scene, sheet = drawing.scenes[page], drawing.plan.page
     words, document = sheet.words, drawing.document
@@ -37,7 +38,7 @@ def view(work: Work, drawing: Drawing, page: int) -> dict[str, Any]:
         "page": page,
         "pages": len(drawing.scenes),
         "alt": scene.alt_text,
-        "targets": list(islice(_targets(drawing, scene.marks), _MOST_TARGETS)),
+        "targets": list(islice(_targets(drawing, table, scene.marks), _MOST_TARGETS)),
         "words": {
             "headline": words.headline,
             "subtitle": words.subtitle_lead + words.subtitle_rest,
@@ -60,41 +61,55 @@ def choices(work: Work, drawing: Drawing) -> dict[str, Any]:
     apt = kits_for(work.topic or drawing.document.title, [column.name for column in table.columns], labels)
     return {
         "forms": [{"name": f.form, "suits": f.score is not None, "why": f.reason} for f in drawing.forms()],
-        "kits": list(dict.fromkeys((*apt, *kit_names()))),
+        "apt": apt,
+        "kits": [name for name in kit_names() if name not in apt],
         "themes": [
             {"name": n, "why": THEMES[n].mood} for n in dict.fromkeys((*drawing.plan.themes, *THEMES))
         ],
     }
 
 
-def _targets(drawing: Drawing, marks: list[Mark]) -> Iterator[dict[str, Any]]:
-    """Each has a box, and either a `field` of words to rewrite or the `names` of a row and a series."""
-    design = drawing.design
+def _targets(drawing: Drawing, table: Loaded, marks: list[Mark]) -> Iterator[dict[str, Any]]:
+    """Each has a place, and is about a `field` of words, a table's `note`, a `line` or `names` of cells."""
     series = {head.name for frame in drawing.frames if len(frame.series) > 1 for head in frame.series}
+    sentences = _sentences(drawing, table)
     # The words come first, so that the limit cuts only marks.
     for mark in sorted(marks, key=lambda mark: not (isinstance(mark, Text) and not mark.cells)):
+        if isinstance(mark, Text) and not any(mark.lines):
+            continue
         cells = mark.cells if isinstance(mark, Text) else [datum.cell for datum in data_of(mark)]
-        about: dict[str, Any] = {}
-        if isinstance(mark, Text) and not cells:
-            printed = "".join("".join(mark.lines).split())
-            noted = [note.label for note in design.notes if "".join(note.text.split()) in printed]
-            if mark.role in _FIELDS:
-                about = {"field": _FIELDS[mark.role]}
-            elif noted:
-                about = {"names": noted[:1]}
-            elif mark.role == "note":
-                is_source = design.source and "".join(design.source.split()) in printed
-                about = {"field": "source" if is_source else "footnote"}
-        elif cells:
-            names = sorted(_names(drawing, cells), key=lambda name: name not in series)
-            about = {"names": names} if names else {}
-        if about and (not isinstance(mark, Text) or any(mark.lines)):
-            yield about | _place(mark)
+        if isinstance(mark, Text) and mark.role in _FIELDS:
+            yield {"field": _FIELDS[mark.role]} | _place(mark)
+        elif cells and (names := _names(drawing, cells)):
+            yield {"names": sorted(names, key=lambda name: name not in series)} | _place(mark)
+        elif isinstance(mark, Text) and mark.role != "axis":
+            printed = _squeezed("".join(mark.lines))
+            if found := [text for text in sentences if text in printed]:
+                yield sentences[max(found, key=len)] | _place(mark)
 
 
-def _names(drawing: Drawing, cells: Any) -> list[str]:
+def _sentences(drawing: Drawing, table: Loaded) -> dict[str, dict[str, Any]]:
+    """What each text that belongs to no cell is about. Lines may break anywhere, so spaces are left out."""
+    design, frames = drawing.design, drawing.frames
+    lines = {line.value for line in design.lines}
+    notes = (*table.notes, *(note for block in table.blocks for note in block.notes))
+    about: list[tuple[str | None, dict[str, Any]]] = [
+        *((note, {"note": note}) for note in notes),
+        *((r.text, {"names": _names(drawing, [r.cell])}) for frame in frames for r in frame.remarks),
+        *((r.text, {"line": r.value}) for frame in frames for r in frame.references if r.value in lines),
+        (design.footnote, {"field": "footnote"}),
+        (design.source, {"field": "source"}),
+    ]
+    return {_squeezed(text): each for text, each in about if text and each != {"names": []}}
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _names(drawing: Drawing, cells: Sequence[CellRef]) -> list[str]:
     """The row and the column that all the cells share. A lone value column says nothing."""
-    first: CellRef = cells[0]
+    first = cells[0]
     table = drawing.document.tables[first.table]
     row = table.label(first.row) if first.row >= 0 and all(c.row == first.row for c in cells) else ""
     is_series = first.column in table.value_columns and (len(table.value_columns) > 1 or not row)

@@ -32,7 +32,7 @@ class Wish(Message):
 
 
 def destination(settings: Settings) -> dict[str, str] | None:
-    """The model, and who would be sent the table. An address may hold a password, so only its host is told."""
+    """The model, and who would be sent the table. Only the host: an address may hold a password."""
     if not settings.model:
         return None
     provider = settings.model.partition(":")[0]
@@ -79,14 +79,16 @@ def _run(editor: Editor, models: Settings, wish: Wish, tell: Callable[[Event], N
     base = Design(theme=work.design.theme) if work.brand else Design()
 
     def on_ledger(ledger: Ledger) -> None:
-        drafts = [
-            {"design": base.patched(draft.patch), "verdict": draft.verdict, "status": draft.status}
-            for draft in ledger.drafts
-        ]
-        tell({"drafts": drafts, "best": ledger.best(), "notes": ledger.notes})
+        drafts = [{"design": base.patched(draft.patch), "verdict": draft.verdict} for draft in ledger.drafts]
+        tell(
+            {
+                "drafts": drafts,
+                "best": ledger.best(),
+            }
+        )
 
     with TemporaryDirectory() as folder:
-        run(
+        figure = run(
             editor.table(work),
             work.topic,
             settings,
@@ -95,4 +97,4 @@ def _run(editor: Editor, models: Settings, wish: Wish, tell: Callable[[Event], N
             on_progress=lambda stage, round, _: tell({"stage": stage}),
             on_ledger=on_ledger,
         )
-    tell({"done": True})
+    tell({"done": figure.stop_reason != "failed", "notes": figure.notes})

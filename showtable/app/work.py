@@ -45,11 +45,12 @@ class Work(Message):
 
 
 class CellEdit(Message):
-    action: Literal["set", "add", "remove"] = "set"
+    action: Literal["set", "add", "remove", "note"] = "set"
     block: int = Field(0, ge=0)
     row: int = Field(0, ge=-1, description="-1 is the header.")
     column: int = Field(0, ge=0)
     text: str = Field("", max_length=MAX_CELL_LENGTH)
+    note: str = Field("", description="The table's own note that `text` replaces.")
 
 
 class Change(Message):
@@ -74,7 +75,7 @@ class Change(Message):
 def pieces(design: Design) -> Iterator[tuple[str, Design]]:
     """Each thing that was asked for, as a patch of its own, with its name. The data's come first."""
     asked = design.model_dump()
-    for name in sorted(asked, key=lambda name: name not in ("reading", "shape")):
+    for name in sorted(asked, key=lambda name: name not in ("reading", "shape", "proofs")):
         if name == "reading":
             for key, value in asked[name].items():
                 for part in [[entry] for entry in value] if key in ("columns", "rows") else [value]:

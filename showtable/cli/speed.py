@@ -13,6 +13,7 @@ PARTS = {
     "formats": "each kind of output, by size",
 }
 ONLY_IF_NAMED = {
+    "editor": "a change and a typed letter in the editor, in Chromium",
     "batch": "4,000 tables on one core and on two",
     "diffusion": "full-size Qwen-Image beside stock diffusers, on a GPU",
     "diffusion-tiny": "the same, on tiny weights",

@@ -15,7 +15,16 @@ from showtable.tools.tables.shape.model import GRAINS, Shape
 from showtable.tools.tables.shape.rules.choose import completed
 from showtable.tools.tables.shape.rules.explain import assumptions
 
-__all__ = ["Loaded", "TableSource", "column_roles", "interpret", "load", "read_each", "read_table", "source_rows"]
+__all__ = [
+    "Loaded",
+    "TableSource",
+    "column_roles",
+    "interpret",
+    "load",
+    "read_each",
+    "read_table",
+    "source_rows",
+]
 
 _Plans = list[tuple[Fields, Shape]]
 

@@ -1,7 +1,7 @@
 // What opens when a part of the picture is clicked.
 
 import { button, field, h, icon, iconButton, refill, titled } from "./dom.js";
-import { change, setWords, state, watch } from "./state.js";
+import { change, ownWords, setWords, state, watch } from "./state.js";
 
 const GAP = 10;
 const TITLES = { hero: "Large figure" };
@@ -13,7 +13,9 @@ let giveFocusBack = () => {};
 watch(({ work }) => work, () => sync());
 popover.addEventListener("keydown", (event) => {
   const finished = event.key === "Enter" && event.target.matches("textarea, [type=text]") && !event.isComposing;
-  if (finished || event.key === "Escape") event.preventDefault(), close();
+  if (finished || event.key === "Escape") event.preventDefault();
+  if (finished) (popover.querySelector(".done") ?? popover.querySelector(".square")).click();
+  if (event.key === "Escape") close();
 });
 
 function close() {
@@ -23,37 +25,59 @@ function close() {
 
 const heading = (title) => h("div.row.spread", {}, title, iconButton("x", "Close", close));
 
-export function edit(target, box, refocus) {
+export function edit(target, box, sheet, refocus) {
   giveFocusBack = refocus;
   sync = () => {};
-  target.field ? showWords(target.field) : showMark(target.names, target.names[0]);
+  if (target.names) showMark(target.names, target.names[0]);
+  else if (target.field) showWords(target.field);
+  else if (target.note) showNote(target.note);
+  else showLine(target.line);
   popover.showPopover();
-  place(box, Boolean(target.field));
+  place(box, target.names && sheet);
   const first = popover.querySelector("textarea, .toggle");
   first.focus();
   first.select?.();
 }
 
-/** Under words, and beside a mark, so that what is being changed stays in sight. */
-function place(box, under) {
+/** Under the words that it changes, or else beside the whole picture, since a mark's change may move all of it. */
+function place(box, sheet) {
   const { offsetWidth: width, offsetHeight: height } = popover;
   const within = (at, size, room) => `${Math.max(GAP, Math.min(at, room - size - GAP))}px`;
-  const side = box.right + GAP + width < innerWidth ? box.right + GAP : box.left - GAP - width;
+  const beside = sheet && sheet.left > width + GAP;
   const level = box.bottom + GAP + height < innerHeight ? box.bottom + GAP : box.top - GAP - height;
-  popover.style.left = within(under ? box.left : side, width, innerWidth);
-  popover.style.top = within(under ? level : (box.top + box.bottom - height) / 2, height + 40, innerHeight);
+  popover.style.left = within(beside ? sheet.left - GAP - width : box.left, width, innerWidth);
+  popover.style.top = within(beside ? (box.top + box.bottom) / 2 - 28 : level, height + 50, innerHeight);
+}
+
+const closing = (asked, control) => async () => (await change(asked(), control)) && close();
+
+function showText(title, text, actions, done = close) {
+  text.setAttribute("aria-label", title);
+  const foot = h("div.row.spread", {}, h("div.row", {}, actions), button("plain.done", null, "Done", done));
+  refill(popover, heading(h("h2", {}, title)), h("div.field", {}, text), foot);
+}
+
+/** A note that came with the table is part of the data, and so changes only when it is finished. */
+function showNote(note) {
+  const text = h("textarea", { rows: 3 }, note);
+  const reword = (words) => closing(() => (words() === note ? {} : { cell: { action: "note", note, text: words() } }), text);
+  showText("The table's note", text, button("quiet", "trash", "Remove", reword(() => "")), reword(() => text.value));
+}
+
+function showLine(value) {
+  const relabel = () => change({ patch: { lines: [{ value, text: text.value }] } }, text, `line ${value}`);
+  const text = h("textarea", { rows: 2, oninput: relabel }, state.work.design.lines.find((line) => line.value === value)?.text);
+  showText(`Line at ${value}`, text, button("quiet", "trash", "Remove", closing(() => ({ clear: [["lines", value]] }), text)));
 }
 
 function showWords(name) {
-  const title = TITLES[name] ?? titled(name);
-  const text = h("textarea", { rows: 3, "aria-label": title, oninput: () => setWords(name, text.value, text) });
-  text.value = state.work.design[name] ?? state.view.words[name] ?? "";
-  const finish = (asked) => async () => (await change(asked, text)) && close();
-  const actions = [
-    name in state.view.words && button("quiet", "rotate-ccw", "Write it for me", finish({ clear: [name] })),
-    name === "hero" && button("quiet", "trash", "Remove", finish({ patch: { hero: "" } })),
-  ];
-  refill(popover, heading(h("h2", {}, title)), h("div.field", {}, text), h("div.row.spread", {}, h("div.row", {}, actions), button("plain", null, "Done", close)));
+  const text = h("textarea", { rows: 3, oninput: () => setWords(name, text.value, text) });
+  text.value = ownWords(name) ?? state.view.words[name] ?? "";
+  const reset = closing(() => ({ clear: [name] }), text);
+  showText(TITLES[name] ?? titled(name), text, [
+    name in state.view.words ? button("quiet", "rotate-ccw", "Automatic", reset) : button("quiet", "trash", "Remove", reset),
+    name === "hero" && iconButton("trash", "Remove", closing(() => ({ patch: { hero: "" } }), text)),
+  ]);
 }
 
 function showMark(names, label) {

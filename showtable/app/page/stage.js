@@ -1,7 +1,7 @@
 // The picture, with what can be pointed at laid over it, and what is said about it underneath.
 
 import { h, icon, iconButton, refill, svg, titled } from "./dom.js";
-import { edit } from "./popover.js";
+import { edit, popover } from "./popover.js";
 import { state, turnTo, watch } from "./state.js";
 
 const PADDING = 6;
@@ -11,8 +11,13 @@ const image = h("img.picture");
 const overlay = svg("svg", { class: "targets", role: "group", "aria-label": "Parts of the picture", onkeydown: move });
 const sheet = h("div.sheet", {}, image, overlay);
 const report = h("div.report");
+let chosen = null;
 
-const keyOf = (target) => target.field ?? target.names.join(" · ");
+popover.addEventListener("beforetoggle", ({ newState }) => {
+  if (newState === "closed") overlay.querySelector(".chosen")?.classList.remove("chosen"), (chosen = null);
+});
+
+const keyOf = ({ field, note, line, names }) => (field ? titled(field) : (note ?? names?.join(" · ") ?? `the line at ${line}`));
 
 function shapeOf(target) {
   const [x, y, width, height] = target.box;
@@ -27,12 +32,17 @@ function drawTargets({ view }) {
   for (const target of view.targets) {
     const key = keyOf(target);
     if (!groups.has(key)) {
-      const label = target.field ? titled(target.field) : key;
-      const open = (event) => edit(target, event.target.getBoundingClientRect(), () => focusOn(key));
+      const open = (event) => {
+        popover.hidePopover();
+        chosen = key;
+        event.currentTarget.classList.add("chosen");
+        edit(target, event.target.getBoundingClientRect(), sheet.getBoundingClientRect(), () => focusOn(key));
+      };
       const group = svg("g", {
         role: "button",
         tabindex: groups.size ? -1 : 0,
-        "aria-label": `Change ${label}`,
+        "aria-label": `Change ${key}`,
+        class: key === chosen ? "chosen" : null,
         "data-key": key,
         onclick: open,
         onkeydown: (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), open(event)),

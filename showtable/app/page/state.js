@@ -91,6 +91,13 @@ export const change = (asked, control, key) =>
 export const setWords = (name, text, control) =>
   change(text.trim() ? { patch: { [name]: text } } : { clear: [name] }, control, name);
 
+/** What was asked for. A model's sentence has slots for its figures, so that is given as printed. */
+export function ownWords(name) {
+  const { design } = state.work;
+  const proven = design.proofs?.some(({ text }) => text === design[name]);
+  return proven ? (state.view.words[name] ?? design[name]) : design[name];
+}
+
 function travel(from, to) {
   return queued(async () => {
     const now = state.work;

@@ -2,7 +2,7 @@
 
 import { post, read, server } from "./api.js";
 import { button, clearFaults, fault, h, icon, refill } from "./dom.js";
-import { change, settled, state } from "./state.js";
+import { change, settled, state, watch } from "./state.js";
 import { thumbnail } from "./thumbnails.js";
 
 const STAGES = { reflect: "Looking it over…", refine: "Redrawing…", deliver: "Finishing…" };
@@ -29,12 +29,13 @@ export function wishBox() {
   text.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && send());
 
   const use = (design) => change({ work: { design } }, text);
+  watch(({ work }) => work.table, () => (running?.abort(), refill(rounds), refill(status)));
 
   function show(work, drafts) {
     drafts.forEach(({ design, verdict }, n) => {
       if (!rounds.children[n]) {
         const image = h("img", { alt: "" });
-        const card = h("button.round", { type: "button", onclick: () => use(design) }, image, `Round ${n + 1}`);
+        const card = h("button.round", { type: "button", onclick: () => use(design) }, image, n ? `Round ${n}` : "Before");
         rounds.append(card);
         thumbnail(card, { work: { ...work, design } }, (picture) => picture && (image.src = picture));
       }
@@ -47,8 +48,8 @@ export function wishBox() {
     running = new AbortController();
     await settled();
     const { work } = state;
-    let last = { drafts: [], notes: [] };
-    let outcome = "Stopped.";
+    let last = { drafts: [] };
+    let [outcome, failure] = ["Stopped.", null];
     clearFaults();
     refill(rounds);
     [go.hidden, stop.hidden, status.textContent] = [true, false, "Asking…"];
@@ -57,16 +58,19 @@ export function wishBox() {
         if (event.error) throw new Error(event.error);
         if (event.stage in STAGES) status.textContent = STAGES[event.stage];
         if (event.drafts) show(work, (last = event).drafts);
-        if (event.done) outcome = "Done.";
+        if (event.done) outcome = ["Done.", ...event.notes].join(" ");
+        if (event.done === false) throw new Error(event.notes.join(" "));
       }
     } catch (error) {
-      if (!running.signal.aborted) fault(text, error), (outcome = "");
+      if (!running.signal.aborted) [failure, outcome] = [error, ""];
     }
     // What was changed by hand meanwhile is not overwritten.
     const untouched = JSON.stringify(state.work) === JSON.stringify(work);
-    const best = last.drafts[last.best];
+    const best = last.best > 0 && last.drafts[last.best];
     if (best && untouched) await use(best.design);
-    status.textContent = [outcome, ...last.notes, best && !untouched ? "Click a round to use it." : ""].join(" ").trim();
+    if (!best) refill(rounds);
+    if (failure) fault(text, failure);
+    status.textContent = [outcome, best && !untouched ? "Click a round to use it." : ""].join(" ").trim();
     [go.hidden, stop.hidden, running] = [false, true, null];
   }
 

@@ -22,17 +22,22 @@ function offering(panel, offer, mark) {
 }
 
 export function chartPanel() {
-  const forms = gallery("Charts", (form) => (form ? { clear: ["panels"], patch: { panels: [{ form }] } } : { clear: ["panels", "kit"] }));
-  const kits = gallery("Illustrations", (kit) => ({ patch: { kit } }));
+  const illustrate = (kit) => (kit ? { patch: { kit } } : { clear: ["panels", "kit"] });
+  const [apt, others] = [gallery("Suggestions", illustrate), gallery("Illustrations", illustrate)];
+  const forms = gallery("Charts", (form) => ({ clear: ["panels"], patch: { panels: [{ form }] } }));
+  const named = (names) => names.map((name) => ({ name }));
   return offering(
-    h("div", {}, section("Charts", forms.element), section("Illustrations", kits.element)),
+    h("div", {}, section("For this table", apt.element), section("Charts", forms.element), section("More illustrations", others.element)),
     (work, choices) => {
-      forms.offer(work, [{ name: "" }, ...choices.forms]);
-      kits.offer(work, choices.kits.map((name) => ({ name })));
+      apt.offer(work, named(["", ...choices.apt]));
+      forms.offer(work, choices.forms);
+      others.offer(work, named(choices.kits));
     },
     ({ work: { design } }) => {
-      forms.mark(design.kit ? null : (design.panels?.[0]?.form ?? ""));
-      kits.mark(design.kit);
+      const form = design.panels?.[0]?.form;
+      apt.mark(design.kit ?? (form ? null : ""));
+      forms.mark(design.kit ? null : form);
+      others.mark(design.kit);
     },
   );
 }

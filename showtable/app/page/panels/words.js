@@ -1,14 +1,14 @@
 // The words on the picture, target lines, and a list of what was done to its marks.
 
 import { button, field, h, iconButton, refill, section } from "../dom.js";
-import { bind, change, setWords, watch } from "../state.js";
+import { bind, change, ownWords, setWords, watch } from "../state.js";
 
 function words(name, label, example, rows) {
   const text = h(rows ? "textarea" : "input", rows ? { rows } : { type: "text" });
   const isTopic = name === "topic";
   text.addEventListener("input", () => (isTopic ? change({ work: { topic: text.value } }, text, name) : setWords(name, text.value, text)));
   watch(({ view }) => view.words[name], ({ view }) => (text.placeholder = view.words[name] || example));
-  return field(label, bind(text, ({ work }) => (isTopic ? work.topic : work.design[name])));
+  return field(label, bind(text, ({ work }) => (isTopic ? work.topic : ownWords(name))));
 }
 
 /** Lists what `entries` gives of a design, each as [words, what to clear]. */
