@@ -37,8 +37,13 @@ def _on_backdrop(spread: Spread, backdrop: Image.Image) -> Scene:
     raised: list[Shape | Group] = [plate.shape for plate in plates if plate.raised]
     if spread.illustrated:
         raised += [mark for mark in spread.data if isinstance(mark, Group)]
-    under = Picture(_shadowed(painting, raised, spread.unit), spread.page), *(p.shape for p in plates)
-    scene = replace(spread.plain, backdrop=under, marks=spread.marks)
+    over = [plate.shape for plate in plates if spread.lanes and not plate.low]
+    under = [plate.shape for plate in plates if plate.low or not spread.lanes]
+    scene = replace(
+        spread.plain,
+        backdrop=(Picture(_shadowed(painting, raised, spread.unit), spread.page), *under),
+        marks=[*spread.lanes, *over, *spread.marks[len(spread.lanes) :]],
+    )
     ground, exposed = wordless(scene), set(map(id, (*spread.title, *spread.exposed)))
     marks = [inked(m, ground) if isinstance(m, Text) and id(m) in exposed else m for m in scene.marks]
     return replace(scene, marks=marks)

@@ -57,7 +57,7 @@ def coat(mark: Mark, grain: Grain, texts: Sequence[Text], page: Pixels) -> Pictu
         relief < 0, color * (1 - color.min(axis=2, keepdims=True) / 450), 0.55 * color + 70
     )
     on_it = [(text, ink) for text in texts for ink in inks(text) if box.overlaps(ink[1])]
-    for strength in _STRENGTHS:
+    for strength in _STRENGTHS[bool(on_it) :]:  # under words it is never at full strength
         pixels = np.dstack([np.clip(color + strength * change, 0, 255), solid * 255]).astype(np.uint8)
         pixels[~solid] = own[~solid] * np.array((1, 1, 1, 0), np.uint8)
         if all(_readable(text, *ink, box, pixels, own) for text, ink in on_it):

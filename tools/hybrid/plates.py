@@ -8,6 +8,7 @@ from typing import NamedTuple
 from showtable.tools.hybrid.pixels import inks, is_lost, is_smooth, least_contrast, tones
 from showtable.tools.hybrid.spread import Spread
 from showtable.tools.vector.check.legibility import wanted_contrast
+from showtable.tools.vector.kits.format.part import picture
 from showtable.tools.vector.scene import SCENERY, Box, Group, Rect, Shape, Text
 from showtable.tools.vector.scene.colors import contrast, is_dark, legible, mix
 from showtable.tools.vector.scene.geometry import union
@@ -24,6 +25,8 @@ class Plate(NamedTuple):
     radii: tuple[float, float, float, float]
     raised: bool = True
     """It casts a shadow."""
+    low: bool = False
+    """It lies under a kit's lanes and vessels, and not over them."""
 
     @property
     def shape(self) -> Rect:
@@ -81,12 +84,14 @@ def _under_kit(spread: Spread, painting: Pixels) -> list[Plate]:
     if _needs_card(spread, painting):
         box = union([spread.marks_box, *(box_of(text) for text in words if text.cells)])
         box = _within(box.inset(-24 * unit, -16 * unit), frame)
-        plates.append(_plate(box, spread.ground(spread.marks_box), _CARD * unit))
+        plates.append(_plate(box, spread.ground(spread.marks_box), _CARD * unit)._replace(low=True))
         words = [text for text in words if not _holds(box, box_of(text))]
     if spread.floor:  # zero needs a real edge, and no painter puts one on a given pixel
         floor = page.below(spread.floor)
         below = [box_of(text) for text in spread.exposed if text.cells and box_of(text).y > floor.y - 2]
-        plates.append(Plate(floor.inset(-2, 0), spread.ground(union(below or [floor])), (0, 0, 0, 0)))
+        plates.append(
+            Plate(floor.inset(-2, 0), spread.ground(union(below or [floor])), (0, 0, 0, 0), low=True)
+        )
         title, words = ([t for t in texts if box_of(t).y <= floor.y - 2] for texts in (title, words))
     elif (zero := spread.zero("x")) is not None:
         names = [text for text in words if text.cells and box_of(text).right <= zero]
@@ -95,7 +100,7 @@ def _under_kit(spread: Spread, painting: Pixels) -> list[Plate]:
             box, corner = _within(box, frame._replace(w=zero - frame.x)), _CARD * unit
             plates.append(Plate(box, spread.ground(union([*map(box_of, names)])), (corner, 0, 0, corner)))
             words = [text for text in words if not _holds(box, box_of(text))]
-    loose = []
+    loose, painting = [], picture(spread.lanes, page, 1, painting.copy())
     if not _quiet(spread, title, painting):
         box = _within(spread.title_box.inset(-30 * unit, -26 * unit), frame)
         loose.append(_plate(box, spread.ground(spread.title_box), _CARD * unit))
@@ -103,7 +108,10 @@ def _under_kit(spread: Spread, painting: Pixels) -> list[Plate]:
     for kind in ([text for text in words if text.cells], *([text] for text in words if not text.cells)):
         for text in () if _quiet(spread, kind, painting) else kind:
             box = _within(box_of(text).inset(-12 * unit, -9 * unit), page.inset(2, 2))
-            loose.append(_plate(box, spread.ground(box_of(text)), _TAG * unit))
+            ground = spread.ground(box_of(text))  # toned down, as it was never meant to be seen in scraps
+            loose.append(
+                _plate(box, mix(ground, "#000000" if is_dark(ground) else "#ffffff", 0.55), _TAG * unit)
+            )
     return [*plates, *_joined(loose)]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from showtable.tools.hybrid.pixels import carries_data, samples, tones, window, wordless
 from showtable.tools.vector.export.png import rasterise
-from showtable.tools.vector.scene import SCENERY, Box, Mark, Scene, Text
+from showtable.tools.vector.scene import SCENERY, Box, Group, Mark, Scene, Text
 from showtable.tools.vector.scene.geometry import union
 from showtable.tools.vector.scene.thorvg import Pixels
 from showtable.tools.vector.scene.transform import box_of, moved
@@ -35,6 +35,9 @@ class Spread:
         titles = set(map(id, self.title))
         self.body = [mark for mark in self.marks if id(mark) not in titles]
         self.data = list(filter(carries_data, self.marks))
+        first = self.marks[0]
+        self.lanes = [first] if illustrated and isinstance(first, Group) and not carries_data(first) else []
+        """What a kit draws under its marks: roads, shelves or a vessel."""
         self.title_box = words._replace(y=words.y - lift)
 
     @cached_property
