@@ -25,7 +25,7 @@ from showtable.tools.vector.page.layout import lay_out
 from showtable.tools.vector.page.slide import cover
 from showtable.tools.vector.plan.illustrate import fitting_kits, illustrate, is_saved, suited_kits
 from showtable.tools.vector.plan.look import composition_for
-from showtable.tools.vector.plan.panels import panel_of
+from showtable.tools.vector.plan.panels import panel_of, ranked_alike
 from showtable.tools.vector.plan.settle import Plan, plan
 from showtable.tools.vector.scene import Scene
 from showtable.tools.vector.scene.points import Point, points
@@ -103,7 +103,7 @@ def draw(table: Loaded, patch: Design | None, brief: Brief) -> Drawing:
             settled.notes += (f"{reason} The design's form and theme are used.",)
     elif "kit" not in settled.asked.model_fields_set and (chosen := next(_in_kits(settled, brief), None)):
         return chosen
-    options = [slot.ranked() for slot in settled.slots]
+    options = ranked_alike(settled.slots)
     firsts = [each[0].framed(n) for n, each in enumerate(options)]
     if faults := list(settled.steering.unmet(firsts)):
         raise InputError(" ".join(faults))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from showtable.tools.vector.chart.frame import Frame, Head, Value
+from showtable.tools.vector.chart.palette import is_accented
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.scales import Ends
 from showtable.tools.vector.scene import Align, Box, Icon, Rect
@@ -135,7 +136,9 @@ def _plan(
     columns = []
     for c, (title, width) in enumerate(zip(titles[1:], wanted[1:], strict=True)):
         cells = [pen.words(item.extras[c].text, size, _weight(item, item.extras[c]), width) for item in items]
-        figures = 2 * sum(item.extras[c].number is not None for item in items) >= len(items)
+        figures = (
+            2 * sum(item.extras[c].number is not None for item in items) >= len(items) and width < size * 10
+        )
         align: Align = "right" if figures or frame.extras[c].kind == "base" else "left"
         columns.append(_Column(pen.words(title, small, 500, width), cells, width, align))
     head_w = room_w / max(len(heads), 1) - 12
@@ -239,7 +242,7 @@ def _draw_rows(
         lit = item.emphasis == "subject" and (len(frame.series) == 1 or frame.chosen_emphasis)
         color = (
             pen.tint(item.color or pen.theme.accent, size)
-            if lit and (frame.chosen_emphasis or _accented(frame))
+            if lit and (frame.chosen_emphasis or is_accented(frame))
             else None
         )
         if lit and (frame.chosen_emphasis or (count >= BANDED_FROM and color)):
@@ -265,11 +268,6 @@ def _draw_rows(
     if not plan.above:
         pen.rule(box.x, box.right, y)
     return Bands(True, slots, Box(left, top, plan.room_w, y - top), size, runs)
-
-
-def _accented(frame: Frame) -> bool:
-    """Whether the subject's mark has the accent, and colour is not showing a sign or a side."""
-    return not frame.groups_by_color and frame.order != "rating" and not frame.low < 0 < frame.high
 
 
 def _prefix(item: Head, x: float, indent: float, y: float, size: int, color: str | None, pen: Pen) -> None:
@@ -307,7 +305,7 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
     slots = [(box.x + inset + pitch * n, box.x + inset + pitch * (n + 1)) for n in range(len(items))]
     for item, label, (start, end) in zip(items, labels, slots, strict=True):
         lit = item.emphasis == "subject" and (
-            frame.chosen_emphasis or (len(frame.series) == 1 and _accented(frame))
+            frame.chosen_emphasis or (len(frame.series) == 1 and is_accented(frame))
         )
         color = pen.tint(item.color or pen.theme.accent, size) if lit else None
         if lit and frame.chosen_emphasis and len(frame.series) > 1:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
 from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart import guides
-from showtable.tools.vector.chart.frame import TIME, Frame
+from showtable.tools.vector.chart.frame import TIME, Frame, Value
+from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, LEFT, RIGHT, Space, leader
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends
 from showtable.tools.vector.scene import Box, Scale
-from showtable.tools.vector.text.fitting import Block, need
+from showtable.tools.vector.text.fitting import Block, Unfit, need
 from showtable.tools.vector.text.measure import min_width
 
 
@@ -26,12 +28,36 @@ class Dates(NamedTuple):
     """Where the names stand."""
 
     def name_ends(self, pen: Pen, figures: bool = True, clear: float = 0) -> None:
-        """Once the series are drawn."""
-        spots = [pen.spots[end.value.ref] for end in self.ends if end.value]
-        ends = self.ends if figures else [end._replace(figure=None) for end in self.ends]
-        guides.name_ends(
-            pen, ends, [(s.cx + clear, s.cy) for s in spots], self.margin._replace(x=self.margin.x + clear)
-        )
+        """Once the series are drawn. One that stops short of the margin is named where it stops."""
+        ends, tips, space = [], [], None
+        for end in self.ends if figures else [end._replace(figure=None) for end in self.ends]:
+            spot = pen.spots[end.value.ref] if end.value else self.margin
+            if spot.right < self.xs[-1] - 30:
+                space = space or Space(self.area, pen.marks)
+                if _name_in_place(pen, space, end, spot):
+                    continue
+                if not self.margin.w:
+                    raise Unfit
+            ends.append(end)
+            tips.append((spot.cx + clear, spot.cy))
+        guides.name_ends(pen, ends, tips, self.margin._replace(x=self.margin.x + clear))
+
+
+def _name_in_place(pen: Pen, space: Space, end: guides.End, spot: Box) -> bool:
+    w, h = (
+        max(end.name.w, end.figure.w if end.figure else 0),
+        end.name.h + (end.figure.h if end.figure else 0),
+    )
+    if not (place := space.place(w, h, spot, (RIGHT, ABOVE, *AROUND[4:], LEFT, BELOW), (8, 16, 30, 60))):
+        return False
+    ink, tip = pen.tint(end.color), (spot.cx, spot.cy)
+    if dist(*(line := leader(spot, place))) > 14:
+        pen.line(list(line), pen.on.muted)
+    pen.name(end.head, end.name, place.x, place.y, color=ink, anchor=tip)
+    if end.value and end.figure:
+        pen.value(end.value, end.figure, place.x, place.y + end.name.h, color=ink, anchor=tip)
+        pen.spots[end.value.ref] = spot
+    return True
 
 
 def lay_lines(
@@ -42,6 +68,7 @@ def lay_lines(
     colors: Sequence[str],
     strong: Sequence[bool],
     ranks: bool = False,
+    stacked: bool = False,
     inset: float = 0,
 ) -> Dates:
     need(box, 260)
@@ -63,7 +90,22 @@ def lay_lines(
         box,
         [strong[s] for s in named],
     )
-    box = box._replace(w=box.w - width * bool(named))
+    peaks = [max(run, key=lambda value: value.number or 0) for run in runs]
+    if frame.is_dense and not ranks and not stacked and len(runs) <= 6 and _have_died_down(lasts, peaks):
+        ends = [
+            end._replace(value=peaks[s], figure=pen.words(peaks[s].text, end.name.size))
+            for s, end in zip(named, ends, strict=True)
+        ]
+        named = []
+    elif (
+        len(runs) <= 6
+        and all(strong)
+        and not (ranks or stacked)
+        and any(len(end.name.lines) > 2 for end in ends)
+    ):
+        box, ends, named = guides.key(pen, frame.series, colors, box), [], []
+    width *= bool(named)
+    box = box._replace(w=box.w - width)
     known = [item.time for item in items if item.time is not None]
     timed = len(set(known)) == len(items)
     times = known if timed else [float(n) for n in range(len(items))]
@@ -94,6 +136,12 @@ def lay_lines(
         guides.time_axis(frame, pen, across, area.bottom, (box.x, box.right + 30))
     others = [(across.name, item.ref) if item.ref and (timed or not known) else None for item in items]
     return Dates(scale, xs, others, area, ends, Box(box.right, area.y, width, area.h + 10))
+
+
+def _have_died_down(lasts: Sequence[Value | None], peaks: Sequence[Value]) -> bool:
+    """Such lines are told apart at their peaks, and not at their ends."""
+    pairs = [(last.number or 0, peak.number or 0) for last, peak in zip(lasts, peaks, strict=True) if last]
+    return len(pairs) > 1 and all(0 <= last < peak * 0.3 for last, peak in pairs)
 
 
 def _worth_naming(

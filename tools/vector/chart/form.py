@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from showtable.tools.tables.infer.wholes import is_sum, is_whole
-from showtable.tools.vector.chart.frame import Frame, Value
+from showtable.tools.tables.infer.wholes import is_whole
+from showtable.tools.vector.chart.frame import Frame, Head, Value
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.scene import Box
 
@@ -79,14 +79,17 @@ def adds_up(frame: Frame, values: Sequence[Value]) -> bool:
 
 
 def is_stack_of_wholes(frame: Frame) -> bool:
-    def whole(values: Sequence[Value]) -> bool:
-        columns = [value.ref.column for value in values]
-        return adds_up(frame, values) or (
-            not frame.binding.transpose and is_sum(frame.table, values[0].ref.row, columns)
+    def whole(item: Head) -> bool:
+        parts = sum(value.number or 0 for value in item.values)
+        totals = (
+            cell.number for head, cell in zip(frame.extras, item.extras, strict=True) if head.kind == "total"
+        )
+        return adds_up(frame, item.values) or any(
+            total and abs(parts - total) <= total * 0.025 for total in totals
         )
 
     sample = frame.items[:12]
-    return sum(whole(item.values) for item in sample) >= 0.8 * len(sample)
+    return sum(whole(item) for item in sample) >= 0.8 * len(sample)
 
 
 def fits_under(frame: Frame, setting: Setting, marks: int = 1) -> bool:
@@ -140,5 +143,8 @@ LENGTHS = Rule(
 )
 WORDS_ONLY = Rule(
     "at most one other column, of words",
-    lambda frame: [head.kind for head in frame.extras] in ([], ["text"]),
+    lambda frame: (
+        [head.kind for head in frame.extras] in ([], ["text"])
+        and not any(cell.text[:1].isdigit() for item in frame.items for cell in item.extras)
+    ),
 )

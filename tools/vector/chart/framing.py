@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from showtable.tools.tables.model import CellRef, Table
 from showtable.tools.tables.typeset import Typesetter
-from showtable.tools.vector.chart.frame import COMPARED_KINDS, Binding, Frame, Head, Reference, Value
+from showtable.tools.vector.chart.frame import (
+    COMPARED_KINDS,
+    LONG_LIST,
+    Binding,
+    Frame,
+    Head,
+    Reference,
+    Value,
+)
 
 
 def rows_of(table: Table, groups: Sequence[int]) -> list[int]:
@@ -108,6 +116,10 @@ def _header(typeset: Typesetter, table: int, column: int, unit: str | None) -> H
 def _transpose(frame: Frame) -> None:
     for position, head in enumerate(frame.series):
         head.values = [item.values[position] for item in frame.items]
+    if len(frame.series) <= LONG_LIST:  # its totals can then stand beside each category
+        for position, head in enumerate(frame.series):
+            head.extras = [aside.values[position] for aside in frame.asides]
+        frame.extras, frame.asides = frame.asides, []
     frame.items, frame.series, frame.label = frame.series, frame.items, None
     frame.order, frame.series_order = frame.series_order, frame.order
 

@@ -139,8 +139,11 @@ def name_ends(pen: Pen, ends: Sequence[End], tips: Sequence[Point], box: Box) ->
     for end, tip, y in zip(ends, tips, levels, strict=True):
         ink = pen.tint(end.color)
         if abs(y - tip[1]) > 7 or box.x - tip[0] > 30:
-            far = box.x - tip[0] > 30
-            pen.line([(tip[0] + 8, tip[1]), (box.x + 20, y)], end.color, dash=3 * far, key=end.head.ref)
+            bend = [(box.x, tip[1])] * (
+                far := box.x - tip[0] > 30
+            )  # level, so that it cannot be read as data
+            color = pen.on.rule if far else end.color
+            pen.line([(tip[0] + 8, tip[1]), *bend, (box.x + 20, y)], color, key=None if far else end.head.ref)
         pen.name(end.head, end.name, box.x + 26, y, at="middle", color=ink, anchor=tip)
         if end.value and end.figure:
             spot = pen.spots.get(end.value.ref)

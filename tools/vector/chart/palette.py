@@ -13,11 +13,20 @@ LEAST_CONTRAST = 1.5
 """Of any mark against its ground."""
 
 
+def _has_sides(frame: Frame) -> bool:
+    answers = 1 < len(frame.items) <= 3 and {"good", "bad"} <= {verdict(item.name) for item in frame.items}
+    return answers or frame.order == "rating"
+
+
+def is_accented(frame: Frame) -> bool:
+    """Whether the subject's mark has the accent, and colour is not showing a sign, a side or a group."""
+    return not (frame.groups_by_color or _has_sides(frame) or frame.low < 0 < frame.high)
+
+
 def item_colors(pen: Pen, frame: Frame) -> list[str]:
     """For the marks of one series."""
     theme, items = pen.theme, frame.items
-    answers = 1 < len(items) <= 3 and {"good", "bad"} <= {verdict(item.name) for item in items}
-    if answers or frame.order == "rating" or (items and all(item.name in pen.fixed_series for item in items)):
+    if _has_sides(frame) or (items and all(item.name in pen.fixed_series for item in items)):
         return series_colors(pen, items, frame.order, frame.chosen_emphasis)
     signed = frame.low < 0 < frame.high and not frame.chosen_emphasis
     largest = max(frame.high, -frame.low) or 1

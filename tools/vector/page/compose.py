@@ -18,12 +18,15 @@ from showtable.tools.vector.scene import SCENERY, Box, Mark, Rect, Scale, Scene,
 from showtable.tools.vector.scene.transform import moved, moved_box
 from showtable.tools.vector.text.fitting import need
 
-SIDE = 0.345
+INSET = 0.42
+"""The share of the width that is left of the words, where they stand over falling columns."""
+SIDE = 0.335
 """The share of the width that the words take when they stand beside the chart."""
 
 
 def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     """Raises TooShort or NoRoom if the panels do not fit."""
+    page = replace(page, inset=_falls_away(page, frames))
     words, area = surround(page, page.theme.accent)
     area = area.below(14 * (len(frames) > 1 and bool(frames[0].title)))
     need(area, 0)
@@ -45,8 +48,31 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     return finished(scene, page), pen.shared
 
 
+def _falls_away(page: Page, frames: Sequence[Frame]) -> bool:
+    """Whether columns leave the top right of a wide page empty, so that the words can stand there."""
+    if len(frames) != 1 or frames[0].form != "columns" or page.composition != "banner" or page.theme.sober:
+        return False
+    frame, words = frames[0], page.words
+    simple = not (
+        frame.references or frame.periods or frame.caption or frame.extras or frame.asides or words.hero
+    )
+    short = len(words.headline) <= 90 and len(words.subtitle_lead + words.subtitle_rest) <= 130
+    roomy = page.width >= 1500 and page.height == 900 and len(page.notes) <= 1 and frame.low >= 0
+    later = [item.values[0].number or 0 for item in frame.items[int(len(frame.items) * INSET) :]]
+    return simple and short and roomy and not frame.remarks and max(later) <= frame.high * 0.36
+
+
 def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
     pen = page.pen()
+    # Series of different panels do not share a colour, while there are colours enough.
+    keyed = [frame for frame in frames if len(frame.series) > 1 and frame.series_order == "none"]
+    names = list(dict.fromkeys(head.name for frame in keyed for head in frame.series if head.kind != "other"))
+    if (
+        len(keyed) > 1
+        and not pen.fixed_series
+        and len(keyed[0].series) < len(names) <= len(page.theme.palette)
+    ):
+        pen.fixed_series = names
     pen.largest = 22 if len(frames) > 1 or page.compact or page.height < 700 else 28
     return pen
 
@@ -57,7 +83,13 @@ def surround(page: Page, color: str | None) -> tuple[list[Mark], Box]:
         return on_template(page, page.template)
     margin, theme = page.margin, page.theme
     pen, foot = page.pen(theme.band if page.plated else None), page.pen()
-    if page.beside:
+    if page.inset:
+        left, top, plate = margin, margin, Box(0, 0, 0, 0)
+        x = margin + (page.width - 2 * margin) * INSET + 24
+        title = header.fitted_headline(page, pen, page.width - margin - x, 64, 3)
+        y = header.put_headline(page, pen, title, x, margin, color).bottom + 14
+        header.put_subtitle(page, pen, x, y, page.width - margin - x, 24)
+    elif page.beside:
         edge = round(page.width * SIDE)
         plate = Box(0, 0, edge, page.height)
         header.beside(page, pen, Box(margin, margin, edge - margin * 1.7, page.height - 2 * margin), color)

@@ -76,7 +76,7 @@ def _pieces(frame: Frame, aside: Head, pen: Pen) -> list[_Piece]:
     pieces = [_Piece(aside.rank.text, 400, "value", (aside.rank.ref,))] if aside.rank else []
     pieces.append(_Piece(aside.text, 600, "label", aside.cells))
     for cell in (*aside.values, *aside.extras):
-        if pen.typeset.document.cell(cell.ref).text:
+        if not pen.typeset.document.cell(cell.ref).missing:
             header = headers[cell.ref.column]
             pieces += [_Piece(header.text, 400, "label", header.cells)] * (len(heads) > 1)
             pieces.append(_Piece(cell.text, 700, "value", (cell.ref,)))

@@ -1,7 +1,7 @@
 """Divides a table among panels, and ranks the honest ways to draw each."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -77,6 +77,27 @@ class Slot(NamedTuple):
     def advice(self) -> str:
         names = [option.form.name for option in self.options() if option.form.name != self.asked.form]
         return f"These would work: {', '.join(names[:4])}." if names else ""
+
+
+def ranked_alike(slots: Sequence[Slot]) -> list[list[Option]]:
+    """Each slot's options. Panels with the same columns put first the form that suits them all best."""
+    options = [slot.ranked() for slot in slots]
+    siblings: dict[object, list[list[Option]]] = {}
+    for slot, each in zip(slots, options, strict=True):
+        series = tuple((head.name, head.unit) for head in slot.frames[0].series)
+        siblings.setdefault(series if len(series) > 1 else (slot.frames[0].binding.table, series), []).append(
+            each
+        )
+    for family in (family for family in siblings.values() if len(family) > 1):
+        scores = [{option.form.name: option.fit.score for option in each} for each in family]
+        shared = {
+            name: sum(own[name] for own in scores)
+            for name in scores[0]
+            if all(own.get(name, 0) > 20 for own in scores)
+        }
+        for each in family:
+            each.sort(key=lambda option: -shared.get(option.form.name, 0))
+    return options
 
 
 class Planner(NamedTuple):
@@ -210,7 +231,7 @@ def _row_sets(table: Table) -> list[tuple[int, ...]]:
         return [()]
     one_unit = all(table.columns[column].unit is not None for column in values)
     lonely = 1 in Counter(row.group for row in table.rows).values()
-    short = len(table.rows) + len(groups) <= (24 if lonely else 15)
+    short = len(table.rows) + len(groups) <= (24 if lonely else 20 if len(values) == 2 else 15)
     if one_unit and table.order != "time" and (short or ranks_across_groups(table)):
         return [()]
     sections = (rows_of(table, [group]) for group in range(len(groups)))

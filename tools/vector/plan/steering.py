@@ -163,6 +163,8 @@ def _emphasise(frame: Frame, cells: Sequence[CellRef], emphasis: Emphasis) -> No
     places = [
         (n, s) for n, item in enumerate(frame.items) for s, v in enumerate(item.values) if v.ref in wanted
     ]
+    if not places and len(frame.series) == 1:  # the words may be about a column that is only printed
+        places = [(n, 0) for n, item in enumerate(frame.items) if any(v.ref in wanted for v in item.extras)]
     if len(places) == len(frame.items) * len(frame.series) > 1:
         return
     for n, s in places:

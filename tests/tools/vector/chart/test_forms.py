@@ -56,7 +56,7 @@ def test_each_form_is_exact_on_other_values_or_says_why_not(form):
 
 @pytest.mark.parametrize(
     "form",
-    ["waterfall", "bullet", "pyramid", "bump", "sankey", "gantt", "matrix", "rating_bars", "rings", "donut"],
+    ["waterfall", "bullet", "pyramid", "bump", "sankey", "gantt", "matrix", "donut"],
 )
 def test_a_table_of_a_special_shape_gets_its_form_unasked(form):
     assert [panel.form for panel in drawn(SAMPLES[form]).design.panels] == [form]

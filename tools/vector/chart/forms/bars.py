@@ -135,12 +135,19 @@ def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
         guides.baseline(pen, scale, *laid.runs)
 
 
+def _restates(frame: Frame, extra: int) -> bool:
+    """Whether another column is in proportion to the bars, as a count is to its share."""
+    pairs = [(item.values[0].number or 0, item.extras[extra].number or 0) for item in frame.items]
+    ours, theirs = max(pairs)
+    return bool(ours) and all(abs(a / ours * theirs - b) <= abs(theirs) * 0.03 for a, b in pairs)
+
+
 def _suit_bars(frame: Frame, setting: Setting) -> Fit:
     numbers = frame.numbers
     if len(numbers) < 2 or 2 * len(numbers) <= len(frame.items) or not any(numbers):
         return ON_REQUEST
-    unmarked = sum(head.kind == "item" for head in frame.extras)
-    return Fit(50 - 8 * bool(unmarked), "lengths on one baseline are the easiest to compare")
+    unmarked = any(head.kind == "item" and not _restates(frame, n) for n, head in enumerate(frame.extras))
+    return Fit(50 - 8 * unmarked, "lengths on one baseline are the easiest to compare")
 
 
 def _suit_columns(frame: Frame, setting: Setting) -> Fit:

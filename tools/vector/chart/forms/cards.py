@@ -127,6 +127,7 @@ def _set(
 ) -> None:
     width, spare = (box.w + GAP) / across - GAP, box.h - sum(heights)
     gap = min(spare / len(heights), 90) if len(heights) > 1 else 0
+    gauged = 2 * sum(_is_share(frame, item) for item in frame.rows) >= len(cards)
     top = box.y + (spare - gap * (len(heights) - 1)) * (0.4 if pen.largest > 24 else 0)
     for n, (item, card) in enumerate(zip(frame.rows, cards, strict=True)):
         row, place = divmod(n, across)
@@ -135,7 +136,7 @@ def _set(
         if dated:
             pen.line([(x, y + 8), (min(x + width + GAP, box.right), y + 8)], pen.theme.grey, 3)
             pen.marks.append(Circle(x + 9, y + 8, 9, fill=color))
-        elif _is_share(frame, item):
+        elif gauged and _is_share(frame, item):
             scale = pen.keep(Scale("", "x", (0, 100), (x, x + width)))
             pen.marks.append(
                 Rect(x, y, width, 12, fill=mix(pen.on.ground, pen.on.ink, 0.12), track=scale.name)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from showtable.tools.tables.model import Document
 from showtable.tools.vector.chart import bands
 from showtable.tools.vector.chart.form import NUMBERS, SOME, UNITS, Fit, Form, Setting
 from showtable.tools.vector.chart.forms.bars import figures_for
@@ -28,7 +29,10 @@ def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
     width = laid.room.w / len(frame.series)
     figures = iter(figures_for(frame.values, pen, min(laid.size, 24), width - 8, wrap=False))
     lit = sum(value.emphasis == "subject" for value in frame.values)
-    reaches = {unit: _reach(frame, unit) for unit in dict.fromkeys(head.unit for head in frame.series)}
+    reaches = {
+        unit: _reach(frame, unit, pen.typeset.document)
+        for unit in dict.fromkeys(head.unit for head in frame.series)
+    }
     for item, (top, bottom) in zip(frame.items, laid.slots, strict=True):
         for s, (head, value) in enumerate(zip(frame.series, item.values, strict=True)):
             cell, ink = Box(laid.room.x + width * s, top, width, bottom - top).inset(1.5, 1.5), pen.on.muted
@@ -47,16 +51,16 @@ def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
             pen.value(value, next(figures), cell.cx, cell.cy, "center", "middle", color=ink)
 
 
-def _reach(frame: Frame, unit: str | None) -> tuple[float, float]:
-    """Of the whole table, so that a value has one shade in every panel."""
-    table = frame.table
-    columns = [
-        c
+def _reach(frame: Frame, unit: str | None, document: Document) -> tuple[float, float]:
+    """Of the whole table, or for a named unit of every table, so that a value has one shade on the page."""
+    numbers = [
+        quantity.value
+        for table in (document.tables if unit and "{" not in unit else [frame.table])
         for c in table.value_columns
-        if table.columns[c].kind in ("item", "other") or c in frame.binding.columns
+        if table.columns[c].kind in ("item", "other") or (table is frame.table and c in frame.binding.columns)
+        for row in table.rows
+        if row.kind in COMPARED_KINDS and (quantity := row.cells[c].quantity) and quantity.unit == unit
     ]
-    cells = (row.cells[c] for row in table.rows if row.kind in COMPARED_KINDS for c in columns)
-    numbers = [cell.quantity.value for cell in cells if cell.quantity and cell.quantity.unit == unit]
     return min(numbers, default=0), max(numbers, default=0)
 
 

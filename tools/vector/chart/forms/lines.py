@@ -42,14 +42,15 @@ def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
     if len(series) == 1:
         return [series[0].color or pen.theme.second], [True]
     chosen = frame.chosen_emphasis and any(head.emphasis for head in series)
-    if len(series) <= MOST_IN_COLOUR and not chosen:
+    told = any(head.emphasis == "subject" for head in series)
+    if len(series) <= (3 if told else MOST_IN_COLOUR) and not chosen:
         return series_colors(pen, series, "ordinal" if frame.series_order == "time" else "none"), [
             True
         ] * len(series)
     strong = [n for n, head in enumerate(series) if head.emphasis or head.color]
-    if not chosen:  # and the largest, which a reader will ask about
+    if not chosen and len(series) > MOST_IN_COLOUR:  # and the largest, which a reader will ask about
         largest = sorted(range(len(series)), key=lambda n: (series[n].kind == "other", -frame.extent[n][1]))
-        strong = list(dict.fromkeys((*strong, *largest)))[: max(len(strong), 4)]
+        strong = list(dict.fromkeys((*strong, *largest)))[: max(len(strong), 2 if told else 4)]
     bright = dict(zip(strong, series_colors(pen, [series[n] for n in strong]), strict=True))
     grey = mix(pen.theme.grey, pen.on.ink, 0.15)
     return [bright.get(n, grey) for n in range(len(series))], [n in bright for n in range(len(series))]
@@ -168,13 +169,17 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str]) ->
             around = [pen.spots[v.ref].cy for v in run[max(n - 1, 0) : n + 2] if v.number is not None]
             outside = (ABOVE, BELOW) if spot.cy <= sum(around) / len(around) + 12 * alone else (BELOW, ABOVE)
             text = pen.words(value.text, size, 700 if value.emphasis or frame.is_dense else 500)
-            place = space.place(
-                text.w, text.h, spot.inset(-3, -3), (*outside, *AROUND[4:], *AROUND[:2]), (1, 8)
-            )
-            if not place and (place := space.place(text.w, text.h, spot, AROUND, (22, 36))):
+            date = pen.words(frame.items[n].text * frame.is_dense, pen.smallest)
+            w, h = max(text.w, date.w), text.h + date.h
+            place = space.place(w, h, spot.inset(-3, -3), (*outside, *AROUND[4:], *AROUND[:2]), (1, 8))
+            if not place and (place := space.place(w, h, spot, AROUND, (22, 36))):
                 pen.line(list(leader(spot, place)), color)
             if place:
-                pen.value(value, text, place.x, place.y, color=pen.tint(color), anchor=(spot.cx, spot.cy))
+                tip = spot.cx, spot.cy
+                pen.name(frame.items[n], date, place.cx, place.y, "center", color=pen.on.muted, anchor=tip)
+                pen.value(
+                    value, text, place.cx, place.y + date.h, "center", color=pen.tint(color), anchor=tip
+                )
                 pen.spots[value.ref] = spot
                 pen.marks += [Circle(spot.cx, spot.cy, 5.5, fill=color)] * frame.is_dense
             elif not frame.is_dense:
@@ -182,20 +187,15 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str]) ->
 
 
 def _key_points(run: Sequence[Value]) -> list[int]:
-    drawn = [n for n, value in enumerate(run) if value.number is not None]
-    peak, trough = (pick(drawn, key=lambda n: run[n].number or 0) for pick in (max, min))
-    wanted, kept = (
-        (drawn[-1], *[n for n in drawn if run[n].emphasis][:2], peak, drawn[0], trough),
-        list[int](),
-    )
-    for n in wanted:  # not two that would read as one
-        near = (
-            abs(n - k) < len(run) / 25
-            and abs((run[n].number or 0) - (run[k].number or 0))
-            < 0.08 * ((run[peak].number or 0) - (run[trough].number or 0))
-            for k in kept
-        )
-        kept += [n] * (n not in kept and not any(near))
+    """The ends, the story's points, the peak and any deep trough, but not two that would read as one."""
+    numbers = {n: value.number for n, value in enumerate(run) if value.number is not None}
+    first, last = min(numbers), max(numbers)
+    peak, trough = (pick(numbers, key=numbers.__getitem__) for pick in (max, min))
+    span, kept = numbers[peak] - numbers[trough], list[int]()
+    deep = numbers[trough] < min(numbers[first], numbers[last]) - 0.15 * span
+    for n in (last, *[n for n in numbers if run[n].emphasis][:2], peak, first, *[trough] * deep):
+        if not any(abs(n - k) <= len(run) / 25 and abs(numbers[n] - numbers[k]) <= 0.08 * span for k in kept):
+            kept.append(n)
     return kept
 
 

@@ -108,7 +108,10 @@ def _lists(frame: Frame, placed: list[Head], lost: list[Head]) -> list[tuple[str
         lists = [
             ("Among the highest" if top else "Highest", placed[:LISTED]),
             ("In between", lit),
-            ("Among the lowest" if bottom else "Lowest", placed[-LISTED:]),
+            (
+                "Among the lowest" if bottom else "Lowest",
+                placed[-LISTED:] * (_number(placed[-1]) != _number(placed[-LISTED - 1])),
+            ),
         ]
     return [each for each in (*lists, ("Not on the map", lost)) if each[1]]
 

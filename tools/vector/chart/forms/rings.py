@@ -41,7 +41,7 @@ def draw_donut(frame: Frame, box: Box, pen: Pen) -> None:
     figures = [pen.figure(value, size * (1.8 if len(items) <= 4 else 1.45)) for value in frame.values]
     font = pen.words("", size, 500).font
     word = max(*(min_width(item.text, font, size) for item in items), *(text.w for text in figures))
-    side = max(word, min(max(pen.words(item.text, size, 500).w for item in items), box.w * 0.21)) + 2
+    side = max(word, min(max(pen.words(item.text, size, 500).w for item in items), box.w * 0.165)) + 2
     r = min(box.h / 2 - 6, box.w / 2 - side - 44)
     if r < 100:
         raise Unfit
@@ -145,9 +145,7 @@ def _suit_rings(frame: Frame, setting: Setting) -> Fit:
     signed = any(not value.text[0].isdigit() and value.text[0] != "~" for value in frame.values)
     if signed or frame.order == "time" or frame.high < 12 or adds_up(frame, frame.values):
         return ON_REQUEST
-    return Fit(
-        62 if count <= (3 if setting.alone else 2) else 18 * (count <= 6), "each share is out of a hundred"
-    )
+    return Fit(62 if count <= 2 + bool(frame.extras) else 18 * (count <= 6), "each share is out of a hundred")
 
 
 DONUT = Form(

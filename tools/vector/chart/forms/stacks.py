@@ -158,7 +158,7 @@ def _suit_columns(frame: Frame, setting: Setting) -> Fit:
 
 
 def _suit_ratings(frame: Frame, setting: Setting) -> Fit:
-    return Fit(78, "the two sides of a scale spread from its middle") if len(frame.items) > 2 else ON_REQUEST
+    return Fit(60, "the two sides of a scale spread from its middle") if len(frame.items) > 2 else ON_REQUEST
 
 
 def _two_sided(frame: Frame) -> bool:
