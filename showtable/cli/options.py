@@ -113,6 +113,7 @@ def add_settings(parser: argparse.ArgumentParser) -> tuple[argparse._ArgumentGro
 def add_guides(look: argparse._ArgumentGroup) -> None:
     """Flags that belong to one scale, and so not to a deck."""
     look.add_argument("--line", metavar="VALUE[=TEXT]", action="append", help="a reference line")
+    look.add_argument("--log", metavar="x|y", action="append", help="a logarithmic axis")
     look.add_argument("--shade", metavar="START..END[=TEXT]", action="append", help="a shaded range")
 
 

@@ -61,7 +61,16 @@ class Drawing:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return [*check(self.scenes, self.document, self.plan.page.typeset, self.sentences()), *self.on_pixels]
+        return [
+            *check(
+                self.scenes,
+                self.document,
+                self.plan.page.typeset,
+                self.sentences(),
+                self.plan.page.own_subtitle,
+            ),
+            *self.on_pixels,
+        ]
 
     @cached_property
     def points(self) -> list[Point]:
@@ -75,6 +84,7 @@ class Drawing:
         yield from (f"{n} / {len(self.scenes)}" for n in range(1, len(self.scenes) + 1))
         for frame in self.frames:
             yield from (frame.title, frame.caption)
+            yield from (item.text for item in frame.items[-1:] if item.status != "actual")
             for remark in frame.remarks:
                 yield from (remark.text, f"{remark.about}: {remark.text}")
             for text in frame.guide_texts:
@@ -116,8 +126,9 @@ def draw(table: Loaded, patch: Design | None, brief: Brief) -> Drawing:
         options,
         TALLEST_AUTO_PAGE if grows else page.height,
     )
+    settled.page = replace(page, words=sheets[0].page.words)
     for sheet in sheets:
-        sheet.scene.alt_text = alt_text(page.words, sheet.frames)
+        sheet.scene.alt_text = alt_text(sheet.page.words, sheet.frames)
         sheet.scene.height = sheet.scene.height if grows or page.template else page_size(brief.size)[1]
     drawn = {"panels": [panel_of(frame) for frame in frames], "composition": composition, "kit": None}
     return Drawing(

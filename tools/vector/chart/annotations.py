@@ -1,7 +1,7 @@
 """Reference lines, shaded ranges and notes, drawn against whatever scales and places a form has left."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from showtable.tools.vector.chart.frame import TIME, Frame, Reference, Remark
 from showtable.tools.vector.chart.guides import axis_size
@@ -149,7 +149,9 @@ def _name_line(pen: Pen, reference: Reference, words: Block, place: Box) -> None
 def _remark(pen: Pen, space: Space, remark: Remark, drawn: Sequence[Mark]) -> bool:
     spot, size = pen.spots[remark.cell], axis_size(pen)
     lying = bool(pen.plots) and any(place.w > place.h for place in pen.places.values())
-    shapes = [pen.words(remark.text, size, 400, width) for width in (700 if lying else 300, 380, 230)]
+    whole = pen.words(remark.text, size).w  # in one line, or in even ones
+    widths = (whole / lines + 45 for lines in range(1, 9) if whole / lines <= (700 if lying else 400))
+    shapes = [pen.words(remark.text, size, 400, width) for width in islice(widths, 3)]
     if lying:  # on the row itself, where it needs no leader
         for words in shapes:
             if place := space.place(words.w, words.h, spot, (RIGHT, LEFT), (19,)):

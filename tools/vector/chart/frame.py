@@ -46,6 +46,8 @@ class Head:
     color: str | None = None
     """The colour that was asked for."""
     emphasis: Emphasis = None
+    precedence: int = 0
+    """Its place among the highlights: the first has the accent."""
     span: tuple[float, float] | None = None
     """The ends of the bin that it counts."""
     rank: Value | None = None

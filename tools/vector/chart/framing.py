@@ -82,9 +82,12 @@ def largest_first(frame: Frame) -> Frame:
     by, groups = -1 if frame.series_order == "time" else 0, _group_order(frame)
     way, apart = -1 if frame.high > 0 else 1, not frame.groups_by_color
 
+    totals = [sum(value.number or 0 for value in item.values) for item in frame.items]
+    by_total = frame.form == "stacked_bars" and min(totals) < 0.92 * max(totals)
+
     def rank(item: Head) -> tuple[int, bool, bool, float]:
         number = item.values[by].number
-        if frame.form == "stacked_bars" and frame.unit != "%":
+        if by_total:
             number = sum(value.number or 0 for value in item.values)
         return groups[item.group] * apart, item.kind == "other", number is None, way * (number or 0)
 

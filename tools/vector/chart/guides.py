@@ -1,13 +1,14 @@
 """Axes, keys and the names at the ends of lines."""
 
 from collections.abc import Iterator, Sequence
-from math import pi, sqrt
+from math import floor, log10, pi, sqrt
 from typing import NamedTuple
 
 from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart.frame import Frame, Head, Value
 from showtable.tools.vector.chart.labels import Space, spread
 from showtable.tools.vector.chart.marks import point_at
+from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends, axis_for, log_ticks, round_ticks
 from showtable.tools.vector.scene import Box, Circle, Point, Rect, Scale, Tick
@@ -89,6 +90,26 @@ def key(pen: Pen, heads: Sequence[Head], colors: Sequence[str], box: Box) -> Box
         )
         bottom = max(bottom, pen.name(head, text, x + side + 9, y).bottom)
     return box.below(bottom - box.y + 18)
+
+
+def group_key(frame: Frame, pen: Pen, box: Box, by_label: bool = False) -> tuple[dict[str, str], Box]:
+    """A key to the rows' groups, or to labels that repeat. Gives each one's colour, and what is left."""
+    members: dict[str, list[Head]] = {}
+    for item in sorted(frame.items, key=lambda item: item.values[0].ref):
+        members.setdefault(item.name if by_label else item.group, []).append(item)
+    column = next((c for c, each in enumerate(frame.table.columns) if each.role == "group"), None)
+    heads = []
+    for name, rows in members.items():
+        usual = min(rows, key=lambda row: (bool(row.color), bool(row.emphasis)))
+        ref = (
+            usual.ref if by_label else None if column is None else usual.values[0].ref._replace(column=column)
+        )
+        ref = ref if ref and pen.typeset.document.cell(ref).text == name else None
+        heads.append(
+            Head(name, pen.typeset.cell(ref) if ref else pen.typeset.name(name), ref, color=usual.color)
+        )
+    colors = series_colors(pen, heads)
+    return dict(zip(members, colors, strict=True)), key(pen, heads, colors, box)
 
 
 def flow(texts: Sequence[Block], box: Box, before: float, after: float) -> Iterator[Point]:
@@ -190,7 +211,11 @@ def size_key(
     top = [tick for tick in round_ticks(0, sized.domain[1], 6) if tick <= sized.domain[1]][
         -1
     ] or sized.domain[1]
-    values, area, widest = [top / 5, top], space.area.inset(0, 24), sqrt(sized(top) / pi)
+    values, area, widest = (
+        [10.0 ** floor(log10(top / 2.5)), top],
+        space.area.inset(0, 24),
+        sqrt(sized(top) / pi),
+    )
     texts = [pen.words(text, pen.smallest) for text in pen.typeset.ticks(values, like)]
     title = pen.words(head.text if head else "", pen.smallest, 600, 240)
     w, h = max(title.w, 2 * widest + 24 + texts[1].w), title.h + 2 * widest + 18

@@ -60,7 +60,11 @@ def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none", chosen: 
     plain = [head for head in heads if head.kind != "other"]
     lit = [head for head in plain if head.emphasis == "subject"]
     if chosen and lit:
-        strong, quiet = (_nth(pen, n) for n in range(len(lit))), iter(_greys(pen, len(plain) - len(lit)))
+        ranks = sorted(range(len(lit)), key=lambda n: lit[n].precedence)
+        strong, quiet = (
+            (_nth(pen, ranks.index(n)) for n in range(len(lit))),
+            iter(_greys(pen, len(plain) - len(lit))),
+        )
         colors = [next(strong if head.emphasis == "subject" else quiet) for head in plain]
     elif plain and all(head.name in pen.fixed_series for head in plain) and len(plain) <= len(theme.palette):
         colors = [_nth(pen, pen.fixed_series.index(head.name)) for head in plain]

@@ -20,12 +20,16 @@ def check(
     document: Document,
     typeset: Typesetter | None = None,
     sentences: Iterable[str] = (),
+    described: bool = False,
 ) -> list[Finding]:
-    """`sentences` are all that the pages may print beyond the table's own words and figures."""
+    """`sentences` are all that the pages may print beyond the table's own words and figures.
+
+    If the chart is `described` by someone's own subtitle, that stands for the header of a lone series.
+    """
     typeset = typeset or Typesetter(document)
     pages = [Page(scene, document) for scene in scenes]
     sources = Sources(typeset, sentences, len(pages))
-    missing = list(coverage_faults(pages, typeset))
+    missing = list(coverage_faults(pages, typeset, described))
     homes = _homes(pages) if missing else {}
     findings = []
     for kind, message, ref in missing:

@@ -20,6 +20,7 @@ Missing = tuple[str, str, CellRef | None]
 
 @dataclass
 class _Shown:
+    described: bool
     printed: set[CellRef] = field(default_factory=set)
     marked: dict[CellRef, Placed] = field(default_factory=dict)
     on_axis: set[CellRef] = field(default_factory=set)
@@ -73,8 +74,8 @@ def _is_ordered(table: Table, head: CellRef) -> bool:
     return table.order != "none" or table.rows[head.row].span is not None
 
 
-def coverage_faults(pages: Sequence[Page], typeset: Typesetter) -> Iterator[Missing]:
-    shown, document = _Shown(), typeset.document
+def coverage_faults(pages: Sequence[Page], typeset: Typesetter, described: bool) -> Iterator[Missing]:
+    shown, document = _Shown(described), typeset.document
     for page in pages:
         shown.take(page)
     prose = [document.title, *document.notes]
@@ -127,6 +128,8 @@ def _owes_header(table: Table, ref: CellRef, shown: _Shown, typeset: Typesetter)
             for d in data
         ):
             return not _is_context(mark)
+        if shown.described:
+            return False
     return not all(word.removesuffix("s") in shown.text for word in words_of(measure))
 
 

@@ -31,6 +31,7 @@ class Flags(TypedDict, total=False):
     note: Pairs | None
     line: float | Pairs | None
     shade: Pairs | None
+    log: Several | None
     decimals: int | None
     as_: Pairs | None
     better: Better | None
@@ -52,14 +53,16 @@ def patch_from(**flags: Unpack[Flags]) -> Design:
         for name in ("theme", "headline", "subtitle", "footnote", "source", "decimals")
         if name in given
     }
+    panel = {"form": given.get("form"), "log": _several(given.get("log"))}
+    panel = {name: value for name, value in panel.items() if value}
     lists = {
         "highlight": _several(given.get("highlight")),
         "colors": [{"label": a, "color": b} for a, b in _pairs(given, "color", "LABEL=COLOUR", last=True)],
         "rename": [{"label": a, "text": b} for a, b in _pairs(given, "rename", "OLD=NEW")],
-        "notes": [{"label": a, "text": b} for a, b in _pairs(given, "note", "LABEL=TEXT")],
+        "notes": [_note(a, b) for a, b in _pairs(given, "note", "LABEL=TEXT")],
         "lines": [{"value": _number(a), "text": b} for a, b in _pairs(given, "line")],
         "ranges": [_range(a, b) for a, b in _pairs(given, "shade")],
-        "panels": [{"form": given["form"]}] if "form" in given else [],
+        "panels": [panel] * bool(panel),
         "reading": _reading(given),
         "shape": _shape(given),
     }
@@ -102,6 +105,11 @@ def _number(text: str) -> float:
         raise InputError(
             f"--line takes VALUE or VALUE=TEXT, such as 36=Target; {text!r} is no number or date."
         ) from None
+
+
+def _note(place: str, text: str) -> dict[str, str]:
+    label, _, series = place.partition("|")
+    return {"label": label.strip(), "text": text} | ({"series": series.strip()} if series else {})
 
 
 def _range(ends: str, text: str) -> dict[str, str]:

@@ -80,6 +80,9 @@ def put_headline(page: Page, pen: Pen, title: Block, x: float, y: float, color: 
 
 def put_subtitle(page: Page, pen: Pen, x: float, y: float, width: float, size: int) -> float:
     lead, rest = page.words.subtitle_lead, page.words.subtitle_rest
+    if page.own_subtitle:  # its first clause is the measure
+        lead, comma, rest = (lead + rest).partition(", ")
+        rest = comma + rest
     text = pen.words(lead + rest, size, 400, width)
     if len(text.lines) > 2 and width > 600:
         text = pen.words(lead + rest, size - 4, 400, width)

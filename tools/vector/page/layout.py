@@ -21,11 +21,12 @@ def lay_out(
     turns, cuts = [0] * len(slots), [1] * len(slots)
     while True:
         frames = captioned([options[n][turn].framed(n) for n, turn in enumerate(turns)], page)
+        worded = _with_caption(page, frames[0]) if len(frames) == 1 else page
         try:
             parts = [
                 part for frame, count in zip(frames, cuts, strict=True) for part in _in_parts(frame, count)
             ]
-            return frames, fit(page, parts, tallest)
+            return frames, fit(worded, parts, tallest)
         except NoRoom as failure:
             n, across = failure.frame.index, len(failure.frame.series) + len(failure.frame.extras)
         form, last = frames[n].form, turns[n] == len(options[n]) - 1
@@ -39,6 +40,18 @@ def lay_out(
             raise InputError(
                 f"The form {form!r} has no room for this table at this --size. {slots[n].advice()}"
             )
+
+
+def _with_caption(page: Page, frame: Frame) -> Page:
+    """A lone chart's caption joins the subtitle, unless someone wrote that."""
+    words, caption = page.words, frame.caption
+    if not caption or page.own_subtitle:
+        return page
+    frame.caption = ""
+    if not words.subtitle_lead + words.subtitle_rest:
+        return replace(page, words=replace(words, subtitle_lead=caption[0].upper() + caption[1:]))
+    lower = caption[0].lower() + caption[1:] if caption[1:].islower() else caption
+    return replace(page, words=replace(words, subtitle_rest=f"{words.subtitle_rest}, {lower}"))
 
 
 def _in_parts(frame: Frame, parts: int) -> list[Frame]:
@@ -69,7 +82,11 @@ def captioned(frames: list[Frame], page: Page) -> list[Frame]:
             frame.series[0].text if frame.binding.transpose else typeset.measure(at, columns[0])
         )
         units = {typeset.unit(at, column) for column in columns} if frame.unit is not None else set()
-        facts = [alone, lone or "", units.pop() if len(units) == 1 else ""]
+        facts = [
+            alone,
+            (lone or "") * (not page.own_subtitle or len(frames) > 1),
+            units.pop() if len(units) == 1 else "",
+        ]
         if FORMS[frame.form].compact and len(frame.extras) == 1 and (ref := frame.extras[0].ref):
             facts.append(typeset.measure(at, ref.column))
         own = len(frames) > 1 and not frame.title

@@ -24,6 +24,7 @@ class Page:
     source: str
     composition: Composition = "banner"
     compact: bool = False
+    own_subtitle: bool = False
     inset: bool = False
     mirror: bool = False
     fixed_series: Sequence[str] = ()

@@ -93,7 +93,7 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     page = Page(
         across, height * across / width, width, theme, typeset, words, _notes(document, printed, words),
         asked.source or "", compact=asked.compact, mirror=is_rtl(words.headline),
-        fixed_series=brief.series, template=template,
+        fixed_series=brief.series, own_subtitle=printed.subtitle is not None, template=template,
     )  # fmt: skip
     steering = Steering(printed, words, typeset, names, {choice.label: choice.icon for choice in icons})
     setting = Setting(brief.topic or document.title, across - 2 * page.margin, True, theme.sober)

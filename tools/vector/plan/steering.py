@@ -62,9 +62,9 @@ class Steering:
         if design.highlight is None:
             _emphasise(frame, self.words.compared, "compared")
             _emphasise(frame, self.words.focus, "subject")
-        for label in design.highlight or ():
+        for n, label in enumerate(design.highlight or ()):
             for head in self._named(label, heads):
-                frame.chosen_emphasis, head.emphasis = True, "subject"
+                frame.chosen_emphasis, head.emphasis, head.precedence = True, "subject", n
         if frame.chosen_emphasis:
             for item in frame.items:
                 for head, value in zip(frame.series, item.values, strict=True):

@@ -179,6 +179,17 @@ def test_a_scatters_third_column_is_area():
     assert drawing.findings == [] and [r / radii[0] for r in radii] == pytest.approx([1, 2, 3])
 
 
+def test_a_groups_colour_is_in_its_key_and_on_its_points():
+    rows = (f"{'North' if n % 2 else 'South'},Town {n},{n * 7 % 11 + 1},{n * 300 + 50}" for n in range(10))
+    drawing = drawn("Region,Town,Area (ha),People\n" + "\n".join(rows), form="scatter", color="South=#008080")
+    swatches = {
+        drawing.document.cell(m.key).text: m.fill for m in drawing.scenes[0].marks if getattr(m, "key", None)
+    }
+    assert swatches["South"] == "#008080" != swatches["North"] and drawing.findings == []
+    for dot in data_marks(drawing.scenes[0]):
+        assert dot.fill[:7] == swatches[drawing.document.tables[0].rows[dot.datum.cell.row].group]
+
+
 def test_ids_outlast_a_change_of_form_and_order():
     def ids(table, form):
         return {mark.id for mark in data_marks(drawn(table, form=form).scenes[0])}

@@ -20,7 +20,7 @@ from showtable.tools.vector.chart.form import (
     Setting,
     fits_under,
 )
-from showtable.tools.vector.chart.frame import Frame, Head, Value
+from showtable.tools.vector.chart.frame import Frame, Value
 from showtable.tools.vector.chart.palette import item_colors, series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.scene import Box, Scale
@@ -68,9 +68,7 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
         colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis)
         box = guides.key(pen, frame.series, colors, box)
     elif frame.groups_by_color:
-        groups = [Head(name, pen.typeset.name(name), None) for name in frame.table.groups]
-        hues = dict(zip(frame.table.groups, series_colors(pen, groups), strict=True))
-        box = guides.key(pen, groups, list(hues.values()), box)
+        hues, box = guides.group_key(frame, pen, box)
         colors = [item.color or hues[item.group] for item in frame.items]
     else:
         colors = item_colors(pen, frame)

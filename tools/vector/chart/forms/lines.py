@@ -51,7 +51,7 @@ def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
     if not chosen and len(series) > MOST_IN_COLOUR:  # and the largest, which a reader will ask about
         largest = sorted(range(len(series)), key=lambda n: (series[n].kind == "other", -frame.extent[n][1]))
         strong = list(dict.fromkeys((*strong, *largest)))[: max(len(strong), 2 if told else 4)]
-    bright = dict(zip(strong, series_colors(pen, [series[n] for n in strong]), strict=True))
+    bright = dict(zip(strong, series_colors(pen, [series[n] for n in strong], chosen=chosen), strict=True))
     grey = mix(pen.theme.grey, pen.on.ink, 0.15)
     return [bright.get(n, grey) for n in range(len(series))], [n in bright for n in range(len(series))]
 
@@ -63,7 +63,7 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
     has_zero = all(frame.table.columns[c].measure != "level" for c in frame.binding.columns)
     if not frame.binding.log:
         low = min(low, 0) if filled or (has_zero and 0 < low < high * 0.55) else low
-        high += (high - low) * 0.05 * (not frame.is_dense or len(colors) == 1) * (high != 100)
+        high += (high - low) * 0.05 * (high != 100)
     runs, size = frame.runs, pen.smallest
 
     def plot(pen: Pen, box: Box, inset: float = 0) -> Dates:

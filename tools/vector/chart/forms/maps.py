@@ -127,6 +127,7 @@ def _shades(
     steps = [
         step for step in round_ticks(low, high, 9) if numbers[0] < step <= numbers[-1] and low <= step <= high
     ] or numbers[-1:]
+    steps = steps[:: -(-len(steps) // 5)]
     steps = sorted({*steps, 0}) if numbers[0] < 0 < numbers[-1] else steps
     below = sum(step <= 0 for step in steps) + (numbers[-1] < 0) if numbers[0] < 0 else 0
     rising = pen.theme.second if below or not pen.theme.sober else pen.theme.accent

@@ -7,8 +7,7 @@ from statistics import median
 from showtable.tools.vector.chart import guides, marks
 from showtable.tools.vector.chart.form import ON_REQUEST, POINTS, UNITS, Fit, Form, Rule, Setting
 from showtable.tools.vector.chart.frame import Frame, Head
-from showtable.tools.vector.chart.labels import ABOVE, AROUND, Space, leader
-from showtable.tools.vector.chart.palette import series_colors
+from showtable.tools.vector.chart.labels import ABOVE, AROUND, LEFT, Space, leader
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import axis_for, log_ticks
 from showtable.tools.vector.chart.words import terms
@@ -38,10 +37,9 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
     need(box, 380)
     points = [item for item in frame.items if None not in (item.values[0].number, item.values[1].number)]
     size, (x_head, y_head) = guides.axis_size(pen), frame.series[:2]
-    kinds = _kinds(points)
-    colors = dict(zip(kinds, series_colors(pen, list(kinds.values())), strict=True))
-    if kinds:
-        box = guides.key(pen, list(kinds.values()), list(colors.values()), box)
+    grouped = any(point.group for point in points)
+    kinds = grouped or 0 < len({point.name for point in points if point.name}) <= min(8, len(points) / 3)
+    colors, box = guides.group_key(frame, pen, box, by_label=not grouped) if kinds else ({}, box)
     logs = [_is_log(frame, axis, s) for s, axis in enumerate("xy")]
     titles = [pen.words(head.text, size, 600, box.w) for head in (x_head, y_head)]
     pen.name(y_head, titles[1], box.x, box.y)
@@ -55,7 +53,8 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
     )
     if logs[0]:
         ticks = log_ticks(*frame.extent[0])
-        domain = ticks[0], ticks[-1]
+        domain = max(ticks[0], frame.extent[0][0] / 1.3), min(ticks[-1], frame.extent[0][1] * 1.3)
+        ticks = [tick for tick in ticks if domain[0] <= tick <= domain[1]]
     else:
         domain, ticks = axis_for(*_domain(frame, 0), max(int(box.w / 150), 3))
     across = pen.keep(Scale("", "x", domain, (box.x + figures + 28, box.right - 30), logs[0]))
@@ -90,7 +89,15 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
             color if point.emphasis else fade(color, 0.55 if sized else opacity),
             across(x.number or 0),
         )
-        spot = marks.dot(pen, up, y, place, fill, 1.5 if sized else radius, other=(across.name, x.ref))
+        spot = marks.dot(
+            pen,
+            up,
+            y,
+            place,
+            fade(color, 0) if sized and third[0].number else fill,
+            1.5 if sized else radius,
+            other=(across.name, x.ref),
+        )
         if sized and third[0].number:
             r = sqrt(sized(third[0].number) / pi)
             datum = Datum(third[0].ref, "circle", "area", sized.name)
@@ -100,28 +107,23 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
             spot = Box(spot.cx - r, spot.cy - r, 2 * r, 2 * r)
         for value in point.values:
             pen.spots[value.ref], pen.colors[value.ref] = spot, color
-    space = Space(area, [*pen.marks[first:], *(m for m in pen.marks[:first] if getattr(m, "tick", None))])
+    space = Space(
+        area._replace(h=area.h - 8),
+        [*pen.marks[first:], *(m for m in pen.marks[:first] if getattr(m, "tick", None))],
+    )
     if sized:
         like = next(value.ref for value in frame.runs[2] if value.number is not None)
         guides.size_key(
             pen, space, sized, like, frame.series[2], [(1, 0), (0.08, 0), (1, 1), (0.08, 1), (0.5, 0)]
         )
-    if not kinds or any(point.group for point in points):
-        _names(pen, space, points, frame.order == "time")
+    if grouped or not kinds:
+        said = " ".join(remark.text for remark in frame.remarks)
+        noted = {remark.cell.row for remark in frame.remarks}
+        noted |= {point.values[0].ref.row for point in points if said and point.text in said}
+        _names(pen, space, points, frame.order == "time", noted)
 
 
-def _kinds(points: Sequence[Head]) -> dict[str, Head]:
-    """What colour tells apart: groups, or labels that repeat."""
-    groups = {point.group: Head(point.group, point.group, None) for point in points if point.group}
-    labels = {
-        point.name: Head(point.name, point.text, point.ref, color=point.color)
-        for point in points[::-1]
-        if point.name
-    }
-    return groups or (dict(reversed(labels.items())) if 0 < len(labels) <= min(8, len(points) / 3) else {})
-
-
-def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool) -> None:
+def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool, noted: set[int]) -> None:
     """The highlighted and the outermost first, and then as many as there is room for."""
     outer = [
         pick(points, key=lambda p: p.values[s].number or 0)
@@ -134,7 +136,7 @@ def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool) -> None:
     if dated:
         far = [points[0], points[-1], *points[:: max(len(points) // 10, 1)]]
     wanted = (
-        *(p for p in points if p.emphasis),
+        *(p for p in points if p.emphasis or p.values[0].ref.row in noted),
         *outer,
         *far[: ALL_NAMED if len(points) <= ALL_NAMED else 12],
     )
@@ -145,10 +147,14 @@ def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool) -> None:
                 point.text, pen.smallest + 2 * bool(point.emphasis), 700 if point.emphasis else 500, 260
             ),
         )
-        place = space.place(text.w, text.h, spot, (ABOVE, *AROUND), (4,))
+        place = space.place(text.w, text.h, spot, (ABOVE, LEFT, *AROUND), (4,))
         if not place and (
             place := space.place(
-                text.w, text.h, spot, AROUND, (24, 44, 70, 110)[: 4 if point.emphasis else 2]
+                text.w,
+                text.h,
+                spot,
+                AROUND,
+                (24, 44, 70, 110) if point.emphasis or point.values[0].ref.row in noted else (24,),
             )
         ):
             pen.line(list(leader(spot, place)), pen.on.muted)
