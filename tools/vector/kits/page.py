@@ -65,6 +65,7 @@ def draw_page(layouts: Sequence[Layout], content: Content, size: tuple[int, int]
             (layout, kind) for kind in kinds for layout in shaped if kind in RULES[layout.settings.rule].shows
         ]
     shown = " or ".join(_KINDS[kind] for kind in RULES[shaped[0].settings.rule].shows)
+    tries = _for_rows(tries, len(content.frame.items))
     reasons, flawed = [], []
     for layout, kind in tries:
         try:
@@ -78,6 +79,16 @@ def draw_page(layouts: Sequence[Layout], content: Content, size: tuple[int, int]
     if flawed:
         return min(flawed, key=lambda page: len(page.findings))
     raise Misfit(reasons[0] if reasons else f"the kit shows {shown}, and the table has {_KINDS[kinds[0]]}")
+
+
+def _for_rows(tries: list[tuple[Layout, Kind]], count: int) -> list[tuple[Layout, Kind]]:
+    """Those that take so many rows. A refusal speaks for all the layouts, and not for the first."""
+    spans = [layout.settings.rows for layout, _ in tries]
+    able = [each for each, (fewest, most) in zip(tries, spans, strict=True) if fewest <= count <= most]
+    if tries and not able:
+        fewest, most = min(span[0] for span in spans), max(span[1] for span in spans)
+        raise Misfit(f"the kit takes {fewest} to {most} rows, and the table has {count}")
+    return able
 
 
 def might_fit(layouts: Sequence[Layout], content: Content, size: tuple[int, int]) -> bool:
@@ -150,10 +161,6 @@ def _admit(frame: Frame) -> None:
 def _drawn(layout: Layout, kind: Kind, content: Content, size: tuple[int, int]) -> KitPage:
     kit, frame = layout.settings, replace(content.frame)
     recipe, most_series = RULES[kit.rule], kit.series if kit.rule in ("stretch", "repeat") else 1
-    if not kit.rows[0] <= len(frame.items) <= kit.rows[1]:
-        raise Misfit(
-            f"the kit takes {kit.rows[0]} to {kit.rows[1]} rows, and the table has {len(frame.items)}"
-        )
     if len(frame.series) > most_series:
         raise Misfit(f"the kit takes {most_series} series, and the table has {len(frame.series)}")
     if (frame.references or frame.periods) and not recipe.has_axis:

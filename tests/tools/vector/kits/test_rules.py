@@ -170,3 +170,9 @@ def test_two_series_have_a_key_and_a_line_stands_on_their_scale():
 def test_a_kit_that_was_asked_for_is_refused_with_the_reason(table, flags, reason):
     with pytest.raises(InputError, match=reason):
         drawn(table, "Trial", **flags)
+
+
+def test_a_refusal_gives_the_rows_that_all_the_layouts_take():
+    table = "Name,Count\n" + "\n".join(f"Shop {chr(65 + n)},{90 - n}" for n in range(14))
+    with pytest.raises(InputError, match="takes 2 to 12 rows, and the table has 14"):
+        drawn(table, "Trial", kit="pencils")
