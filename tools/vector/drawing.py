@@ -102,7 +102,19 @@ class Drawing:
 
 def draw(table: Loaded, patch: Design | None, brief: Brief) -> Drawing:
     """Raises InputError if what was asked for cannot be done."""
-    settled = plan(table, patch or Design(), brief)
+    patch = patch or Design()
+    try:
+        return _draw(table, patch, brief)
+    except InputError as misfit:
+        if not (patch.panels and all(panel.optional for panel in patch.panels)):
+            raise
+        drawing = _draw(table, patch.patched(Design(panels=[])), brief)
+        drawing.plan.notes += (f"The rules chose the charts, as the design's do not fit. {misfit}",)
+        return drawing
+
+
+def _draw(table: Loaded, patch: Design, brief: Brief) -> Drawing:
+    settled = plan(table, patch, brief)
     if kit := settled.asked.kit:
         try:
             return _in_kit(settled, brief, kit, asked=True)

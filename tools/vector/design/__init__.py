@@ -29,6 +29,9 @@ class Panel(Part):
     sort: bool | None = Field(None, description="Largest first.")
     log: list[Literal["x", "y"]] | None = Field(None, description="The axes that are logarithmic.")
 
+    optional: SkipJsonSchema[bool] = False
+    """If it does not fit the table, the rules draw that instead, and say so."""
+
     @property
     def is_general(self) -> bool:
         """It names no part of the table, and so is about every panel."""
@@ -121,6 +124,6 @@ class Design(Part):
         if not (self.panels and len(patch.panels) == 1 and (change := patch.panels[0]).is_general):
             return merged
         # How one form was turned and sorted says nothing of the next.
-        fresh = Panel(transpose=None, sort=None, log=None) if change.form else Panel()
+        fresh = Panel(transpose=None, sort=None, log=None, optional=False) if change.form else Panel()
         panels = [panel.patched(fresh).patched(change) for panel in self.panels]
         return merged.model_copy(update={"panels": panels})

@@ -14,7 +14,11 @@ SUCCESSORS = {
 
 
 def upgraded(design: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 counted columns and groups from 0, drew every row, and had a motif in place of a kit."""
+    """Version 1 counted columns and groups from 0, drew every row, and had a motif in place of a kit.
+
+    Its forms gave way when they had no room, and its tables may now be read otherwise, so its panels
+    are optional.
+    """
     panels = design.get("panels")
     panels = panels if isinstance(panels, list) and all(isinstance(panel, dict) for panel in panels) else []
     counted = any(isinstance(n, int) for panel in panels for n in _listed(panel, "columns"))
@@ -44,7 +48,7 @@ def _panel(panel: dict[str, Any]) -> dict[str, Any]:
     if panel.get("form") == "vessels" and len(columns) > 1 and not panel.get("transpose"):
         form = "grouped_columns"
     return (
-        {"table": 0, "transpose": False, "sort": False}
+        {"table": 0, "transpose": False, "sort": False, "optional": True}
         | panel
         | {"form": form, "columns": columns, "groups": groups}
     )

@@ -45,6 +45,14 @@ def test_vessels_of_several_series_become_grouped_columns():
     assert drawing.design.panels[0].form == "grouped_columns"
 
 
+def test_a_panel_of_version_1_that_no_longer_fits_gives_way_and_says_so():
+    drawing = drawn(
+        "Player,Shirt number,Goals\nAsh,47,19\nElm,9,27", design=version_1(form="multiples", columns=[1, 2])
+    )
+    assert {point.value for point in drawing.points if point.mark != "text"} == {19, 27}
+    assert {"47", "9"} <= set(words(drawing.scenes)) and "Shirt number" in drawing.notes[0]
+
+
 def test_a_later_version_is_refused():
     with pytest.raises(ValueError, match="version"):
         Design.model_validate({"version": 3})

@@ -105,7 +105,10 @@ def draw_cards(frame: Frame, box: Box, pen: Pen, dated: bool = False) -> None:
     # Full rows first, and then those nearest to the shape of the box.
     options = sorted(
         range(1, most + 1),
-        key=lambda n: (-count % n > 1, abs(box.w / n / (box.h / ceil(count / n)) - 1.5) + (-count % n)),
+        key=lambda n: (
+            -count % n > 1,
+            abs(box.w / n / (max(box.h, 1) / ceil(count / n)) - 1.5) + (-count % n),
+        ),
     )
     for size in range(pen.largest + 2, pen.smallest - 1, -2):
         for across in options[: 2 if size > pen.smallest + 2 else None]:

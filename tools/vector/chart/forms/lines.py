@@ -13,7 +13,6 @@ from showtable.tools.vector.chart.form import (
     NUMBERS,
     ON_REQUEST,
     ONE,
-    POSITIVE,
     SOME,
     TIMED,
     UNGROUPED,
@@ -63,6 +62,7 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
     has_zero = all(frame.table.columns[c].measure != "level" for c in frame.binding.columns)
     if not frame.binding.log:
         low = min(low, 0) if filled or (has_zero and 0 < low < high * 0.55) else low
+        high = max(high, 0) if filled else high
         high += (high - low) * 0.05 * (high != 100)
     runs, size = frame.runs, pen.smallest
 
@@ -208,7 +208,12 @@ def _suit_lines(frame: Frame, setting: Setting) -> Fit:
 
 def _suit_area(frame: Frame, setting: Setting) -> Fit:
     column = frame.table.columns[frame.binding.columns[0]]
-    if len(frame.items) < 3 or column.measure != "amount" or frame.low > frame.high * 0.55 or frame.extras:
+    if (
+        len(frame.items) < 3
+        or column.measure != "amount"
+        or not 0 <= frame.low <= frame.high * 0.55
+        or frame.extras
+    ):
         return ON_REQUEST
     times = [item.time or 0 for item in frame.items]
     steps = [b - a for a, b in pairwise(times)]
@@ -227,4 +232,4 @@ def _is_bare(frame: Frame) -> bool:
 
 _LINE = (TIMED, UNIT, NUMBERS, LENGTHS, UNGROUPED, Rule("no other column (see --columns)", _is_bare))
 LINES = Form("lines", "a line chart", (SOME, *_LINE), _suit_lines, draw_lines, logs="y")
-AREA = Form("area", "an area chart", (ONE, *_LINE, POSITIVE), _suit_area, partial(draw_lines, filled=True))
+AREA = Form("area", "an area chart", (ONE, *_LINE), _suit_area, partial(draw_lines, filled=True))
