@@ -169,7 +169,20 @@ def call_tool(
 
 @cache
 def _describe(name: str, schema: type[BaseModel]) -> dict[str, Any]:
-    return {"type": "function", "function": convert_to_openai_tool(schema)["function"] | {"name": name}}
+    function = convert_to_openai_tool(schema)["function"] | {"name": name}
+    return {"type": "function", "function": _said_once(function, set())}
+
+
+def _said_once(schema: Any, said: set[str]) -> Any:
+    """A type is written out wherever it is used, but its descriptions need not be."""
+    if isinstance(schema, list):
+        return [_said_once(each, said) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if isinstance(words := schema.get("description"), str):
+        schema = {key: value for key, value in schema.items() if key != "description" or words not in said}
+        said.add(words)
+    return {key: _said_once(value, said) for key, value in schema.items()}
 
 
 def _with_text(message: BaseMessage, text: str) -> HumanMessage:

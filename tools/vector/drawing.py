@@ -213,7 +213,7 @@ def choices(drawing: Drawing, brief: Brief, *, kits: bool) -> str:
     if kits:
         try:
             fitting = [f"- {name}: {about}" for name, about in fitting_kits(drawing.plan, brief).items()]
-            lines += ["Built-in kits that take such data, whatever their subject:", *(fitting or ["none"])]
+            lines += ["Built-in kits that take such data, and their subjects:", *(fitting or ["none"])]
         except Misfit as misfit:
             lines.append(f"No kit, built in or yours, can draw the table as it stands: {misfit}.")
     return "\n".join(lines)

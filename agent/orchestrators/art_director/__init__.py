@@ -68,7 +68,8 @@ class ArtDirector(Orchestrator):
                 return None
             return proposal.take(call)
 
-        tools = {each.tool: _offered(each) for each in (schema, *[Approve] * judging)}
+        offered: list[type[Call]] = [schema, Approve] if judging else [schema]
+        tools = {each.tool: _offered(each) for each in offered}
         messages = [SystemMessage(briefing.instructions()), user_message(text, pages)]
         chat = chat_model(str(self.settings.model), self.settings.timeout)
         with saving_replies(chat, self.job.replies) as chat:
@@ -79,10 +80,10 @@ class ArtDirector(Orchestrator):
                     raise
                 call = proposal.call
         if isinstance(call, Approve):
-            if ledger.preferred in rivals:
+            if ledger.preferred is not None:
                 ledger.current = ledger.preferred
             return Approve(reason=call.reason)
-        for field in proposal.used:
+        for field in proposal.parts:
             ledger.left_out.pop(field, None)
         ledger.left_out |= proposal.faults
         assert proposal.call

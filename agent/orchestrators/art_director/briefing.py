@@ -81,16 +81,17 @@ class Briefing:
 
     def _request(self, drawing: Drawing) -> str:
         style, words = self.settings.style, drawing.plan.page.words
+        fixed = _shown(self.fixed).removeprefix("{}")
         wishes = [
             style and f"The user wants this style, which is yours to turn into a design: {style}\n",
-            (fixed := _shown(self.fixed)) != "{}" and f"Set by the user, and not yours to change: {fixed}\n",
+            fixed and f"Set by the user, and not yours to change: {fixed}\n",
         ]
         kit = drawing.design.kit or ""
         return prompt(
             "vector_request",
             topic=self.job.topic or self.job.document.title or "not given; take it from the table",
             page="{} x {}".format(*page_size(self.settings.size)),
-            wishes="".join(filter(None, wishes)),
+            wishes="".join(wishes),
             table=self.job.keep("as typed", lambda: as_typed(self.job.table)),
             drawn=as_drawn(drawing.document),
             outline=outline(drawing.document, every_row=False),

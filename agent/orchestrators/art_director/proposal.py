@@ -1,6 +1,7 @@
 """A model's patch, vetted a part at a time, so that a part which fails costs only itself."""
 
 from contextlib import suppress
+from itertools import combinations
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
@@ -36,14 +37,12 @@ class Proposal:
         self.before = engine.stage.ledger.draft.patch if issubclass(schema, Edit) else Design()
         self.read_back = ReadBack(engine.stage)
         self.parts: dict[str, Any] = {}
+        self.beside: dict[str, Any] = {}
+        """The call's other arguments."""
         self.last_kit = self.before.kit or ""
         self.faults: dict[str, str] = {}
         self.call: Call | None = None
         """All that has passed so far, if the engine can carry it out."""
-
-    @property
-    def used(self) -> list[str]:
-        return list(self.parts)
 
     def take(self, call: Any) -> str | None:
         """Every fault of the call, or None if all of it can be used."""
@@ -55,8 +54,8 @@ class Proposal:
                 self._refuse(name, why)
         self._keep_drawable()
         patch = self._proven()
-        others = {name: getattr(call, name) for name in self.schema.model_fields}
-        made = self.schema.model_validate(others | {"design": patch})
+        self.beside |= {name: given for name in self.schema.model_fields if (given := getattr(call, name))}
+        made = self.schema.model_validate(self.beside | {"design": patch})
         if refusal := self.engine.refusal(made):
             return "\n".join([*self._report(), refusal])
         if self.parts or not self.faults:
@@ -96,6 +95,7 @@ class Proposal:
     def _admit(self, name: str, given: Any) -> str | None:
         if name not in PARTS:
             return f"A design has no such field. It has: {', '.join(PARTS)}."
+        given = Design.model_fields[name].default if given is None else given
         try:
             part, fixed = Design.model_validate({"version": 2, name: given}), self.briefing.fixed
         except ValidationError as error:
@@ -104,8 +104,11 @@ class Proposal:
             return f"Use no kit: {why}."
         if part.source and part.source != fixed.source and not self._is_users(part.source):
             return "Only the user may give a source. One in the table is printed already."
-        if part.subtitle == "" or not all(entry.text.strip() for entry in part.rename):
+        needed = (part.headline, part.subtitle, *(entry.text for entry in part.rename))
+        if any(text is not None and not text.strip() for text in needed):
             return "It cannot be empty."
+        if any(a == b for a, b in combinations(part.panels, 2)):
+            return "Two panels are the same."
         self.parts[name] = getattr(part, name)
         return None
 
@@ -161,13 +164,14 @@ class Proposal:
             del self.parts["reading"]
             self._refuse("reading", doubts)
             self._keep_drawable()
-        if any(self.read_back.fault(s, drawing.document) for s in written if s.field == "kit"):
-            why = (self.read_back.fault(s, drawing.document) for s in written if s.field == "kit")
-            self._refuse(
-                "kit", f"Its data-encodes may only say what the marks show. {next(filter(None, why))}"
-            )
+        keys = (self.read_back.fault(each, drawing.document) for each in written if each.field == "kit")
+        if why := next(filter(None, keys), None):
+            self._refuse("kit", f"Its data-encodes may only say what the marks show. {why}")
             self.parts.pop("kit", None)
             self._keep_drawable()
+        return self._with_proofs(reshaped)
+
+    def _with_proofs(self, reshaped: bool) -> Design:
         drawing = self._drawing(patch := self._patch(self.parts))
         proofs, new = [], sentences_in(self._patch(self.parts))
         for sentence in self._written(patch, drawing, reshaped):
@@ -223,6 +227,8 @@ def _kit_words(kit: str | None) -> list[Sentence]:
 
     if not kit or "<" not in kit:
         return []
-    said = ((layout.settings.encodes, layout.settings.noun) for layout in read_kit(kit))
-    part = "key to the illustration, and what it calls one of its objects"
-    return [Sentence("kit", part, f"{encodes} ({noun})") for encodes, noun in dict.fromkeys(said)]
+    said = dict.fromkeys(
+        f"{each.encodes} (its object: {each.noun})" if "noun" in each.model_fields_set else each.encodes
+        for each in (layout.settings for layout in read_kit(kit))
+    )
+    return [Sentence("kit", "key to the illustration", text) for text in said]

@@ -114,7 +114,11 @@ class ReadBack:
         """What the user's own words say of the table."""
         blocks = self.job.table.blocks
         yield from (self.job.topic, document.title, *(table.title for table in document.tables))
-        yield from (note[:400] for held in (document, *document.tables) for note in held.notes[:10])
+        yield from (
+            note[:400]
+            for notes in (document.notes, *(t.notes for t in document.tables))
+            for note in notes[:10]
+        )
         yield "Headers in the file: " + " | ".join(
             name for b in blocks[:3] for name in b.names[:MOST_COLUMNS]
         )

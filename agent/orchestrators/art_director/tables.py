@@ -61,7 +61,8 @@ def outline(document: Document, *, every_row: bool = True, mentioned: str = "") 
             column = table.columns[c]
             facts = [column.role, *_standing(column)]
             if column.role == "value":
-                unit = ", ".join(filter(None, ((column.unit or "").partition("{")[0], typeset.unit(t, c))))
+                units = dict.fromkeys(((column.unit or "").partition("{")[0], typeset.unit(t, c)))
+                unit = " / ".join(filter(None, units))
                 facts += [column.measure, "mixed units" if column.unit is None else unit and f"unit {unit}"]
                 facts += [f"{column.better} is better" if column.better else ""]
             lines.append(f"- {_quoted(column.name)}: {', '.join(filter(None, facts))}")

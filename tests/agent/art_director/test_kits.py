@@ -69,7 +69,7 @@ def test_a_bad_kit_costs_only_the_kit(direct, kit):
 
 def test_a_kit_cannot_assert_anything_in_its_key(direct):
     kit = KIT.replace("Tower height, to the tip, shows the value", "Corvo is busiest")
-    figure = direct(first(kit=kit), read_back=reader({"Corvo is busiest (figure)": [ranks("Corvo")]}))
+    figure = direct(first(kit=kit), read_back=reader({"Corvo is busiest": [ranks("Corvo")]}))
     assert figure.design.kit is None
 
 

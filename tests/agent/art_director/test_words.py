@@ -111,6 +111,7 @@ def test_a_broken_or_careless_read_back_prints_nothing(direct, reply):
         {"rename": [{"label": "Alden", "text": "Corvo"}]},
         {"rename": [{"label": "Alden", "text": ""}]},
         {"subtitle": ""},
+        {"headline": " "},
         {"headline": FALSE, "proofs": [{"part": "headline", "text": FALSE, "claims": []}]},
     ],
 )

@@ -70,7 +70,7 @@ def suited_kits(settled: Plan, brief: Brief) -> list[str]:
 
 
 def fitting_kits(settled: Plan, brief: Brief) -> dict[str, str]:
-    """The built-in kits that take such data, each with what it shows. Raises Misfit if no kit could."""
+    """The built-in kits that take such data, each with its subjects. Raises Misfit if no kit could."""
     from showtable.tools.vector.kits.format.kit import read_kit
     from showtable.tools.vector.kits.page import Content, might_fit
 
@@ -82,8 +82,7 @@ def fitting_kits(settled: Plan, brief: Brief) -> dict[str, str]:
         for frame in frames:
             whole = len(frame.series) == 1 and adds_up(frame, frame.values)
             if might_fit(layouts, Content(frame, page.typeset, page.words, (), whole), page_size(brief.size)):
-                kit = layouts[0].settings
-                found[name] = f"{kit.encodes}. For {', '.join(kit.subjects.split(', ')[:6])}"
+                found[name] = ", ".join(layouts[0].settings.subjects.split(", ")[:5])
     return found
 
 

@@ -1,5 +1,6 @@
 """All that is settled before anything is drawn."""
 
+import re
 from dataclasses import dataclass, replace
 from math import sqrt
 from pathlib import Path
@@ -113,7 +114,10 @@ def _with_basis(words: Words, asked: Design, typeset: Typesetter) -> Words:
         return words
     document, said = typeset.document, same(f"{words.headline} {words.subtitle_lead}")
     owed = dict.fromkeys((measure_and_unit(document, typeset)[1], *(t.computed for t in document.tables)))
-    if not (rest := "".join(f", {fact}" for fact in owed if same(fact) not in said)):
+    unsaid = (
+        fact for fact in owed if fact and not re.search(rf"(?<![^\W\d]){re.escape(same(fact))}(?!\w)", said)
+    )
+    if not (rest := "".join(f", {fact}" for fact in unsaid)):
         return words
     return replace(words, subtitle_lead=words.subtitle_lead.rstrip("."), subtitle_rest=rest)
 

@@ -82,7 +82,7 @@ def _fault(sheet: Sheet, claim: Claim, bound: Bound) -> str | None:
 
 def _covers(sheet: Sheet, claim: claims.Covers) -> str | None:
     line = _periods(sheet, claim.among, sheet.items(claim.among))
-    names = list(dict.fromkeys(sheet.name(claim.among, at) for at in line)) or [""]
+    names = list(dict.fromkeys(sheet.name(claim.among, at) or f"#{at + 1}" for at in line)) or [""]
     ends = ((claim.first, names[0]), (claim.last, names[-1]))
     if claim.count in (None, len(names)) and all(said is None or key(said) == key(end) for said, end in ends):
         return None
