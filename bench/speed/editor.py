@@ -27,7 +27,8 @@ _STOPWATCH = """() => {
     addEventListener("keydown", ({ timeStamp }) => {
         painted(() => echoes.push(performance.now() - timeStamp));
         window.changed = new Promise((resolve) => {
-            document.querySelector(".picture").onload = () => painted(() => resolve(performance.now() - timeStamp));
+            const picture = document.querySelector(".picture");
+            picture.onload = () => painted(() => resolve(performance.now() - timeStamp));
         });
     });
 }"""
@@ -68,10 +69,15 @@ def _timings(page: "Page", table: str) -> list[str]:
     """Medians. Each change is one more letter in the headline, with the thumbnails of forms in sight."""
     file = page.locator(".start input[type=file]")
     file.set_input_files({"name": "table.csv", "mimeType": "text/csv", "buffer": table.encode()})
+    page.locator(".picture, .question .card").locator("visible=true").first.wait_for()
+    if (summary := page.locator(".question .card").first).is_visible():
+        summary.click()
+        page.get_by_role("tab", name="Chart").click()
     page.get_by_role("button", name="Change Headline").press("Enter")
     page.evaluate(_STOPWATCH)
     changes = []
-    for letter in _TYPED.replace(" ", "-")[:CHANGES]:
+    for n, letter in enumerate(_TYPED.replace(" ", "-")[:CHANGES]):
+        page.wait_for_timeout(n % 4 * 150)  # the longer pauses let thumbnails start, and compete
         page.keyboard.press(letter)
         changes.append(page.evaluate("changed") / 1000)
     page.evaluate("echoes.length = 0")

@@ -31,15 +31,15 @@ _TABLES_HELD = 4
 class Editor:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._load = lru_cache(_TABLES_HELD)(lambda digest, sheet: load(store.path(digest), sheet=sheet))
+        self._load = lru_cache(_TABLES_HELD)(self._read)
 
     def table(self, work: Work) -> Loaded:
-        return self._load(work.table, work.sheet)
+        return self._load(*work.source)
 
     def take_table(self, name: str, data: bytes) -> str:
         digest = self.store.put(name, data)
         try:
-            self._load(digest, None)
+            self._load(digest, None, None)
         except InputError:
             self.store.drop_unused([digest])
             raise
@@ -75,21 +75,24 @@ class Editor:
             figure = run(table, work.topic, settings, out=Path(folder, "figure.png"))
         return draw(table, figure.drafts[figure.chosen].patch, brief)
 
-    def changed(self, before: Work, change: Change) -> tuple[Work, Drawing, list[str]]:
-        """The new work, its picture, and what had to be left out because the data no longer has it."""
-        work = change.applied_to(before)
-        if change.cell:
-            name = self.store.path(work.table).with_suffix(".csv").name
-            table = self.take_table(name, edited(self.table(work), change.cell))
-            work = work.model_copy(update={"table": table, "sheet": None})
+    def applied(self, work: Work, change: Change) -> Work:
+        work = change.applied_to(work)
+        if not change.cell:
+            return work
+        name = self.store.path(work.table).with_suffix(".csv").name
+        table = self.take_table(name, edited(self.table(work), change.cell))
+        return work.model_copy(update={"table": table, "sheet": None, "encoding": None})
+
+    def fitted(self, work: Work, before: Work) -> tuple[Work, Drawing, list[str]]:
+        """The work and its picture, less whatever a change of data has left no place for, which is named."""
         try:
             return work, self.drawn(work), []
         except InputError:
             data = {"reading", "shape"}
-            if (work.table, work.sheet) != (before.table, before.sheet):
-                return self._fitted(work, Design())
+            if work.source != before.source:
+                return self._rebuilt(work, Design())
             if work.design.model_dump(include=data) != before.design.model_dump(include=data):
-                return self._fitted(work, Design.model_validate(work.design.model_dump(include=data)))
+                return self._rebuilt(work, Design.model_validate(work.design.model_dump(include=data)))
             raise
 
     def thumbnail(self, work: Work) -> bytes:
@@ -102,7 +105,10 @@ class Editor:
         small.save(buffer := io.BytesIO(), "JPEG", quality=90, subsampling=0)
         return buffer.getvalue()
 
-    def _fitted(self, work: Work, kept: Design) -> tuple[Work, Drawing, list[str]]:
+    def _read(self, digest: str, sheet: str | None, encoding: str | None) -> Loaded:
+        return load(self.store.path(digest), sheet=sheet, encoding=encoding)
+
+    def _rebuilt(self, work: Work, kept: Design) -> tuple[Work, Drawing, list[str]]:
         def having(design: Design) -> Work:
             return work.model_copy(update={"design": design})
 

@@ -24,6 +24,7 @@ def grid(table: Loaded, work: Work, index: int, start: int) -> dict[str, Any]:
     return {
         "sheet": table.sheet,
         "sheets": table.sheets,
+        "guessed": bool(work.encoding) or any("--encoding" in said for said in table.assumptions),
         "block": index,
         "blocks": [each.title or f"Table {n}" for n, each in enumerate(table.blocks, 1)],
         "columns": [

@@ -74,7 +74,8 @@ def command(editor: Editor, work: Work) -> dict[str, str]:
     folder = store.folder / "commands" / digest_of(work.model_dump_json().encode())[:8]
     table, design = store.path(work.table), editor.settings(work).patch
     files = {folder / table.name: table.read_bytes()}
-    flags: dict[str, Any] = {"table": folder / table.name, "sheet": work.sheet, "topic": work.topic or None}
+    flags: dict[str, Any] = {"table": folder / table.name, "sheet": work.sheet, "encoding": work.encoding}
+    flags["topic"] = work.topic or None
     if (spelled := _as_flags(design)) is None:
         files[folder / "picture.design.json"] = design.model_dump_json(indent=2).encode()
     flags |= {"design": folder / "picture.design.json"} if spelled is None else spelled

@@ -10,8 +10,10 @@ from starlette.responses import Response
 
 from showtable.app import grid, out, view
 from showtable.app.editor import Editor
+from showtable.app.messages import suggestions
 from showtable.app.store import Place, Saved
 from showtable.app.work import Change, Digest, Message, Work
+from showtable.tools.errors import InputError
 from showtable.tools.vector.export import Format
 
 Answer = dict[str, Any]
@@ -29,6 +31,8 @@ class Edit(Trial):
     page: int = Field(0, ge=0)
     place: Place | None = None
     keep: bool = True
+    has_picture: bool = True
+    """If the tab has none to lose, a change is made even though nothing can be drawn yet."""
 
 
 class Rows(About):
@@ -62,11 +66,18 @@ def start(editor: Editor, _: Message) -> Answer:
 
 
 def change(editor: Editor, asked: Edit) -> Answer:
-    work, drawing, dropped = editor.changed(asked.work, asked.change)
-    shown = view.view(editor.table(work), drawing, asked.page) | {"name": editor.store.path(work.table).name}
-    saved = Saved(title=shown["words"]["headline"], work=work)
+    work = editor.applied(asked.work, asked.change)
+    table, name = editor.table(work), editor.store.path(work.table).name
+    try:
+        work, drawing, dropped = editor.fitted(work, asked.work)
+        shown = view.view(table, drawing, asked.page)
+    except InputError as refusal:
+        if asked.has_picture and not suggestions(str(refusal)):
+            raise
+        shown, dropped = view.blank(work, str(refusal)), []
+    saved = Saved(title=shown.get("words", {}).get("headline", name), work=work)
     place = editor.store.save(saved, asked.place) if asked.keep else asked.place
-    return {"work": work, "view": shown, "place": place, "dropped": dropped}
+    return {"work": work, "view": shown | {"name": name}, "place": place, "dropped": dropped}
 
 
 def choices(editor: Editor, asked: About) -> Answer:

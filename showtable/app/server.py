@@ -22,6 +22,7 @@ from showtable.agent.settings import Settings
 from showtable.app import out, wishes
 from showtable.app.editor import LARGEST_LOGO, Editor
 from showtable.app.guard import Guard
+from showtable.app.messages import plainly
 from showtable.app.routes import QUESTIONS
 from showtable.app.store import Store
 from showtable.tools.errors import ShowTableError
@@ -118,7 +119,7 @@ async def _refusal(_: Request, error: Exception) -> Response:
         first = error.errors()[0]
         field = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "request")
         return _json({"error": f"{field.capitalize()}: {first['msg']}."})
-    return _json({"error": str(error)})
+    return _json({"error": plainly(str(error))})
 
 
 def _font(request: Request) -> Response:

@@ -1,11 +1,11 @@
 """What the page is told of a drawing: the picture, what can be pointed at in it, and what can be chosen."""
 
 import base64
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from showtable.app.messages import plainly, suggestions
 from showtable.app.work import Work
 from showtable.tools.tables.model import CellRef
 from showtable.tools.tables.read import Loaded
@@ -20,7 +20,6 @@ from showtable.tools.vector.scene.transform import box_of
 
 _MOST_TARGETS = 1200
 _FIELDS = {"headline": "headline", "topic": "subtitle", "hero": "hero", "caption": "hero"}
-_FLAG_ADVICE = re.compile(r"\s*\(--[^()]*(?:\([^()]*\)[^()]*)*\)")
 
 
 def data_url(picture: bytes, kind: str) -> str:
@@ -46,12 +45,18 @@ def view(table: Loaded, drawing: Drawing, page: int) -> dict[str, Any]:
             "topic": document.title,
         },
         "theme": drawing.design.theme,
+        "illustrated": bool(drawing.design.kit),
         "palette": sheet.theme.palette,
         "ground": sheet.theme.ground,
         "shape": document.shape.model_dump(),
-        "assumptions": [_FLAG_ADVICE.sub("", said) for said in (*document.assumptions, *drawing.notes)],
+        "assumptions": [plainly(said) for said in (*document.assumptions, *drawing.notes)],
         "findings": [finding.message for finding in drawing.findings],
     }
+
+
+def blank(work: Work, refusal: str) -> dict[str, Any]:
+    """For a table that can be read, and cannot be drawn until more is said."""
+    return {"problem": plainly(refusal), "suggestions": suggestions(refusal), "shape": work.design.shape}
 
 
 def choices(work: Work, drawing: Drawing) -> dict[str, Any]:

@@ -33,11 +33,16 @@ class Brand(Message):
 class Work(Message):
     table: Digest
     sheet: Sentence | None = None
+    encoding: Sentence | None = None
     topic: Sentence = ""
     size: Sentence = "auto"
     brand: Brand | None = None
     design: Design = Design()
     """Only what was asked for. The rules add the rest each time, so they follow the data."""
+
+    @property
+    def source(self) -> tuple[str, str | None, str | None]:
+        return self.table, self.sheet, self.encoding
 
     @property
     def files(self) -> list[str]:

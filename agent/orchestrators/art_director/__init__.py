@@ -66,7 +66,9 @@ class ArtDirector(Orchestrator):
             ):  # no edit will be run, so none is vetted
                 proposal.call = schema.model_validate({"design": Design(), "faults": call.faults})
                 return None
-            return proposal.take(call)
+            if refusal := proposal.take(call):
+                self.stage.report("asking again")  # a person who has stopped the run is not charged for that
+            return refusal
 
         offered: list[type[Call]] = [schema, Approve] if judging else [schema]
         tools = {each.tool: _offered(each) for each in offered}

@@ -38,9 +38,10 @@ function sidebar() {
 
   function step(event, from) {
     const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-    if (by) tabs.at((from + by) % tabs.length).click(), tabs.at((from + by) % tabs.length).focus();
+    if (by) tabs.at((from + by) % tabs.length).focus(), document.activeElement.click();
   }
 
+  watch(({ view }) => Boolean(view.problem), ({ view }) => view.problem && show(0));
   show(Number(sessionStorage.getItem("panel") ?? 1));
   return side;
 }
@@ -71,7 +72,7 @@ addEventListener("drop", async (event) => {
 });
 
 watch(({ work }) => work, rest);
-watch(({ view }) => view.words.headline, ({ view }) => (document.title = `${view.words.headline} · ShowTable`));
+watch(({ view }) => view.words.headline, ({ view }) => (document.title = `${view.words.headline ?? view.name} · ShowTable`));
 
 const start = startScreen();
 document.body.append(start, h("div.editor", {}, toolbar(), sidebar(), stage(wishBox())), popover, dialog);

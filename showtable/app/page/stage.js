@@ -1,8 +1,9 @@
 // The picture, with what can be pointed at laid over it, and what is said about it underneath.
 
-import { h, icon, iconButton, refill, svg, titled } from "./dom.js";
+import { field, h, icon, iconButton, refill, svg, titled } from "./dom.js";
 import { edit, popover } from "./popover.js";
-import { state, turnTo, watch } from "./state.js";
+import { change, state, turnTo, watch } from "./state.js";
+import { thumbnail } from "./thumbnails.js";
 
 const PADDING = 6;
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -11,6 +12,7 @@ const image = h("img.picture");
 const overlay = svg("svg", { class: "targets", role: "group", "aria-label": "Parts of the picture", onkeydown: move });
 const sheet = h("div.sheet", {}, image, overlay);
 const report = h("div.report");
+const question = h("div.question");
 let chosen = null;
 
 popover.addEventListener("beforetoggle", ({ newState }) => {
@@ -22,12 +24,13 @@ const keyOf = ({ field, note, line, names }) => (field ? titled(field) : (note ?
 function shapeOf(target) {
   const [x, y, width, height] = target.box;
   const grow = target.text || Math.min(width, height) < 12 ? PADDING : 0;
-  const box = { x: x - grow, y: y - grow, width: width + 2 * grow, height: height + 2 * grow, rx: 6 };
+  const box = { x: x - grow, y: y - grow, width: width + 2 * grow, height: height + 2 * grow, rx: 6, class: target.text ? "text" : null };
   return target.path ? svg("path", { d: target.path, class: target.open ? "line" : null }) : svg("rect", box);
 }
 
 /** One stop for the keyboard for each thing named. Tab reaches the picture, and the arrows move within it. */
 function drawTargets({ view }) {
+  if (!view.picture) return;
   const groups = new Map();
   for (const target of view.targets) {
     const key = keyOf(target);
@@ -88,10 +91,25 @@ function drawReport({ view }) {
   );
 }
 
+/** In place of the picture, while the table needs more to be said of it. */
+function drawProblem({ view: { problem, suggestions }, work }) {
+  if (!problem) return refill(question);
+  const card = ({ title, patch }) => {
+    const image = h("img", { alt: "" });
+    const choice = h("button.card", { type: "button", onclick: () => change({ patch }) }, h("span.frame", {}, image), h("span.name", {}, title));
+    thumbnail(choice, { work, change: { patch } }, (picture) => (picture ? (image.src = picture) : choice.remove()));
+    return choice;
+  };
+  const topic = h("input", { type: "text", value: work.topic, onchange: () => change({ work: { topic: topic.value } }, topic) });
+  const choices = [h("div.cards", {}, suggestions.map(card)), field("Or say it in your own words, and press Enter", topic)];
+  refill(question, h("h1", {}, suggestions.length ? "What should the picture show?" : "This table needs a change first"), h("p", {}, problem), suggestions.length > 0 && choices);
+}
+
 export function stage(...under) {
   watch(
     ({ view }) => view.picture,
     ({ view }) => {
+      if (!view.picture) return;
       image.src = view.picture;
       image.alt = view.alt;
       sheet.style.setProperty("--ratio", view.width / view.height);
@@ -99,5 +117,6 @@ export function stage(...under) {
   );
   watch(({ view }) => [view.targets, view.width, view.height], drawTargets);
   watch(({ view }) => [view.findings, view.assumptions, view.page, view.pages], drawReport);
-  return h("main.stage", {}, h("div.easel", {}, sheet), report, under);
+  watch(({ view, work }) => view.problem && [view.problem, work], drawProblem);
+  return h("main.stage", {}, h("div.easel", {}, sheet, question), report, under);
 }

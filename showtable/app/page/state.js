@@ -4,6 +4,7 @@ import { ask, server, upload } from "./api.js";
 import { clearFaults, fault, toast } from "./dom.js";
 
 const STEPS = 200;
+const NO_PICTURE = { words: {}, targets: [], palette: [], assumptions: [], findings: [] };
 const blank = () => ({ work: null, view: null, place: null, past: [], future: [], page: 0 });
 
 export const state = blank();
@@ -31,6 +32,7 @@ export function bind(input, pick) {
 }
 
 export function notify() {
+  document.body.classList.toggle("undrawn", Boolean(state.view?.problem));
   document.body.dataset.screen = state.view ? "editor" : "start";
   watchers.forEach((watcher) => watcher());
   try {
@@ -69,15 +71,15 @@ async function drain() {
   document.body.removeAttribute("aria-busy");
 }
 
-async function draw(work, { change = {}, place = state.place, keep = true, page = state.page } = {}) {
-  const answer = await ask("change", { work, change, place, keep, page });
-  Object.assign(state, { work: answer.work, view: answer.view, place: answer.place, page: answer.view.page });
+async function draw(work, { change = {}, place = state.place, keep = true, page = state.page, strict = false } = {}) {
+  const answer = await ask("change", { work, change, place, keep, page, has_picture: strict });
+  Object.assign(state, { work: answer.work, view: { ...NO_PICTURE, ...answer.view }, place: answer.place, page: answer.view.page ?? 0 });
   if (answer.dropped.length) toast(`Left out, as the data no longer fits: ${answer.dropped.join(", ")}.`);
 }
 
 async function step(change, key) {
   const before = state.work;
-  await draw(before, { change });
+  await draw(before, { change, strict: Boolean(state.view.picture) });
   if (JSON.stringify(before) === JSON.stringify(state.work)) return;
   if (!key || key !== lastKey) state.past = [...state.past.slice(-STEPS), before];
   state.future = [];
@@ -128,7 +130,7 @@ export function take(file, control) {
   return queued(async () => {
     if (file.name.toLowerCase().endsWith(server.suffix)) return begin(await upload("work", file), null, true);
     const table = await upload("table", file);
-    return state.view ? step({ work: { table, sheet: null } }) : begin({ table }, null, true);
+    return state.view ? step({ work: { table, sheet: null, encoding: null } }) : begin({ table }, null, true);
   }, control);
 }
 

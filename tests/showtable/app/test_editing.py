@@ -99,6 +99,31 @@ def test_an_impossible_request_says_why(app):
     assert not forms["sankey"]["suits"]
 
 
+def test_raw_records_get_summaries_to_choose_from(app):
+    work = app.work(
+        "Sales region,Kind,Net sales\n" + "North,Tea,5\nSouth,Jam,7\nEast,Tea,2\nEast,Jam,9\n" * 30
+    )
+    view = app.ask("change", work=work, has_picture=False)["view"]
+    assert "--" not in view["problem"]
+    assert view["suggestions"][0]["title"] == "Total Net sales by Sales region"
+    assert all("picture" in app.changed(work, patch=each["patch"])["view"] for each in view["suggestions"])
+
+
+def test_a_table_that_cannot_be_drawn_can_be_mended_in_the_grid(app):
+    work = app.work("Stadt;Einwohner\nUlm;126.790\nHof;45.125\n", "german.csv")
+    assert "ambiguous" in app.ask("change", work=work, has_picture=False)["view"]["problem"]
+    for row, text in enumerate(["126790", "45125"]):
+        edit = {"cell": {"row": row, "column": 1, "text": text}}
+        work = (answer := app.ask("change", work=work, change=edit, has_picture=False))["work"]
+    assert "Ulm" in answer["view"]["alt"]
+
+
+def test_a_guessed_encoding_can_be_overruled(app):
+    work = app.work("Town,People\nKöln,9\nHof,4\n".encode("cp1252"), "towns.csv")
+    assert app.ask("rows", work=work)["guessed"]
+    assert rows(app, work | {"encoding": "cp1251"})[0][0] == "Köln".encode("cp1252").decode("cp1251")
+
+
 def test_one_entry_can_be_cleared(app):
     design = patch_from(color={"Figs": "red", "Pears": "blue"}, highlight="Figs", top=4).model_dump()
     answer = app.changed(
@@ -111,7 +136,7 @@ def test_one_entry_can_be_cleared(app):
 @pytest.mark.parametrize(
     ("name", "table"),
     [
-        ("german.csv", "Stadt;Einwohner\nUlm;126.790\nHof;45.125\nAue;20.084\n".encode()),
+        ("german.csv", b"Stadt;Einwohner\nUlm;1.126.790\nHof;45.125\nAue;20.084\n"),
         *((name, (CASES / name).read_bytes()) for name in ("number_formats.xlsx", "total_row.md")),
     ],
     ids=lambda each: each if isinstance(each, str) else "",

@@ -86,14 +86,12 @@ def test_records_are_dropped_filtered_and_summarised(app, tab):
     }"""
     expect(page.get_by_label("Paste a table")).to_be_visible()
     page.evaluate(drop, SALES)
-    expect(page.locator(".assumed").first).to_be_visible()
-    click(page, "Data", "tab")
+    click(page, "Total Sales by Region")
+    shown(page)
     page.get_by_label("Filter test").select_option("is not")
     page.get_by_label("Filter value").fill("North")
     click(page, "Filter")
     expect(page.get_by_text("Region is not North").first).to_be_visible()
-    page.get_by_label("Split by").select_option("nothing")
-    shown(page)
     page.get_by_label("Summary").select_option("Count")
     assert "40" in alt(page)
     click(page, "Later rows")
@@ -230,6 +228,7 @@ def test_work_survives_a_reload_and_a_restart(serving, tab):
         (fresh := tab(app)).locator(".card", has_text="Kept safe").click()
         click(page, "Undo")
         assert (shown(page), shown(fresh)) == (before, after)
+        page.close(), fresh.close()
 
 
 def test_a_wish_shows_its_rounds_and_can_be_stopped(serving, tab, chat):
@@ -255,4 +254,5 @@ def test_a_wish_shows_its_rounds_and_can_be_stopped(serving, tab, chat):
         answer.set()
         click(page, "Undo")
         assert shown(page) == before
+        page.close()
     assert len(chat.requests) <= 2

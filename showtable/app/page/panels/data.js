@@ -12,6 +12,10 @@ const ROLES = Object.entries({
   label: "Labels", value: "Values", time: "Dates", group: "Groups", rank: "Ranks", target: "Targets",
   id: "Codes", base: "Sample sizes", spread: "± margins", note: "Text", out: "Left out", auto: "Automatic",
 });
+const ENCODINGS = Object.entries({
+  "": "Guessed letters", cp1252: "Western", cp1250: "Central European", cp1251: "Cyrillic", cp1253: "Greek", cp1254: "Turkish",
+  cp1255: "Hebrew", cp1256: "Arabic", cp1257: "Baltic", cp932: "Japanese", cp949: "Korean", gb18030: "Simplified Chinese", cp950: "Traditional Chinese",
+});
 const number = (n) => n.toLocaleString("en");
 
 const head = h("div.row.source");
@@ -77,6 +81,7 @@ function surround(grid) {
     head,
     h("h2", {}, "Your table"),
     grid.sheets.length > 1 && select("Sheet", grid.sheets, grid.sheet, ({ target }) => change({ work: { sheet: target.value } }, target).then(load)),
+    grid.guessed && select("Encoding", ENCODINGS, state.work.encoding, ({ target }) => change({ work: { encoding: target.value || null } }, target).then(load)),
     grid.blocks.length > 1 && select("Table", grid.blocks.map((name, n) => [n, name]), block, ({ target }) => go({ block: Number(target.value), start: 0 })),
     button("quiet", "replace", "New data", replace),
   );
@@ -86,7 +91,7 @@ function surround(grid) {
     `${number(start + 1)}–${number(start + grid.rows.length)} of ${number(count)}`,
     iconButton("chevron-right", "Later rows", () => go({ start: start + step < count ? start + step : 0 })),
   ];
-  refill(foot, button("quiet", "plus", "Add a row", add), h("div.row.hint", {}, count > step ? pager : `${count} ${count > 1 ? "rows" : "row"}`));
+  refill(foot, button("quiet", "plus", "Add a row", add), h("div.row.hint", {}, grid.columns.length > 3 && `${grid.columns.length} columns${count > step ? "" : ", "}`, count > step ? pager : `${count} ${count > 1 ? "rows" : "row"}`));
 }
 
 async function load() {

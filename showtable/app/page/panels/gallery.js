@@ -41,17 +41,21 @@ export function gallery(what, changeFor) {
 
   /** Each option has a `name`, and may have `suits` and `why`. */
   function offer(work, options) {
-    misfits.clear();
+    // One that could not be drawn last time stays out of sight while it is tried again, so that nothing jumps.
+    const offered = new Set(options.map(({ name }) => name));
+    for (const name of misfits.keys()) if (!offered.has(name)) misfits.delete(name);
     for (const { name, suits, why } of options) if (suits === false) misfits.set(name, why);
-    const suited = options.filter(({ name }) => !misfits.has(name));
+    const suited = options.filter(({ suits }) => suits !== false);
     refill(shown, suited.map(({ name }) => cards.get(name) ?? cardFor(name)));
     for (const { name, why } of suited) {
       const card = cards.get(name);
       card.title = why ?? "";
+      card.classList.add("stale");
+      card.classList.toggle("misfit", misfits.has(name));
       thumbnail(card, { work, change: changeFor(name) }, (picture, reason) => {
-        if (picture) return (card.querySelector("img").src = picture);
-        card.remove();
-        misfits.set(name, reason.replace(/^The kit cannot draw this table: | Use another kit.*/g, ""));
+        if (picture) (card.querySelector("img").src = picture), misfits.delete(name);
+        else misfits.set(name, reason.replace("The kit cannot draw this table: ", ""));
+        card.className = picture ? "card" : "card misfit";
         explain();
       });
     }

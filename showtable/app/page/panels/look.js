@@ -66,7 +66,7 @@ function brand() {
   const well = (label, color, values) => {
     const input = h("input.swatch", { type: "color", "aria-label": label, title: label });
     input.addEventListener("input", () => set(() => values(input.value), label));
-    return bind(input, color);
+    return bind(input, (state) => color(state) ?? "#ffffff");
   };
   const colour = (n) =>
     well(`Brand colour ${n + 1}`, ({ view }) => view.palette[n], (color) => {
@@ -93,8 +93,10 @@ function brand() {
 
 export function stylePanel() {
   const themes = gallery("Themes", (theme) => (theme ? { patch: { theme } } : { clear: ["theme"] }));
+  const caution = h("p.hint.caution", {}, "An illustration has its own colours, so a brand or a theme takes its place.");
+  watch(({ view }) => view.illustrated, ({ view }) => (caution.hidden = !view.illustrated));
   return offering(
-    h("div", {}, sizes(), brand(), section("Themes", themes.element)),
+    h("div", {}, sizes(), caution, brand(), section("Themes", themes.element)),
     (work, choices) => themes.offer(work, [{ name: "" }, ...choices.themes]),
     ({ work }) => themes.mark(work.design.theme ?? ""),
   );

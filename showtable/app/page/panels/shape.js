@@ -47,6 +47,12 @@ export function summary(columns, asked, done) {
   const limit = ({ target }) =>
     change({ clear: ["shape.top", "shape.all"], patch: { shape: target.value ? { top: Number(target.value) } : { all: true } } }, target);
   const top = h("input", { type: "number", min: 1, placeholder: "all", value: done.top, "aria-label": "Rows to show", "data-key": "top", onchange: limit });
+  const drawn = numbers.filter((name) => (done.columns?.length ? done.columns.includes(name) : !done.drop?.includes(name)));
+  const chip = (name) => {
+    const columns = numbers.filter((each) => drawn.includes(each) !== (each === name));
+    const flip = ({ target }) => change({ clear: ["shape.drop"], patch: { shape: { columns } } }, target);
+    return h("button.chip", { type: "button", "aria-pressed": drawn.includes(name), "data-key": `chip ${name}`, onclick: flip }, name);
+  };
   const line = (...parts) => h("div.row.sentence", {}, parts);
   return section(
     "Summarise",
@@ -55,6 +61,7 @@ export function summary(columns, asked, done) {
       {},
       line(h("span", {}, "Show"), operation, operation.value && operation.value !== "count" && ["of", of]),
       operation.value && [line(h("span", {}, "For each"), by, isDate && grain), line(h("span", {}, "Split by"), split)],
+      !operation.value && numbers.length > 1 && line(h("span", {}, "Columns"), h("div.chips", {}, numbers.map(chip))),
       line(h("span", {}, "Keep top"), top, SUMMARY.some((name) => name in asked) && button("quiet", "rotate-ccw", "Automatic", () => change({ clear }, top))),
     ),
   );
