@@ -138,7 +138,7 @@ class Layout:
         return self.parts[name][variant % len(self.parts[name])]
 
 
-@lru_cache(64)
+@lru_cache(160)  # more than the library holds, as a model's every request looks through all of it
 def read_kit(text: str) -> tuple[Layout, ...]:
     """A kit's layouts, in its order. Raises BadKit."""
     svg = Svg(text.removeprefix("\ufeff"))
