@@ -20,7 +20,7 @@ class Run:
 
 
 def split_runs(typed: list[Line]) -> list[Run]:
-    typed = [Line([]) if _is_rule(line) else line for line in typed]
+    typed = [Line([]) if _is_rule(line) else _unspread(line) for line in typed]
     lines = [line for line in typed if line.cells]
     if all(line.filled == 1 for line in lines):
         return _single_column(lines)
@@ -62,6 +62,15 @@ def split_runs(typed: list[Line]) -> list[Run]:
 def _is_rule(line: Line) -> bool:
     """`# -----`, or the underscores above a statistics office's footnotes."""
     return len(line.cells) == 1 and len(line.cells[0]) > 4 and not line.cells[0].strip("#-_= ")
+
+
+def _unspread(line: Line) -> Line:
+    """A heading that spanned the table is often copied into each of its cells."""
+    cells = line.cells
+    if len(cells) < 4 or cells[0] != cells[-1] or len(set(cells)) > 1 or line.header or line.following:
+        return line
+    worded = (" " in cells[0] or len(cells[0]) > 7) and not (is_figure(cells[0]) or is_missing(cells[0]))
+    return Line(cells[:1], strong=True) if worded else line
 
 
 def lone_text(line: Line) -> str:

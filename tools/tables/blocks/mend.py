@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import isclose
 
 from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.parse.quantity import is_figure, is_missing
+from showtable.tools.tables.parse.quantity import is_figure, is_missing, parse_figure
 
 
 def reshape(block: Block) -> list[Block]:
     if len(block.names) < 3:
         return [with_columns(block, _used_columns(block))]
     parts = [with_columns(part, _used_columns(part)) for part in _side_by_side(block)]
-    return [table for part in parts for table in _unnested(part)]
+    return [table for part in parts for table in _unnested(_realigned(part))]
 
 
 def with_columns(block: Block, kept: Sequence[int]) -> Block:
@@ -65,6 +66,46 @@ def _parts(whole: Block, parts: list[Block]) -> list[Block]:
 
 def _shape(cells: list[str]) -> list[bool]:
     return [is_figure(cell) for cell in cells]
+
+
+def _realigned(block: Block) -> Block:
+    """Under a cell that spanned several rows, the later rows may have been typed from the left edge.
+
+    They move back only if they cannot be right as they stand: their figures are in a column of words, or
+    are parts that add up to the figure that they are under.
+    """
+    rows = block.rows
+    if (
+        not 2 < len(rows) < 500
+        or len(block.names) < 3
+        or not all(rows[0].cells)
+        or not is_figure(rows[0].cells[-1])
+    ):
+        return block
+    short = {r: row.cells for r, row in enumerate(rows) if not row.cells[-1]}
+    shifts = {cells.count("") for cells in short.values()}
+    if len(short) < 2 or len(shifts) > 1 or len(block.names) - (shift := shifts.pop()) < 2:
+        return block
+    if not all(all(cells[:-shift]) and all(_shape(cells[1:-shift])) for cells in short.values()):
+        return block
+    leaders = [r for r in range(len(rows) - 1) if r not in short and r + 1 in short]
+    if not all(all(_shape(rows[r].cells[shift + 1 :])) for r in leaders):
+        return block
+
+    def adds_up(leader: int) -> bool:
+        end = next((r for r in range(leader + 1, len(rows)) if r not in short), len(rows))
+        texts = [*rows[leader].cells[1::shift], *(short[r][1] for r in range(leader + 1, end))]
+        whole, *parts = [figure.value for text in texts if (figure := parse_figure(text))] or [0]
+        return len(parts) > 1 and isclose(sum(parts), whole, rel_tol=0.02)
+
+    worded = sum(not is_figure(row.cells[1]) and not is_missing(row.cells[1]) for row in rows)
+    if not (worded * 2 > len(rows) - len(short) or (shift == 2 and all(map(adds_up, leaders)))):
+        return block
+    moved = (
+        row._replace(cells=[""] * shift + row.cells[:-shift]) if r in short else row
+        for r, row in enumerate(rows)
+    )
+    return replace(block, rows=list(moved))
 
 
 def _unnested(block: Block) -> list[Block]:

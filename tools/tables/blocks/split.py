@@ -79,12 +79,13 @@ def _rows(body: list[Line], lone: list[str], width: int) -> Sequence[BodyRow]:
     rows: list[BodyRow] = []
     bulk: dict[int, list[tuple[Packed, str]]] = {}
     outer = inner = ""
+    headings: list[str] = []
     for i, line in enumerate(body):
-        if i in sections and i + 1 in sections:  # a section of sections
-            outer = " · ".join(filter(None, (outer * (i - 1 in sections), lone[i].rstrip(":"))))[:500]
-        elif i in sections:
-            inner = lone[i].rstrip(":")
+        if i in sections:
+            headings.append(lone[i].rstrip(":"))
         elif not (lone[i] and is_note(lone[i])) and any(cell.strip("-–— ") for cell in line.cells):
+            if headings:  # several in a row are a section of sections
+                outer, inner, headings = " · ".join(headings[:-1])[:500] or outer, headings[-1], []
             cells = line.cells
             if inner and (bullet := _BULLET.match(cells[0])):
                 cells = [cells[0][bullet.end() :], *cells[1:]]

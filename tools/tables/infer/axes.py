@@ -108,4 +108,7 @@ def column_order(
     order, tones = order_of([names[c].removeprefix("% ") for c in scale])
     for c in scale if tones else ():
         kinds[c] = "item"
+    stem = texts[0].removesuffix("1")
+    if order == "none" and len(texts) > 2 and texts == [f"{stem}{n + 1}" for n in range(len(texts))]:
+        order = "ordinal"
     return order, {}, dict(zip(scale, tones or (), strict=False))

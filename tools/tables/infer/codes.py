@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from showtable.tools.tables.infer.contents import Nature
 from showtable.tools.tables.infer.helpers import has_shares
-from showtable.tools.tables.infer.measures import measure_of
+from showtable.tools.tables.infer.measures import is_generic, is_version, measure_of
 from showtable.tools.tables.parse.periods import split_period
 from showtable.tools.tables.parse.quantity import Figure, parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit
@@ -16,7 +16,7 @@ _INDIVIDUAL, _IDENTIFIER = terms("columns.individual"), terms("columns.identifie
 
 
 def is_id(names: list[str], columns: list[list[str]], natures: list[Nature], column: int) -> bool:
-    name, typed = names[column], [text for text in columns[column][:_SAMPLE] if text]
+    name, typed = names[column], [text.partition(" (")[0] for text in columns[column][:_SAMPLE] if text]
     if (
         len(typed) < 2
         or not all(text.isdecimal() and len(text) < 19 for text in typed)
@@ -49,6 +49,33 @@ def is_id(names: list[str], columns: list[list[str]], natures: list[Nature], col
     # A running number, or one that only ever climbs beside another, as a draft's overall pick does.
     follows_code = before_names and column > 0 and natures[column - 1] == "code" and min(steps) > 0
     return follows_code or (steps == {1} and (before_names or leads_values))
+
+
+def unnamed_places(names: list[str], columns: list[list[str]], natures: list[Nature]) -> list[int]:
+    """Columns that hand out places though no header says so: 1 to n in any order, or Before and After
+    beside a ranking. There must be something else to draw."""
+    values = [c for c, nature in enumerate(natures) if nature == "value"]
+    if len(values) < 2 or not 5 <= len(columns[0]) <= _SAMPLE:
+        return []
+    places = {}
+    for c in values:
+        numbers = sorted(int(text) for text in columns[c] if text.isdecimal() and len(text) < 4)
+        whole = len(numbers) >= max(5, len(columns[c]) - 1) and numbers[0] > 0
+        if whole and not (measure_of(names[c]) or split_period(names[c])[0] or is_generic(names[c])):
+            places[c] = numbers
+    # After a tie the next place is skipped, so none is ever past its own position.
+    found = [
+        c
+        for c, numbers in places.items()
+        if all(n == at or (at > 1 and n == numbers[at - 2]) for at, n in enumerate(numbers, 1))
+        and len(set(numbers)) >= max(5, len(numbers) * 0.85)
+    ]
+    earlier = [
+        c for c, numbers in places.items() if is_version(names[c]) and len(set(numbers)) == len(numbers)
+    ]
+    if "rank" in natures and any(places[c][0] == 1 for c in earlier):
+        found = sorted({*found, *earlier})
+    return found if any(c not in found and c not in places for c in values) else []
 
 
 def _names_one_each(names: list[str], natures: list[Nature], column: int, others: list[int]) -> bool:

@@ -125,6 +125,9 @@ def _mostly_figures(name: str, present: list[str], figures: list[Figure], first:
         spans = sum(figure.span is not None for figure in figures)
         if spans < pairs or (_SCORELINE.within(name) and not first):
             return False  # 2–1 is a result, and so is 1–2
+    spaced = [text for text in present if " " in text and text.replace(" ", "").isdecimal()]
+    if len(spaced) * 2 > len(present) and not all(map(parse_figure, spaced)):
+        return False  # beside 768 1024, the space in 480 800 does not group digits
     tallies = [_TALLY.fullmatch(text) for text in present]
     if all(tally and 6 * int(tally[1]) + int(tally[2]) == int(tally[3]) for tally in tallies):
         return False  # goals and behinds: the point in 11.13 (79) is not a decimal mark
@@ -139,6 +142,7 @@ def _mostly_figures(name: str, present: list[str], figures: list[Figure], first:
 
 
 def _is_code(name: str, present: list[str], first: bool) -> bool:
+    name = name.replace("number (s)", "number").replace("number(s)", "number")
     name = name.partition(" (")[0] if stated_unit(name) == Unit() else name
     thing, _, last = name.rpartition(" ")
     coded = _CODE.closes(name.rstrip(".").removesuffix(" numbers")) and not thing.endswith(" of")

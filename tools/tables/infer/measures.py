@@ -31,7 +31,7 @@ def measure_of(name: str) -> str:
     text = spelled(name[:120])
     if not text.isascii() and (found := [word for word in _IN_SCRIPT if word in text]):
         return _MEASURES[max(found, key=text.rfind)]
-    if " " in text and _is_version(text):
+    if " " in text and is_version(text):
         return ""
     text, _, divisor = _BRACKETED.sub(" ", text).replace("/", " per ").partition(" per ")
     words = _WORD.findall(_QUALIFIER.split(text)[0])
@@ -90,7 +90,7 @@ def column_tags(names: list[str], columns: list[list[float]]) -> list[str]:
     known = set(tags) - {"", "change"}
     crowd = [value for tag, values in zip(tags, columns, strict=True) if tag == usual for value in values]
     versions = all(
-        _is_version(split_period(name)[1]) for name, tag in zip(names, tags, strict=True) if not tag
+        is_version(split_period(name)[1]) for name, tag in zip(names, tags, strict=True) if not tag
     )
     for i in range(len(names)):
         if not tags[i] and len(known) == 1 and versions:
@@ -105,7 +105,7 @@ def column_tags(names: list[str], columns: list[list[float]]) -> list[str]:
     return tags
 
 
-def _is_version(name: str) -> bool:
+def is_version(name: str) -> bool:
     """`Last year` and `Actual` measure whatever the column beside them does."""
     words = _WORD.findall(spelled(name))
     return bool(words) and _VERSION.issuperset(words)

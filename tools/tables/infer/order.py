@@ -58,10 +58,13 @@ def _ratings(texts: list[str]) -> list[int] | None:
 def _scores(texts: list[str]) -> list[int]:
     """How far for or against each answer is. Empty unless they all are answers."""
     scores = []
+    denied = any(text.startswith("not ") for text in texts)  # then "very" anything is for it
     for text in texts if 2 < len(texts) < 12 else ():
         text = text.partition("(")[0].strip()
         middle = _MIDDLE.within(text) or _MIDDLE_ALONE.matches(text)
         side = 0 if middle else -1 if _AGAINST.within(text) else 1 if _FOR.within(text) else None
+        if side is None and denied and any(words.opens(text) for words in _DEGREES.values()):
+            side = 1
         if side is None:
             return []
         scores.append(side * next((degree for degree, words in _DEGREES.items() if words.within(text)), 2))

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns
-from showtable.tools.tables.infer.codes import is_id
+from showtable.tools.tables.infer.codes import is_id, unnamed_places
 from showtable.tools.tables.infer.contents import Nature, is_scoreline, nature_of
 from showtable.tools.tables.infer.helpers import helper_roles
 from showtable.tools.tables.infer.measures import ends_with_whole_year, measure_of
@@ -96,6 +96,8 @@ def _guessed(block: Block, asked: dict[int, Role]) -> list[Role]:
     for c in range(len(natures)):
         if natures[c] == "value" and c not in asked and is_id(block.names, columns, natures, c):
             natures[c] = "code"
+    for c in unnamed_places(block.names, columns, natures):
+        natures[c] = "rank"
     for c, role in asked.items():
         natures[c] = _ASKED_NATURES.get(role) or (natures[c] if natures[c] == "time" else "words")
     timed = natures[0] == "time" or any(split_period(name)[0] for name in block.names[1:])

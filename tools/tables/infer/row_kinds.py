@@ -23,7 +23,7 @@ from showtable.tools.tables.vocabulary import terms
 _NOT_PEERS = (*SUMMARIES, "base", "tally", "part", "spread")
 
 _TOP_LINE, _PROFIT = terms("rows.top_line"), terms("rows.profit")
-_TARGET = terms("rows.target")
+_TARGET, _BASE_OF = terms("rows.target"), terms("rows.base_of") | terms("columns.share_of")
 _MOST_SUMMARIES = 30
 """More rows of one group that sound alike are a kind of name, not summaries."""
 
@@ -59,7 +59,7 @@ def row_kinds(
                 kinds[r] = "item" if smaller else "aside"
             elif claim and (claim == "part" or not unlike) and _is_aside(r, claim, parts, labels, counts):
                 kinds[r] = "aside"
-    for r in [*odd, *_set_apart(kinds, columns)]:
+    for r in [*odd, *_set_apart(kinds, columns), *_of_another_base(labels)]:
         kinds[r] = "aside"
     if not unlike and "total" not in kinds and _is_unnamed_total(rows, labels, columns):
         kinds[-1] = "total"
@@ -102,6 +102,16 @@ def _set_apart(kinds: list[RowKind], columns: list[Figures]) -> list[int]:
     if end < 4 or len(after) > 2 or len(values) < len(kinds) or not is_monotonic(values[:end]):
         return []
     return [r for r in after if not any(is_monotonic([*values[:end], values[at]]) for at in (end, r))]
+
+
+def _of_another_base(labels: list[str]) -> list[int]:
+    """One share "(of all visits)" among several "(of paid visits)"."""
+    if len(labels) < 4 or not all(label.endswith(")") for label in labels):
+        return []
+    bases = [label.rpartition("(")[2].lower() for label in labels]
+    usual, count = Counter(bases).most_common(1)[0]
+    stated = count == len(bases) - 1 and all(map(_BASE_OF.opens, bases))
+    return [r for r, base in enumerate(bases) if base != usual] if stated else []
 
 
 def _units(column: Figures, rows: list[int]) -> Counter[str]:
@@ -195,4 +205,8 @@ def _is_unnamed_total(rows: Sequence[BodyRow], labels: list[str], columns: list[
                 return False  # half of a whole is the sum of the rest
             proofs.append(last.value)
     unlikely = len(proofs) > 1 or any(proof >= 100 and (proof % 50 or len(rows) > 5) for proof in proofs)
-    return bool(proofs) and (marked or unlikely) and not is_period(labels[-1])
+    # A year may be a summary's first year, but not where it carries on a series.
+    in_series = is_period(labels[-1]) and (
+        len(proofs) < 2 or len(rows) < 6 or len(set(labels)) == len(labels)
+    )
+    return bool(proofs) and (marked or unlikely) and not in_series

@@ -9,6 +9,7 @@ from showtable.tools.tables.model import Quantity, Table
 from showtable.tools.tables.vocabulary import spelled, terms
 
 _SAMPLE = 20
+_NO_ANSWER = terms("rows.no_answer")
 _NOT_A_SHARE, _SHARE_OF = terms("columns.not_a_share"), terms("columns.share_of")
 _CONDITION, _SPLIT = terms("columns.condition"), terms("columns.split")
 
@@ -59,6 +60,8 @@ def are_separate_rates(table: Table, context: str) -> bool:
     column = table.columns[table.value_columns[0]]
     if column.unit != "%" or not _is_hundred(_quantities(table, items, table.value_columns)):
         return False
+    if "__" in context or any(_NO_ANSWER.opens(table.label(r)) for r in items):
+        return False  # the rows are answers to one question, and not groups that were each asked it
     header = "" if table.label_column is None else spelled(table.columns[table.label_column].name)
     for text in (column.name, *context.split(" · ")):
         _, *shared = _SHARE_OF.split(text)

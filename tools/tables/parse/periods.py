@@ -44,6 +44,7 @@ _FORMS = [
         _CLOCK,
     )
 ]
+MONTH_RUN = re.compile(rf"([^\W\d]+)(?: ({_YEAR}))?(?: to | through | ?[-–] ?)([^\W\d]+),? ({_YEAR})")
 _STEP = re.compile(rf"({terms('cells.step').pattern})\.? ?(\d{{1,4}})")
 _QUALIFIER = re.compile(
     r"[*†‡¹²³]+|\[.*?\]| ?\(.*?\)|^c\. ?|(?<=\d) ?(?:[efap]|est\.?|estimate|forecast|proj\.?|projected"
@@ -185,6 +186,9 @@ def _period(text: str, reading: str = "any") -> _Period | None:
         return _Period("month", MONTH_NUMBERS[text])
     if not _DIGIT.search(text):
         return None
+    if (run := MONTH_RUN.fullmatch(text)) and is_month(run[1]) and is_month(run[3]):
+        start, end = MONTH_NUMBERS[run[1]], MONTH_NUMBERS[run[3]]
+        return _Period("dated", int(run[2] or int(run[4]) - (start > end)) + (start - 1) / 12)
     if step := _STEP.fullmatch(text):
         return _Period(f"numbered {step[1]}", int(step[2]))
     first, _, rest = text.partition(" ")

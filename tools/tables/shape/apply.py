@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.limits import Budget
-from showtable.tools.tables.parse.periods import is_period
+from showtable.tools.tables.parse.periods import is_period, positions
 from showtable.tools.tables.shape.axes import natural_order
 from showtable.tools.tables.shape.cut import Shaped, points, selected
 from showtable.tools.tables.shape.fields import SECTION, Fields
@@ -29,14 +29,18 @@ def applied(source: Fields, shape: Shape, left: Budget) -> Shaped:
     table = shaped.table
     if not (shape.where or shape.by or shape.columns or shape.drop):
         return shaped
-    computed = [*_chosen(rows, shape.where), *_months_covered(rows, shape), table.computed]
+    months = dict(_months_covered(rows, shape))
+    chosen = _chosen(rows, [f for f in shape.where if rows[f.column].name not in months])
+    computed = [*chosen, *months.values(), table.computed]
     notes = [
         *_excluded(rows, shape.where),
         *_unseen(rows, shape, [table.title, *(c.name for c in table.columns)]),
     ]
     # Some of a table's categories are not a whole, though all those of one year may be.
     picked = any(
-        f.test != "!=" and rows[f.column].kind != "time" and not rows[f.column].constant for f in shape.where
+        f.test != "!=" and rows[f.column].kind != "time" and not rows[f.column].constant
+        for f in shape.where
+        if rows[f.column].name not in months
     )
     update = {
         "computed": ", ".join(filter(None, computed)),
@@ -83,15 +87,17 @@ def _is_said(value: str, topic: str) -> bool:
     return bool(words) and len(words - set(senses(topic))) <= len(words) // 4
 
 
-def _months_covered(rows: Fields, shape: Shape) -> Iterator[str]:
-    """A year's total is not the year's, if the table has only some of its months."""
+def _months_covered(rows: Fields, shape: Shape) -> Iterator[tuple[str, str]]:
+    """A year's total is not the year's, if it has only some months. Gives their column, and the words."""
     keys = [rows[key.column].name for key in shape.by]
     for joined in (f for f in rows.fields if f.parts and shape.summary):
         year, part = (rows[name] for name in joined.parts)
         order = natural_order(part.counts) or []
         whole = 4 if order and order[0].startswith("Q") else 12
         if year.name in keys and part.name not in keys and 1 < len(order) < whole and not part.numeric:
-            yield f"{order[0]} to {order[-1]} only"
+            places = positions(order) or [0]
+            unbroken = places[-1] - places[0] == len(order) - 1
+            yield part.name, f"{order[0]} to {order[-1]} only" if unbroken else f"{listing(order, 12)} only"
 
 
 def _excluded(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:

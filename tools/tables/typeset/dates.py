@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
+from showtable.tools.tables.parse.periods import MONTH_RUN
 from showtable.tools.tables.typeset.names import in_words
 
 Grain = Literal["year", "quarter", "month", "day", "minute", "typed"]
@@ -76,6 +77,8 @@ class Dates:
 
     def text(self, time: float, typed: str) -> str:
         """A flag such as * or (est.) stays, as it says something of the value."""
+        if (run := MONTH_RUN.fullmatch(typed)) and {run[1][:3], run[3][:3]} <= set(MONTHS):
+            return f"{run[1][:3]}{f' {run[2]}' if run[2] else ''}–{run[3][:3]} {run[4]}"
         if self.grain == "typed" or (self.grain == "minute" and len(typed.split(":")) > 2 and self._seconds):
             return re.sub(r"(?<=\d{4})-(?=\d{4}$)", "–", typed)
         return self._named(time, self.grain) + "".join(_FLAG.findall(typed))

@@ -106,6 +106,8 @@ class Style:
     padded: bool = False
     """Every figure has all the decimals, not only those that were typed."""
     forced: bool = False
+    sparse: bool = False
+    """So many figures that only a few are printed, and none need line up with another."""
     divisor: float = 1
     letter: str = ""
     """What stands for the divisor: the `m` of 12.5m."""
@@ -140,6 +142,8 @@ class Style:
             alone = not before.strip("-−–+$£€¥₹( ") and "(" not in after
             exact = alone or self.forced or self.divisor != 1
             decimals = self.decimals if self.padded and exact else min(decimals, self.decimals)
+            if self.sparse and size >= 1000 and size.is_integer():
+                decimals = 0
         if value < 0 and "(" in before and ")" in after:
             before, after = before.replace("(", "", 1), after.replace(")", "", 1)
         sign = "+" if "+" in before and value >= 0 and "/" not in before else ""
@@ -192,6 +196,9 @@ def style_of(
     middle = sizes[len(sizes) // 2]
     most = max((each.decimals for _, each in plain), default=0)
     grouped = any(each.grouped for _, each in plain)
+    needed = max(map(decimals_in, sizes)) if most else 0
+    if needed < most and (not needed or style.after.strip() == "%"):
+        most = needed  # 16.00% says no more than 16%, but money and race times keep their 2.50
     if fractions:
         style.divisor, style.after, most = 0.01, "%", max(most - 2, 0)
     elif (
@@ -220,6 +227,7 @@ def style_of(
         style.decimals = 2  # money has cents, or none
     if forced is not None:
         style.decimals, style.padded, style.forced = forced, True, True
+    style.sparse = len(values) > 60 and not style.forced
     return style
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from showtable.tools.tables.infer.asked import asked_columns
 from showtable.tools.tables.infer.meaning import better_of
+from showtable.tools.tables.infer.measures import measure_of
 from showtable.tools.tables.infer.order import order_of
 from showtable.tools.tables.limits import MAX_VALUES
 from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions
@@ -94,6 +95,8 @@ def selection(plan: Plan) -> None:
     kept = [plan.rows[name] for name in plan.asked.columns if plan.rows.get(name)] or plan.measures
     if (plan.large or wide) and plan.open("columns") and len(kept) > 1:
         kept = _columns(plan, label)
+    elif plan.open("columns") and (base := _base(plan, label)):
+        kept = [f for f in kept if f is not base]
     if label and label.kind == "words" and (plan.large or (len(kept) < len(plan.measures) and wide)):
         without_aggregates(plan, label)
     if len(kept) < len(plan.measures):
@@ -103,6 +106,17 @@ def selection(plan: Plan) -> None:
         plan.fill(end="smallest")
     if label and plan.large and (len(plan.rows) > WHOLE_ROWS or plan.topic.top):
         _top(plan, plan.rows[label.name], [plan.rows[f.name] for f in kept if f.role == "value"])
+
+
+def _base(plan: Plan, label: Field | None) -> Field | None:
+    """Beside series of events, the population that they befell, which the topic does not ask for."""
+    named = [f for f in plan.measures if measure_of(f.name) in ("size", "population")]
+    if len(named) != 1 or len(plan.measures) < 3 or not (plan.topic.text and label and label.dates):
+        return None
+    base, others = named[0], [f.numbers for f in plan.measures if f not in named]
+    lines = zip(base.numbers, *others, strict=True)
+    dwarfs = len(plan.rows) > 12 and all(size and size > 5 * sum(filter(None, rest)) for size, *rest in lines)
+    return base if dwarfs and not set(senses(measure_of(base.name))) & set(senses(plan.topic.text)) else None
 
 
 def _is_better_lower(plan: Plan, measure: Field) -> bool:

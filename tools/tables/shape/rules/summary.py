@@ -1,15 +1,25 @@
 """Given the keys or the operation, choosing the other, and how much of the result there is room for."""
 
+from collections import defaultdict
+
+from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.limits import MAX_VALUES
-from showtable.tools.tables.shape.axes import axis_of
+from showtable.tools.tables.parse.periods import positions
+from showtable.tools.tables.shape.axes import axis_of, natural_order
 from showtable.tools.tables.shape.fields import Field
 from showtable.tools.tables.shape.measures import is_rate, unit_column, usual_operation
 from showtable.tools.tables.shape.model import GRAINS, Filter, Key, Operation, Summary
-from showtable.tools.tables.shape.rules.named import is_about_money, named_categories, named_measures, period
+from showtable.tools.tables.shape.rules.named import (
+    is_about_money,
+    main_measure,
+    named_categories,
+    named_measures,
+    period,
+)
 from showtable.tools.tables.shape.rules.narrowing import without_aggregates
 from showtable.tools.tables.shape.rules.plan import BARS, COLOURS, LINES, WHOLE_ROWS, Plan
 from showtable.tools.tables.shape.rules.records import evident_keys, undecided
-from showtable.tools.tables.shape.rules.structure import are_ends, are_places, is_series
+from showtable.tools.tables.shape.rules.structure import aggregates_in, are_ends, are_places, is_series
 from showtable.tools.tables.shape.words import senses
 
 _MOST_CELLS_ACROSS = 31
@@ -28,6 +38,7 @@ def complete(plan: Plan) -> None:
         _choose_summary(plan)
         if plan.shape.summary and not plan.large:
             _count_nothing_twice(plan)
+    _same_periods(plan)
     if not plan.asked.all and 0 < len(plan.shape.by) < 3:
         _make_room(plan)
 
@@ -63,8 +74,49 @@ def _one_unit(plan: Plan) -> None:
 def _count_nothing_twice(plan: Plan) -> None:
     listing = {f.name for f in (plan.keys if len(plan.keys) > 1 else filter(None, [plan.names]))}
     for column in plan.rows.fields:
-        if column.kind != "number" and not column.parts:
+        if column.kind != "number" and not column.parts and not _has_benchmark(plan, column):
             without_aggregates(plan, column, grid=column.name in listing)
+
+
+def _has_benchmark(plan: Plan, column: Field) -> bool:
+    """Among a few lines of rates, the world's is one more, and shows what is usual."""
+    lines = plan.time is not None and [key.column for key in plan.shape.by] == [plan.time.name, column.name]
+    if not lines or plan.shape.summary or not plan.measures or not 3 < len(column.counts) <= LINES:
+        return False
+    found = aggregates_in(plan.rows, plan.rows[column.name], grid=True)
+    if len(found) != 1 or claim_of(found[0]) not in ("overall", "average"):
+        return False
+    pairs = [
+        (n, t) for n, t in zip(main_measure(plan).numbers, plan.rows[column.name].texts, strict=True) if n
+    ]
+    return bool(pairs) and max(pairs)[1] != found[0] and _is_one_each(plan)
+
+
+def _same_periods(plan: Plan) -> None:
+    """Totals of four months and of five are not alike, so only the periods that all have are summed."""
+    summary = plan.shape.summary
+    if not summary or summary.operation != "sum" or plan.asked.summary or len(plan.keys) < 2:
+        return
+    by = [plan.rows[key.column] for key in plan.shape.by]
+    if not by or any(f not in plan.keys for f in by) or any(key.grain for key in plan.shape.by):
+        return
+    for column in [f for f in plan.keys if f not in by and not plan.filtered(f)]:
+        days = column.dates.days if column.dates else {}
+        dated = days or positions(list(column.counts))
+        order = (sorted(days, key=days.__getitem__) or natural_order(column.counts) or []) if dated else []
+        own = defaultdict(set)
+        numbers = plan.rows[summary.column or plan.shape.columns[0]].numbers
+        for text, number, *cell in zip(column.texts, numbers, *(f.texts for f in by), strict=True):
+            if number is not None:
+                own[tuple(cell)].add(text)
+        shared = [text for text in order if all(text in texts for texts in own.values())]
+        # Gaps in the middle are periods in which nothing happened.
+        unbroken = shared and order.index(shared[-1]) - order.index(shared[0]) == len(shared) - 1
+        if unbroken and len(order) / 2 < len(shared) < len(order):
+            ends = [Filter(column=column.name, test=">=", value=shared[0])]
+            ends += [Filter(column=column.name, test="<=", value=shared[-1])]
+            plan.narrow(ends if days else [Filter(column=column.name, value=text) for text in shared])
+            return
 
 
 def _is_one_each(plan: Plan) -> bool:
