@@ -16,6 +16,7 @@ from showtable.tools.errors import InputError, require
 INVENTED_BESIDE_PEERS = 200
 NEEDS = {
     "peers": ("vl_convert", "matplotlib", "xy"),
+    "charts": ("vl_convert",),
     "interfaces": ("vl_convert", "matplotlib", "langgraph_api"),
     "readers": ("pandas",),
     "formats": ("typst",),
@@ -38,6 +39,7 @@ def measure(parts: Sequence[str], tables: Path | None, every: int, values: Seque
         _settle_environment(folder)
         measures: dict[str, Callable[[], str]] = {
             "peers": partial(apart, partial(warm.beside_peers, compared, folder)),
+            "charts": partial(apart, partial(_charts, folder)),
             "cold": partial(commands.cold, samples, folder),
             "memory": partial(apart, partial(warm.memory, samples, folder)),
             "interfaces": partial(sizes.interfaces, values, folder),
@@ -50,6 +52,12 @@ def measure(parts: Sequence[str], tables: Path | None, every: int, values: Seque
         }
         for part in parts:
             yield measures[part]()
+
+
+def _charts(folder: Path) -> str:
+    from showtable.bench.speed.charts import charts
+
+    return charts(folder)
 
 
 def _read(tables: Path, every: int) -> list[Sample]:

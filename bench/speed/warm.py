@@ -38,7 +38,7 @@ def beside_peers(samples: list[Sample], folder: Path) -> str:
                 peers["xy"] = xy
                 calls["plain"] = partial(visualize, folder, sample, form="bars", theme="plain")
             for name, peer in peers.items():
-                calls[name] = partial(_save, folder / "peer.png", partial(peer, bars, sample.topic))
+                calls[name] = partial(save, folder / "peer.png", partial(peer, bars, sample.topic))
         order = islice(cycle(calls), turn % len(calls), turn % len(calls) + len(calls))
         return {name: timed(calls[name]) for name in order}
 
@@ -70,7 +70,7 @@ def _alone(samples: list[Sample], folder: Path) -> list[float]:
     return [timed(partial(visualize, folder, sample)) for sample in (*WARM_UP, *samples)][len(WARM_UP) :]
 
 
-def _save(path: Path, draw: Callable[[], bytes]) -> None:
+def save(path: Path, draw: Callable[[], bytes]) -> None:
     path.write_bytes(draw())
 
 

@@ -6,6 +6,7 @@ from showtable.cli.parser import Parser, listing, positive
 
 PARTS = {
     "peers": "warm visualize beside xy, Vega-Lite and matplotlib, and its slowest 1%",
+    "charts": "a dense scatter, a world map and every kit beside Vega-Lite",
     "cold": "a new process beside importing LangGraph",
     "memory": "growth from the 200th picture to the 2,000th",
     "interfaces": "visualize, graph, deck, server, command line, batch and the peers, by size",

@@ -52,7 +52,7 @@ def locate(labels: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
 
 @lru_cache(4)
 def view(atlas: str, codes: tuple[str, ...]) -> View:
-    places = _places(atlas)
+    places = places_in(atlas)
     if atlas == "us":  # which comes projected
         return View(places, _box([ring for place in places.values() for ring in place.rings[:1]]))
     named = [places[code] for code in codes if code]
@@ -144,7 +144,7 @@ def _plain(name: str) -> str:
 
 
 @cache
-def _places(atlas: str) -> dict[str, Place]:
+def places_in(atlas: str) -> dict[str, Place]:
     places = {}
     for place in json.loads(gzip.decompress(Path(__file__).with_name("places.json.gz").read_bytes()))[atlas]:
         rings = [np.array(steps, float).view(complex).cumsum() / 100 for steps in place["rings"]]

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from showtable.tools.errors import InputError
-from showtable.tools.vector.atlas import _places, locate, view
+from showtable.tools.vector.atlas import places_in, locate, view
 from showtable.tools.vector.check import check
 from tests.tools.vector.drawing import COUNTS, SAMPLES, data_marks, drawn, words
 
 
 def table_of(atlas, header, step=1):
-    codes = [code for code in _places(atlas) if len(code) == 2][::step]
+    codes = [code for code in places_in(atlas) if len(code) == 2][::step]
     return f"Place,{header}\n" + "\n".join(
         f"{code},{5 + n * 37 % 23}" for n, code in enumerate(codes) if code != "NA"
     )
