@@ -11,7 +11,8 @@ class Part(BaseModel, extra="forbid", frozen=True):
     @model_serializer(mode="wrap")
     def _only_what_was_set(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
         # A return type would replace the fields in the JSON schema.
-        return {name: value for name, value in dump(self).items() if name in self.model_fields_set}
+        given = self.model_fields_set
+        return {name: value for name, value in dump(self).items() if name in given} if given else {}
 
     def __deepcopy__(self, memo: object = None) -> Self:
         """It never changes, and Pydantic would copy each default that is a Part for every new model."""

@@ -26,8 +26,8 @@ class RowReading(Entry):
 
 
 class Reading(Part):
-    columns: list[ColumnReading] = []
-    rows: list[RowReading] = []
+    columns: list[ColumnReading] = Field(default_factory=list)
+    rows: list[RowReading] = Field(default_factory=list)
     better: Better | None = Field(None, description="For every column that does not say.")
     missing: list[str] | None = Field(None, description="Codes that stand for no value, such as -9999.")
     whole: bool | None = Field(None, description="Whether the values are the parts of one whole.")

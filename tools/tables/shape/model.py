@@ -35,15 +35,19 @@ class Summary(Part):
 
 
 class Shape(Part):
-    where: list[Filter] = []
-    by: list[Key] = Field([], description="The categories, and then the series.")
+    where: list[Filter] = Field(default_factory=list)
+    by: list[Key] = Field(default_factory=list, description="The categories, and then the series.")
     summary: Summary | None = Field(None, description="Not needed if `by` leaves one row in each cell.")
     layout: Literal["wide", "flows", "points"] = Field(
         "wide",
         description="flows: a row for each pair of `by`. points: rows stay as they are, for a scatter.",
     )
-    columns: list[str] = Field([], description="The only columns to draw, beside the labels.")
-    drop: list[str] = Field([], description="Columns to leave out, if `columns` names none.")
+    columns: list[str] = Field(
+        default_factory=list, description="The only columns to draw, beside the labels."
+    )
+    drop: list[str] = Field(
+        default_factory=list, description="Columns to leave out, if `columns` names none."
+    )
     top: int | None = Field(None, ge=1, description="Keep only this many rows, or lines of a long table.")
     end: End = Field("largest", description="Which rows `top` keeps.")
     top_by: str | None = Field(None, description="The column that `top` ranks by, if not the first.")

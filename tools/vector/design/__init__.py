@@ -86,15 +86,17 @@ class Design(Part):
     reading: Reading = Reading()
     shape: Shape = Shape()
 
-    panels: list[Panel] = Field([], description="One that names no table or columns applies to every panel.")
+    panels: list[Panel] = Field(
+        default_factory=list, description="One that names no table or columns applies to every panel."
+    )
     highlight: list[str] | None = Field(
         None, description="Rows or series to accent, in place of the story's."
     )
-    colors: list[Color] = []
-    rename: list[Rename] = []
-    notes: list[Note] = []
-    lines: list[Line] = Field([], description="Reference lines, such as a target.")
-    ranges: list[Range] = Field([], description="Shaded periods or bands of values.")
+    colors: list[Color] = Field(default_factory=list)
+    rename: list[Rename] = Field(default_factory=list)
+    notes: list[Note] = Field(default_factory=list)
+    lines: list[Line] = Field(default_factory=list, description="Reference lines, such as a target.")
+    ranges: list[Range] = Field(default_factory=list, description="Shaded periods or bands of values.")
     decimals: int | None = Field(None, ge=0, le=10)
 
     story: str | None = Field(None, description="The kind of finding to lead with, or none for the topic.")
@@ -103,7 +105,7 @@ class Design(Part):
     hero: Sentence | None = Field(None, description="A large figure and its caption. Empty for none.")
     footnote: Sentence | None = None
     source: Sentence | None = None
-    proofs: SkipJsonSchema[list[Proof]] = []
+    proofs: SkipJsonSchema[list[Proof]] = Field(default_factory=list)
 
     theme: str | None = None
     composition: Composition | None = None

@@ -18,15 +18,18 @@ from showtable.tools.vector.text.glyphs import placed_runs, run_layers
 _PHASES = 2  # places for a stamp within a pixel, each way
 _LARGEST_STAMP = 1 << 19  # pixels
 
+Stamps = dict[Hashable, Bitmap | None]
 
-def drawings_of(marks: Sequence[Mark]) -> list[Drawing]:
-    return _Stamper(marks).drawings(marks, IDENTITY)
+
+def drawings_of(marks: Sequence[Mark], stamps: Stamps | None = None) -> list[Drawing]:
+    """Calls may share their `stamps` for as long as their marks live."""
+    return _Stamper(marks, {} if stamps is None else stamps).drawings(marks, IDENTITY)
 
 
 class _Stamper:
-    def __init__(self, marks: Sequence[Mark]) -> None:
+    def __init__(self, marks: Sequence[Mark], stamps: Stamps) -> None:
         self._uses = Counter(_likenesses(marks, IDENTITY))
-        self._stamps: dict[Hashable, Bitmap | None] = {}
+        self._stamps = stamps
 
     def drawings(self, marks: Iterable[Mark | Shape], matrix: Matrix) -> list[Drawing]:
         drawings: list[Drawing] = []
@@ -68,7 +71,8 @@ class _Stamper:
 
 
 def _likeness(group: Group, matrix: Matrix) -> Hashable:
-    return id(group.marks), *(round(factor, 6) for factor in matrix[:4])
+    a, b, c, d, _, _ = matrix
+    return id(group.marks), round(a * 1e6), round(b * 1e6), round(c * 1e6), round(d * 1e6)
 
 
 def _likenesses(marks: Iterable[Mark | Shape], outer: Matrix) -> Iterator[Hashable]:

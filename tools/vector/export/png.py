@@ -11,30 +11,26 @@ from queue import LifoQueue
 
 import numpy as np
 from isal import isal_zlib
-from numpy.typing import NDArray
 
 from showtable.tools.vector.export.drawings import drawings_of
+from showtable.tools.vector.export.runs import Runs
 from showtable.tools.vector.scene import Blend, Gradient, Group, Mark, Picture, Rect, Scene
 from showtable.tools.vector.scene.geometry import rgba
 from showtable.tools.vector.scene.thorvg import Pixels, paint
 from showtable.tools.vector.text.shaping import printable
 
-_KEPT_BACKDROPS, _MOST_RUNS = 48, 6_000_000  # in all; a run takes six bytes
-_BAND = 65_535  # pixels in each piece of a kept backdrop, so that a run's length fits 16 bits
+_KEPT_BACKDROPS, _MOST_RUNS = 128, 6_000_000  # in all
 _SCRATCH_BYTES = 1600 * 3200 * 4  # only the part in use takes memory
 _PAGES_AT_ONCE, _ROWS_AT_ONCE = 4, 64
 _NO_FILTER, _UP_FILTER = 0, 2
 _COLOR_TYPES = {3: 2, 4: 6}  # by channels
-
-_Runs = tuple[NDArray[np.uint32], NDArray[np.uint16]]
-"""Colours, and how many pixels in a row have each."""
 
 # Pages are painted in a few buffers that are reused, so memory does not grow with threads.
 _buffers: LifoQueue[Pixels] = LifoQueue()
 for _ in range(_PAGES_AT_ONCE):
     _buffers.put(np.empty(0, np.uint8))
 _KEEPING = threading.Lock()
-_backdrops: OrderedDict[Hashable, tuple[tuple[Mark, ...], list[_Runs]]] = OrderedDict()
+_backdrops: OrderedDict[Hashable, tuple[tuple[Mark, ...], Runs]] = OrderedDict()
 
 
 @contextmanager
@@ -117,15 +113,12 @@ def _lay_backdrop(pixels: Pixels, scene: Scene) -> None:
         case [Picture(np.ndarray() as art, _, 1, None)] if art.shape == pixels.shape and _is_opaque(art):
             pixels[:] = art
             return
-    flat = pixels.view(np.uint32).ravel()
-    bands = [flat[start : start + _BAND] for start in range(0, len(flat), _BAND)]
     key = (*map(_identity, scene.backdrop), scene.ground, scene.width, scene.height)
     with _KEEPING:
         if kept := _backdrops.get(key):
             _backdrops.move_to_end(key)
     if kept:
-        for band, (shades, lengths) in zip(bands, kept[1], strict=True):
-            band[:] = shades.repeat(lengths)
+        kept[1].pixels(onto=pixels)
         return
     # Gradients are slow to paint, so a wash down the page is painted one pixel wide and then stretched.
     washes = list(takewhile(partial(_is_wash, scene.width), scene.backdrop))
@@ -135,7 +128,7 @@ def _lay_backdrop(pixels: Pixels, scene: Scene) -> None:
     paint(pixels, drawings_of(scene.backdrop[len(washes) :]))
     if Picture in map(type, scene.backdrop):
         return  # painted for this page alone
-    runs = [_runs(band) for band in bands]
+    runs = Runs(pixels)
     with _KEEPING:
         _backdrops[key] = scene.backdrop, runs  # holding the marks keeps their ids from being given to others
         while len(_backdrops) > _KEPT_BACKDROPS or _runs_kept() > _MOST_RUNS:
@@ -143,7 +136,7 @@ def _lay_backdrop(pixels: Pixels, scene: Scene) -> None:
 
 
 def _runs_kept() -> int:
-    return sum(len(shades) for _, runs in _backdrops.values() for shades, _ in runs)
+    return sum(runs.count for _, runs in _backdrops.values())
 
 
 def _identity(mark: Mark) -> Hashable:
@@ -163,8 +156,3 @@ def _is_wash(width: int, mark: Mark) -> bool:
 
 def _is_opaque(pixels: Pixels) -> bool:
     return bool(pixels.view("<u4").min() >> 24 == 255)
-
-
-def _runs(band: NDArray[np.uint32]) -> _Runs:
-    ends = np.append(np.flatnonzero(band[1:] != band[:-1]), len(band) - 1)
-    return band[ends], np.diff(ends, prepend=-1).astype(np.uint16)

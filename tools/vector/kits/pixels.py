@@ -7,6 +7,8 @@ from math import ceil, floor
 import numpy as np
 from numpy.typing import NDArray
 
+from showtable.tools.vector.export.drawings import Stamps
+from showtable.tools.vector.export.runs import Runs
 from showtable.tools.vector.kits.format.kit import Layout
 from showtable.tools.vector.kits.format.part import SOLID, picture
 from showtable.tools.vector.kits.sheet import Drawn, Sheet
@@ -27,18 +29,18 @@ _STRAY = 0.1
 _LIGHT = np.array((0.2126, 0.7152, 0.0722), np.float32)
 
 
-@lru_cache(16)
-def _scenery(layout: Layout) -> tuple[Pixels, Pixels]:
+@lru_cache(128)
+def _scenery(layout: Layout) -> tuple[Runs, Runs]:
     page = Box(0, 0, *layout.size)
     white = np.full((ceil(page.h * _K), ceil(page.w * _K), 4), 255, np.uint8)
     back, front = (Group(part.tinted(layout.settings.accent)) for part in (layout.back, layout.front))
-    return picture([back], page, _K, white), picture([front], page, _K)
+    return Runs(picture([back], page, _K, white)), Runs(picture([front], page, _K))
 
 
 @lru_cache(256)
 def ground_of(layout: Layout, box: Box) -> str:
     """The backdrop's middling colour in a box."""
-    return _extremes(_scenery(layout)[0], box, 0.5)[0]
+    return _extremes(_scenery(layout)[0].pixels(), box, 0.5)[0]
 
 
 class Proof:
@@ -46,15 +48,19 @@ class Proof:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, page = sheet, Box(0, 0, *sheet.layout.size)
-        back, self.cover = _scenery(sheet.layout)
-        self.pixels = picture(sheet.under, page, _K, back.copy()) if sheet.under else back.copy()
+        back, front = _scenery(sheet.layout)
+        self.pixels, self.cover = picture(sheet.under, page, _K, back.pixels()), front.pixels()
         if sheet.over:
-            front, self.cover = self.cover, picture(sheet.over, page, _K)
-            paint(self.cover, [Bitmap(front, 0, 0, True)])
-        self._stamps: list[Bitmap] = []
+            scenery, self.cover = self.cover, picture(sheet.over, page, _K)
+            paint(self.cover, [Bitmap(scenery, 0, 0, True)])
+        self._art: list[Bitmap] = []
+        self._stamps: Stamps = {}
         self.faults = [fault for drawn in sheet.drawn if (fault := self._mark_fault(drawn))]
-        self.faults += self._land_faults(back)
-        paint(self.pixels, [*self._stamps, Bitmap(self.cover, 0, 0, True)])
+        if sheet.outline:
+            self.faults += self._land_faults(back.pixels())
+        if sheet.over or sheet.layout.front.art:
+            self._art.append(Bitmap(self.cover, 0, 0, True))
+        paint(self.pixels, self._art)
 
     def _mark_fault(self, drawn: Drawn) -> Fault | None:
         claim, datum = drawn.group.marks[0], drawn.group.datum
@@ -69,8 +75,8 @@ class Proof:
         )
         if not (area.w > 0 and area.h > 0):
             return "clipped", f"{name} is off the page.", box
-        art = picture(drawn.group.marks[1:], area, _K)
-        self._stamps.append(Bitmap(art, columns.start, rows.start, True))
+        art = picture(drawn.group.marks[1:], area, _K, stamps=self._stamps)
+        self._art.append(Bitmap(art, columns.start, rows.start, True))
         solid = art[:, :, 3] >= SOLID
         seen = solid & (self.cover[window][:, :, 3] < _OPAQUE)
         inked, shown = np.count_nonzero(solid) / _K**2, np.count_nonzero(seen) / _K**2
@@ -88,8 +94,6 @@ class Proof:
 
     def _land_faults(self, back: Pixels) -> Iterator[Fault]:
         """A landscape must show just below each of its points."""
-        if not self.sheet.outline:
-            return
         floor_level = self.sheet.outline[0][1]
         for (x, y), value in zip(self.sheet.outline[2:-2], self.sheet.frame.values, strict=True):
             box = Box(x - 2, y + 4, 4, min(14, floor_level - y - 4))
@@ -135,8 +139,9 @@ def _blends_in(art: Pixels, ground: Pixels) -> bool:
     step = max(int((art.shape[0] * art.shape[1]) ** 0.5) // 60, 1)
     art, ground = art[::step, ::step], ground[::step, ::step]
     opaque = art[:, :, 3] == 255
-    apart = np.abs(art[opaque].astype(np.int16) - ground[opaque]).max(axis=1, initial=0) >= _DISTINCT
-    return len(apart) > 20 and bool(apart.mean() < 0.25)
+    ours, theirs = (pixels.view(np.uint32)[:, :, 0][opaque].view(np.uint8) for pixels in (art, ground))
+    apart = (np.abs(ours.astype(np.int16) - theirs) >= _DISTINCT).view(np.uint32)  # in any channel
+    return len(apart) > 20 and bool(np.count_nonzero(apart) < 0.25 * len(apart))
 
 
 def _readable(ink: str, grounds: set[str], wanted: float) -> str | None:

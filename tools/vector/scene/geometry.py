@@ -43,6 +43,8 @@ class Outline(NamedTuple):
 
     def transformed(self, matrix: Matrix) -> "Outline":
         a, b, c, d, e, f = map(float, matrix)
+        if a == d and not (b or c):
+            return self.placed(e, f, a)
         points = self.points.real * complex(a, b) + self.points.imag * complex(c, d) + complex(e, f)
         return Outline(self.verbs, points.astype(np.complex64, copy=False))
 
@@ -78,8 +80,10 @@ class Outline(NamedTuple):
         verbs = np.frombuffer(self.verbs, np.uint8)
         ends = np.take(_POINTS_TAKEN, verbs).cumsum() - 1
         cubics = self.points[ends[verbs == CURVE[0], None] + np.arange(-3, 1)]
-        along = np.append(self.points[ends], cubics @ _cubic_weights(32).T)
-        return extent([(float(edge(along.real)), float(edge(along.imag))) for edge in (np.min, np.max)])
+        along = np.concatenate((self.points[ends], (cubics @ _cubic_weights(32).T).ravel()))
+        xs, ys = along.real, along.imag
+        left, top = float(xs.min()), float(ys.min())
+        return Box(left, top, float(xs.max()) - left, float(ys.max()) - top)
 
 
 @cache
@@ -101,13 +105,13 @@ class Layer(NamedTuple):
 
     def transformed(self, matrix: Matrix) -> "Layer":
         """Under a stretch, the stroke takes the mean of the two scales."""
-        fill, scale = self.fill, math.sqrt(abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]))
+        drawn, fill, stroke, width, dash, even_odd, round_ends = self
+        scale = math.sqrt(abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]))
         if fill and not isinstance(fill, str):
-            blend = blend_of(fill, self.outline)
+            blend = blend_of(fill, drawn)
             fill = blend._replace(matrix=compose(matrix, blend.matrix))
-        width, dash = self.stroke_width * scale, self.dash * scale
-        return self._replace(
-            outline=self.outline.transformed(matrix), fill=fill, stroke_width=width, dash=dash
+        return Layer(
+            drawn.transformed(matrix), fill, stroke, width * scale, dash * scale, even_odd, round_ends
         )
 
 
@@ -138,6 +142,11 @@ def rgba(color: str) -> bytes:
 
 def path(verbs: bytes, points: list[complex]) -> Outline:
     return Outline(verbs, np.array(points, np.complex64))
+
+
+def joined(outlines: Sequence[Outline]) -> Outline:
+    verbs, points = zip(*outlines, strict=True)
+    return Outline(b"".join(verbs), np.concatenate(points))
 
 
 def layer_of(shape: Shape) -> Layer:

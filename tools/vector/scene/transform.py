@@ -1,7 +1,7 @@
 """The box around any mark, and moving, scaling and mirroring it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar, cast
 
@@ -24,7 +24,7 @@ from showtable.tools.vector.scene import (
     Text,
     Wedge,
 )
-from showtable.tools.vector.scene.geometry import bounds, compose, layer_of, outline, union
+from showtable.tools.vector.scene.geometry import Outline, bounds, compose, joined, outline, union
 from showtable.tools.vector.text.measure import line_boxes
 
 M = TypeVar("M", bound=Mark | Shape)
@@ -41,10 +41,22 @@ def box_of(mark: Mark | Shape) -> Box:
         case Picture():
             return _within(mark.box, bounds(mark.clip) if mark.clip else None)
         case Group():
-            drawn = (outline(shape).transformed(matrix) for shape, matrix in shapes_in([mark]))
-            box = union([each.tight_bounds() for each in drawn if each.verbs])
+            box = union(list(_boxes(mark, IDENTITY, {})))
             return _within(box, bounds(mark.clip) if mark.clip else None)
     return bounds(mark)
+
+
+def _boxes(group: Group, outer: Matrix, known: dict[Hashable, Box | None]) -> Iterator[Box]:
+    """The box around a group's shapes, if it has any. Art that is repeated is measured once."""
+    a, b, c, d, x, y = compose(outer, group.matrix)
+    if (key := (id(group.marks), a, b, c, d)) not in known:
+        matrix, marks = (a, b, c, d, 0, 0), group.marks
+        boxes = [box for mark in marks if isinstance(mark, Group) for box in _boxes(mark, matrix, known)]
+        if own := [drawn for mark in marks if not isinstance(mark, Group) and (drawn := outline(mark)).verbs]:
+            boxes.append(joined(own).transformed(matrix).tight_bounds())
+        known[key] = union(boxes) if boxes else None
+    if box := known[key]:
+        yield Box(box.x + x, box.y + y, box.w, box.h)
 
 
 def shapes_in(marks: Iterable[Shape | Group], matrix: Matrix = IDENTITY) -> Iterator[tuple[Shape, Matrix]]:
@@ -58,12 +70,16 @@ def shapes_in(marks: Iterable[Shape | Group], matrix: Matrix = IDENTITY) -> Iter
 
 def reach_of(marks: Iterable[Shape | Group], matrix: Matrix) -> Box:
     """A box that holds all the ink, strokes included."""
-    boxes = []
+    alike: dict[tuple[Matrix, float], list[Outline]] = {}
     for shape, inner in shapes_in(marks, matrix):
-        if (layer := layer_of(shape)).outline.verbs:
-            spill = 2 * layer.stroke_width * math.hypot(*inner[:4])
-            boxes.append(layer.outline.transformed(inner).bounds().inset(-spill, -spill))
-    return union(boxes)
+        if (drawn := outline(shape)).verbs:
+            alike.setdefault((inner, 2 * shape.stroke_width * math.hypot(*inner[:4])), []).append(drawn)
+    return union(
+        [
+            joined(drawn).transformed(inner).bounds().inset(-spill, -spill)
+            for (inner, spill), drawn in alike.items()
+        ]
+    )
 
 
 def moved_box(box: Box, dx: float = 0, dy: float = 0, scale: float = 1, mirror: bool = False) -> Box:

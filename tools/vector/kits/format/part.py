@@ -8,10 +8,10 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from showtable.tools.vector.export.drawings import drawings_of
+from showtable.tools.vector.export.drawings import Stamps, drawings_of
 from showtable.tools.vector.kits.format.svg import CURRENT, Art, BadKit
 from showtable.tools.vector.scene import Blend, Box, Group, Matrix, Path, Rect, Shape
-from showtable.tools.vector.scene.geometry import Layer, Outline, layer_of
+from showtable.tools.vector.scene.geometry import Layer, Outline, joined, layer_of
 from showtable.tools.vector.scene.regions import area, clipped
 from showtable.tools.vector.scene.thorvg import Pixels, paint
 from showtable.tools.vector.scene.transform import box_of, reach_of, shapes_in
@@ -76,8 +76,7 @@ class Part:
         pieces = [piece.outline for layer in layers for piece in clipped(layer, [])]
         if not pieces:
             raise BadKit(f"The kit's #{self.name} encloses no area.")
-        verbs, points = zip(*pieces, strict=True)
-        return clipped(Layer(Outline(b"".join(verbs), np.concatenate(points)), "#000000"), [])[0].outline
+        return clipped(Layer(joined(pieces), "#000000"), [])[0].outline
 
     @cached_property
     def area(self) -> float:
@@ -122,10 +121,16 @@ def box_under(box: Box, matrix: Matrix) -> Box:
     return Box(x + box.x * kx, y + box.y * ky, box.w * kx, box.h * ky)
 
 
-def picture(marks: Sequence[Shape | Group], box: Box, k: float, onto: Pixels | None = None) -> Pixels:
+def picture(
+    marks: Sequence[Shape | Group],
+    box: Box,
+    k: float,
+    onto: Pixels | None = None,
+    stamps: Stamps | None = None,
+) -> Pixels:
     """What lies in `box`, at `k` pixels to the unit, on a clear ground unless one is given."""
     pixels = np.zeros((ceil(box.h * k), ceil(box.w * k), 4), np.uint8) if onto is None else onto
-    paint(pixels, drawings_of([Group(tuple(marks), (k, 0, 0, k, -box.x * k, -box.y * k))]))
+    paint(pixels, drawings_of([Group(tuple(marks), (k, 0, 0, k, -box.x * k, -box.y * k))], stamps))
     return pixels
 
 
