@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from showtable.tools.audit.expected import Value, ValueIndex, distinguishing, expected_of
-from showtable.tools.audit.figures import axes
+from showtable.tools.audit.figures import Figures, axes
 from showtable.tools.audit.labels import Labels
 from showtable.tools.audit.ocr import Word
 from showtable.tools.audit.pairing import Pairing, close, pair
@@ -250,14 +250,19 @@ class _Comparison:
         settled = {atom for i, atom in self.found.items() if self.owners.get(atom) == values[i].label}
         for name_of in (attrgetter("label"), attrgetter("series")):
             mentions = {name: self.labels.mentions.get(name, ()) for name in map(name_of, values)}
-            for atom, names, words in subjects(self.labels.paragraphs, mentions):
+            for atom, names, words, level in subjects(self.labels.paragraphs, mentions):
                 quoted = [values[i] for i in sorted(self.shows.get(atom, ())) if self._agrees(atom, i)]
                 tables, own = {value.cell.table for value in quoted}, set(map(name_of, quoted))
                 named = sorted(names & {name_of(value) for value in values if value.cell.table in tables})
                 if not named or names & own or atom in settled or atom.run not in self.labels.prose:
                     continue
                 shortened = any(len(t.key) > 3 and t.key in words for name in own for t in tokenise(name))
-                if not shortened and not strays.is_worked_out(atom):
+                # A gap between two other rows is no reason to say a figure of this one.
+                cells = (self.document.cell(value.cell) for value in values if name_of(value) in named)
+                theirs = Figures(self.document, [cell.quantity.value for cell in cells if cell.quantity])
+                assert atom.token.number
+                share = atom.token.number.unit == "%" and theirs.is_share(atom.token.number)
+                if not (shortened or share or (not level and strays.is_worked_out(atom, theirs))):
                     message = f'{atom.figure} belongs to "{quoted[0].name}", but is said of "{named[0]}".'
                     self._report("misplaced_value", message, atom)
                     settled.add(atom)

@@ -2,9 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from statistics import fmean, median
 
 import numpy as np
@@ -82,8 +82,9 @@ class Figures:
     Only the comparisons that a headline would make count: with all pairs, nearly any number is computable.
     """
 
-    def __init__(self, document: Document) -> None:
-        self._tables = document.tables
+    def __init__(self, document: Document, about: Collection[float] | None = None) -> None:
+        """With `about`, only figures of a whole run, and those that one of these values goes into."""
+        self._tables, self._about = document.tables, about
 
     def is_total(self, number: Number) -> bool:
         return _among(number, self._figures["total"])
@@ -117,7 +118,8 @@ class Figures:
         found: dict[str, list[float]] = defaultdict(list)
         for table in self._tables:
             for unit, series in _series(table):
-                for kind, figure in _worked_out(series, unit == "%"):
+                about = series if self._about is None else self._about
+                for kind, figure in _worked_out(series, unit == "%", set(about)):
                     found[kind].append(abs(figure))
             found["count"] += range(max(len(table.rows), len(table.columns)) + 1)
             for times in ([r.time for r in table.rows], [c.time for c in table.columns]):
@@ -146,24 +148,28 @@ def _series(table: Table) -> Iterator[tuple[str, list[float]]]:
         yield from by_unit.items()
 
 
-def _worked_out(values: list[float], percentages: bool) -> Iterator[tuple[str, float]]:
+def _worked_out(values: list[float], percentages: bool, about: set[float]) -> Iterator[tuple[str, float]]:
+    if about.isdisjoint(values):
+        return
     ranked, total = sorted(values, reverse=True), sum(values)
     if percentages:
         yield from (("percentage", value) for value in values)
-        rests = [100 - value for value in (50, ranked[0], ranked[-1], values[0], values[-1])]
+        rests = [100 - value for value in (50, *about & {ranked[0], ranked[-1], values[0], values[-1]})]
         yield from (("amount", rest) for rest in rests if rest not in values)
     if len(values) < 2:
         return
     yield "total", total
-    leading = [*list(accumulate(ranked))[1:5], sum(values[:2]), sum(values[-2:])]
+    parts = [*(ranked[:count] for count in range(2, min(len(ranked), 5) + 1)), values[:2], values[-2:]]
+    leading = [sum(part) for part in parts if about.intersection(part)]
     middle = [fmean(values), *([] if len(values) % 2 else [median(values)])]  # or else it is a cell
     yield from (("amount", part) for part in (*leading, *middle))
-    rests = [total - part for part in (ranked[0], *leading)]
+    rests = [total - part for part in (*about & {ranked[0]}, *leading)]
     yield from (("amount", rest) for rest in rests if not any(math.isclose(rest, v) for v in values))
     if percentages:
         yield from (("percentage", part) for part in leading)
     elif total:
-        yield from (("share", 100 * part / total) for part in (*values, *leading) if part < 0.9999 * total)
+        shares = (*about.intersection(values), *leading)
+        yield from (("share", 100 * part / total) for part in shares if part < 0.9999 * total)
     pairs = [(ranked[0], ranked[-1]), (ranked[0], total - ranked[0]), (values[0], values[-1])]
     pairs += [*pairwise(ranked[:3]), *pairwise(values[-2:]), (ranked[0], fmean(values))]
     pairs += [
@@ -173,7 +179,7 @@ def _worked_out(values: list[float], percentages: bool) -> Iterator[tuple[str, f
         (ranked[-1], values[-1]),
     ]
     pairs += sorted(pairwise(values), key=lambda pair: -abs(pair[0] - pair[1]))[:1]
-    for pair in pairs:
+    for pair in filter(about.intersection, pairs):
         for a, b in (pair, pair[::-1]):
             yield "gap", a - b
             if b:

@@ -64,10 +64,12 @@ class Strays:
             or (line.strip() == digits and self.is_display(atom) and self._is_ratio(atom))
         )
 
-    def is_worked_out(self, atom: Atom) -> bool:
+    def is_worked_out(self, atom: Atom, figures: Figures | None = None) -> bool:
         """Whether it is a figure that follows from several cells, though it may happen to equal one."""
         assert atom.token.number
-        return atom in self._fractions or self._figures.in_prose(atom.token.number, _suffix(atom))
+        return atom in self._fractions or (figures or self._figures).in_prose(
+            atom.token.number, _suffix(atom)
+        )
 
     def _follows_zero(self, atom: Atom) -> bool:
         """An axis of two ticks, whose 0 was read as a letter."""

@@ -308,6 +308,22 @@ def test_a_sentence_is_held_to_the_row_that_it_names(lines, found):
     assert kinds(headline + bars(SALES), table(SALES)) == found
 
 
+@pytest.mark.parametrize(
+    ("line", "accused"),
+    [
+        ("Corvo sold 30", True),  # the gap between two other rows
+        ("Alden leads by 30", False),
+        ("Alden sold 30 more", False),
+        ("Alden is 30 ahead", False),
+        ("Alden stands at 30", True),
+        ("Alden's lead is 30", False),
+    ],
+)
+def test_another_rows_figure_passes_only_as_one_worked_out_for_this_row(line, accused):
+    rows = [("Alden", "97"), ("Brisk", "67"), ("Corvo", "41"), ("Dunmore", "30")]
+    assert kinds([at(line, 50, 40, 40), *bars(rows)], table(rows)) == ["misplaced_value"] * accused
+
+
 def test_a_round_number_passes_only_on_an_axis_or_in_a_key():
     axis = [at(text, 300 + 200 * i, 700) for i, text in enumerate(("$0", "$2 mn", "$4 mn", "$6 mn"))]
     assert kinds(bars(SALES) + axis, table(SALES)) == []
