@@ -76,4 +76,4 @@ def _bevel(solid: NDArray[np.bool_]) -> Grain:
     """Light from the upper left, inside the outline."""
     soft = Image.fromarray(solid.astype(np.uint8) * 255).filter(ImageFilter.GaussianBlur(3))
     down, across = np.gradient(np.asarray(soft, np.float32) / 255)
-    return np.asarray((3 * down + 2 * across)[..., None], np.float32)
+    return np.asarray(3 * down + 2 * across, np.float32)[..., None]

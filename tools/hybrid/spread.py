@@ -7,7 +7,7 @@ import numpy as np
 
 from showtable.tools.hybrid.pixels import carries_data, samples, tones, window, wordless
 from showtable.tools.vector.export.png import rasterise
-from showtable.tools.vector.scene import SCENERY, Box, Group, Mark, Scene, Text
+from showtable.tools.vector.scene import SCENERY, Box, Group, Scene, Text
 from showtable.tools.vector.scene.geometry import union
 from showtable.tools.vector.scene.thorvg import Pixels
 from showtable.tools.vector.scene.transform import box_of, moved
@@ -22,7 +22,7 @@ class Spread:
         self.drawn = Box(0, 0, scene.width, scene.height)
         self.page = Box(0, 0, scene.width, height)
         panels = [] if illustrated else [box for _, box in scene.panels]
-        title = [mark for mark in scene.marks if _is_title(mark, panels)]
+        title = [mark for mark in scene.marks if isinstance(mark, Text) and _is_title(mark, panels)]
         words = union([box_of(mark) for mark in title])
         self.beside = bool(panels) and all(box.x > words.right or box.right < words.x for box in panels)
         """The title has a column to itself, and goes to its top so that the painting has the rest."""
@@ -103,8 +103,6 @@ class Spread:
         return best if best.w else None
 
 
-def _is_title(mark: Mark, panels: list[Box]) -> bool:
-    if not isinstance(mark, Text):
-        return False
+def _is_title(mark: Text, panels: list[Box]) -> bool:
     opens = mark.role in ("headline", "topic", "hero", "caption") or mark.id == "kit-key"
     return opens and not any(box.overlaps(box_of(mark)) for box in panels)
