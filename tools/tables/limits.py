@@ -103,13 +103,13 @@ def check_document(document: Document) -> None:
     for table in document.tables:
         if not table.rows or not table.columns:
             raise InputError("The table has a header but no data rows.")
-        budget.spend([table.title, *table.notes, *(column.name for column in table.columns)])
+        budget.spend([table.title, *table.notes, *(c.name + c.shown for c in table.columns)])
         for row in table.rows:
             if len(row.cells) != len(table.columns):
                 raise InputError(
                     f"A row has {len(row.cells)} cells, but the header has {len(table.columns)}."
                 )
-            budget.spend([cell.text for cell in row.cells])
+            budget.spend([cell.text + row.shown * (not c) for c, cell in enumerate(row.cells)])
             numbers = [n for c in row.cells if (q := c.quantity) for n in (q.value, *(q.span or ()))]
             if not all(map(math.isfinite, [*numbers, row.time or 0])):
                 raise InputError("The table has a value that is not a finite number.")

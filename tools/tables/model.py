@@ -66,6 +66,10 @@ class Column(BaseModel, frozen=True):
     """Where the name falls on a time axis, if it is a date or period."""
     tone: int | None = None
     """Its side of a rating scale: -1 against, 0 in the middle, 1 for."""
+    shown: str = ""
+    """What to print for the name, where that is shorter or spelt out."""
+    share: bool = False
+    """The topic says that it holds shares, which its header does not."""
 
 
 class Row(BaseModel, frozen=True):
@@ -85,6 +89,8 @@ class Row(BaseModel, frozen=True):
     """Its side of a rating scale: -1 against, 0 in the middle, 1 for."""
     unit: str | None = None
     """The unit that its cells in item columns share. None if they differ."""
+    shown: str = ""
+    """What to print for the label, where that is shorter or spelt out."""
 
 
 class Table(BaseModel, frozen=True):
@@ -102,7 +108,7 @@ class Table(BaseModel, frozen=True):
     whole: bool | None = None
     """Whether the values are the parts of a whole, where the Reading or the topic says."""
     computed: str = ""
-    """What was summarised or left out, for the subtitle: "total of 12,400 rows", "top 20 of 193"."""
+    """What was summarised or left out, for the subtitle: "total of 12,400 orders", "top 20 of 193"."""
     records: bool = False
     """The rows are raw observations, kept to be drawn as points."""
 

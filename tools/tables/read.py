@@ -12,8 +12,10 @@ from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.apply import applied
 from showtable.tools.tables.shape.fields import Fields, no_column
 from showtable.tools.tables.shape.model import GRAINS, Shape
+from showtable.tools.tables.shape.polish import with_short_period, without_repeats
 from showtable.tools.tables.shape.rules.choose import completed
 from showtable.tools.tables.shape.rules.explain import assumptions
+from showtable.tools.tables.shape.short_names import with_short_names
 
 __all__ = [
     "Loaded",
@@ -97,7 +99,8 @@ def interpret(
                 document = _read_again(loaded, given, topic, reading, shape, form, rules)
             else:
                 sources = _sources(loaded, reading, topic)
-                document = _document(loaded, reading, shape, _plans(sources, topic, shape, form, rules))
+                plans = _plans(sources, topic, shape, form, rules)
+                document = _document(loaded, reading, shape, plans, rules)
         held = loaded.memo["last"] = key, document
     return held[1]
 
@@ -108,7 +111,11 @@ def source_rows(loaded: Loaded, document: Document, cell: CellRef, topic: str = 
         _sources(loaded, document.reading, topic), topic, document.shape, None, len(loaded.blocks) > 1
     )
     source, shape = plans[cell.table]
-    return applied(source, shape, Budget.for_drawing()).sources(cell.row, cell.column)
+    shaped = applied(source, shape, Budget.for_drawing())
+    rows = range(len(shaped.table.rows))
+    if cell.row >= len(rows):  # a line that was typed on every row
+        return sorted({r for row in rows for r in shaped.sources(row, cell.column)})
+    return shaped.sources(cell.row, cell.column)
 
 
 def column_roles(loaded: Loaded, reading: Reading, topic: str = "") -> list[list[Role]]:
@@ -149,9 +156,18 @@ def _plans(sources: list[Fields], topic: str, asked: Shape, form: str | None, ru
     return plans
 
 
-def _document(loaded: Loaded, reading: Reading, asked: Shape, plans: _Plans) -> Document:
+def _polished(table: Table, source: Fields, shape: Shape, asked: Shape) -> Table:
+    reading = source.block.reading
+    if not (shape.all or shape.groups or asked.columns or table.records):
+        table = without_repeats(table, reading)
+    return with_short_names(with_short_period(table, reading), source.block.topic)
+
+
+def _document(loaded: Loaded, reading: Reading, asked: Shape, plans: _Plans, rules: bool) -> Document:
     left = Budget.for_drawing()
     tables = [applied(source, shape, left).table for source, shape in plans]
+    if rules:
+        tables = [_polished(table, *plan, asked) for table, plan in zip(tables, plans, strict=True)]
     title = loaded.title
     if not title and len(tables) == 1 and (title := plans[0][0].block.title) in tables[0].title:
         tables[0] = tables[0].model_copy(
@@ -194,7 +210,7 @@ def _read_again(
     plans = _plans(_sources(loaded, reading, topic), topic, asked, form, not settled)
     if not new and reading == given.reading and all(own == asked for _, own in plans):
         return given
-    document = _document(loaded, reading, asked, plans)
+    document = _document(loaded, reading, asked, plans, rules)
     if not reduced:
         return document
     before = {id(block): table for block, table in zip(loaded.blocks, given.tables, strict=True)}

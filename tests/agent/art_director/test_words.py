@@ -160,7 +160,7 @@ def test_a_period_goes_stale(direct, draw):
 def test_leaving_out_a_rival_makes_no_sentence_true_and_is_said(direct, shape):
     figure = direct(first(shape=shape, headline=FALSE, subtitle="Crossings at each harbour"))
     assert (len(figure.points), figure.design.headline) == (2, None)
-    assert any(words in printed(figure) for words in ("Leaves out", "below 400", "only", "of 3"))
+    assert any(words in printed(figure) for words in ("Excludes", "below 400", "only", "of 3"))
 
 
 def test_nor_do_the_rules_crown_a_leader_among_what_a_model_left(direct):

@@ -74,7 +74,7 @@ def test_the_limit_itself_is_allowed():
 def test_top_works_past_the_limit():
     (table,) = read_table(_long(30_000), top=3).tables
     assert sorted(values(table)) == [29_997, 29_998, 29_999]
-    assert table.notes == ("Top 3 of 30,000 rows, by Sales.",)
+    assert table.computed == "top 3 of 30,000"
 
 
 def test_columns_work_past_the_limit():

@@ -94,7 +94,7 @@ def test_headers_in_words(header, words):
 
 def test_labels():
     assert column(setter("n", [7, 9], ["isle of wight", "bbc.co.uk"]), 0) == ["Isle of Wight", "bbc.co.uk"]
-    assert column(setter("n", [7, 9], ["adidas", "Levi\\\\'s"]), 0) == ["adidas", "Levi's"]
+    assert column(setter("n", [7, 9], ["adidas", "Levi\\\\'s"]), 0) == ["adidas", "Levi’s"]
     assert column(setter("n", [7, 9], renamed={"Alder": "the_first"}), 0) == ["the_first", "Birch"]
 
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from showtable.tools.tables.blocks.mend import with_columns
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.vocabulary.cldr import country_name
 
@@ -50,8 +49,4 @@ def _with_keys_apart(block: Block) -> Block:
     for row in rows if "geo" in names else ():
         code = row.cells[names.index("geo")]
         row.cells[names.index("geo")] = country_name(_EUROSTAT_CODES.get(code, code)) or code
-    # A key that is the same on every row describes the table.
-    fixed = [c for c in range(len(names) - 1) if len({row.cells[c] for row in rows}) == 1]
-    notes = [f"{names[c]}: {rows[0].cells[c]}" for c in fixed]
-    block = replace(block, names=[*names, *block.names[1:]], rows=rows, notes=block.notes + notes)
-    return with_columns(block, [c for c in range(len(block.names)) if c not in fixed])
+    return replace(block, names=[*names, *block.names[1:]], rows=rows)

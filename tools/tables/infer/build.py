@@ -7,7 +7,7 @@ from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
 from showtable.tools.tables.infer.axes import column_order, in_scale_order, row_order
 from showtable.tools.tables.infer.column_kinds import column_kinds
-from showtable.tools.tables.infer.meaning import better_of, context_of, measures_of
+from showtable.tools.tables.infer.meaning import better_of, context_of, holds_shares, measures_of
 from showtable.tools.tables.infer.measures import column_tags, measure_of
 from showtable.tools.tables.infer.parents import containing_places, summing_rows
 from showtable.tools.tables.infer.row_kinds import row_kinds, target_rows
@@ -85,6 +85,7 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
             unit=_shared_unit(numbers[c][r] for r in compared) if c in numbers else None,
             time=column_times.get(c),
             tone=column_tones.get(c),
+            share=c in figures and holds_shares(name, figures[c], context_of(block)),
         )
         for c, name in enumerate(names)
     ]

@@ -51,7 +51,8 @@ def explained(document: Document, asked: Reading, sources: Sources) -> Document:
         check_reading(
             asked, headers, list(dict.fromkeys(labels + [text for texts in typed for text in texts]))
         )
-    guessed = Reading(columns=_column_entries(asked, sources, tables), rows=_row_entries(asked, tables))
+    rows = _row_entries(asked, tables, {name for block, _ in sources for name in block.names})
+    guessed = Reading(columns=_column_entries(asked, sources, tables), rows=rows)
     sentences = [
         *document.assumptions,
         *(sentence for block, roles in sources for sentence in _of_source(block, roles, asked)),
@@ -94,7 +95,7 @@ def _column_entries(asked: Reading, sources: Sources, tables: Sequence[Table]) -
     return entries if len(entries) <= _MOST_ENTRIES else [e for e in entries if e.role != "value"]
 
 
-def _row_entries(asked: Reading, tables: Sequence[Table]) -> list[RowReading]:
+def _row_entries(asked: Reading, tables: Sequence[Table], headers: set[str]) -> list[RowReading]:
     """A period that is incomplete today will not always be, so only a label that says so is kept."""
     roles: dict[str, set[RowRole]] = defaultdict(set)
     for table in tables:
@@ -102,7 +103,8 @@ def _row_entries(asked: Reading, tables: Sequence[Table]) -> list[RowReading]:
             if line.kind != "change":
                 marked = line.status != "actual" and not label[-1:].isdigit() and label[-1:] != "*"
                 roles[label].add(line.status if marked and line.status != "actual" else line.kind)
-    labels = list(roles)
+    # A line that was made from a column is left to the rules, which will make it again.
+    labels = [label for label in roles if not (roles[label] == {"target"} and label in headers)]
     given = asked_rows(asked, labels)
     entries = [
         RowReading(label=label, role=next(iter(roles[label])), optional=True)

@@ -7,7 +7,7 @@ from showtable.tools.tables.infer.measures import is_generic, measure_of, names_
 from showtable.tools.tables.infer.roles import places_of
 from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.model import Measure, Role
-from showtable.tools.tables.parse.periods import is_monotonic
+from showtable.tools.tables.parse.periods import is_monotonic, is_period
 from showtable.tools.tables.parse.quantity import Figures
 from showtable.tools.tables.parse.units import UNIT_NAMES
 from showtable.tools.tables.reading import Better
@@ -20,6 +20,7 @@ _LOWER, _HIGHER = terms("columns.lower_is_better"), terms("columns.higher_is_bet
 _SPLIT, _PER_HEAD = terms("columns.split"), terms("columns.per_head")
 _LEVEL_UNITS = ("°C", "°F", "°", "dB")
 _RATE_UNITS = ("%", "pp", "bp", "‰", "x", "mph", "mpg", "ppm", "rpm", "bpm", "fps")
+_SHARE, _NO_SHARE = terms("columns.share"), terms("columns.no_share")
 _LOWEST_PLACE = 2000
 
 
@@ -68,6 +69,14 @@ def measures_of(block: Block, figures: dict[int, Figures], timed: bool) -> dict[
         if entry.role == "rank" and c in figures:
             measures[c], placed[c] = "rank", figures[c]
     return {c: "amount" if m == "rank" and c not in placed else m for c, m in measures.items()}
+
+
+def holds_shares(name: str, figures: Figures, context: str) -> bool:
+    """Fractions under `Value` or `Rate`, where the topic speaks of a share. An interest rate is none."""
+    if not all(0 <= figure.value <= 1 and not figure.unit for figure in figures if figure):
+        return False
+    unnamed = is_generic(name) or name.lower() == "rate" or is_period(name)
+    return unnamed and _SHARE.within(context) and not (_NO_SHARE.within(context) or names_change(context))
 
 
 def better_of(block: Block, roles: list[Role], column: int, figures: Figures, kind: Measure) -> Better | None:

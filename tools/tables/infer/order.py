@@ -55,14 +55,20 @@ def _ratings(texts: list[str]) -> list[int] | None:
     return scores if is_monotonic(scores) and len(scores) - len(set(scores)) <= len(scores) // 4 else None
 
 
+def side_of(answer: str) -> int | None:
+    """1 for, -1 against, 0 in the middle, and None for what is no such answer."""
+    if _MIDDLE.within(answer) or _MIDDLE_ALONE.matches(answer):
+        return 0
+    return -1 if _AGAINST.within(answer) else 1 if _FOR.within(answer) else None
+
+
 def _scores(texts: list[str]) -> list[int]:
     """How far for or against each answer is. Empty unless they all are answers."""
     scores = []
     denied = any(text.startswith("not ") for text in texts)  # then "very" anything is for it
     for text in texts if 2 < len(texts) < 12 else ():
         text = text.partition("(")[0].strip()
-        middle = _MIDDLE.within(text) or _MIDDLE_ALONE.matches(text)
-        side = 0 if middle else -1 if _AGAINST.within(text) else 1 if _FOR.within(text) else None
+        side = side_of(text)
         if side is None and denied and any(words.opens(text) for words in _DEGREES.values()):
             side = 1
         if side is None:

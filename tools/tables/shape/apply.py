@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from showtable.tools.tables.infer.wording import claim_of
 from showtable.tools.tables.limits import Budget
-from showtable.tools.tables.parse.periods import is_period, positions
+from showtable.tools.tables.parse.periods import is_period, is_year, positions
 from showtable.tools.tables.shape.axes import natural_order
 from showtable.tools.tables.shape.cut import Shaped, points, selected
-from showtable.tools.tables.shape.fields import SECTION, Fields
+from showtable.tools.tables.shape.fields import SECTION, Field, Fields
 from showtable.tools.tables.shape.measures import measures_of, unit_column
 from showtable.tools.tables.shape.model import Filter, Shape
 from showtable.tools.tables.shape.summarise import summarised
-from showtable.tools.tables.shape.words import listing, plain_words, senses
+from showtable.tools.tables.shape.words import listing, mid_sentence, plain_words, senses
 from showtable.tools.tables.typeset.names import in_words
+from showtable.tools.tables.vocabulary.cldr import place_code
 
 _BOUNDS = {"<": "below {}", ">": "above {}", "<=": "at most {}", ">=": "at least {}"}
 _DATE_BOUNDS = {"<": "before {}", ">": "after {}", "<=": "up to {}", ">=": "from {}"}
@@ -103,13 +104,13 @@ def _months_covered(rows: Fields, shape: Shape) -> Iterator[tuple[str, str]]:
 def _excluded(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
     for name, values in _values(filters, "!=").items():
         if all(len(value) > 2 and value[0].isalpha() for value in values):
-            yield f"Leaves out {listing([f'“{value}”' for value in values])}."
+            yield f"Excludes {listing([value if place_code(value) else f'“{value}”' for value in values])}."
         else:
-            yield f"Leaves out rows {_where(rows[name].name, values)}."
+            yield f"Excludes records {_where(rows[name].name, values)}."
 
 
 def _where(name: str, values: list[str]) -> str:
-    return f"where {in_words(name)} is {listing([value or 'blank' for value in values], last='or')}"
+    return f"where {mid_sentence(name)} is {listing([value or 'blank' for value in values], last='or')}"
 
 
 def _unseen(rows: Fields, shape: Shape, drawn: Sequence[str]) -> Iterator[str]:
@@ -124,15 +125,36 @@ def _unseen(rows: Fields, shape: Shape, drawn: Sequence[str]) -> Iterator[str]:
         for f in unseen
         if f.kind in ("words", "time") and len(rows) > 1 and f.constant and f not in units
         if 0 < len(text := f.texts[0]) < 80 and f" {' '.join(plain_words(text))} " not in said
-        if "code" not in f.name.casefold() and not (text.isupper() and len(text) < 4 and len(rows) > 12)
+        if not _is_coded(rows, f)
     }
     if shared:
-        yield "; ".join(f"{name}: {text}" for text, name in list(shared.items())[:3]) + "."
+        facts = (
+            f"Data for {text}"
+            if is_period(text) and name in ("Year", "Date", "Period")
+            else f"{name}: {text}"
+            for text, name in shared.items()
+        )
+        yield ". ".join(list(facts)[:3]) + "."
     names = [
-        in_words(f.name)
+        f.name
         for f in measures_of(rows)
         if f in unseen and not any(name.startswith(f"{f.name} (") for name in drawn)
     ]
     if names and not shape.summary:
-        counted = f"{len(names)} other column{'s' * (len(names) > 1)}"
-        yield f"Not shown: {listing(names, 3) if len(listing(names, 3)) < 70 else counted}."
+        yield _not_shown(names)
+
+
+def _is_coded(rows: Fields, constant: Field) -> bool:
+    """A code, or the name that a database files the table under, beside that code."""
+    if constant.index is None or "code" in constant.name.casefold() or rows.get(f"{constant.name} code"):
+        return True
+    text = constant.texts[0]
+    return len(rows) > 12 and text.isupper() and (len(text) < 4 or "_" in text)
+
+
+def _not_shown(names: list[str]) -> str:
+    listed = listing([mid_sentence(name.replace(" · ", ": ")) for name in names])
+    if len(names) > 4 or len(listed) > 70:
+        kind = "year" if all(map(is_year, names)) else "period" if all(map(is_period, names)) else "column"
+        listed = f"{len(names)} other {kind}{'s' * (len(names) > 1)} of the data"
+    return f"{listed[0].upper()}{listed[1:]} {'are' if names[1:] else 'is'} not shown."

@@ -19,10 +19,9 @@ from showtable.tools.tables.model import Cut, Role, Table
 from showtable.tools.tables.parse.numbers import decimal_marks
 from showtable.tools.tables.parse.signs import direction_column
 from showtable.tools.tables.shape.fields import Field, Fields, sampled
-from showtable.tools.tables.shape.measures import with_unit
+from showtable.tools.tables.shape.measures import things_in, with_unit
 from showtable.tools.tables.shape.model import End, Shape
-from showtable.tools.tables.shape.words import rows_lacking
-from showtable.tools.tables.typeset.names import in_words
+from showtable.tools.tables.shape.words import counted, mid_sentence, rows_lacking
 
 
 @dataclass
@@ -68,8 +67,8 @@ def selected(rows: Fields, shape: Shape, left: Budget) -> Shaped:
             block, roles, decimals, kept.index(ranking.index or 0) if ranking else None, shape.top, shape.end
         )
         computed = kept_words(end, len(best), len(rows))
-        note = f"{computed.capitalize()} rows{f', by {in_words(by)}' * bool(by)}."
-        block = replace(block, rows=[block.rows[r] for r in best], notes=[note, *block.notes])
+        notes = [f"Ranked by {mid_sentence(by)}."] if by and roles.count("value") > 1 else []
+        block = replace(block, rows=[block.rows[r] for r in best], notes=[*notes, *block.notes])
         places = [places[r] for r in best]
         cut.append("rows")
     for row in block.rows:
@@ -107,13 +106,15 @@ def points(rows: Fields, shape: Shape) -> Shaped:
     ]
     if not places:
         raise InputError(f"No row has both {axes[0].name} and {axes[1].name}. Choose others with --columns.")
-    notes = rows_lacking(len(rows) - len(places), [f.name for f in axes[:2]]) + rows.block.notes
+    notes = (
+        rows_lacking(len(rows) - len(places), [f.name for f in axes[:2]], things_in(rows)) + rows.block.notes
+    )
     computed = ""
     if shape.top and shape.top < len(places):
         computed = kept_words(shape.end, shape.top, len(places))
         places = _ends({r: axes[1].numbers[r] or 0 for r in places}, shape.top, shape.end)
     elif shape.sample and shape.sample < len(places) and not shape.all:
-        computed = f"random sample of {shape.sample:,} of {len(places):,} rows"
+        computed = f"random sample of {shape.sample:,} of {counted(len(places), things_in(rows))}"
         places = sorted(random.Random(0).sample(places, shape.sample))
     check_drawn(len(places) * len(axes))
     body = [

@@ -9,7 +9,7 @@ from showtable.tools.tables.infer.measures import is_generic
 from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.model import Operation
-from showtable.tools.tables.shape.words import listed, plain_words, senses
+from showtable.tools.tables.shape.words import listed, plain_words, plural, senses
 
 LONG_ROWS = 24
 """Past this, a row has no room for its codes and remarks."""
@@ -19,6 +19,27 @@ def measures_of(rows: Fields) -> list[Field]:
     """A figure that is the same in dozens of rows is a code or a unit."""
     found = [f for f in rows.fields if f.role == "value"]
     return [f for f in found if len(rows) <= LONG_ROWS or not f.constant] or found
+
+
+def things_in(rows: Fields, measure: Field | None = None, *, counting: bool = False) -> str:
+    """What the rows are, in the plural, where the file or the topic leaves no doubt."""
+    topic = plain_words(rows.block.topic.partition(" by ")[0])
+    for f in rows.fields[:4]:
+        *noun, last = plain_words(f.name) or [""]
+        noun = noun if last in ("id", "no", "number", "name") and f.kind != "number" else [*noun, last]
+        numbered = len(noun) == 1 and (noun[0] != last or bool(set(senses(last)) & listed("things")))
+        named = numbered and f.kind in ("words", "code") and len(noun[0]) > 3 and not is_generic(noun[0])
+        if named and noun[0] not in ("full", "first", "last") and f.distinct == len(rows):
+            return plural(noun[0])
+    if any(f.name.endswith("?") for f in rows.fields):
+        return "responses"
+    if measure and (name := plural(measure.name.lower())) in topic and name != measure.name.lower():
+        return name
+    nouns = [
+        word for word in topic if word.endswith("s") and word[-2:] not in ("ss", "us", "is") and len(word) > 3
+    ]
+    subject = nouns[:1] == [word for word in topic if senses(word) and word not in ("number", "many")][:1]
+    return nouns[0] if counting and nouns and subject and "and" not in topic else "records"
 
 
 def is_rate(measure: Field) -> bool:

@@ -19,14 +19,14 @@ from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.shape.axes import Axis, axis_of, natural_order
 from showtable.tools.tables.shape.cut import Shaped, kept_words
 from showtable.tools.tables.shape.fields import Field, Fields
-from showtable.tools.tables.shape.measures import check_summary, with_unit
+from showtable.tools.tables.shape.measures import check_summary, things_in, with_unit
 from showtable.tools.tables.shape.model import End, Key, Operation, Shape, Summary
-from showtable.tools.tables.shape.words import rows_lacking, senses
+from showtable.tools.tables.shape.words import counted, rows_lacking, senses
 
 _OPERATIONS: dict[Operation, Callable[[list[float]], float]] = {
     "sum": math.fsum, "mean": statistics.fmean, "median": statistics.median,
 }  # fmt: skip
-_SAID: dict[Operation, str] = {"sum": "total", "mean": "average", "median": "median", "count": "count"}
+_SAID: dict[Operation, str] = {"sum": "total", "mean": "average", "median": "median"}
 
 _Place = tuple[str, str]
 
@@ -132,10 +132,13 @@ def _pivot(rows: Fields, shape: Shape) -> _Pivot:
         [series for series in (across.labels if across else named) if series in filled[1]],
     )
     used = len(set().union(*members.values())) if len(named) > 1 else sum(map(len, members.values()))
+    averaged = measures[0] if operation in ("mean", "median") else None
+    things = things_in(rows, averaged, counting=operation == "count")
     if operation:
-        pivot.computed.append(f"{_SAID[operation]} of {used:,} row{'s' * (used > 1)}")
+        said = counted(used, things)
+        pivot.computed.append(f"{said} in all" if operation == "count" else f"{_SAID[operation]} of {said}")
     lacking = [axis.name for axis in axes if "" in axis.of_row] + [*named][: bool(operation) and used < keyed]
-    pivot.notes += rows_lacking(len(rows) - (used if operation else keyed), lacking)
+    pivot.notes += rows_lacking(len(rows) - (used if operation else keyed), lacking, things)
     if operation == "sum" and not any(key.grain for key in shape.by):
         pivot.notes += _uneven(members)
     return pivot
@@ -167,7 +170,7 @@ def _uneven(members: dict[_Place, list[int]]) -> list[str]:
     usual, count = sizes.most_common(1)[0]
     if usual < 2 or len(sizes) < 2 or count < max(4, len(members) * 0.5):
         return []
-    return [f"The totals cover unequal numbers of rows, from {min(sizes):,} to {max(sizes):,}."]
+    return [f"The totals cover unequal numbers of records, from {min(sizes):,} to {max(sizes):,}."]
 
 
 def _tallies(rows: Fields, shape: Shape) -> _Pivot:
@@ -185,7 +188,7 @@ def _tallies(rows: Fields, shape: Shape) -> _Pivot:
     down = Axis("Question", [], [question.name for question in questions], ordered=False)
     across = Axis("Answer", [], natural or answers, ordered=natural is not None)
     values = {place: float(len(own)) for place, own in members.items()}
-    said = [f"count of answers in {len(rows):,} rows"]
+    said = [f"{counted(len(rows), 'responses')} in all"]
     return _Pivot(
         down, across, "count", dict.fromkeys(answers), members, values, down.labels, across.labels, said
     )
@@ -281,8 +284,8 @@ def _shaped(
     lead = len(names) - len(places[0])
     roles: list[Role] = ["group", "label"] if lead == 2 else ["label"]
     roles += ["value"] * len(places[0])
-    counted = pivot.operation == "count"
-    measure = _headers(rows, pivot)[0] if pivot.across and lead == 1 and not counted else ""
+    counts = pivot.operation == "count"
+    measure = _headers(rows, pivot)[0] if pivot.across and lead == 1 and not counts else ""
     block: Block = replace(
         rows.block,
         names=names,
@@ -290,7 +293,7 @@ def _shaped(
         banner=measure or rows.block.banner,
         notes=[*pivot.notes, *rows.block.notes],
         convention="typed",
-        topic="" if counted else rows.block.topic,
+        topic="" if counts else rows.block.topic,
     )
     table = build_table(block, roles, ["."] * len(names), tuple(pivot.cut))
     columns = list(table.columns)

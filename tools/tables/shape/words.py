@@ -34,10 +34,30 @@ def listing(names: Sequence[str], most: int = 4, last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def rows_lacking(count: int, names: Sequence[str]) -> list[str]:
+def plural(noun: str) -> str:
+    if noun.endswith("s"):
+        return noun
+    return (
+        noun[:-1] + "ies"
+        if re.search("[^aeiou]y$", noun)
+        else noun + ("es" if noun.endswith(("ch", "x")) else "s")
+    )
+
+
+def counted(count: int, things: str = "records") -> str:
+    return f"{count:,} {things}" if count != 1 else "1 record"
+
+
+def mid_sentence(name: str) -> str:
+    """A header, as it is written after other words."""
+    words = in_words(name)
+    return words[0].lower() + words[1:] if name[:1].islower() and words[1:2].islower() else words
+
+
+def rows_lacking(count: int, names: Sequence[str], things: str = "records") -> list[str]:
     """The note, if there are any."""
-    lacking = listing([in_words(name) for name in names], last="or")
-    return [f"Leaves out {count:,} row{'s' * (count > 1)} with no value for {lacking}."] if count else []
+    lacking = listing([mid_sentence(name) for name in names], last="or")
+    return [f"Excludes {counted(count, things)} with no data on {lacking}."] if count else []
 
 
 @cache

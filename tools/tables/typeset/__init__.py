@@ -56,7 +56,8 @@ class Typesetter:
         held = self.document.tables[table].columns[column]
         if held.name in self.renamed or held.time is not None:
             return self.cell(CellRef(table, -1, column))
-        words = names.split_unit(held.name)[0] if self._first(table, column) else names.in_words(held.name)
+        name = held.shown or held.name
+        words = names.split_unit(name)[0] if self._first(table, column) else names.in_words(name)
         return "" if names.says_nothing(words) else words
 
     def unit(self, table: int, column: int) -> str:
@@ -64,7 +65,7 @@ class Typesetter:
         held = self.document.tables[table].columns[column]
         if (ref := self._first(table, column)) is None:
             return ""
-        if aside := names.split_unit(held.name)[1]:
+        if aside := names.split_unit(held.shown or held.name)[1]:
             return aside
         if held.unit is None:
             return ""
@@ -161,7 +162,7 @@ class Typesetter:
         column = self.document.tables[ref.table].columns[ref.column]
         if column.name in self.renamed:
             return self.renamed[column.name]
-        name = column.name
+        name = column.shown or column.name
         if (signed := _SIGN_ONLY.fullmatch(name)) and self._may_drop_sign(ref, signed[1], signed[2]):
             name = signed[1]
         return names.in_words(
@@ -183,6 +184,8 @@ class Typesetter:
             return self._style(ref).cell(cell, cell.quantity.value, self._styles[ref][1])
         if cell.text in self.renamed:
             return self.renamed[cell.text]
+        if row.shown and role == "label":
+            return names.tidy(row.shown)
         if cell.missing:
             return cell.text if role == "label" and cell.text else "–"
         if (time := _time(row.time, cell, role)) is not None:

@@ -8,6 +8,10 @@ from pathlib import Path
 from showtable.tools.tables.parse.units import SCALE_NAMES, UNIT_NAMES, Unit, is_currency, stated_unit
 
 _ESCAPED = re.compile(r"\\+(?=[\"'’“”])")
+_QUOTED = re.compile(r'(?<![\w"])"([^"]{1,300})"')
+_SINGLE_QUOTED = re.compile(r"(?<![\w'])'(?![\d ])([^']{1,300})'(?!\w)")
+_APOSTROPHE = re.compile(r"(?<=[^\W\d])'|(?<![\d'])'(?=\w)|'(?=s\b)")
+_CONSONANTS = re.compile(r"[^\W\daeiouy]{3,4}[^\W\daeiouys]", re.ASCII)
 _SNAKE = re.compile(r"[^\W_]+(?:_+[^\W_]+)+")
 _CAMEL = re.compile(r"[a-z]{2,}(?:[A-Z][a-z]+)+\d*")
 _ADDRESS = re.compile(r"\S*(?:[^\W\d]\.[^\W\d]|[@\\]|//)")
@@ -23,7 +27,11 @@ def vocabulary(name: str) -> frozenset[str]:
 
 
 def tidy(text: str) -> str:
-    return _ESCAPED.sub("", text) if "\\" in text else text
+    """Straight quotes are curled, but not the feet and inches of 5'11"."""
+    text = _ESCAPED.sub("", text) if "\\" in text else text
+    if "'" in text:
+        text = _APOSTROPHE.sub("’", _SINGLE_QUOTED.sub(r"‘\1’", text))
+    return _QUOTED.sub(r"“\1”", text) if '"' in text else text
 
 
 @lru_cache(4096)
@@ -40,8 +48,15 @@ def in_words(text: str) -> str:
     if not text.islower() or (len(text) < 4 and text in UNIT_NAMES and text != "day"):
         return text
     initials = vocabulary("initials")
-    text = _WORD.sub(lambda word: word[0].upper() if word[0] in initials else word[0], text)
+    text = _WORD.sub(
+        lambda word: word[0].upper() if word[0] in initials or _is_initials(word[0]) else word[0], text
+    )
     return text[0].upper() + text[1:] if text[0].isalpha() else text
+
+
+def _is_initials(word: str) -> bool:
+    """No word lacks a vowel, though a unit or a plural such as `mths` may."""
+    return _CONSONANTS.fullmatch(word) is not None and word not in UNIT_NAMES
 
 
 def in_title_case(label: str) -> str:

@@ -48,4 +48,7 @@ def are_fractions(table: Table, run: list[CellRef], values: list[float], headers
         rate = "rate" in words and (whole or bool(words & names.vocabulary("rates")))
         return rate or bool(words & names.vocabulary("shares"))
 
-    return all(map(says_share, headers))
+    if all(table.columns[ref.column].share for ref in run):
+        return True
+    unnamed = whole and len(values) > 2 and all(map(names.says_nothing, headers))
+    return unnamed or all(map(says_share, headers))

@@ -83,7 +83,7 @@ def test_a_large_file_loads_as_a_small_one_would():
 def test_a_rare_code_for_no_value_is_not_averaged():
     rows = [(REGIONS[n % 2], -9999 if n in (1001, 1003) else 10 + n % 2) for n in range(3000)]
     made = table(csv("Site,Depth", rows), by="Site", mean="Depth")
-    assert (sorted(values(made)), made.computed) == ([10, 11], "average of 2,998 rows")
+    assert (sorted(values(made)), made.computed) == ([10, 11], "average of 2,998 records")
 
 
 def test_a_closing_total_is_not_summed_again():
@@ -116,7 +116,7 @@ def test_spellings_of_one_label_are_one_group():
 )
 def test_filters(where, count, said):
     made = table(harvests(), where=where, by="Country", count=True)
-    assert (sum(values(made)), made.computed) == (count, f"{said}, count of {count} rows".removeprefix(", "))
+    assert (sum(values(made)), made.computed) == (count, f"{said}, {count} records in all".removeprefix(", "))
 
 
 def test_a_period_as_a_filter_covers_all_its_days():
@@ -194,14 +194,14 @@ def test_a_whole_document_can_still_be_summarised():
 def test_a_summarised_document_can_be_cut_but_not_regrouped():
     document = shaped(sales(), "Revenue by region")
     assert shaped(document, "Revenue by customer") is document
-    assert table(document, top=2).computed == "total of 600 rows, top 2 of 4"
+    assert table(document, top=2).computed == "total of 600 orders, top 2 of 4"
     with pytest.raises(InputError, match="already summarised"):
         shaped(document, by="Customer")
 
 
 def test_a_report_too_large_to_draw_is_summarised():
     (document,) = read_each(csv("Region,Sales", ((REGIONS[n % 4], n % 9) for n in range(6000))))
-    assert document.tables[0].computed == "total of 6,000 rows"
+    assert document.tables[0].computed == "total of 6,000 records"
 
 
 def test_an_editor_gets_the_columns_and_first_rows():

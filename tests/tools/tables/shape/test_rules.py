@@ -63,25 +63,25 @@ FILES = {
     ),
 }
 CASES = [
-    ("sales", "Revenue by region", ["Region", "Revenue"], 4, "total of 600 rows"),
-    ("sales", "Sales by region by quarter", ["Quarter", *REGIONS], 6, "total of 600 rows"),
-    ("sales", "Monthly revenue", ["Month", "Revenue"], 16, "total of 600 rows"),
-    ("sales", "Discount by region", ["Region", "Discount"], 4, "average of 600 rows"),
-    ("sales", "Total discount by region", ["Region", "Discount"], 4, "average of 600 rows"),
-    ("sales", "Median quantity by region", ["Region", "Quantity"], 4, "median of 600 rows"),
-    ("sales", "Orders by day of the week", ["Weekday", "Count"], 7, "count of 600 rows"),
-    ("sales", "Revenue by customer", ["Customer", "Revenue"], 25, "total of 600 rows, top 25 of 90"),
-    ("sales", "Top 5 customers by revenue", ["Customer", "Revenue"], 5, "total of 600 rows, top 5 of 90"),
-    ("sales", "Revenue and quantity by region", ["Region", "Quantity", "Revenue"], 4, "total of 600 rows"),
+    ("sales", "Revenue by region", ["Region", "Revenue"], 4, "total of 600 orders"),
+    ("sales", "Sales by region by quarter", ["Quarter", *REGIONS], 6, "total of 600 orders"),
+    ("sales", "Monthly revenue", ["Month", "Revenue"], 16, "total of 600 orders"),
+    ("sales", "Discount by region", ["Region", "Discount"], 4, "average of 600 orders"),
+    ("sales", "Total discount by region", ["Region", "Discount"], 4, "average of 600 orders"),
+    ("sales", "Median quantity by region", ["Region", "Quantity"], 4, "median of 600 orders"),
+    ("sales", "Orders by day of the week", ["Weekday", "Count"], 7, "600 orders in all"),
+    ("sales", "Revenue by customer", ["Customer", "Revenue"], 25, "total of 600 orders, top 25 of 90"),
+    ("sales", "Top 5 customers by revenue", ["Customer", "Revenue"], 5, "total of 600 orders, top 5 of 90"),
+    ("sales", "Revenue and quantity by region", ["Region", "Quantity", "Revenue"], 4, "total of 600 orders"),
     ("harvests", "Wheat harvests", ["Year", *COUNTRIES], 20, ""),
     ("harvests", "Wheat in Peru and Chile since 2015", ["Year", "Chile", "Peru"], 5, "from 2015"),
     ("harvests", "Yield in 2010", ["Country", "Yield per hectare"], 8, ""),
     ("harvests", "Wheat in Ghana", ["Year", "Wheat (t)"], 20, ""),
     ("world", "Wheat by country", ["Country", "Wheat (t)"], len(_WORLD), "2019 only"),
     ("world", "Wheat over time", ["Year", *_WORLD[-40:]], 20, f"top 40 of {len(_WORLD)}"),
-    ("survey", "Staff survey", ["Question", *SCALE], 2, "count of answers in 120 rows"),
-    ("survey", "Feeling valued, by team", ["Team", *SCALE], 2, "count of 120 rows"),
-    ("survey", "Our tools", ["Are your tools good?", "Count"], 5, "count of 120 rows"),
+    ("survey", "Staff survey", ["Question", *SCALE], 2, "120 responses in all"),
+    ("survey", "Feeling valued, by team", ["Team", *SCALE], 2, "120 responses in all"),
+    ("survey", "Our tools", ["Are your tools good?", "Count"], 5, "120 responses in all"),
     ("months", "Visits", ["Year and Month", "Visits"], 24, ""),
     ("towns", "Rainfall by town", ["Town", "Rainfall"], 25, "top 25 of 200"),
     ("towns", "Towns with the smallest area", ["Town", "Area"], 25, "bottom 25 of 200"),
@@ -93,8 +93,8 @@ CASES = [
     ("census", "Population of Peru by sex", ["Year", "Male", "Female"], 10, ""),
     ("indicators", "Doctors", ["Year", *COUNTRIES], 10, ""),
     ("flows", "Energy", ["Source", "Target", "Energy"], 4, ""),
-    ("heights", "", ["Height", "Count"], None, "count of 400 rows"),
-    ("readings", "Temperature", ["Day", "Temperature"], None, "average of 6,048 rows"),
+    ("heights", "", ["Height", "Count"], None, "400 records in all"),
+    ("readings", "Temperature", ["Day", "Temperature"], None, "average of 6,048 records"),
 ]
 
 
@@ -116,7 +116,7 @@ def test_the_shape_that_is_chosen(file, topic, columns, rows, computed):
 
 def test_what_is_left_out_is_said():
     document = shaped(FILES["harvests"], "Wheat harvests")
-    assert document.tables[0].notes == ("Leaves out “World”.", "Not shown: Yield per hectare.")
+    assert document.tables[0].notes == ("Excludes World.", "Yield per hectare is not shown.")
     assert any("“World”" in sentence and "--all" in sentence for sentence in document.assumptions)
 
 
@@ -180,4 +180,4 @@ def test_a_summary_of_sixty_rows_keeps_every_value(topic):
 
 def test_a_constant_column_becomes_a_note():
     made = table("Fruit,Year,Sold\nFig,2018,4\nYam,2018,9\nNut,2018,2")
-    assert (names(made), made.notes) == (["Fruit", "Sold"], ("Year: 2018.",))
+    assert (names(made), made.notes) == (["Fruit", "Sold"], ("Data for 2018.",))

@@ -20,7 +20,7 @@ def assumptions(asked: Shape, shape: Shape) -> Iterator[str]:
         yield f"Each row is a point: “{shape.columns[1]}” against “{shape.columns[0]}” (--columns, or --all)."
     elif "columns" in added and not shape.summary:
         yield f"The values drawn are those of {_quoted(shape.columns)} (--columns, or --all)."
-    if "drop" in added and not shape.columns:
+    if "drop" in added:
         yield f"Left out as constant, a code or a remark: {_quoted(shape.drop)} (--all)."
     if "top" in added:
         yield f"Only the {shape.top} {shape.end} are drawn (--top N, or --all)."

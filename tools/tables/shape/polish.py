@@ -1,0 +1,104 @@
+"""What an editor would change in a finished table: a column that only repeats, a period that stops short."""
+
+from itertools import pairwise
+
+from showtable.tools.tables.infer.asked import asked_columns, asked_rows
+from showtable.tools.tables.infer.order import side_of
+from showtable.tools.tables.infer.wording import direction_of
+from showtable.tools.tables.model import Cell, Row, Table
+from showtable.tools.tables.reading import Reading
+
+_STEADY = 6
+"""How many periods must have gone by without a lurch for the last to stand out."""
+_PANDEMIC = range(2020, 2022)
+"""Years in which whole industries really did stop."""
+
+
+def without_repeats(table: Table, reading: Reading) -> Table:
+    names = [column.name for column in table.columns]
+    asked = {
+        *asked_rows(reading, names),
+        *(c for c, e in asked_columns(reading, names).items() if not e.optional),
+    }
+    for c in reversed(range(len(table.columns)) if len(table.columns) < 12 and len(table.rows) > 2 else ()):
+        if c not in asked and table.columns[c].role == "text":
+            table = _without_signs(table, c)
+        elif c not in asked and table.columns[c].role == "value":
+            table = _with_line(table, c)
+    return table
+
+
+def _without_signs(table: Table, column: int) -> Table:
+    """Up and Down, or Better and Worse, beside a change say only what its sign does."""
+    words = [row.cells[column].text for row in table.rows]
+    if not 1 < len(set(words)) < 4:
+        return table
+    sides = [direction_of(word) or side_of(word.lower()) for word in words]
+    for c in (c for c in (column - 1, column + 1) if c in table.value_columns):
+        cells = [row.cells[c] for row in table.rows]
+        if sides == [(q.value > 0) - (q.value < 0) if (q := cell.quantity) else 0 for cell in cells]:
+            signed = [
+                cell.model_copy(update={"text": "+−"[side < 0] + cell.text})
+                if side and (cell.text[:1].isdecimal() or cell.text[:1] in "$£€")
+                else cell
+                for cell, side in zip(cells, sides, strict=True)
+            ]
+            if all(side != -1 or cell.text[0] in "-−–(" for cell, side in zip(signed, sides, strict=True)):
+                rows = (
+                    row.model_copy(update={"cells": (*row.cells[:c], cell, *row.cells[c + 1 :])})
+                    for row, cell in zip(table.rows, signed, strict=True)
+                )
+                return _without(table.model_copy(update={"rows": tuple(rows)}), column)
+    return table
+
+
+def _with_line(table: Table, column: int) -> Table:
+    """One figure typed on every row, beside one series in its unit, is a line to hold that series against."""
+    own, cell, label = table.columns[column], table.rows[0].cells[column], table.label_column
+    if len(table.rows) < 5 or any(row.cells[column] != cell or row.kind != "item" for row in table.rows):
+        return table
+    others = [c for c in table.value_columns if c != column and table.columns[c].kind == "item"]
+    if len(others) != 1 or label is None or not (cell.quantity and cell.quantity.value and own.name):
+        return table
+    values = {row.cells[others[0]].text for row in table.rows}
+    alike = own.unit and own.unit == table.columns[others[0]].unit and own.kind == "item" and own.time is None
+    if not alike or len(values) < 3 or len(table.groups) > 1 or table.order == "time":
+        return table
+    cells = [Cell(text="", missing=True)] * len(table.columns)
+    cells[label], cells[others[0]] = Cell(text=own.name), cell
+    line = Row(cells=tuple(cells), kind="target", unit=own.unit)
+    return _without(table.model_copy(update={"rows": (*table.rows, line)}), column)
+
+
+def _without(table: Table, column: int) -> Table:
+    rows = (r.model_copy(update={"cells": r.cells[:column] + r.cells[column + 1 :]}) for r in table.rows)
+    columns = table.columns[:column] + table.columns[column + 1 :]
+    return table.model_copy(update={"columns": columns, "rows": tuple(rows)})
+
+
+def with_short_period(table: Table, reading: Reading) -> Table:
+    """Steady counts that all drop at once to the same small part of themselves were cut off."""
+    columns = [c for c in table.value_columns if table.columns[c].kind == "item"]
+    dated = sorted((row.time, r) for r, row in enumerate(table.rows) if row.time and row.status == "actual")
+    if table.order != "time" or len(columns) < 2 or len(dated) <= _STEADY or len(table.groups) > 1:
+        return table
+    (time, last), recent = dated[-1], [r for _, r in dated[-_STEADY - 1 :]]
+    if time < 1900 or int(time) in _PANDEMIC or asked_rows(reading, [table.label(last)]):
+        return table
+    falls = []
+    for c in columns:
+        values = [q.value for r in recent if (q := table.rows[r].cells[c].quantity) and q.value > 0]
+        if len(values) < len(recent) or table.columns[c].measure != "amount":
+            return table
+        *steps, fall = (b / a for a, b in pairwise(values))
+        if fall > 0.45 or not all(0.67 < step < 1.5 for step in steps):
+            return table
+        falls.append(fall)
+    if max(falls) > min(falls) * 1.3:
+        return table
+    rows = list(table.rows)
+    rows[last] = rows[last].model_copy(update={"status": "partial"})
+    note = (
+        f"{table.label(last)} is taken to be incomplete, as every series drops alike. The data does not say."
+    )
+    return table.model_copy(update={"rows": tuple(rows), "notes": (*table.notes, note)})

@@ -1,0 +1,141 @@
+"""Names as a page should print them: codes spelt out, and what they all share said once."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import takewhile
+
+from showtable.tools.tables.infer.measures import measure_of
+from showtable.tools.tables.model import Table
+from showtable.tools.tables.parse.units import Unit, stated_unit
+from showtable.tools.tables.shape.words import idle_words, listed, senses
+from showtable.tools.tables.typeset.names import in_words
+from showtable.tools.tables.vocabulary import entry, terms
+from showtable.tools.tables.vocabulary.cldr import country_name
+
+_CITATION = re.compile(r" \(([^()]+) \(((?:19|20)\d\d)\)\)$")
+_BRACKET = re.compile(r"(.+?):? \(([^()]+)\)")
+_HUMPS = re.compile(r"(?:[A-Z][a-z]+){2,}")
+_STATE, _COUNTRY = terms("columns.state"), terms("columns.country")
+_COUNT_OF = "Number of "
+_MOST = 300
+
+
+def with_short_names(table: Table, topic: str) -> Table:
+    """The typed names stay, since flags and designs go by them."""
+    series = table.value_columns
+    if len(series) > _MOST:
+        return table
+    said = f"{topic} {table.title}"
+    cited = [_CITATION.search(text) for text in (table.title, *(table.columns[c].name for c in series))]
+    sources = {f"Source: {found[1]} ({found[2]})" for found in cited if found}
+    typed = [table.columns[c].name for c in series]
+    headers = [
+        _in_topics_words(_CITATION.sub("", name) if len(sources) == 1 else name, topic) for name in typed
+    ]
+    shared: list[str] = []
+    if len(series) > 1:
+        headers = _places(headers, said, set()) or _without_shared(headers, said, shared, table.column_order)
+    labels: list[str] = []
+    if (label := table.label_column) is not None and table.order != "time" and 1 < len(table.rows) <= _MOST:
+        labels = [row.cells[label].text for row in table.rows]
+        apart = {text for text, row in zip(labels, table.rows, strict=True) if row.kind != "item"}
+        counted = len(series) == 1 and all(text.startswith(_COUNT_OF) for text in labels)
+        labels = _places(labels, f"{said} {table.columns[label].name}", apart) or (
+            [_capital(text.removeprefix(_COUNT_OF)) for text in labels] if counted else []
+        )
+    if table.rows[-1].kind == "target" and labels == [] and label is not None:  # it may have been a header
+        *labels, line = map(table.label, range(len(table.rows)))
+        labels = [""] * len(labels) + [name] if (name := _in_topics_words(line, topic)) != line else []
+    if headers == typed and not labels and len(sources) != 1:
+        return table
+    columns = list(table.columns)
+    for c, name, header in zip(series, typed, headers, strict=True):
+        columns[c] = columns[c].model_copy(update={"shown": header if header != name else ""})
+    rows = [row.model_copy(update={"shown": text}) for row, text in zip(table.rows, labels, strict=False)]
+    title = _CITATION.sub("", table.title) if len(sources) == 1 else table.title
+    unsaid = [text for text in shared if not set(senses(text)) <= set(senses(said))]
+    update = {
+        "columns": tuple(columns),
+        "rows": tuple(rows) or table.rows,
+        "title": " · ".join(filter(None, [title, *unsaid])),
+        "notes": tuple(dict.fromkeys([*table.notes, *(sources if len(sources) == 1 else ())])),
+    }
+    return table.model_copy(update=update)
+
+
+def _in_topics_words(header: str, topic: str) -> str:
+    """The topic tells `SalePrice` from `PayPal`, and knows that `mep` is MEP and `Liv` is living."""
+    words = re.findall(r"\w+", topic)
+    if _HUMPS.fullmatch(header) and header not in words:
+        *parts, last = re.findall("[A-Z][a-z]+", header)
+        if set(senses(measure_of(last))) & listed("plain_measures") or set(senses(last)) & set(senses(topic)):
+            spelt = (next((w for w in words if len(p) > 2 and w.startswith(p.lower())), p) for p in parts)
+            return _capital(" ".join([*spelt, last]).lower())
+    capitals = {
+        word.removesuffix("s") for word in words if len(word) > 2 and word.removesuffix("s").isupper()
+    }
+    return (
+        header.upper() if header.islower() and header.upper() in capitals and not topic.isupper() else header
+    )
+
+
+def _without_shared(typed: list[str], said: str, shared: list[str], order: str) -> list[str]:
+    """Adds to `shared` what it takes off. Plain words go only if the topic has them, or they say nothing."""
+    names, unit = [in_words(name) for name in typed], ""
+    start = names
+    brackets = [_BRACKET.fullmatch(name) for name in names]
+    if len(ends := {found and found[2] for found in brackets}) == 1 and (end := ends.pop()):
+        names = [found[1] for found in brackets if found]
+        if stated_unit(f"({end})") != Unit():
+            unit = f" ({end})"
+        else:
+            shared.append(end)
+    if all(name[:1] + name[-1:] == "“”" for name in names):
+        names = [name[1:-1] for name in names]
+    if len({name.rpartition(" · ")[0] for name in names}) == 1 and " · " in names[0]:
+        shared.append(names[0].rpartition(" · ")[0])
+        names = [name.rpartition(" · ")[2] for name in names]
+    if all(name.startswith(_COUNT_OF) for name in names):
+        names = [name.removeprefix(_COUNT_OF) for name in names]
+    known = set(senses(said)) | (listed("machine_words") if not any(" " in name for name in typed) else set())
+    for step in (1, -1) if order in ("none", "time") else ():
+        words = [name.split()[::step] for name in names]
+        common = [each[0] for each in takewhile(lambda each: len(set(each)) == 1, zip(*words, strict=False))]
+        rests = [own[len(common) :] for own in words]
+        meaning = set(senses(" ".join(common)))
+        # What is left must stand as a name: not "of Leeds", nor the "A" of "Product A".
+        whole = all(rest and len("".join(rest)) > 2 and rest[0].lower() not in idle_words() for rest in rests)
+        whole = (
+            whole and all(rest[::step][0][0].isalnum() for rest in rests) and not {"not", "no"} & {*common}
+        )
+        if whole and meaning and meaning <= known and stated_unit(" ".join(common)) == Unit():
+            names = [" ".join(rest[::step]) for rest in rests]
+    names = [name + unit for name in names]
+    return typed if names == start or len(set(names)) < len(set(start)) else list(map(_capital, names))
+
+
+def _capital(name: str) -> str:
+    return name[0].upper() + name[1:] if name.partition(" ")[0].islower() else name
+
+
+def _places(codes: Sequence[str], said: str, apart: set[str]) -> list[str]:
+    """Nothing unless nearly all are codes of one kind. A few may be so by chance, unless it is said."""
+    own = set(codes) - apart
+    if len(own) < 3 or sum(len(code) in (2, 3) and code.isupper() for code in own) < len(own) * 0.9:
+        return []
+    states, countries = _names()
+    fits = [
+        (hint.within(said), names)
+        for hint, names in ((_STATE, states), (_COUNTRY, countries))
+        if len(own - names.keys()) <= len(own) // 12
+    ]
+    likely = [names for hinted, names in fits if hinted] or [names for _, names in fits if len(own) > 11]
+    return [likely[0].get(code, code) for code in codes] if len(likely) == 1 else []
+
+
+@cache
+def _names() -> tuple[dict[str, str], dict[str, str]]:
+    states = {state[:2]: state[3:] for state in terms("codes.states").phrases}
+    pairs = [pair.split("=") for pair in entry("codes.countries").split()]
+    return states, {code: name for pair in pairs for code in pair if (name := country_name(pair[1]))}
