@@ -10,6 +10,7 @@ from showtable.app.work import CellEdit, Work
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.rows import BodyRow
 from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.limits import Budget
 from showtable.tools.tables.read import Loaded, column_roles
 from showtable.tools.vector.plan.names import name_at
 
@@ -47,6 +48,8 @@ def edited(table: Loaded, edit: CellEdit) -> bytes:
             table = replace(table, notes=tuple(_reworded(table.notes, edit)))
         else:
             blocks[edit.block] = _edited(blocks[edit.block], edit)
+    except csv.Error as error:
+        raise InputError(f"Those cells cannot be read: {error}.") from None
     except IndexError:
         raise InputError("The table has no such cell.") from None
     # A reader takes semicolons as the sign of decimal commas.
@@ -63,12 +66,22 @@ def _edited(block: Block, edit: CellEdit) -> Block:
         rows.append(BodyRow(_new_row(rows[-1].cells), rows[-1].group))
     elif edit.action == "remove":
         del rows[edit.row]
-    elif edit.row < 0:
-        names[edit.column] = edit.text
     else:
-        cells = list(rows[edit.row].cells)
-        cells[edit.column] = edit.text
-        rows[edit.row] = rows[edit.row]._replace(cells=cells)
+        pasted = edit.action == "paste"
+        given = list(csv.reader(io.StringIO(edit.text), delimiter="\t")) if pasted else [[edit.text]]
+        if edit.row >= len(rows) or edit.column >= len(names):
+            raise IndexError
+        width = max(len(names), edit.column + max(map(len, given), default=0))
+        Budget().foresee(width * (len(rows) + len(given)))
+        rows += [BodyRow([], rows[-1].group)] * (edit.row + len(given) - len(rows))
+        for r, texts in enumerate(given, edit.row):
+            old = names if r < 0 else rows[r].cells
+            cells = [*old, *[""] * (width - len(old))]
+            cells[edit.column : edit.column + len(texts)] = texts
+            if r < 0:
+                names = cells
+            else:
+                rows[r] = rows[r]._replace(cells=cells)
     return replace(block, names=names, rows=rows)
 
 

@@ -71,7 +71,7 @@ def opened(editor: Editor, data: bytes) -> Work:
 def command(editor: Editor, work: Work) -> dict[str, str]:
     """It runs from any folder, as the files that it names are copied to one that is never tidied."""
     store = editor.store
-    folder = store.folder / "commands" / digest_of(work.model_dump_json().encode())[:8]
+    folder = store.commands / digest_of(work.model_dump_json().encode())[:8]
     table, design = store.path(work.table), editor.settings(work).patch
     files = {folder / table.name: table.read_bytes()}
     flags: dict[str, Any] = {"table": folder / table.name, "sheet": work.sheet, "encoding": work.encoding}

@@ -51,11 +51,13 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder, self._saving = folder.expanduser().resolve(), threading.Lock()
         self._files, self._works = self.folder / "files", self.folder / "work"
+        self.commands = self.folder / "commands"
         with writing_to(folder):
-            for each in self.folder, self._files, self._works:
+            for each in self.folder, self._files, self._works, self.commands:
                 each.mkdir(0o700, parents=True, exist_ok=True)
         week_ago = time.time() - _KEPT_FOR_UNDO
-        self.drop_unused(each.name for each in self._files.iterdir() if each.stat().st_mtime < week_ago)
+        ours = self._files.glob("[0-9a-f]" * 24)  # the folder may be one that its owner uses too
+        self.drop_unused(each.name for each in ours if each.stat().st_mtime < week_ago)
 
     def token(self) -> str:
         """The secret in the editor's address. It is kept, so that an open tab outlives a restart."""

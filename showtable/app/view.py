@@ -38,6 +38,7 @@ def view(table: Loaded, drawing: Drawing, page: int) -> dict[str, Any]:
         "pages": len(drawing.scenes),
         "alt": scene.alt_text,
         "targets": list(islice(_targets(drawing, table, scene.marks), _MOST_TARGETS)),
+        "colored": _colored(drawing, scene.marks),
         "words": {
             "headline": words.headline,
             "subtitle": words.subtitle_lead + words.subtitle_rest,
@@ -91,6 +92,14 @@ def _targets(drawing: Drawing, table: Loaded, marks: list[Mark]) -> Iterator[dic
             printed = _squeezed("".join(mark.lines))
             if found := [text for text in sentences if text in printed]:
                 yield sentences[max(found, key=len)] | _place(mark)
+
+
+def _colored(drawing: Drawing, marks: list[Mark]) -> list[str] | None:
+    """The series, where colour goes by series. None where each row can have its own."""
+    several = any(len(frame.series) > 1 and not frame.table.records for frame in drawing.frames)
+    if several or any(isinstance(mark, Poly) and mark.vertices for mark in marks):
+        return list(dict.fromkeys(head.name for frame in drawing.frames for head in frame.series))
+    return None
 
 
 def _sentences(drawing: Drawing, table: Loaded) -> dict[str, dict[str, Any]]:

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from showtable.tools.errors import InputError
 from showtable.tools.patches import Entry
-from showtable.tools.tables.limits import MAX_CELL_LENGTH
 from showtable.tools.vector.design import Design, Sentence
 from showtable.tools.vector.design.flags import patch_from
 
@@ -50,11 +50,11 @@ class Work(Message):
 
 
 class CellEdit(Message):
-    action: Literal["set", "add", "remove", "note"] = "set"
+    action: Literal["set", "paste", "add", "remove", "note"] = "set"
     block: int = Field(0, ge=0)
     row: int = Field(0, ge=-1, description="-1 is the header.")
     column: int = Field(0, ge=0)
-    text: str = Field("", max_length=MAX_CELL_LENGTH)
+    text: str = ""
     note: str = Field("", description="The table's own note that `text` replaces.")
 
 
@@ -73,7 +73,10 @@ class Change(Message):
         for path in (*self.clear, *(_NOT_BESIDE_A_KIT if patch.kit else ())):
             design = _without(design, path)
         if self.line:
-            patch = patch.patched(patch_from(line={self.line[0]: self.line[1]}))
+            try:
+                patch = patch.patched(patch_from(line={self.line[0]: self.line[1]}))
+            except InputError:
+                raise InputError(f"“{self.line[0]}” is no number or date.") from None
         return Work.model_validate(dict(work) | {"design": design.patched(patch)} | self.work)
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 from PIL import Image
 
@@ -115,5 +116,14 @@ def test_a_type_checker_sees_the_public_names(venv, tmp_path):
 
 def test_a_git_url_makes_pictures(venv, repository, tmp_path):
     run(venv / "bin" / "pip", "uninstall", "--yes", "showtable", cwd=tmp_path)
-    run(venv / "bin" / "pip", "install", f"git+{repository.as_uri()}", cwd=tmp_path)
+    run(venv / "bin" / "pip", "install", f"showtable[app] @ git+{repository.as_uri()}", cwd=tmp_path)
     every_door_opens(venv, tmp_path)
+    command = venv / "bin" / "showtable", "app", "--port", "0", "--no-browser", "--folder", "kept"
+    with subprocess.Popen(command, cwd=tmp_path, env={}, stdout=subprocess.PIPE, text=True) as app:
+        try:
+            with httpx.Client(base_url=app.stdout.readline().strip(), timeout=60, trust_env=False) as http:
+                assert http.get("panels/data.js").status_code == 200
+                example = http.post("api/start", json={}).json()["examples"][0]
+                assert http.post("api/change", json={"work": example["work"]}).json()["view"]["picture"]
+        finally:
+            app.terminate()

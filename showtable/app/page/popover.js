@@ -81,9 +81,12 @@ function showWords(name) {
 }
 
 function showMark(names, label) {
-  const entry = (list) => state.work.design[list]?.find((each) => each.label === label);
+  const { colored } = state.view;
+  const painted = !colored ? label : colored.length === 1 ? colored[0] : [label, ...names].find((name) => colored.includes(name));
+  const about = (list) => (list === "colors" ? painted : label);
+  const entry = (list) => state.work.design[list]?.find((each) => each.label === about(list));
   const set = (list, values, control) =>
-    change(values ? { patch: { [list]: [{ label, ...values }] } } : { clear: [[list, label]] }, control, `${list} ${label}`);
+    change(values ? { patch: { [list]: [{ label: about(list), ...values }] } } : { clear: [[list, about(list)]] }, control, `${list} ${label}`);
 
   const isLit = (work) => work.design.highlight?.includes(label) ?? false;
   const flip = (work) =>
@@ -95,6 +98,7 @@ function showMark(names, label) {
   const own = h("input", { type: "color", "aria-label": "Any colour", oninput: () => set("colors", { color: own.value }, own) });
   const swatches = state.view.palette.slice(0, 6).map(swatch);
   const reset = iconButton("rotate-ccw", "Automatic colour", () => set("colors", null, own));
+  const colours = h("div.row.swatches", {}, swatches, h("label.swatch.any", { title: "Any colour" }, icon("plus"), own), reset);
 
   const typed = (list, placeholder) => {
     const input = h("input", { type: "text", placeholder, value: entry(list)?.text });
@@ -108,7 +112,7 @@ function showMark(names, label) {
     popover,
     heading(names.length > 1 ? h("div.segments", {}, names.map(tab)) : h("h2", {}, label)),
     h("div.field", {}, toggle),
-    h("div.field", {}, h("span.label", {}, "Colour"), h("div.row.swatches", {}, swatches, h("label.swatch.any", { title: "Any colour" }, icon("plus"), own), reset)),
+    painted && h("div.field", {}, h("span.label", {}, painted === label ? "Colour" : `Colour of ${painted}`), colours),
     field("Name", typed("rename", label)),
     field("Note", typed("notes", "A few words beside it")),
   );

@@ -10,13 +10,14 @@ let timer;
 
 const observer = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) isIntersecting ? inSight.add(target) : inSight.delete(target);
-  if (!timer) drain();
+  drain();
 });
 
 /** `done` is called with the picture, or with null and why it cannot be drawn. */
-export function thumbnail(element, question, done) {
-  jobs.set(element, { question, done });
+export function thumbnail(element, question, done, urgent = false) {
+  jobs.set(element, { question, done, urgent });
   observer.observe(element);
+  queueMicrotask(drain);
 }
 
 export function rest() {
@@ -40,6 +41,7 @@ async function drain() {
 function next() {
   for (const element of jobs.keys()) {
     if (!element.isConnected) jobs.delete(element), inSight.delete(element), observer.unobserve(element);
-    else if (inSight.has(element)) return element;
   }
+  const due = [...jobs.keys()].filter((element) => inSight.has(element));
+  return due.find((element) => jobs.get(element).urgent) ?? due[0];
 }

@@ -29,7 +29,7 @@ export function wishBox() {
   text.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && send());
 
   const use = (design) => change({ work: { design } }, text);
-  watch(({ work }) => work.table, () => (running?.abort(), refill(rounds), refill(status)));
+  watch(({ work }) => work.table, () => (running?.abort(), refill(rounds), refill(status), (text.value = "")));
 
   function show(work, drafts) {
     drafts.forEach(({ design, verdict }, n) => {
@@ -37,7 +37,7 @@ export function wishBox() {
         const image = h("img", { alt: "" });
         const card = h("button.round", { type: "button", onclick: () => use(design) }, image, n ? `Round ${n}` : "Before");
         rounds.append(card);
-        thumbnail(card, { work: { ...work, design } }, (picture) => picture && (image.src = picture));
+        thumbnail(card, { work: { ...work, design } }, (picture) => picture && (image.src = picture), true);
       }
       rounds.children[n].title = verdict;
     });
@@ -70,7 +70,8 @@ export function wishBox() {
     if (best && untouched) await use(best.design);
     if (!best) refill(rounds);
     if (failure) fault(text, failure);
-    status.textContent = [outcome, best && !untouched ? "Click a round to use it." : ""].join(" ").trim();
+    const advice = best && !untouched ? " Click a round to use it." : "";
+    status.textContent = state.work?.table === work.table ? (outcome + advice).trim() : "";
     [go.hidden, stop.hidden, running] = [false, true, null];
   }
 

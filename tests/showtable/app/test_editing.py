@@ -1,6 +1,7 @@
 import base64
 import io
 import json
+import os
 import shlex
 import zipfile
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from showtable.app.store import Store
 from showtable.tools.vector.design.flags import patch_from
 from tests.fakes.chat_server import Call, Status
 
@@ -161,6 +163,29 @@ def test_rows_headers_and_notes_can_be_edited(app):
     assert grid["rows"] == [["Pears", "2"], ["Figs", "1"], ["=1+1, <b>", "9"]]
     assert [(c["name"], c["role"]) for c in grid["columns"]] == [("Fruit", "label"), ("Boxes", "value")]
     assert "Source: a count" in [target.get("note") for target in answer["view"]["targets"]]
+
+
+def test_pasted_cells_fill_the_grid_and_extend_it(app):
+    work = app.changed(app.work(), cell={"action": "paste", "row": 3, "text": "Dates\t7\r\nLimes\t5\r\n"})[
+        "work"
+    ]
+    column = {"action": "paste", "row": -1, "column": 1, "text": "May\tJune\n1\t2\n3\t4\n5\t6\n7\t8\n9\t1\n"}
+    assert rows(app, app.changed(work, cell=column)["work"])[2:] == [
+        ["Plums", "5", "6"],
+        ["Dates", "7", "8"],
+        ["Limes", "9", "1"],
+    ]
+
+
+def test_starting_drops_only_old_files_of_ours_that_no_work_uses(app):
+    used, unused = app.work(), app.work(name="other.tsv")
+    app.changed(used)
+    (files := app.store.folder / "files").joinpath("holiday").mkdir()
+    for each in files.iterdir():
+        os.utime(each, (0, 0))
+    assert app.store.path(unused["table"]).exists()
+    Store(app.store.folder)
+    assert {each.name for each in files.iterdir()} == {"holiday", used["table"]}
 
 
 def test_two_tabs_on_one_work_keep_both_their_changes(app):

@@ -160,6 +160,18 @@ def test_the_picture_is_the_control_and_the_command_remakes_it(app, tab, command
         assert shown(page) == picture
 
 
+def test_thumbnails_follow_a_change_and_a_point_colours_its_line(app, tab):
+    paste(page := tab(app), "Year\tPrice\n" + "".join(f"{2000 + n}\t{n * n + 9}\n" for n in range(20)))
+    click(page, "Lines")
+    before, small = shown(page), page.locator(".side .card:not(.stale) img[src]").first
+    old = small.get_attribute("src")
+    page.get_by_role("button", name="Change 2019", exact=True).press("Enter")
+    expect(page.get_by_text("Colour of Price")).to_be_visible()
+    page.get_by_label("Any colour").fill("#117744")
+    assert shown(page) != before
+    expect(page.locator(".side .card img").first).not_to_have_attribute("src", old)
+
+
 def test_it_can_be_used_by_keyboard(app, tab):
     before = paste(page := tab(app))
     page.get_by_role("button", name="Change Headline").focus()

@@ -42,6 +42,12 @@ function cell(label, row, column) {
   const input = h("input", { type: "text", size: 1, "aria-label": label, "data-key": `${row} ${column}`, onkeydown: move, onfocus: () => input.select() });
   const { block } = at;
   input.addEventListener("change", () => change({ cell: { block, row, column, text: input.value } }, input));
+  input.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text/plain");
+    if (!/[\t\n]/.test(text.trim())) return;
+    event.preventDefault();
+    change({ cell: { action: "paste", block, row, column, text } }, input);
+  });
   return input;
 }
 
