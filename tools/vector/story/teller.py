@@ -1,5 +1,7 @@
 """Decides which rules suit a table, and keeps the stories whose claims are true."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -8,26 +10,36 @@ from showtable.tools.tables.model import CellRef, Document
 from showtable.tools.tables.parse.units import is_currency
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Axis, Is
-from showtable.tools.vector.story.claims.cells import Sheet
+from showtable.tools.vector.story.claims.cells import Sheet, key
 from showtable.tools.vector.story.claims.evaluate import fault_in
-from showtable.tools.vector.story.english.grammar import among, capital, is_english, stems
-from showtable.tools.vector.story.english.topic import Topic
+from showtable.tools.vector.story.english.grammar import (
+    among,
+    capital,
+    is_english,
+    mentions,
+    sentence_case,
+    stems,
+)
+from showtable.tools.vector.story.english.labels import bare
+from showtable.tools.vector.story.english.topic import Topic, topic_of
 from showtable.tools.vector.story.model import Story
-from showtable.tools.vector.story.rules.answers import answer_stories, sides
+from showtable.tools.vector.story.rules.answers import answer_stories, scale_stories
+from showtable.tools.vector.story.rules.bands import band_stories
 from showtable.tools.vector.story.rules.columns import pair_stories, scatter_stories, target_stories
+from showtable.tools.vector.story.rules.facts import figure_stories
 from showtable.tools.vector.story.rules.lines import Lines
 from showtable.tools.vector.story.rules.ranking import (
     funnel_story,
-    gradient_stories,
-    is_whole,
     ranking_stories,
 )
 from showtable.tools.vector.story.rules.run import Run, Setting
-from showtable.tools.vector.story.rules.trend import trend_stories
+from showtable.tools.vector.story.rules.series import Grid
+from showtable.tools.vector.story.rules.trend import plain_subject, trend_stories
 from showtable.tools.vector.story.titles import topic_for
 
-_LONGEST_HEADLINE = 78
-_MOST_GROUPS = 8
+_LONGEST_HEADLINE = 84
+_MOST_PARTS = 6
+_NUMBERED = re.compile(r"^(?:Table|Figure|Chart|Part) \d+[:.]? ?", re.IGNORECASE)
 
 
 def tell(document: Document, topic: str) -> list[Story]:
@@ -47,24 +59,26 @@ def stories(
         return
     table = document.tables[0]
     headings = " ".join([topic.text, *(column.name for column in table.columns[:8])])
-    alone = len(document.tables) == 1 and (len(table.groups) == 1 or table.records)
-    speaks = alone and is_english(headings, (table.label(row) for row in range(min(len(table.rows), 8))))
+    speaks = is_english(headings, (table.label(row) for row in range(min(len(table.rows), 8))))
     setting = Setting(Sheet(document, 0), typeset, topic, speaks, highlight)
-    if not alone:
-        yield from _in_each_part(setting)
-        return
+    if len(document.tables) == 1 and (len(table.groups) == 1 or table.records):
+        yield from _true_stories(setting)
+    else:
+        yield from _in_parts(setting)
+
+
+def _true_stories(setting: Setting, prefix: str = "") -> Iterator[Story]:
     silent = []
-    for told in _findings(setting, setting.sheet.items("rows")):
-        if len(told.headline) > _LONGEST_HEADLINE or (highlight and set(told.focus) != highlight):
+    for told in _findings(setting, setting.sheet.items("rows", setting.group)):
+        headline = prefix + told.headline
+        if len(headline) > _LONGEST_HEADLINE or (setting.highlight and set(told.focus) != setting.highlight):
             continue
         if not told.headline:
             silent.append(told)
-        elif _is_true(told, setting.sheet):
-            headline = capital(told.headline)
-            opens = told.headline.startswith(told.accent)
-            yield replace(
-                told, headline=headline, accent=headline[: len(told.accent)] if opens else told.accent
-            )
+        elif headline.count(":") < 2 and _is_true(told, setting.sheet):
+            printed = capital(headline)
+            accent = printed[: len(told.accent)] if headline.startswith(told.accent) else told.accent
+            yield replace(told, headline=printed, accent=accent * (accent in printed))
     yield from (told for told in silent if _is_true(told, setting.sheet))
 
 
@@ -72,18 +86,41 @@ def _is_true(told: Story, sheet: Sheet) -> bool:
     return not any(fault_in(sheet, claim) for claim in told.claims)
 
 
-def _in_each_part(setting: Setting) -> Iterator[Story]:
-    """No sentence speaks for several tables or groups. The eye still goes to the telling mark of each."""
+def _in_parts(setting: Setting) -> Iterator[Story]:
+    """Several tables or groups are told of by the first that has something to say."""
     document = setting.sheet.document
-    parts = [(index, group) for index, table in enumerate(document.tables) for group in table.groups]
-    focus: list[CellRef] = []
-    for index, group in parts if len(parts) <= _MOST_GROUPS else ():
-        sheet = Sheet(document, index)
-        if len(sheet.item_columns) == 1 and len(rows := sheet.items("rows", group)) > 1:
-            told = next(_findings(replace(setting, sheet=sheet), rows), None)
-            focus += told.focus if told else ()
-    if focus:
-        yield Story("figure", "", tuple(focus))
+    sheets = [Sheet(document, index) for index in range(min(len(document.tables), _MOST_PARTS))]
+    labels = Counter(key(sheet.name("rows", r)) for sheet in sheets for r in sheet.items("rows"))
+    plain = []
+    for sheet, group in [(sheet, group) for sheet in sheets for group in sheet.table.groups][:_MOST_PARTS]:
+        grouped = len(sheet.table.groups) > 1
+        name = _NUMBERED.sub("", bare(setting.typeset.name(group if grouped else sheet.table.title)))
+        rows = [r for r in sheet.items("rows", group) if sheet.table.rows[r].kind == "item"]
+        repeats = any(labels[key(sheet.name("rows", r))] > 1 for r in rows)
+        part = replace(setting, sheet=sheet, group=group if grouped else None)
+        about = name or part.header * (part.header.count(" ") > 1)
+        told = next(_true_stories(replace(part, topic=topic_of(about) if about else part.topic)), None)
+        dated = sheet.table.order == "time" and not repeats and not grouped
+        if not told or not (dated or _says_which(told, name or part.header, repeats, grouped)):
+            prefix = f"{sentence_case(name)}: "
+            told = next(_true_stories(part, prefix), None) if name and not re.search("[?:_]", name) else None
+        if told and told.headline and told.kind == "highest":
+            plain.append(told)
+        elif told and told.headline:
+            yield told
+    yield from plain
+
+
+def _says_which(told: Story, name: str, repeats: bool, grouped: bool) -> bool:
+    """Could a reader tell which part the sentence is about?"""
+    own, said = (
+        {word for word in stems(name) if not among(word, "generic", "frame", "function")},
+        stems(told.headline),
+    )
+    if repeats or (grouped and len(own) < 3):
+        return bool(own) and own <= said
+    plain = told.kind == "fact" or (told.kind == "leader" and not grouped)
+    return told.kind != "highest" and (plain or 2 * len(own & said) >= len(own) > 0)
 
 
 def _findings(setting: Setting, rows: list[int]) -> Iterator[Story]:
@@ -91,29 +128,31 @@ def _findings(setting: Setting, rows: list[int]) -> Iterator[Story]:
     columns = sheet.item_columns
     if not rows or not columns:
         return
+    overall = [
+        c for c in table.value_columns if table.columns[c].kind in ("total", "average") and c not in columns
+    ]
     if table.records:
         x, *others = (Run(setting, "rows", column, rows) for column in columns[:2])
         yield from scatter_stories(x, others[0]) if others else ()
     elif table.order == "time":
         yield from _over_time(_runs(setting, "rows", columns, rows))
+        for total in _runs(setting, "rows", overall[:1], rows):
+            noun = total.subject(own_name=False)
+            yield from trend_stories(total, noun.phrase) if noun else ()
     elif table.column_order == "time":
         yield from _over_time(_runs(setting, "columns", rows, columns))
-    elif len(rows) == 1:
+    elif len(rows) == 1 and len(columns) > 1:
         for run in _runs(setting, "columns", rows, columns):
             yield from _in_a_list(run, table.column_order, own_name=False)
-    elif table.column_order == "rating":
-        answers = [
-            (run, camps[1]) for run in _runs(setting, "columns", rows, columns) if (camps := sides(run))
-        ]
-        if answers and answers[0][0].unit == "%":
-            run, side = max(answers, key=lambda pair: sum(pair[0].values[at] for at in pair[1]))
-            yield Story("rating", "", tuple(map(run.ref, side)))
-    elif totals := [c for c in table.value_columns if table.columns[c].kind == "total" and c not in columns]:
-        yield from _by_total(_runs(setting, "rows", totals[:1], rows))
-        yield from _across_columns(_runs(setting, "rows", columns, rows))
     else:
+        if 1 < len(columns) < 8 and (rated := list(scale_stories(_runs(setting, "columns", rows, columns)))):
+            yield from rated
+            return
+        yield from _by_total(_runs(setting, "rows", overall if len(overall) == 1 else [], rows))
         related = [column for column in columns if table.columns[column].unit is not None]
         yield from _across_columns(_runs(setting, "rows", related, rows))
+        if columns[0] not in related or len(rows) == 1:
+            yield from figure_stories(Run(setting, "rows", columns[0], rows))
 
 
 def _runs(setting: Setting, axis: Axis, across: list[int], along: list[int]) -> list[Run]:
@@ -139,6 +178,13 @@ def _over_time(runs: list[Run]) -> Iterator[Story]:
     highlight = runs[0].setting.highlight
     chosen = [run for run in runs if highlight >= set(run.cells)]
     wanted = [run for run in runs if run.unit == chosen[0].unit] if chosen else _on_topic(runs)
+    means = [run for run in wanted if mentions(run.title, "averaged")]
+    if (
+        means
+        and not chosen
+        and any({"min", "max", "minimum", "maximum"} & stems(run.title) for run in wanted)
+    ):
+        wanted = means[:1]  # The others are its range.
     run = wanted[0]
     if len(wanted) > 1:
         heads = run.sheet.heads(run.other)
@@ -148,16 +194,23 @@ def _over_time(runs: list[Run]) -> Iterator[Story]:
     subject = noun.phrase if noun else None
     if run.column.measure == "rank" and topic.subject and among(topic.subject.head, "standing"):
         subject = topic.subject.phrase
+    plain = plain_subject(run)
+    brief = replace(noun, tail="").phrase if noun and " per " not in noun.tail else None
     yield from target_stories(run)
-    for told in trend_stories(run, subject):
-        yield replace(told, focus=run.cells) if len(runs) > 1 else told
+    for name in dict.fromkeys([subject or plain, plain, brief or plain]):
+        for told in trend_stories(run, name):
+            yield replace(told, focus=run.cells) if len(runs) > 1 else told
 
 
 def _by_total(runs: list[Run]) -> Iterator[Story]:
     """A row is told of by its total, and emphasised whole."""
-    for run in (run for run in runs if run.unit != "%"):
+    for run in (
+        run
+        for run in runs
+        if run.unit != "%" or len(set(run.values.values())) > 2 and min(run.values.values()) < 98
+    ):
         table = run.sheet.table
-        for told in _in_a_list(run, table.order):
+        for told in (told for told in _in_a_list(run, table.order) if told.kind != "highest"):
             rows = (ref.row for ref in told.focus)
             cells = (
                 run.sheet.ref(r, c)
@@ -176,15 +229,16 @@ def _across_columns(runs: list[Run]) -> Iterator[Story]:
     measures = len(wanted) > 1 and all(
         run.subject() not in (None, first.setting.topic.subject) for run in wanted[:2]
     )
+    shares = [run for run in runs if run.unit == "%" and run.is_generic and run.is_whole]
+    if len(runs) == 2 and shares and first.unit != "%" and first.is_generic:
+        first = shares[0]  # Beside the amounts that they are worked out from.
     if len(wanted) == 1 or (measures and first.unit != "%"):
         yield from _in_a_list(first, order)
-    elif len(wanted) == 2:
-        yield from pair_stories(*wanted)
     elif not any(first.sheet.is_rank(run.across) for run in wanted):
-        run, at = max(
-            ((run, at) for run in wanted for at in run.values), key=lambda pair: pair[0].values[pair[1]]
-        )
-        yield Story("highest", "", (run.ref(at),))
+        yield from pair_stories(*wanted) if len(wanted) == 2 else ()
+        if first.is_tally and not any(run.is_tally for run in wanted[1:]):
+            yield from _in_a_list(first, order)
+        yield from Grid(wanted).stories()
 
 
 def _in_a_list(run: Run, order: str, own_name: bool = True) -> Iterator[Story]:
@@ -192,7 +246,7 @@ def _in_a_list(run: Run, order: str, own_name: bool = True) -> Iterator[Story]:
         yield funnel  # Its first stage is the largest by definition.
         return
     if order in ("ordinal", "rating"):
-        found = chain(answer_stories(run), gradient_stories(run, own_name))
+        found = chain(answer_stories(run), band_stories(run))
     else:
         found = chain(target_stories(run), answer_stories(run), ranking_stories(run, own_name))
     for told in found:
@@ -202,7 +256,7 @@ def _in_a_list(run: Run, order: str, own_name: bool = True) -> Iterator[Story]:
 def _with_total(told: Story, run: Run) -> Story:
     """Parts that are amounts have a total, which is worth a hero figure if the table does not print it."""
     printed = any(head.kind == "total" for head in chain(run.sheet.heads("rows"), run.sheet.heads("columns")))
-    if printed or not run.setting.speaks or run.unit == "%" or len(run.values) < 3 or not is_whole(run):
+    if printed or not run.setting.speaks or run.unit == "%" or len(run.values) < 3 or not run.is_whole:
         return told
     noun = run.subject()
     counted = f"{noun.head} " if noun and noun.is_count else ""

@@ -15,6 +15,7 @@ from showtable.tools.vector.story.english.grammar import (
     is_english,
     is_foreign,
     lower_case,
+    mentions,
     plural_of,
     sentence_case,
     stems,
@@ -85,9 +86,9 @@ def title_of(document: Document, typeset: Typesetter) -> str:
 
 def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline: str) -> tuple[str, str]:
     """The lead and the rest: the topic, measure, unit, period and what was computed, each said once."""
-    said = stems(headline)
-    facts: list[str] = []
-    signs = set(_SIGNS.findall(headline)) if headline == topic.title else set()
+    said, facts = stems(headline), list[str]()
+    sentence = headline != topic.title
+    signs = set() if sentence else set(_SIGNS.findall(headline))
 
     def add(fact: str, *ignored: str) -> None:
         words, own = stems(fact), set(_SIGNS.findall(fact))
@@ -97,34 +98,71 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
             said.update(words)
             signs.update(own)
 
+    if not document.tables:
+        return "", ""
     measure, unit = measure_and_unit(document, typeset)
-    dated = [aside for aside in topic.asides if _YEAR.search(aside)]
-    if topic.given and any(
-        not among(word, "frame", "filler", "framing") for word in stems(topic.title) - stems(topic.by) - said
-    ):
+    by = "" if among(topic.by, "period", "vacuous") else topic.by
+    news = any(
+        not among(word, "frame", "filler", "framing") for word in stems(topic.title) - stems(by) - said
+    )
+    if sentence and topic.given and news:
         add(topic.title)
-    if not stems(measure) <= stems(topic.text):
-        add(measure, "filler")
+    if 3 * len(stems(measure) - stems(topic.text)) > len(stems(measure)) or not (
+        facts or stems(measure) <= stems(topic.text)
+    ):
+        add(measure, "filler", "generic")
+    named = bool(facts)
+    dated = [aside for aside in topic.asides if _YEAR.search(aside)]
     for aside in topic.asides:
         if aside not in dated and not _lists_names(aside, document):
             add(aside)
     add(unit)
-    if headline != topic.title and not facts and not {"share", "number", "respondent"} & said:
-        if _is_percent_of_whole(document):
-            facts.append("share of the total")
-        elif topic.by and topic.subject and topic.subject.is_count and not document.tables[0].computed:
-            facts.append(f"number of {topic.subject.head}")
-    if topic.by and not among(topic.by, "period"):
-        add(f"by {topic.by}")
+    share = _share_of(document, topic, said)
+    if share and not any("%" in fact for fact in facts):
+        facts.append(share)
+    named = named or "each" in share
+    if by:
+        add(f"by {by}")
     for fact in dated or ([] if _YEAR.search(topic.text) else [_period(document, typeset)]):
-        add(re.sub(r"(?<=\d{4}) ?(?:-|to) ?(?=\d{4}\b(?!/))", "–", fact))
-    facts += dict.fromkeys(table.computed for table in document.tables if table.computed)
+        add(re.sub(r"(?<![–-]\d{4})(?<=\d{4}) ?(?:-|to) ?(?=\d{4}\b(?![/–]))", "–", fact))
+    facts += dict.fromkeys(_computed(table.computed, topic) for table in document.tables if table.computed)
+    if sentence and not named and facts and unit not in facts and (topic.given or measure):
+        # "By country" or a date alone is a stub, so the line opens with what they are of.
+        lead = topic.title if topic.given else measure
+        facts = [lead, *(fact for fact in facts if fact == unit or not stems(fact) <= stems(lead))]
+    elif facts and facts[0] == unit and not among(unit.partition(" ")[0], "generic"):
+        facts[0] = f"Figures in {unit}" if len(unit.partition(" ")[0]) < 5 or " " not in unit else unit
     if not facts:
         return "", ""
-    symbol = facts[0] == unit and len(unit.partition(" ")[0]) < 5
-    rest = (fact if fact == unit else _mid(fact) for fact in facts[1:])
-    bare = "In " * unit[:1].isalpha() * (not _SIGNS.search(unit))
-    return bare + unit if symbol else sentence_case(facts[0]), "".join(f", {fact}" for fact in rest)
+    rest = (fact if fact == unit or _YEAR.search(fact[:9]) else _mid(fact) for fact in facts[1:])
+    return sentence_case(facts[0]), "".join(f", {fact}" for fact in rest)
+
+
+def _share_of(document: Document, topic: Topic, said: set[str]) -> str:
+    """What bare percentages are of, where the table says or shows it."""
+    table = document.tables[0]
+    columns = [table.columns[c] for c in table.value_columns if table.columns[c].kind == "item"]
+    if len(document.tables) > 1 or not columns or any(column.unit != "%" for column in columns):
+        return ""
+    if {"share", "percentage", "percent", "proportion", "rate"} & said and "largest" not in said:
+        return ""
+    answers = "rating" in (table.order, table.column_order) or topic.title.endswith("?")
+    if answers or mentions(" ".join([topic.text, *(column.name for column in table.columns[:4])]), "polled"):
+        return "% of respondents" * ("respondent" not in stems(topic.title))
+    if topic.subject and among(topic.subject.head, "ranked") and len(columns) == 1:
+        return f"% naming each {topic.subject.one.head}"
+    return "% of the total" * _is_percent_of_whole(document)
+
+
+def _computed(words: str, topic: Topic) -> str:
+    """Rows that were counted are the things that the topic names."""
+    noun = topic.subject
+    things = noun.head if noun and noun.is_count and "count of" in words else "records"
+    return re.sub(
+        r"(?:count of )?([\d,]+) rows",
+        lambda m: f"{m[1]} {things}" + " in all" * m[0].startswith("count"),
+        words,
+    )
 
 
 def _is_percent_of_whole(document: Document) -> bool:
@@ -172,6 +210,8 @@ def _period(document: Document, typeset: Typesetter) -> str:
         return f"{years[0][0]}–{years[1][0]}"
     if not all(years):
         return ""
+    if any("-" in text or "–" in text for text in ends):
+        return " to ".join(text.replace("-", "–") for text in ends)
     front, _, year = ends[0].rpartition(" ")
     ends[0] = front.rstrip(",") if front and ends[1].endswith(f" {year}") else ends[0]
     return (" to " if is_english(document.title + " ".join(c.name for c in table.columns)) else " – ").join(

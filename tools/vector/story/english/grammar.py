@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from showtable.tools.tables.vocabulary.cldr import place_code
+from showtable.tools.vector.story.english.lexicon import tags
 from showtable.tools.vector.subject.lexicon import singular, terms, word_lists, words_of
 
 _HERE = Path(__file__).parent
@@ -21,7 +22,6 @@ _TAKES_THE = re.compile(
 _COMMON_ENDING = re.compile(
     r".{3}(?:[ts]ion|ment|ness|ity|ship|ical|ive|able|ful|ous|i[sz]ing|i[sz]ed|ated)s?$"
 )
-_DESCRIBES = re.compile(r"(?:[^e]ed|ly|al|ive|ous|[ai]ble|ful|ic|less)$")
 _PLURAL = frozenset(["people", "men", "women", "children", "police", "alumni"])
 
 
@@ -39,7 +39,7 @@ def mentions(text: str, *lists: str) -> bool:
 def _vocabulary() -> frozenset[str]:
     things = {word for term, senses in terms().items() if not senses[-1].concept.brand for word in term}
     lists = word_lists(_HERE)
-    return frozenset(things.union(*lists.values())) - lists["proper"] - lists["foreign"]
+    return frozenset(things.union(*lists.values())) - lists["proper"] - lists["foreign"] - {"americans"}
 
 
 @lru_cache(maxsize=4096)
@@ -49,7 +49,9 @@ def is_common(word: str) -> bool:
     stem = re.sub(r"(?:ing|ed|ly)$", "", singular(word))
     forms = (word, singular(word), *((stem, stem + "e") if len(stem) > 2 else ()))
     return not among(word, "proper") and (
-        not _vocabulary().isdisjoint(forms) or bool(_COMMON_ENDING.match(word))
+        (bool(tags(word)) and word not in word_lists(_HERE)["foreign"])
+        or not _vocabulary().isdisjoint(forms)
+        or bool(_COMMON_ENDING.match(word))
     )
 
 
@@ -91,7 +93,9 @@ def tidy(text: str) -> str:
 def capital(text: str) -> str:
     """`iPhone`, `n=55` and `m3/s` stay."""
     first = re.split("[ ,:-]", text, maxsplit=1)[0]
-    return text[0].upper() + text[1:] if first.islower() and not re.search(r"[\d=/]", first) else text
+    return (
+        text[0].upper() + text[1:] if first.islower() and not re.search(r"[\d=]|^\w{1,3}/", first) else text
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -124,9 +128,9 @@ def lower_case(text: str) -> str | None:
     inner = [word for word in doubtful if word.start()]
     lower = (word for word in text.split() if len(word) > 3 and word.isalpha() and word.islower())
     in_sentence_case = any(not among(word, "preposition", "function", "auxiliary") for word in lower)
-    if len(inner) == 1 and re.search(r"\b(?:in|at|to|of|from) $", text[: inner[0].start()]):
+    if len(inner) == 1 and re.search(r"\b(?:in|at|to|from) $", text[: inner[0].start()]):
         name = inner[0][0]  # "Rents in Bath"
-        in_sentence_case |= not (is_plural(name) or among(name, "mass") or _COMMON_ENDING.match(name))
+        in_sentence_case |= not (is_plural(name) or among(name, "mass") or _COMMON_ENDING.search(name))
     if in_sentence_case:
         if inner and doubtful[0] is words[0] and inner[0] is words[1]:
             return None  # "Old Faithful eruptions"
@@ -139,6 +143,7 @@ def lower_case(text: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _is_name(text: str) -> bool:
+    text = re.sub("['’]s$", "", text)
     named = is_country(text) or is_brand(text) or among(text.rpartition(" ")[2], "proper")
     return named and (
         " " not in text or is_country(text) or is_brand(text) or among(text.split()[0], "compass")
@@ -152,7 +157,9 @@ def sentence_case(text: str) -> str:
 def are_common(labels: Sequence[str]) -> bool:
     """Are these ordinary words, rather than names such as Apple and Target?"""
     sample = labels[:8]
-    return sum(_is_name(label) or lower_case(label) is None for label in sample) <= len(sample) / 3
+    words = [word for label in sample for word in tokens(label)]
+    wordy = len(words) > 2 * len(sample) and 5 * sum(map(is_common, words)) >= 4 * len(words)
+    return wordy or sum(_is_name(label) or lower_case(label) is None for label in sample) <= len(sample) / 3
 
 
 def is_plural(word: str) -> bool:
@@ -220,40 +227,3 @@ def name_of(label: str) -> Phrase | None:
         return None
     team = is_plural(words[-1]) and is_common(words[-1]) and not is_country(label) and not is_brand(label)
     return Phrase(f"the {label}" if _TAKES_THE.match(label) else label, team)
-
-
-def action_of(label: str) -> str | None:
-    """A label that can follow "to"."""
-    words = tokens(label)
-    plain = _PLAIN.fullmatch(label) and 1 < len(words) < 7 and not is_plural(words[0])
-    return (
-        lower_case(label)
-        if plain and among(words[0], "verb") and words_of(label)[:2] not in terms()
-        else None
-    )
-
-
-@lru_cache(maxsize=512)
-def thing_of(label: str) -> Phrase | None:
-    """A label among ordinary words, if it is surely a noun phrase."""
-    if _is_name(label) or (label.isupper() and 1 < len(label) < 6 and label.isalpha()):
-        return Phrase(label) if not is_country(label) else name_of(label)
-    words = tokens(label)
-    if not _PLAIN.fullmatch(label) or len(words) > 6 or "," in label or (text := lower_case(label)) is None:
-        return None
-    harmless = ("and", "the", "us")
-    if any(among(word, "function", "auxiliary", "nothing") and word not in harmless for word in words):
-        return None
-    first, core = words[0], head_and_tail(text)[0]
-    head = tokens(core)[-1]
-    compound = len(words) > 1 and words_of(label)[:2] in terms()
-    if among(first, "preposition") or (among(first, "verb") and not is_plural(first) and not compound):
-        return None
-    if first.endswith("ing") and len(words) > 1 and not compound:
-        # "Converting leads" is, but "Rising costs" are.
-        return Phrase(text, is_plural(head)) if among(first, "adjective") else None
-    describes = _DESCRIBES.search(head) and (head,) not in terms()
-    if describes or among(head, "adjective", "participle") or not is_common(head):
-        return None
-    # "Research and development" is one row, and so one thing.
-    return Phrase(text.replace(" & ", " and "), is_plural(head) or (" and " in core and is_plural(first)))

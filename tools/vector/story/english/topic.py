@@ -7,15 +7,16 @@ from functools import lru_cache
 from showtable.tools.vector.story.english.grammar import (
     Phrase,
     among,
+    capital,
     head_and_tail,
     is_participle,
     is_plural,
-    lower_case,
     mentions,
     sentence_case,
     tidy,
     tokens,
 )
+from showtable.tools.vector.story.english.labels import mid_sentence
 from showtable.tools.vector.subject.lexicon import singular
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
@@ -29,7 +30,7 @@ _WHEN = re.compile(
 _BRACKET = re.compile(r" ?\(([^()]*)\)$")
 _BY = re.compile(r",? (?:by|per(?= (?:year|month|quarter|week|day)$)|(?:in|for) each) ", re.IGNORECASE)
 _SET = re.compile(r" (?:of|in|for|across|among|at) (?:(?!of |in |for )[\w-]+ ){0,3}(\w+)$")
-_NOUN = re.compile(r"[^\W\d_][\w’'.%$-]*(?: [\w’'.,%$-]*[\w%.])*")
+_NOUN = re.compile(r"[^\W\d_][\w’'.%$/-]*(?: [\w’'.,%$/-]*[\w%.])*")
 _RANKING = re.compile(r"(?:the )?(?:(?:top|main|key|leading|major|biggest) )(?:\d+ )?|(?:the )?\d\d? ")
 
 
@@ -116,30 +117,35 @@ def topic_of(text: str) -> Topic:
         asides.insert(0, found[1].strip())
         title = title[: found.start()].rstrip()
     title = re.sub(r"(?<=[a-z]{3})\.$|(?<=\w)'(?=s\b)|(?<=s)'(?= )", lambda m: "’" * (m[0] == "'"), title)
-    about, by = _WHEN.sub("", lower_case(title) or title), ""
+    about, by = _WHEN.sub("", mid_sentence(title)), ""
     for divider in _BY.finditer(about):
         if not is_participle(about[: divider.start()].rpartition(" ")[2]) or among(
             about[divider.end() :], "place"
         ):
             about, by = about[: divider.start()], about[divider.end() :].lower()
             break
-    return Topic(text, sentence_case(title), tuple(filter(None, asides)), noun_of(about), by)
+    printed = capital(mid_sentence(title)) if title.count(" ") > 4 else sentence_case(title)
+    return Topic(text, printed, tuple(filter(None, asides)), noun_of(about), by)
 
 
 @lru_cache(maxsize=256)
 def noun_of(words: str) -> Noun | None:
     """None unless the words are one plain noun phrase."""
-    if (text := lower_case(tidy(words))) is None:
-        if not words.rpartition(" ")[2].islower():
-            return None
-        text = words  # It opens with a name.
+    text = mid_sentence(tidy(words))
+    if not any(word.islower() for word in text.split()) and not text.isupper():
+        return None
     text = text.removeprefix("the ")
     first, of, rest = text.partition(" of ")
     counted = bool(of) and first in ("number", "total number", "count")
     if counted or (of and among(first, "frame")):
         text = rest.removeprefix("the ")
     front, _, last = text.rpartition(" ")
-    if front and among(last, "frame") and " of " not in front:
+    if (
+        front
+        and (among(last, "frame") or (last == "amount" and among(front, "mass")))
+        and last != "trend"
+        and " of " not in front
+    ):
         text = front
     text = text[found.end() :] if (found := _RANKING.match(text)) else text
     core, tail = head_and_tail(text)

@@ -1,13 +1,23 @@
-"""Findings in the answers to one question: how many agree, or say yes."""
+"""Findings in answers on a scale: how many agree, say yes, or report a fall."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from showtable.tools.vector.story.claims import Is
+from showtable.tools.vector.story.claims import Claim, Is, Ranks
 from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import among, lower_case, mentions, tokens
+from showtable.tools.vector.story.english.labels import bare, fact_of, label_of, mid_sentence
+from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.model import Story
+from showtable.tools.vector.story.rules.leaders import where
 from showtable.tools.vector.story.rules.run import Run
+
+_YES_OR_NO = re.compile(r"(yes|no)(?:$| ?[-–,:(] ?([^)]*)\)?$)", re.IGNORECASE)
+_QUESTION = re.compile(
+    r"(do|did|are|were|have|would|will) you (?!.*\b(?:or|think|agree)\b)([^?:,]+)\?$", re.IGNORECASE
+)
+_TREND = re.compile(r"(?:reported )?(?:an? )?(increase|decrease)d?((?: \w+)?)")
 
 
 def sides(run: Run) -> dict[int, list[int]]:
@@ -19,40 +29,84 @@ def sides(run: Run) -> dict[int, list[int]]:
         camps = list(
             dict.fromkeys(g for g in gists.values() if g in ("yes", "no") or among(g, "opinion", "feeling"))
         )
-        tones = (
-            {at: dict(zip(camps, (1, -1), strict=True)).get(gists[at]) for at in tones}
-            if len(camps) == 2
-            else {}
-        )
+        if len(camps) == 2:
+            tones = {at: dict(zip(camps, (1, -1), strict=True)).get(gists[at]) for at in tones}
+        elif len(tones) > 2 and 4 * sum(map(_is_graded, map(run.names, tones))) >= 2 * len(tones):
+            words = [gist for gist in gists.values() if gist and " " not in gist]
+            word = max(words, key=words.count, default="")
+            tones = {
+                at: 1 if gist == word else -1 if gist.startswith("not ") else 0 for at, gist in gists.items()
+            }
     found = {side: [at for at, tone in tones.items() if tone == side] for side in (1, -1)}
     return found if all(found.values()) else {}
 
 
+def _is_graded(names: list[str]) -> bool:
+    return any(among(word, "degree") and word not in ("a", "to") for word in tokens(names[0]))
+
+
 def _gist(run: Run, at: int) -> str:
-    return " ".join(word for word in tokens(run.setting.label(run.axis, at)) if not among(word, "degree"))
+    label = run.setting.label(run.axis, at)
+    if found := _YES_OR_NO.match(label):
+        return found[1].lower()
+    return " ".join(word for word in tokens(bare(label)) if not among(word, "degree"))
+
+
+def _share(run: Run, side: list[int]) -> float:
+    scale = 1 if run.unit == "%" else 100 / (sum(run.values.values()) or 1)
+    return sum(run.values[at] for at in side) * scale
+
+
+def _said(run: Run, side: list[int]) -> tuple[str, Claim]:
+    said = numbers.portion(_share(run, side))
+    figure = run.figure(*side, take="share", against=None if run.unit == "%" else run.at(*run.values))
+    return said.words, Is(claim="is", figure=figure, relation=said.relation, value=said.value)
+
+
+def _statement(text: str) -> str | None:
+    """Words that can follow "agree that"."""
+    words = tokens(text)
+    if not words or among(words[0], "auxiliary", "asking") or re.search("[?:…]", text):
+        return None
+    return lower_case(bare(text)) if mentions(text, "auxiliary") and not mentions(text, "personal") else None
 
 
 def answer_stories(run: Run) -> Iterator[Story]:
     if not (camps := sides(run)):
         return
-    side = max(camps.values(), key=lambda ats: sum(run.values[at] for at in ats))
-    focus, total = tuple(map(run.ref, side)), sum(run.values.values())
-    share = sum(run.values[at] for at in side) * (1 if run.unit == "%" else 100 / (total or 1))
-    level = len({sum(run.values[at] for at in ats) for ats in camps.values()}) == 1
-    if run.setting.speaks and not level and (verb := _verb(run, side)):
-        said = numbers.portion(share)
-        figure = run.figure(*side, take="share", against=None if run.unit == "%" else run.at(*run.values))
-        claim = Is(claim="is", figure=figure, relation=said.relation, value=said.value)
-        kind, title = (
-            "answer" if verb.startswith("say") and len(side) == 1 else "rating",
-            run.setting.topic.title,
-        )
-        statement = mentions(title, "auxiliary") and not among(tokens(title)[0], "auxiliary", "asking")
-        statement &= not re.search("[?:]", title) and not mentions(title, "personal")
-        if verb.endswith("agree") and statement and (clause := lower_case(title)):
-            yield Story(kind, f"{said.words} {verb} that {clause}", focus, (claim,), said.words)
-        yield Story(kind, f"{said.words} of respondents {verb}", focus, (claim,), said.words)
+    side = max(camps.values(), key=lambda ats: _share(run, ats))
+    level = len({_share(run, ats) for ats in camps.values()}) == 1
+    focus = tuple(map(run.ref, side))
+    if run.setting.speaks and not level:
+        words, claim = _said(run, side)
+        kind = "answer" if _gist(run, side[0]) in ("yes", "no") else "rating"
+        for predicate in _predicates(run, side):
+            yield Story(kind, f"{words} {predicate}", focus, (claim,), words)
     yield Story("figure", "", () if level else focus)
+
+
+def _predicates(run: Run, side: list[int]) -> Iterator[str]:
+    setting, verb = run.setting, _verb(run, side)
+    title, who = setting.topic.title, f"of {run.counted or 'respondents'}"
+    if verb in ("say yes", "say no"):
+        yes = verb == "say yes"
+        own = _YES_OR_NO.match(setting.label(run.axis, side[0]))
+        if len(side) == 1 and own and own[2] and (deed := label_of(own[2])).form == "deed":
+            yield deed.text
+        if asked := _QUESTION.match(title) or _QUESTION.match(setting.header):
+            helper, deed = asked[1].lower(), label_of(f"I {asked[2]}")
+            if deed.form == "deed" and not mentions(deed.text, "asking"):
+                front = "" if yes and helper == "do" else f"{helper} " if yes else f"{helper} not "
+                theirs = re.sub(r"\byour\b", "their", deed.text)
+                yield from [front + theirs] * (
+                    not mentions(theirs, "personal") and (helper != "did" or not yes)
+                )
+        if yes and (fact := fact_of(title)):
+            yield f"of {fact.who} {fact.deed}"
+    if verb.endswith("agree") and (clause := _statement(title)):
+        yield f"{verb} that {clause}"
+    if verb:
+        yield f"{who} {verb}"
 
 
 def _verb(run: Run, side: list[int]) -> str:
@@ -60,10 +114,63 @@ def _verb(run: Run, side: list[int]) -> str:
     words = {_gist(run, at) for at in side}
     if len(words) != 1:
         return ""
-    word, setting = words.pop(), run.setting
+    word = words.pop()
+    first, _, rest = word.partition(" ")
     if word in ("yes", "no"):
-        about = f"{setting.topic.text} {setting.header} {run.name}"
-        return f"say {word}" if "?" in about or mentions(about, "asked") else ""
+        return f"say {word}"
     if among(word, "opinion"):
         return {"support": "are in favour", "oppose": "are opposed"}.get(word, word)
-    return f"are {word}" if among(word, "feeling") else ""
+    if among(first, "feeling"):
+        return f"are {mid_sentence(run.setting.label(run.axis, side[0])).lower() if rest and len(side) == 1 else first}"
+    if (trend := _TREND.fullmatch(word)) and not mentions(run.setting.topic.text, "unreal", "projected"):
+        return f"report {'an increase' if trend[1] == 'increase' else 'a decrease'}{trend[2] and f' in{trend[2]}'}"
+    if not rest and is_mostly(word, "a") and not among(word, "function"):
+        return f"answer {word}" if mentions(run.setting.topic.title, "asking") else f"rate it {word}"
+    return ""
+
+
+def scale_stories(runs: list[Run]) -> Iterator[Story]:
+    """Several rows answered on one scale: the row with most in favour."""
+    answers = [(run, camps[1]) for run in runs if (camps := sides(run))]
+    if not answers or not (answers[0][0].unit == "%" or answers[0][0].sheet.table.column_order == "rating"):
+        return
+    # Where nearly every answer is some degree of yes, only the strong ones tell the rows apart.
+    strong = [at for at in answers[0][1] if mentions(answers[0][0].names(at)[0], "strong")]
+    keen = len(answers[0][1]) > 2 and bool(strong)
+    answers = [(run, [at for at in side if at in strong or not keen]) for run, side in answers]
+    run, side = max(answers, key=lambda pair: _share(*pair))
+    told = Story("rating", "", tuple(map(run.ref, side)))
+    verb = _verb(run, side) if run.setting.speaks else ""
+    rows = Run(run.setting, "rows", side[0], [each.across for each in runs])
+    label, (words, claim) = rows.label(run.across), _said(run, side)
+    ranks = Ranks(
+        claim="ranks", who=[run.name], by=rows.figure().model_copy(update={"columns": run.names(*side)})
+    )
+    told = replace(told, claims=(claim,), accent=words)
+    rated = verb.startswith(("rate it ", "answer "))
+    quality = "very " * keen + verb.rpartition(" ")[2]
+    if keen and not rated:
+        verb = verb.replace("are ", "are very ") if verb.startswith("are ") else ""
+    if verb == "agree" and (clause := _statement(run.title)):
+        yield replace(told, headline=f"{words} agree that {clause}")
+    elif verb and label.plural and among(tokens(label.text)[-1], "people"):
+        yield replace(told, headline=f"{words} of {label.text} {verb}")
+    elif verb and run.unit == "%" and rows.cast.places and (place := where(rows, run.across)):
+        yield replace(
+            told, headline=f"{place}, {words} {verb}, more than anywhere else", claims=(claim, ranks)
+        )
+    elif rated and label.phrase:
+        yield replace(told, headline=f"{words} rate {label.text} as {quality}")
+    elif rated and label.is_action and verb.endswith("important"):
+        yield replace(told, headline=f"{words} say it is {quality} to {label.text}")
+    elif label.phrase and verb == "are satisfied" and run.unit == "%":
+        yield replace(
+            told, headline=f"satisfaction is highest with {label.text}, at {words}", claims=(claim, ranks)
+        )
+    if verb == "agree" and len(answers) == len(runs) > 1 and min(_share(*pair) for pair in answers) > 50:
+        each = (_said(r, s)[1].model_copy(update={"relation": "over", "value": 50}) for r, s in answers)
+        cells = tuple(r.ref(at) for r, s in answers for at in s)
+        yield Story("rating", "a majority agree with every statement", cells, tuple(each), "agree")
+    if verb in ("agree", "are in favour") and label.text:
+        yield replace(told, headline=f"{words} {verb}: {mid_sentence(bare(run.title))}")
+    yield replace(told, claims=(), accent="")

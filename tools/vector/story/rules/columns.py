@@ -1,12 +1,22 @@
 """Findings that set one column against another: targets, two groups, and the two axes of a scatter."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from showtable.tools.vector.story.claims import Cells, Compares, Correlates, Counts, Figure, Is
 from showtable.tools.vector.story.english import numbers
-from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, plural_of, tokens
+from showtable.tools.vector.story.english.grammar import (
+    Phrase,
+    among,
+    is_common,
+    is_plural,
+    plural_of,
+    tokens,
+)
+from showtable.tools.vector.story.english.labels import bare
+from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.run import Run
@@ -109,15 +119,22 @@ def pair_stories(first: Run, second: Run) -> Iterator[Story]:
 
 
 def scatter_stories(x: Run, y: Run) -> Iterator[Story]:
-    nouns = [
+    sides = re.split(
+        r" (?:against|vs\.?|versus) ", x.setting.topic.title.rpartition(": ")[2].partition(",")[0]
+    )
+    named = [noun for words in sides if (noun := noun_of(words))]
+    headed = [
         noun
-        for run in (x, y)
-        if (noun := noun_of(run.title)) and (noun.is_measure or among(noun.head, "extent"))
+        for run in (y, x)
+        if (noun := noun_of(bare(run.title)))
+        and all(map(is_common, tokens(noun.core)))
+        and not is_mostly(noun.head, "g", "a")
     ]
+    nouns = named if len(named) == 2 == len(x.sheet.item_columns) else headed
     if not x.setting.speaks or len(nouns) < 2:
         return
-    across, up = (Phrase(noun.text, is_plural(noun.head)) for noun in nouns)
-    claim = Correlates(claim="correlates", x=x.name, y=y.name, direction="together")
+    up, across = (Phrase(noun.text, is_plural(noun.head)) for noun in nouns)
+    claim = Correlates(claim="correlates", x=x.name, y=y.name, direction="together", table=x.sheet.index)
     yield Story("correlation", f"{up.does('tend to rise with')} {across.text}", (), (claim,))
     claim = claim.model_copy(update={"direction": "opposite"})
     yield Story("correlation", f"{up.does('tend to fall as')} {across.does('rise')}", (), (claim,))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from showtable.tools.vector.story.claims import Cells, Counts, Moves, Passes
+from showtable.tools.vector.story.claims import Cells, Counts, Moves, Passes, Ranks
 from showtable.tools.vector.story.english import numbers
-from showtable.tools.vector.story.english.grammar import Phrase, among, plural_of
+from showtable.tools.vector.story.english.grammar import Phrase, among, mentions, plural_of, tokens
 from showtable.tools.vector.story.english.numbers import Period
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.run import Run
-from showtable.tools.vector.story.rules.trend import is_past, is_smooth, span, times_of, trend_stories
+from showtable.tools.vector.story.rules.trend import is_projected, is_smooth, span, times_of, trend_stories
 
 
 def _ends(run: Run) -> tuple[float, float]:
@@ -35,6 +35,37 @@ class Lines:
 
     def who(self, run: Run) -> Phrase | None:
         return self.cast.phrase(run.title) if self.setting.speaks else None
+
+    def subjects(self, run: Run) -> Iterator[Phrase]:
+        """Ways to name one series, down to its bare label, for which the subtitle gives the measure."""
+        yield from filter(None, [self.subject(run)])
+        who, noun = self.who(run), self.noun
+        about = f"{self.setting.topic.text} {run.name}"
+        if (band := self.cast.label(run.title)).form == "band" and tokens(band.text) and self.setting.speaks:
+            yield Phrase(f"the figure for {band.text}")
+        if not who or self.ranks:
+            return
+        if mentions(about, "change") and run.unit == "%":
+            yield from [Phrase(f"{who.possessive} growth")] * ("growth" in tokens(about) and self.cast.named)
+        elif min(run.values.values()) < 0:
+            return
+        elif not self.cast.named and (self.cast.common or not is_projected(run)):
+            yield Phrase(f"the share for {who.text}") if run.unit == "%" and who.text.count(" ") > 2 else who
+        elif noun and noun.is_measure and not among(noun.head, "flow"):
+            one = Noun(noun.one.core if not noun.is_summed else noun.core)
+            yield Phrase(
+                f"{who.possessive} {one.core if one.core.count(' ') < 2 else one.head}", one.phrase.plural
+            )
+        elif self.cast.places:
+            yield Phrase(f"the figure for {who.text}")
+        elif not is_projected(run):
+            yield (
+                Phrase(f"{who.possessive} share")
+                if "share" in tokens(about) and run.unit == "%"
+                else who
+                if run.unit == "%"
+                else Phrase(f"{who.possessive} figure")
+            )
 
     def subject(self, run: Run) -> Phrase | None:
         """One series as the subject of a sentence: "unemployment in Spain", "Apple’s share price"."""
@@ -74,7 +105,11 @@ class Lines:
             yield from self._crossing(by_size)
         if self.aligned and steady and not self.ranks:
             yield from self._sweep(mover)
+        spike = max(self.runs, key=lambda run: max(run.values.values()))
+        if not self.ranks and len(spike.values) > 8 and max(_ends(spike)) < 0.4 * max(spike.values.values()):
+            yield from self._alone(spike, "peak")
         yield from self._alone(mover)
+        yield from self._latest(by_size[0])
         second = next((run for run in by_size if run is not mover), None)
         yield Story(
             "biggest_change", "", mover.cells, compared=second.cells if second and len(self.runs) != 3 else ()
@@ -83,25 +118,36 @@ class Lines:
     def _mover(self, largest: float) -> Run:
         """The series that changed most, or one that multiplied far faster, or else the largest."""
         mover = max(self.current, key=lambda run: _change(run) if self.ranks else abs(_change(run)))
-        if not self.ranks and abs(_change(mover)) < abs(largest) / 5:
+        if not self.ranks and abs(_change(mover)) < abs(largest) / (20 if mover.unit == "%" else 5):
             return max(self.current, key=lambda run: _ends(run)[1])
         sizeable = [run for run in self.current if run.has_ratios and _ends(run)[1] > largest / 5]
         growth = {run: _ends(run)[1] / _ends(run)[0] for run in sizeable}
         fastest = max(growth, key=growth.__getitem__, default=mover)
         return fastest if mover in growth and growth[fastest] > 3 * max(growth[mover], 1) else mover
 
-    def _alone(self, run: Run) -> Iterator[Story]:
-        if (subject := self.subject(run)) is None:
-            return
+    def _alone(self, run: Run, kind: str = "") -> Iterator[Story]:
         who = self.who(run)
-        accent = who.text if who and who.text in subject.text else subject.text
-        for told in trend_stories(run, subject):
-            if told.headline:
-                yield replace(told, focus=run.cells, accent=accent)
+        for subject in self.subjects(run):
+            accent = who.text if who and who.text in subject.text else subject.text
+            for told in trend_stories(run, subject):
+                if told.headline and told.kind != "trough" and kind in ("", told.kind):
+                    yield replace(told, focus=run.cells, accent=accent)
+
+    def _latest(self, top: Run) -> Iterator[Story]:
+        last = next(reversed(top.values))
+        who, when = self.who(top), top.period(last)
+        if who and when and not self.ranks and not is_projected(top):
+            by = top.figure(last).model_copy(update={top.other: []})
+            claim = Ranks(claim="ranks", who=[top.name], among=top.other, by=by)
+            yield Story(
+                "highest", f"{who.text} had the highest figure {when.when}", top.cells, (claim,), who.text
+            )
 
     def _moves(self, rose: bool) -> Moves:
         return Moves(
-            claim="moves", series=Cells(table=self.setting.sheet.index), direction="rose" if rose else "fell"
+            claim="moves",
+            series=Cells(table=self.setting.sheet.index, group=self.setting.group),
+            direction="rose" if rose else "fell",
         )
 
     def _exception(self) -> Iterator[Story]:
@@ -112,7 +158,12 @@ class Lines:
         run, verb = odd[0], "rose" if odd is rose else "fell"
         claim = Counts(claim="counts", among=run.other, test=self._moves(odd is rose), only=[run.name])
         told = Story("exception", "", run.cells, (claim,))
-        if (who := self.who(run)) and (subject := self.subject(run)) and span(run):
+        if (
+            (who := self.who(run))
+            and (subject := next(self.subjects(run), None))
+            and span(run)
+            and not is_projected(run)
+        ):
             if self.cast.places and self.noun:
                 sentence = f"{self.noun.phrase.text} {verb} only in {who.text} {span(run)}"
             else:
@@ -148,7 +199,14 @@ class Lines:
         first = across.index(True)
         told = Story("crossover", "", top.cells, compared=old.cells)
         a, b, when = self.who(top), self.who(old), top.period(shared[first])
-        if a and b and when and all(across[first:]) and is_past(top) and min(top.values.values()) >= 0:
+        if (
+            a
+            and b
+            and when
+            and all(across[first:])
+            and not is_projected(top)
+            and min(top.values.values()) >= 0
+        ):
             contest = self.ranks or top.column.better == "higher"
             at = top.names(shared[first])[0]
             claim = Passes(
@@ -170,7 +228,7 @@ class Lines:
             parts = subject.text, "passed", b.possessive
         elif subject and self.cast.places and self.noun:
             return f"by {when.name}, {self.noun.phrase.does('were')} higher in {a.text} than in {b.text}"
-        elif rose and self.cast.common and not top.column.better and (self.noun or len(self.runs) == 2):
+        elif rose and not top.column.better and not self.cast.places:
             parts = a.text, "surpassed", b.text
         else:
             return ""

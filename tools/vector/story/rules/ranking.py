@@ -1,28 +1,38 @@
 """Findings in one list of things: the largest, its share, its lead, and the odd one out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
-from showtable.tools.vector.story.claims import Claim, Compares, Counts, Is, Moves, Ranks
-from showtable.tools.vector.story.claims.cells import Block
+from showtable.tools.vector.story.claims import Claim, Compares, Counts, Is, Ranks
 from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import (
     Phrase,
-    action_of,
     among,
     is_country,
     is_plural,
-    lower_case,
     mentions,
     stems,
     tokens,
 )
 from showtable.tools.vector.story.english.topic import Noun
 from showtable.tools.vector.story.model import Callout, Story
+from showtable.tools.vector.story.rules.bands import range_stories
+from showtable.tools.vector.story.rules.facts import figure_stories, share_stories, stated
+from showtable.tools.vector.story.rules.leaders import (
+    Kind,
+    change_sentence,
+    kind_sentences,
+    last_resort,
+    measure_of,
+    pair_sentences,
+    topic_sentences,
+    where,
+)
 from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.subject.topic import is_funnel
 
-_CLEAR_LEAD = 1.03
+_CLEAR_LEAD, _STANDS_OUT = 1.03, 1.25
 
 
 def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
@@ -47,36 +57,100 @@ def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
         place=place,
     )
     yield from _sign_exception(run, own_name)
-    outdone = any(value >= run.values[top] for at, value in run.values.items() if heads[at].kind == "other")
-    if who := run.phrase(top):
-        told = Story("leader", "", (run.ref(top),), (ranks,), who.text)
-        if low:
-            yield from _lowest(run, who, told) if place == 1 else ()
-        else:
-            yield from _shares(run, order, top, own_name)
-            yield from _ratio(run, order, who, own_name) if place == 1 else ()
-            for sentence in _superlatives(run, who, place, own_name) if place <= 10 and not outdone else ():
-                told = replace(told, headline=sentence)
-                if place == 1:
-                    yield _with_lead(told, run, order)
-                yield told
-    elif (
-        place == 1
-        and not low
-        and run.setting.speaks
-        and (action := action_of(run.setting.label(run.axis, top)))
-    ):
-        for words in (
-            words for words in _ranked_things(run, own_name) if mentions(words, "aim") and not outdone
-        ):
-            yield Story("leader", f"the {words} is to {action}", (run.ref(top),), (ranks,), action)
-    elif place == 1 and not low and (when := run.period(top)) and (noun := run.subject(own_name)):
-        yield Story(
-            "leader", f"{noun.phrase.does('are')} highest {when.when}", (run.ref(top),), (ranks,), when.name
+    label, told = run.label(top), Story("leader", "", (run.ref(top),), (ranks,))
+    told = replace(told, accent=label.text)
+    if low:
+        yield from _lowest(run, label.phrase, told) if place == 1 and label.phrase else ()
+    elif run.setting.speaks:
+        yield from _leading(run, order, top, told, own_name)
+    if place == 1 and not _is_close(run, *order[:2], margin=_STANDS_OUT):
+        yield Story("figure", "", (run.ref(top),))
+
+
+def _is_close(run: Run, first: int, second: int, margin: float = _CLEAR_LEAD) -> bool:
+    a, b = run.values[first], run.values[second]
+    return abs(a - b) < (margin - 1) * abs(b) or a == b
+
+
+def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) -> Iterator[Story]:
+    """From the sentence that says most about the subject to the one that needs to know least."""
+    heads, label, place = run.sheet.heads(run.axis), run.label(top), order.index(top) + 1
+    level = place == 1 and _is_close(run, *order[:2]) and not run.setting.highlight
+    ranked = (kind := Kind(run)).noun and among(kind.noun.head, "ranked") and kind.superlative
+    if not ranked:
+        yield from share_stories(run, [top])
+        if said := stated(run, top):
+            for sentence in topic_sentences(run, label, said[0]):
+                yield Story("fact", sentence, told.focus, (said[1],), label.text)
+    if label.phrase:
+        yield from _shares(run, order, top, own_name)
+        yield from _ratio(run, order, label.phrase, own_name) if place == 1 else ()
+    if level:
+        yield from _level(run, order, told, own_name)
+    sentences: Iterable[str] = ()
+    if label.phrase and place <= 10:
+        sentences = _superlatives(run, label.phrase, place, own_name)
+    if place == 1:
+        sentences = chain(sentences, kind_sentences(run, top))
+    for sentence in sentences:
+        yield from [_with_lead(replace(told, headline=sentence), run, order)] * (place == 1)
+        yield replace(told, headline=sentence)
+    if place > 1:
+        return
+    if (when := run.period(top)) and (subject := measure_of(run)):
+        yield replace(told, headline=f"{subject.does('are')} highest {when.when}", accent=when.name)
+    summed = run.unit == "%" or run.counts or any(head.kind == "total" for head in heads)
+    if run.is_whole and summed and label.phrase:
+        yield from _parts(run, order, top, "the total")
+    if run.lists_facts:
+        yield from figure_stories(run)
+    if not (said := stated(run, top)):
+        return
+    told = replace(told, claims=(*told.claims, said[1]))
+    if label.phrase and (sentence := change_sentence(run, top, label.phrase)):
+        yield replace(told, headline=sentence)
+    noun = run.subject(own_name)
+    if label.phrase and noun and noun.is_count and not among(noun.head, "flow"):
+        yield replace(told, headline=f"{label.phrase.does('have')} the most {noun.text}")
+    if (place_said := where(run, top)) and (subject := measure_of(run)):
+        yield replace(told, headline=f"{subject.does('are')} highest {place_said}")
+    told = replace(told, kind="highest")
+    if label.phrase and run.is_whole and summed:
+        yield replace(
+            told,
+            headline=f"{label.phrase.does('have')} the largest share{f', at {said[0]}' * (run.unit == '%')}",
         )
-    leaders = [at for at in order if run.values[at] == run.values[order[0]]]
-    if len(leaders) < min(len(order), 4):
-        yield Story("figure", "", tuple(map(run.ref, leaders)))
+    if level and not run.lists_facts:
+        yield from range_stories(run)
+    far = run.has_ratios and len(order) > 2 and run.values[top] >= 2 * run.values[order[1]]
+    for sentence in () if run.lists_facts else last_resort(run, top, said[0], far):
+        yield replace(told, headline=sentence)
+
+
+def _level(run: Run, order: list[int], told: Story, own_name: bool) -> Iterator[Story]:
+    """Two at the top that are too close to part are named together."""
+    a, b = (run.label(at).as_thing.phrase for at in order[:2])
+    if (
+        not a
+        or not b
+        or (len(order) > 2 and run.values[order[0]] > run.values[order[1]] and _is_close(run, *order[1:3]))
+    ):
+        return
+    both = Phrase(f"{a.text}{',' * (' and ' in a.text + b.text)} and {b.text}", True)
+    ranks = told.claims[0].model_copy(update={"who": run.names(*order[:2])})
+    told = Story("top_two", "", tuple(map(run.ref, order[:2])), (ranks,), both.text)
+    if len(order) > 2:
+        noun = run.subject(own_name)
+        sentences = [*(_superlatives(run, both, 1, own_name) if noun else ()), *pair_sentences(run, both)]
+        yield from (replace(told, headline=sentence) for sentence in sentences)
+    first, second = (run.figure(at) for at in order[:2])
+    alike = Compares(claim="compares", figure=first, relation="similar", than=second)
+    words = "level" if run.values[order[0]] == run.values[order[1]] else "almost level"
+    if not run.lists_facts and " and " not in a.text + b.text:
+        claims = (alike, ranks) if len(order) > 2 else (alike,)
+        yield replace(
+            told, headline=f"{both.text} are {words}{' at the top' * (len(order) > 2)}", claims=claims
+        )
 
 
 def funnel_story(run: Run) -> Story | None:
@@ -117,7 +191,17 @@ def _sign_exception(run: Run, own_name: bool) -> Iterator[Story]:
     test = Is(claim="is", figure=run.figure(), relation="under" if odd is below else "over", value=0)
     claim = Counts(claim="counts", among=run.axis, test=test, only=run.names(*odd))
     told = Story("exception", "", (run.ref(odd[0]),), (claim,))
-    if (who := run.phrase(odd[0])) and (noun := run.subject(own_name)):
+    who, noun = run.phrase(odd[0]), run.subject(own_name)
+    if (
+        who
+        and not noun
+        and "growth" in tokens(run.name)
+        and not mentions(f"{run.setting.topic.text} {run.name}", "projected")
+    ):
+        yield replace(
+            told, headline=f"only {who.text} {'shrank' if odd is below else 'grew'}", accent=who.text
+        )
+    elif who and noun:
         if noun.head == "profit":
             yield replace(
                 told,
@@ -130,15 +214,9 @@ def _sign_exception(run: Run, own_name: bool) -> Iterator[Story]:
     yield told
 
 
-def is_whole(run: Run) -> bool:
-    ref = run.cells[0]
-    whole = run.sheet.whole_of(Block([ref.row], [ref.column]))
-    return whole is not None and set(whole.cells) == {cell[1:] for cell in run.cells}
-
-
 def _total(run: Run, own_name: bool) -> Noun | None:
     """What the values add up to. A bare list of countries or firms is seldom all of them."""
-    whole = is_whole(run)
+    whole = run.is_whole
     noun = run.subject(own_name, shares=whole)
     if not noun or not (noun.is_summed or (whole and among(noun.head, "use"))) or " per " in noun.tail:
         return None
@@ -148,8 +226,11 @@ def _total(run: Run, own_name: bool) -> Noun | None:
 
 
 def _shares(run: Run, order: list[int], top: int, own_name: bool) -> Iterator[Story]:
-    if not is_whole(run) or not (noun := _total(run, own_name)):
-        return
+    if run.is_whole and (noun := _total(run, own_name)):
+        yield from _parts(run, order, top, noun.whole)
+
+
+def _parts(run: Run, order: list[int], top: int, whole: str) -> Iterator[Story]:
     scale = 1 if run.unit == "%" else 100 / (sum(run.values.values()) or 1)
     for kind, ats, least in (("majority", [top], 47), ("top_two", order[:2], 50), ("portion", [top], 20)):
         share = sum(run.values[at] for at in ats) * scale
@@ -166,7 +247,7 @@ def _shares(run: Run, order: list[int], top: int, own_name: bool) -> Iterator[St
         claim = Is(
             claim="is", figure=run.figure(*ats, take="share"), relation=said.relation, value=said.value
         )
-        sentence = f"{who.does('account for')} {said.words} of {noun.whole}"
+        sentence = f"{who.does('account for')} {said.words} of {whole}"
         yield Story(kind, sentence, tuple(map(run.ref, ats)), (claim,), who.text)
 
 
@@ -219,8 +300,10 @@ def _with_lead(told: Story, run: Run, order: list[int]) -> Story:
 def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator[str]:
     """Ways to say that it is the largest, or the third largest, the best first."""
     nth = f"{numbers.ordinal(place)}-" * (place > 1)
-    if place == 1:
-        yield from (f"{who.does('are')} the {words}" for words in _ranked_things(run, own_name))
+    listed, values = run.setting.topic.subject, list(run.values.values())
+    if place == 1 and listed and is_plural(listed.head) and among(listed.core.split()[0], "superlative"):
+        if values == sorted(values, reverse=True):
+            yield f"{who.does('are')} the {(listed if who.plural else listed.one).text}"
     noun, values = run.subject(own_name), sorted(run.values.values())
     if noun and mentions(noun.core, "superlative"):
         return
@@ -238,56 +321,3 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
             yield f"{noun.phrase.does('are')} {nth}highest in {who.text}"
     elif (total := _total(run, own_name)) and _CLEAR_LEAD * values[-2] < values[-1]:
         yield f"{who.does('account for')} the {nth}largest share of {total.whole}"
-
-
-def _ranked_things(run: Run, own_name: bool) -> Iterator[str]:
-    """Where values only count the rows: "top reason", "most used app", "largest sector"."""
-    topic, header = run.setting.topic, run.title if own_name else ""
-    about, listed = f"{topic.title} {header}", topic.subject
-    if listed and is_plural(listed.head) and among(listed.core.split()[0], "superlative"):
-        values = list(run.values.values())
-        if values == sorted(values, reverse=True):
-            yield listed.one.text
-    rest = {word for word in stems(header) if not among(word, "generic", "use", "liked", "asked", "people")}
-    if rest or mentions(f"{topic.text} {header}", "change", "projected") or run.column.better == "lower":
-        return
-    if run.unit != "%" and run.column.measure != "amount":
-        return
-    heading = (
-        lower_case(run.setting.header) if run.axis == "rows" and len(tokens(run.setting.header)) < 3 else None
-    )
-    nouns = [topic.subject.one] if topic.subject and is_plural(topic.subject.head) else []
-    nouns += [Noun(heading).one] if heading and heading.replace(" ", "").isalpha() else []
-    for noun in nouns:
-        core = " ".join(
-            word for word in noun.core.split() if not among(word, "liked", "use") and "most" not in word
-        )
-        tail = noun.tail.removeprefix(" used")
-        tails = [""] if " by " in tail else [tail, ""]
-        if among(noun.head, "ranked") and run.unit == "%":
-            yield from (f"top {core}{tail}" for tail in tails if tail or " " in core or noun.head != "factor")
-        elif among(noun.head, "used") and run.unit == "%" and mentions(about, "use", "liked"):
-            yield from (
-                f"most {'popular' if mentions(about, 'liked') else 'used'} {core}{tail}" for tail in tails
-            )
-        elif among(noun.head, "slice") and core not in ("category", "group", "source") and is_whole(run):
-            yield f"largest {core}"
-
-
-def gradient_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
-    """Values that climb or fall band by band."""
-    ats, values = list(run.values), list(run.values.values())
-    scale = next(
-        (word for word in tokens(f"{run.setting.header} {run.setting.topic.by}") if among(word, "graded")), ""
-    )
-    firsts = [label[0] for at in ats if (label := run.setting.label(run.axis, at))]
-    ascending = all(map(str.isdigit, firsts[1:-1])) and firsts[1:-1] == sorted(firsts[1:-1])
-    if scale and ascending and len(ats) > 3 and not is_whole(run) and (noun := run.subject(own_name)):
-        rose = values[-1] > values[0]
-        claim = Moves(claim="moves", series=run.at(), direction="rose" if rose else "fell", every_step=True)
-        sentence = f"{noun.phrase.does('rise' if rose else 'fall')} with {scale}"
-        if not noun.is_count:
-            yield Story("gradient", sentence, (run.ref(ats[-1]),), (claim,))
-    peaks = [at for at in ats if run.values[at] == max(values)]
-    if len(peaks) < 3:
-        yield Story("mode", "", tuple(map(run.ref, peaks)))

@@ -6,15 +6,29 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from showtable.tools.tables.infer.wholes import is_whole
 from showtable.tools.tables.model import CellRef, Column
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Axis, Cells, Figure, Take
-from showtable.tools.vector.story.claims.cells import Sheet
+from showtable.tools.vector.story.claims.cells import Block, Sheet
 from showtable.tools.vector.story.english import grammar
 from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, stems
+from showtable.tools.vector.story.english.labels import (
+    Label,
+    are_deeds,
+    bare,
+    is_people,
+    label_of,
+    mid_sentence,
+)
 from showtable.tools.vector.story.english.numbers import Period, period
 from showtable.tools.vector.story.english.topic import Noun, Topic, noun_of
 from showtable.tools.vector.subject.lexicon import singular, terms
+from showtable.tools.vector.subject.topic import is_grave
+
+_OF_PEOPLE = re.compile(
+    r"(?:%|share|percent(?:age)?|proportion) of ((?:[\w.]+ ){0,2}?\w+s|people|(?:wo)?men)\)?$", re.IGNORECASE
+)
 
 
 class Cast:
@@ -51,17 +65,30 @@ class Cast:
     def common(self) -> bool:
         return not self.named and grammar.are_common(self.sample)
 
-    def phrase(self, label: str) -> Phrase | None:
-        label = grammar.tidy(label)
-        if self.common:
-            thing = grammar.thing_of(label)
-            return thing._replace(plural=False) if thing and "department" in self.sorts else thing
-        proper = all(not word[0].islower() or len(word) < 4 for word in label.split())
-        known = (
-            self.named or grammar.is_brand(label) or not any(map(grammar.is_common, grammar.tokens(label)))
+    @cached_property
+    def deeds(self) -> bool:
+        return self.common and are_deeds(self.sample)
+
+    @cached_property
+    def coded(self) -> bool:
+        """Codes such as "IN" and "CAN" would be misread in a sentence."""
+        short = all(name.isupper() and len(name.rpartition("|")[2]) < 4 for name in self.sample)
+        return (
+            short
+            and not self.sort("owner")
+            and (len(self.sample) > 3 or min(map(len, self.sample), default=0) < 2)
         )
-        name = grammar.name_of(label) if proper and known else None
-        return name._replace(plural=True) if name and self.sort("team") and label.endswith("s") else name
+
+    def label(self, text: str) -> Label:
+        if self.coded:
+            return Label("other", "")
+        label = label_of(text, self.deeds, not self.common)
+        if "department" in self.sorts or (self.sort("team") and not self.common):
+            return label._replace(plural="department" not in self.sorts and text.endswith("s"))
+        return label
+
+    def phrase(self, text: str) -> Phrase | None:
+        return self.label(text).phrase
 
 
 @dataclass
@@ -70,13 +97,21 @@ class Setting:
     typeset: Typesetter
     topic: Topic
     speaks: bool
-    """Sentences may be written: the table is in English, and is the only one."""
+    """Sentences may be written: the table is in English."""
     highlight: frozenset[CellRef] = frozenset()
+    group: str | None = None
+    """The one section of the table that is told of."""
 
     @cached_property
     def header(self) -> str:
         column = self.sheet.table.label_column
         return "" if column is None else self.typeset.cell(self.sheet.ref(-1, column))
+
+    @cached_property
+    def is_highest(self) -> str:
+        """The verb for the largest of anything. A grave subject is no league table."""
+        labels = [self.label("rows", at) for at in self.sheet.items("rows")[:8]]
+        return "have the highest figure" if is_grave(self.topic.text, labels) else "rank highest"
 
     def label(self, axis: Axis, at: int) -> str:
         if axis == "columns":
@@ -90,7 +125,7 @@ class Setting:
             sorts.append(self.topic.by)
             last = (grammar.tokens(self.topic.title) or ("",))[-1]
             sorts += [last] if grammar.is_plural(last) and among(last, "place", "owner") else []
-        return Cast([self.label(axis, at) for at in self.sheet.items(axis)[:8]], sorts)
+        return Cast([self.label(axis, at) for at in self.sheet.items(axis, self.group)[:8]], sorts)
 
 
 class Run:
@@ -99,6 +134,8 @@ class Run:
     def __init__(self, setting: Setting, axis: Axis, across: int, along: Sequence[int]) -> None:
         self.setting, self.sheet, self.axis, self.across = setting, setting.sheet, axis, across
         self.other: Axis = "columns" if axis == "rows" else "rows"
+        self.own_name = axis == "rows"
+        """Its name says what the values measure, rather than whose they are."""
         table = self.sheet.table
         self.refs: dict[int, CellRef] = {}
         self.values: dict[int, float] = {}
@@ -112,6 +149,12 @@ class Run:
                     self.values[at] = quantity.value
                     units.add(quantity.unit)
         self.unit = units.pop() if len(units) == 1 else None
+
+    def of_group(self) -> "Run":
+        """The same values, knowing that its name says whose they are."""
+        run = Run(self.setting, self.axis, self.across, list(self.refs))
+        run.own_name = False
+        return run
 
     def ref(self, at: int) -> CellRef:
         return self.sheet.ref(at, self.across) if self.axis == "rows" else self.sheet.ref(self.across, at)
@@ -139,15 +182,83 @@ class Run:
     def names(self, *ats: int) -> list[str]:
         return [self.sheet.name(self.axis, at) for at in ats]
 
+    def label(self, at: int) -> Label:
+        return (
+            self.cast.label(self.setting.label(self.axis, at)) if self.setting.speaks else Label("other", "")
+        )
+
+    def quote(self, at: int) -> str:
+        """A label in its own words, to follow a colon."""
+        return mid_sentence(bare(self.setting.label(self.axis, at))).replace("'", "’")
+
     def phrase(self, at: int) -> Phrase | None:
-        return self.cast.phrase(self.setting.label(self.axis, at)) if self.setting.speaks else None
+        return self.label(at).phrase
+
+    @cached_property
+    def is_whole(self) -> bool:
+        ref = self.cells[0]
+        whole = self.sheet.whole_of(Block([ref.row], [ref.column]))
+        if whole is not None and set(whole.cells) == {cell[1:] for cell in self.cells}:
+            return True
+        return self.axis == "columns" and is_whole(self.sheet.table, [self.across], list(self.refs))
+
+    @cached_property
+    def is_tally(self) -> bool:
+        """Nothing says that the values are more than how many there are of each label."""
+        header, topic = self.name if self.own_name else "", self.setting.topic
+        words = {word for word in stems(header) if not word.isdecimal()} - stems(self.counted)
+        if any(not among(word, "generic", "use", "liked", "asked", "people", "tallied") for word in words):
+            return False
+        if mentions(header, "averaged") or among(self.sheet.table.computed.partition(" ")[0], "averaged"):
+            return False
+        subject = topic.subject.head if topic.subject else ""
+        changes = among(subject, "change") or mentions(" ".join(topic.asides), "change")
+        return bool(self.counted) or not (
+            changes and len(self.sheet.table.value_columns) == len(self.sheet.item_columns)
+        )
+
+    @property
+    def is_generic(self) -> bool:
+        return all(among(word, "generic") or word.isdecimal() for word in stems(bare(self.title)))
+
+    @cached_property
+    def cast_across(self) -> Cast:
+        return self.setting.cast(self.other)
+
+    @cached_property
+    def lists_facts(self) -> bool:
+        """Each row measures something else, so that none is larger than another."""
+        return self.axis == "rows" and self.is_tally and not self.is_whole and bool(self.cast.sort("stated"))
+
+    @property
+    def counts(self) -> bool:
+        """The values are numbers of things or people."""
+        unitless = not (self.unit or "").partition("{")[0] and self.column.measure == "amount"
+        return unitless and mentions(self.name, "tallied", "people")
+
+    @cached_property
+    def counted(self) -> str:
+        """Who the percentages are of, where the header says."""
+        found = _OF_PEOPLE.search(self.name if self.own_name else self.setting.topic.text)
+        return mid_sentence(found[1]) if found and is_people(found[1].rpartition(" ")[2]) else ""
+
+    def tells_deeds(self, deed: str) -> bool:
+        """Is a verb in a label what people do, rather than what they aim for or why they do something else?"""
+        about = f"{self.setting.topic.text} {self.setting.header}"
+        hedged = mentions(deed.partition(" ")[0], "auxiliary", "unreal", "reporting")
+        plain = self.cast.deeds or " " in deed
+        return hedged or (
+            plain
+            and not mentions(about, "unreal")
+            and not any(among(w, "ranked") for w in grammar.tokens(about))
+        )
 
     def period(self, at: int) -> Period | None:
         header = self.setting.header if self.axis == "rows" else ""
         heads = self.sheet.heads(self.axis)
         years = (heads[next(reversed(self.values))].time or 0) - (heads[next(iter(self.values))].time or 0)
         long = years > 1.5 and (heads[at].time or 0) > 1000
-        label = self.setting.label(self.axis, at)
+        label = bare(self.setting.label(self.axis, at))
         if (
             self.axis == "columns"
             and re.findall(r"\d+", label) == [f"{heads[at].time or 0:g}"]
@@ -163,10 +274,17 @@ class Run:
         return Figure(**self._named(ats), take=take, against=against)
 
     def _named(self, ats: Sequence[int]) -> dict[str, Any]:
-        return {self.axis: self.names(*ats), self.other: [self.name], "table": self.sheet.index}
+        return {
+            self.axis: self.names(*ats),
+            self.other: [self.name],
+            "table": self.sheet.index,
+            "group": self.setting.group,
+        }
 
     def printed(self, at: int) -> str:
-        return self.setting.typeset.number(self.values[at], self.ref(at), in_full=True)
+        return self.setting.typeset.number(
+            self.sheet.quantity(*self.ref(at)[1:]).value, self.ref(at), in_full=True
+        )
 
     @property
     def has_ratios(self) -> bool:
@@ -196,7 +314,8 @@ class Run:
         noun = noun_of(header)
         if noun and is_plural(noun.head) and not among(noun.head, "kind"):
             noun = replace(noun, counted=True)  # Over numbers, "Goals" are scored, not set.
-        noun = noun if noun and (noun.is_measure or noun.is_count) else None
+        places = noun and is_plural(noun.head) and among(noun.head, "place")
+        noun = noun if noun and (noun.is_measure or noun.is_count) and not places else None
         alone = len(self.sheet.items(self.other)) == 1
         if about and (about.is_measure or about.is_count):
             agrees = own <= stems(about.text) and (alone or singular(about.head) in stems(header))
@@ -246,9 +365,9 @@ class Run:
                 and " of " not in noun.tail
             )
             return noun.is_measure and not summed and not vague and not among(noun.head, "priced")
-        bare = (self.unit or "").partition("{")[0].strip() in ("", "k", "mn", "bn", noun.head)
+        plain = (self.unit or "").partition("{")[0].strip() in ("", "k", "mn", "bn", noun.head)
         return noun.is_measure or (
-            noun.is_count and bare and (self.column.measure == "amount" or " per " in noun.tail)
+            noun.is_count and plain and (self.column.measure == "amount" or " per " in noun.tail)
         )
 
 

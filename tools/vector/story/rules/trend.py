@@ -1,5 +1,6 @@
 """Findings in one series over time: the exception, the turn, and the change from end to end."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -7,10 +8,14 @@ from itertools import pairwise
 
 from showtable.tools.vector.story.claims import Claim, Counts, Is, Moves, Ranks
 from showtable.tools.vector.story.english import numbers
-from showtable.tools.vector.story.english.grammar import Phrase, among
+from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, tokens
+from showtable.tools.vector.story.english.labels import bare
+from showtable.tools.vector.story.english.topic import Topic, noun_of
 from showtable.tools.vector.story.model import Callout, Story
 from showtable.tools.vector.story.rules.run import Run
 
+_MANY_TIMES = 25
+"""Past this multiple, the two figures say more than their ratio does."""
 _TURN = 0.35
 """A turn gives back at least this much of the series' range."""
 _SMOOTH = 2.5
@@ -70,7 +75,7 @@ def moved(run: Run, start: int, end: int) -> tuple[str, tuple[Claim, ...]]:
     )
     if run.has_ratios:
         ratio = run.figure(end, take="ratio", against=run.at(start))
-        if said := numbers.multiple(b / a):
+        if b / a < _MANY_TIMES and (said := numbers.multiple(b / a)):
             size = int(said.value)
             fold = f"{numbers.count(size)}{'-' * (size > 10)}fold"
             words = {2: f"{said.words}doubled", 3: f"{said.words}tripled"}.get(
@@ -80,14 +85,98 @@ def moved(run: Run, start: int, end: int) -> tuple[str, tuple[Claim, ...]]:
         if 0.4 < b / a <= 0.5:
             words = "halved" if b / a > 0.49 else "more than halved"
             return words, (Is(claim="is", figure=ratio, relation="at_most", value=0.5),)
-        if run.unit != "%":
+        if run.unit != "%" and b / a < _MANY_TIMES:
             said = numbers.percent(abs(b / a - 1) * 100)
             figure = run.figure(end, take="percent_change", against=run.at(start))
             return f"{verb} {said.words}", (
                 Is(claim="is", figure=figure, value=said.value * (1 if b > a else -1)),
             )
     ends = (Is(claim="is", figure=run.figure(at), value=run.values[at]) for at in (start, end))
-    return f"{verb} from {run.printed(start)} to {run.printed(end)}", (moves, *ends)
+    before, after = (run.printed(at).partition(" per ")[0] for at in (start, end))
+    unit = re.search(r"(?: \D+)?$", after)
+    return f"{verb} from {before.removesuffix(unit[0] if unit else '')} to {after}", (moves, *ends)
+
+
+def plain_subject(run: Run) -> Phrase | None:
+    """What a lone series measures, where no stricter reading names it: its header, its topic, or its unit."""
+    topic, header = run.setting.topic, bare(run.title)
+    about = f"{topic.text} {run.name}"
+    if not run.setting.speaks or run.column.measure == "rank":
+        return None
+    if mentions(f"{run.name} {' '.join(topic.asides)}", "change") or (
+        run.is_generic and mentions(topic.text, "change")
+    ):
+        return Phrase("growth" if "growth" in tokens(about) else "the rate of change")
+    if min(run.values.values()) < 0:
+        return topic.subject.phrase if topic.subject and among(topic.subject.head, "signed") else None
+    alone = len(run.sheet.items(run.other)) == 1
+    if not alone and run.cast_across.places and (who := run.cast_across.phrase(run.title)):
+        return Phrase(f"the figure for {who.text}")
+    named = topic.subject if run.is_generic and alone else noun_of(header)
+    text = " ".join(word for word in (named.text if named else "").split() if not among(word, "projected"))
+    noun = noun_of(text) if text else None
+    if noun and named and run.unit != "%" and not among(noun.head, "generic") and not run.cast_across.named:
+        if (
+            noun.is_count
+            and "per" not in tokens(about)
+            and not (run.unit or "").partition("{")[0].strip("kmnb ")
+        ):
+            return noun.phrase
+        return noun.phrase if noun.is_measure else Phrase(noun.text, is_plural(noun.head))
+    if (
+        noun
+        and noun.is_measure
+        and not noun.is_summed
+        and noun.head not in ("percentage", "share", "proportion")
+    ):
+        return noun.phrase
+    if run.unit == "%" and (who := run.counted or topic_share(topic)):
+        return Phrase(f"the share of {who}") if " " in who and alone else Phrase("the share")
+    return (
+        Phrase("the share" if run.unit == "%" and mentions(about, "generic") else "the figure")
+        if alone
+        else None
+    )
+
+
+def topic_share(topic: Topic) -> str:
+    subject = topic.subject
+    return (
+        subject.tail[4:]
+        if subject
+        and subject.core in ("percentage", "share", "proportion")
+        and subject.tail.startswith(" of ")
+        else ""
+    )
+
+
+def outlook_stories(run: Run, subject: Phrase | None) -> Iterator[Story]:
+    """Where a series runs into forecasts, the last of them."""
+    if not subject or not run.values:
+        return
+    last = next(reversed(run.refs))
+    marked = run.sheet.status(*run.refs[last][1:]) == "forecast"
+    if not (marked or is_projected(run)) or run.column.measure == "rank" or not (when := run.period(last)):
+        return
+    value = run.sheet.quantity(*run.refs[last][1:]).value
+    start = next(reversed(run.values)) if marked else next(iter(run.values))
+    rose = value > run.values[start]
+    moves = Moves(
+        claim="moves",
+        series=run.at(),
+        direction="rose" if rose else "fell",
+        start=run.names(start)[0],
+        end=run.names(last)[0],
+        forecast=marked,
+    )
+    size = Is(claim="is", figure=run.figure(last), value=value, forecast=marked)
+    figure = run.printed(last)
+    sentence = f"{subject.does('are')} forecast to {'reach' if rose else 'fall to'} {figure} {when.when}"
+    yield Story("forecast", sentence, (run.ref(last),), (moves, size), figure)
+
+
+def is_projected(run: Run) -> bool:
+    return mentions(f"{run.setting.topic.text} {run.name}", "projected") or not is_past(run)
 
 
 def trend_stories(run: Run, subject: Phrase | None) -> Iterator[Story]:
@@ -95,7 +184,9 @@ def trend_stories(run: Run, subject: Phrase | None) -> Iterator[Story]:
     ats, values = list(run.values), list(run.values.values())
     if len(ats) < 2:
         return
-    subject = subject if is_past(run) else None
+    yield from outlook_stories(run, subject)
+    if not is_past(run) or (is_projected(run) and len(run.refs) == len(ats)):
+        subject = None
     for told in _findings(run, ats, values):
         if subject and told.headline:
             whole = told.headline.format(subject=subject.text, was=subject.does("were"))

@@ -1,0 +1,92 @@
+"""Findings in ordered bands: a steady climb or fall, and the commonest band."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from showtable.tools.vector.story.claims import Counts, Is, Moves, Ranks
+from showtable.tools.vector.story.english.grammar import Phrase, among, mentions, tokens
+from showtable.tools.vector.story.english.labels import bare, is_people
+from showtable.tools.vector.story.english.topic import noun_of
+from showtable.tools.vector.story.model import Story
+from showtable.tools.vector.story.rules.facts import share_stories, stated
+from showtable.tools.vector.story.rules.leaders import measure_of, where
+from showtable.tools.vector.story.rules.run import Run
+
+_NARROW = 1.25
+
+
+def band_stories(run: Run) -> Iterator[Story]:
+    values = list(run.values.values())
+    heads = run.sheet.heads(run.axis)
+    peaks = [at for at in run.values if run.values[at] == max(values) and heads[at].kind != "other"]
+    counts = run.is_whole or run.counts or any(row.span for row in run.sheet.table.rows[:1])
+    if run.setting.speaks and not counts:
+        yield from _gradient(run)
+    if run.setting.speaks and len(peaks) == 1 and (said := stated(run, peaks[0])):
+        ranks = Ranks(claim="ranks", who=run.names(*peaks), among=run.axis, by=run.figure())
+        told = Story("mode", "", (run.ref(peaks[0]),), (ranks, said[1]), run.label(peaks[0]).text)
+        yield from share_stories(run, peaks)
+        for sentence in (_commonest if counts else _highest)(run, peaks[0], said[0]):
+            yield replace(told, headline=sentence)
+    yield from range_stories(run) if run.setting.speaks and not counts else ()
+    if len(peaks) == 1 and max(values) >= 1.25 * sorted(values)[-2]:
+        yield Story("mode", "", (run.ref(peaks[0]),))
+
+
+def _subject(run: Run) -> Phrase:
+    return measure_of(run) or Phrase("the share" if run.unit == "%" and run.is_tally else "the figure")
+
+
+def range_stories(run: Run) -> Iterator[Story]:
+    """Where the news is that the values hardly differ."""
+    low, high = (pick(run.values, key=run.values.__getitem__) for pick in (min, max))
+    if len(run.values) > 2 and run.has_ratios and run.values[high] <= _NARROW * run.values[low]:
+        tests = (
+            Is(claim="is", figure=run.figure(), relation="at_least", value=run.values[low]),
+            Is(claim="is", figure=run.figure(), relation="at_most", value=run.values[high]),
+        )
+        claims = tuple(Counts(claim="counts", among=run.axis, test=test, count="all") for test in tests)
+        ends = f"{run.printed(low)} to {run.printed(high)}"
+        if run.values[low] < run.values[high]:
+            for subject in (_subject(run), Phrase("the figures", True)):
+                yield Story("level", f"{subject.does('range')} only from {ends}", (), claims)
+
+
+def _gradient(run: Run) -> Iterator[Story]:
+    ats, values = list(run.values), list(run.values.values())
+    about = f"{run.setting.header if run.axis == 'rows' else ''} {run.setting.topic.by}"
+    scale = next((word for word in tokens(about) if among(word, "graded")), "")
+    starts = [float(found[0]) for at in ats[1:-1] if (found := re.search(r"\d+", run.names(at)[0]))]
+    if scale and len(ats) > 2 and len(starts) == len(ats) - 2 and starts == sorted(starts):
+        opening = re.search(r"\d+", run.names(ats[0])[0])
+        rose = values[-1] > values[0]
+        claim = Moves(claim="moves", series=run.at(), direction="rose" if rose else "fell", every_step=True)
+        if opening and float(opening[0]) <= starts[0]:
+            sentence = f"{_subject(run).does('rise' if rose else 'fall')} with {scale}"
+            yield Story("gradient", sentence, (run.ref(ats[-1] if rose else ats[0]),), (claim,))
+
+
+def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
+    label = run.label(at)
+    header = bare(run.setting.header) if run.axis == "rows" else ""
+    noun, share = noun_of(header) if header else None, f", at {figure}" * (run.unit == "%")
+    if not label.text:
+        return
+    if label.form == "band" and "age" in tokens(header):
+        yield f"the largest age group is {label.text}{share}"
+    elif label.form == "band" and noun and not among(noun.head, "vacuous", "period"):
+        yield f"the most common {'number of ' + noun.text if noun.counted else noun.one.text} is {label.text}"
+    asked = mentions(f"{run.setting.topic.text} {header} {run.name}", "asked", "people") or "?" in header
+    if label.form == "band" and label.text.isdecimal() and not asked:
+        yield f"{label.text} has the largest share{share}" if len(label.text) == 4 else ""
+    elif label.form == "band" or label.phrase:
+        yield f"the most common {'answer' if asked else 'group'} is {label.text}{share}"
+    else:
+        yield f"the most common answer{share}: {run.quote(at)}"
+
+
+def _highest(run: Run, at: int, figure: str) -> Iterator[str]:
+    last = (tokens(run.label(at).text) or ("",))[-1]
+    if (place := where(run, at)) and (measure_of(run) or run.label(at).form == "band" or is_people(last)):
+        yield f"{_subject(run).does('are')} highest {place}, at {figure}"

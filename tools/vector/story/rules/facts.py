@@ -1,0 +1,96 @@
+"""Findings in rows that each state a fact of their own, so that a label is most of a sentence."""
+
+import re
+from collections.abc import Iterator
+
+from showtable.tools.vector.story.claims import Is, Relation
+from showtable.tools.vector.story.english import numbers
+from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, stems, tokens
+from showtable.tools.vector.story.english.labels import bare, fact_of, label_of, mid_sentence
+from showtable.tools.vector.story.english.topic import noun_of
+from showtable.tools.vector.story.model import Story
+from showtable.tools.vector.story.rules.run import Run
+
+_HEDGES: dict[str | None, Relation] = {
+    None: "equals",
+    "about": "about",
+    "over": "at_least",
+    "under": "at_most",
+}
+_FIGURE = re.compile(
+    r"(?:[~>+]|(?:over|more than|about|nearly) )?[A-Z]{0,2}[$€£¥]?\d[\d,.]*\+? ?[\w%]*\+?", re.I
+)
+_MOST_ROWS = 30
+
+
+def stated(run: Run, at: int) -> tuple[str, Is] | None:
+    """A cell as a sentence would give it."""
+    quantity = run.sheet.quantity(*run.ref(at)[1:])
+    if quantity.span:
+        return None
+    hedge = {"about": "about ", "over": "over ", "under": "under ", None: ""}[quantity.hedge]
+    if quantity.unit == "%" and not hedge and quantity.value >= 0:
+        said = numbers.percent(quantity.value)
+        return said.words, Is(claim="is", figure=run.figure(at), value=said.value)
+    claim = Is(claim="is", figure=run.figure(at), relation=_HEDGES[quantity.hedge], value=quantity.value)
+    if run.unit is not None:
+        return hedge + run.printed(at).lstrip("~≈><"), claim
+    printed = run.setting.typeset.cell(run.ref(at))
+    return (mid_sentence(printed).replace("~", "about "), claim) if _FIGURE.fullmatch(printed) else None
+
+
+def share_stories(run: Run, ats: list[int]) -> Iterator[Story]:
+    """Such as "77% of buyers prefer to see products in 3D"."""
+    if not run.setting.speaks or not run.is_tally:
+        return
+    for at in ats:
+        label = run.setting.label(run.axis, at)
+        if run.sheet.quantity(*run.ref(at)[1:]).unit != "%" or not 0 < run.values[at] <= 100:
+            continue
+        if mentions(label, "comparing") or not (said := stated(run, at)):
+            continue
+        if fact := fact_of(label):
+            sentences = [f"of {fact.who} {fact.deed}"]
+        elif (deed := run.label(at)).form == "deed" and run.tells_deeds(deed.text):
+            sentences = [f"of {run.counted} {deed.text}"] * bool(run.counted) + [deed.text]
+        else:
+            continue
+        for words in sentences:
+            yield Story("fact", f"{said[0]} {words}", (run.ref(at),), (said[1],), said[0])
+
+
+def figure_stories(run: Run) -> Iterator[Story]:
+    """Key figures: the largest share that reads as a sentence, or else the first figure that does."""
+    ats = list(run.values)[:_MOST_ROWS]
+    yield from share_stories(run, sorted(ats, key=run.values.__getitem__, reverse=True))
+    if not run.setting.speaks or not run.is_tally:
+        return
+    for at in ats:
+        if (said := stated(run, at)) and (sentence := _figure(run, at, said[0])):
+            yield Story("fact", sentence, (run.ref(at),), (said[1],), said[0])
+
+
+def _figure(run: Run, at: int, figure: str) -> str | None:
+    label = run.setting.label(run.axis, at)
+    quantity = run.sheet.quantity(*run.ref(at)[1:])
+    if label != bare(label) or label_of(label).form != "thing" or not (noun := noun_of(label)):
+        return None
+    if noun.head in ("increase", "growth", "rise") and noun.tail.startswith(" in ") and quantity.unit == "%":
+        return (
+            f"{noun.tail[4:]} rose {figure.lstrip('+')}"
+            if quantity.value > 0 and " " not in noun.core
+            else None
+        )
+    if noun.is_measure or among(noun.core.split()[0], "averaged"):
+        return f"{Phrase(noun.phrase.text.removeprefix('the number of '), is_plural(noun.head)).does('are')} {figure}"
+    about = run.setting.topic.subject
+    whole = quantity.symbol in ("", "k", "mn", "bn") and quantity.value.is_integer() and quantity.value > 1
+    if (
+        whole
+        and noun.is_count
+        and about
+        and not stems(about.text) & stems(noun.text)
+        and not any(is_plural(word) and word in noun.text for word in tokens(figure))
+    ):
+        return f"{about.text}: {figure} {noun.text.removeprefix('total ')}"
+    return None

@@ -1,0 +1,216 @@
+"""Ways to say which of a list is the largest, whatever the grammar of its labels."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import takewhile
+
+from showtable.tools.vector.story.english import numbers
+from showtable.tools.vector.story.english.grammar import (
+    Phrase,
+    among,
+    is_plural,
+    mentions,
+    plural_of,
+    stems,
+    tokens,
+)
+from showtable.tools.vector.story.english.labels import Label, bare, is_people, mid_sentence
+from showtable.tools.vector.story.english.lexicon import can_be, is_mostly
+from showtable.tools.vector.story.english.topic import Noun, noun_of
+from showtable.tools.vector.story.rules.run import Run
+from showtable.tools.vector.subject.lexicon import singular
+
+_MOST = re.compile(r"\bmost (?:\w+ly )?(\w+)", re.IGNORECASE)
+_WAY = re.compile(r"^(?:\w+ )?(?:ways|methods) (to .+)")
+
+
+class Kind:
+    """What the labels are examples of, where the values only count them or say how many chose each."""
+
+    def __init__(self, run: Run) -> None:
+        self.run, self.topic = run, run.setting.topic
+        self.about = f"{self.topic.title} {run.title if run.own_name else ''}"
+
+    @cached_property
+    def noun(self) -> Noun | None:
+        """In the singular: "reason for leaving", "injury type"."""
+        subject, run = self.topic.subject, self.run
+        header = bare(run.setting.header).partition("/")[0] if run.axis == "rows" else ""
+        headed = noun_of(header) if header else None
+        if subject and among(subject.head, "ranked") and is_plural(subject.head):
+            return _plain(subject)
+        if subject and subject.head == "types" and subject.tail.startswith(" of "):
+            inner = noun_of(subject.tail[4:])
+            return Noun("type", f" of {inner.one.core}") if inner else None
+        if headed and headed.head.isalpha() and not among(headed.head, "vacuous", "period", "high"):
+            if subject and singular(subject.head) == singular(headed.head):
+                return _plain(subject)
+            if not among(headed.head, "sort") or " " in headed.core or headed.tail.startswith(" of "):
+                return _plain(headed)
+        if subject and is_plural(subject.head) and among(subject.head, "used", "listed"):
+            return _plain(subject)
+        named = [word for word in tokens(self.topic.title) if is_plural(word) and among(word, "ranked")]
+        return Noun(singular(named[0])) if len(named) == 1 else None
+
+    @cached_property
+    def superlative(self) -> str:
+        """Empty unless the values say how often each was named or counted."""
+        run, noun = self.run, self.noun
+        head = noun.head if noun else ""
+        if not run.is_tally or (run.unit != "%" and not run.counts) or run.column.better == "lower":
+            return ""
+        if (most := _MOST.search(self.about)) and is_mostly(most[1], "a", "d"):
+            return f"most {most[1].lower()}"
+        if among(head, "ranked"):
+            return "main" if head in ("reason", "cause") else "top"
+        if mentions(self.about, "liked"):
+            return "most popular"
+        if mentions(self.about, "use") and among(head, "used"):
+            return "most used"
+        if among(head, "slice", "place", "owner") or is_people(plural_of(head)):
+            return "largest" if run.is_whole and among(head, "slice") else ""
+        measured = mentions(self.topic.title, "high", "mass", "money", "judged") and not mentions(
+            self.about, "use"
+        )
+        return "" if measured and not mentions(self.about, "asked") else "most common"
+
+    def names(self) -> Iterator[Noun]:
+        """Such as "main reason for leaving", and then shorter."""
+        if (noun := self.noun) and (word := self.superlative):
+            if noun.tail and " by " not in noun.tail:
+                yield Noun(f"{word} {noun.core}", noun.tail)
+            yield Noun(f"{word} {noun.core}")
+
+
+def _plain(noun: Noun) -> Noun:
+    words = [
+        word
+        for word in noun.one.core.split()
+        if not among(word, "liked", "use", "framing", "superlative", "vague") or word == noun.one.head
+    ]
+    if "most" in noun.core.split() and len(words) > 1:
+        words = words[1:]
+    tail = re.split(r" (?:among|according to|by) ", noun.tail)[0]
+    trails = bool(tail) and not tail.startswith((" for ", " to ", " of ", " in ", " with ", " when ", " on "))
+    return Noun(" ".join(words), "" if trails else tail)
+
+
+def kind_sentences(run: Run, at: int) -> Iterator[str]:
+    """Such as "Cost is the top barrier to trade" and "The main reason is to save time"."""
+    label = run.label(at)
+    for name in Kind(run).names() if label.text else ():
+        repeats = singular(name.head) in stems(label.text)
+        if label.is_action and (label.form == "aim" or among(name.head, "aim") or name.head == "reason"):
+            yield f"the {name.text} is to {label.text}"
+        elif who := label.phrase or (None if among(name.head, "ranked") else label.as_thing.phrase):
+            yield f"{who.does('are')} the {name.core.rpartition(' ')[0] if repeats else name.text}"
+        elif label.form == "band":
+            yield f"the {name.text} is {label.text}"
+        elif label.form != "deed" or among(name.head, "ranked"):
+            yield f"the {name.text}: {run.quote(at)}"
+
+
+def pair_sentences(run: Run, both: Phrase) -> Iterator[str]:
+    for name in Kind(run).names():
+        yield f"{both.text} are the {plural_of(name.core)}{name.tail}"
+
+
+def measure_of(run: Run) -> Phrase | None:
+    """What the values measure, as the subject of "is highest"."""
+    if noun := run.subject(run.own_name):
+        return (Noun(noun.core) if mentions(noun.tail, "vague") else noun).phrase
+    noun = noun_of(bare(run.title)) if run.own_name and not run.is_tally else None
+    if noun and not mentions(noun.text, "change", "projected") and not among(noun.head, "generic", "frame"):
+        if noun.is_measure and not (run.unit == "%" and noun.is_summed):
+            return noun.phrase
+    return None
+
+
+def change_sentence(run: Run, at: int, who: Phrase) -> str | None:
+    """Where the values are rises: "Site visits rose most, by 151%"."""
+    said = tokens(run.title if run.own_name and mentions(run.title, "change") else run.setting.topic.text)
+    rises = not {"increase", "growth"}.isdisjoint(said) and (
+        not run.is_tally or "%" in run.setting.topic.text
+    )
+    if (
+        not rises
+        or run.unit != "%"
+        or run.values[at] <= 0
+        or mentions(" ".join(said), "people")
+        or mentions(run.setting.topic.text, "projected")
+    ):
+        return None
+    size = numbers.percent(run.values[at]).words
+    if run.cast.places:
+        return f"growth was fastest in {who.text}, at {size}"
+    return f"{who.text} saw the biggest rise, at {size}"
+
+
+def last_resort(run: Run, top: int, figure: str, far: bool) -> Iterator[str]:
+    """Sentences that need to know nothing of the measure, which the subtitle then gives."""
+    topic, label = run.setting.topic, run.label(top).as_thing
+    title = topic.subject.text if topic.given and topic.subject and len(topic.subject.text) > 8 else ""
+    at = f", at {figure}" * bool(figure)
+    if (who := label.phrase) and run.cast.places:
+        yield from [f"{title}: highest in {who.text}"] * bool(title)
+        yield f"the figure is highest in {who.text}{at}"
+    elif who:
+        yield who.does("stand far above the rest") + at if far else who.does(run.setting.is_highest) + at
+    elif run.is_tally and run.unit == "%" and label.text and run.values[top] == max(run.values.values()):
+        yield f"the most common answer{at}: {run.quote(top)}"
+
+
+def where(run: Run, at: int, sort: str = "") -> str | None:
+    """A label as it follows "highest": "in Spain", "among women", "at ages 18–24", "for email"."""
+    label = run.label(at).as_thing
+    header = run.setting.header if run.axis == "rows" else ""
+    if (when := run.period(at)) and run.sheet.heads(run.axis)[at].time is not None:
+        return when.when
+    if label.form == "band":
+        if "age" in tokens(f"{sort} {header}") and not tokens(label.text.replace("to", "")):
+            return f"at age{'s' * (not label.text.isdecimal())} {label.text}"
+        return f"for {label.text}" if tokens(label.text) else None
+    if not label.phrase:
+        return None
+    inside = run.cast.places or run.cast.sort("slice") not in ("", "category", "source", "group")
+    return f"{'in' if inside else 'among' if is_people(label.text.lower().rpartition(' ')[2]) else 'for'} {label.text}"
+
+
+def topic_sentences(run: Run, label: Label, figure: str) -> Iterator[str]:
+    """Where the topic holds the verb: "Features customers want", "How marketers use data"."""
+    words = mid_sentence(run.setting.topic.title).split()
+    at = next((at for at, word in enumerate(words[:5]) if at and is_people(word)), None)
+    if at is None or run.unit != "%":
+        return
+    rest = words[at + 1 :]
+    if words[0] == "how" and label.form == "aim" and rest and rest[0] == "use" and run.is_tally:
+        yield f"{figure} of {' '.join(words[1:])} to {label.text}"
+        yield f"{figure} {' '.join(rest)} to {label.text}"
+    opens = words[0] == "what" or (is_plural(words[at - 1]) and not is_people(words[at - 1]))
+    verb = list(
+        takewhile(
+            lambda w: (
+                among(w, "auxiliary", "feeling")
+                or w in ("to", "up")
+                or can_be(w, "v")
+                and not among(w, "preposition")
+            ),
+            rest,
+        )
+    )
+    verb = verb[:-2] if len(verb) > 3 and verb[-2] == "to" and can_be(verb[-3], "v") else verb
+    agrees = run.is_tally or bool(stems(run.name) & stems(" ".join(verb)))
+    if (
+        opens
+        and label.phrase
+        and agrees
+        and verb
+        and (len(verb) == 1 or among(verb[0], "auxiliary", "unreal"))
+    ):
+        if (
+            not among(verb[-1], "auxiliary", "feeling", "reporting")
+            and verb[-1] != "to"
+            and len(rest) >= len(verb)
+        ):
+            yield f"{figure} of {words[at]} {' '.join(verb)} {label.text}"
