@@ -80,7 +80,8 @@ def coverage_faults(pages: Sequence[Page], typeset: Typesetter, described: bool)
         shown.take(page)
     prose = [document.title, *document.notes]
     for t, table in enumerate(document.tables):
-        prose += (table.title, table.computed, *table.notes)
+        # The subtitle may call the rows by what they are.
+        prose += (table.title, *(part.strip(", ") for part in table.computed.split(" rows")), *table.notes)
         prose += (part for group in table.groups for part in group.split(" · "))
         values = sum(cell.quantity is not None for row in table.rows for cell in row.cells)
         for c in range(len(table.columns)):

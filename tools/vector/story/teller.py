@@ -19,6 +19,7 @@ from showtable.tools.vector.story.english.grammar import (
     mentions,
     sentence_case,
     stems,
+    tokens,
 )
 from showtable.tools.vector.story.english.labels import bare
 from showtable.tools.vector.story.english.topic import Topic, topic_of
@@ -91,7 +92,6 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
     document = setting.sheet.document
     sheets = [Sheet(document, index) for index in range(min(len(document.tables), _MOST_PARTS))]
     labels = Counter(key(sheet.name("rows", r)) for sheet in sheets for r in sheet.items("rows"))
-    plain = []
     for sheet, group in [(sheet, group) for sheet in sheets for group in sheet.table.groups][:_MOST_PARTS]:
         grouped = len(sheet.table.groups) > 1
         name = _NUMBERED.sub("", bare(setting.typeset.name(group if grouped else sheet.table.title)))
@@ -104,11 +104,15 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
         if not told or not (dated or _says_which(told, name or part.header, repeats, grouped)):
             prefix = f"{sentence_case(name)}: "
             told = next(_true_stories(part, prefix), None) if name and not re.search("[?:_]", name) else None
-        if told and told.headline and told.kind == "highest":
-            plain.append(told)
-        elif told and told.headline:
+        minor = grouped and (
+            len(sheet.table.groups) > _MOST_PARTS or len(rows) < 2 or len("".join(tokens(name))) < 3
+        )
+        if (
+            told
+            and told.headline
+            and (told.kind == "fact" or not (minor or told.kind in ("highest", "level")))
+        ):
             yield told
-    yield from plain
 
 
 def _says_which(told: Story, name: str, repeats: bool, grouped: bool) -> bool:
@@ -207,7 +211,7 @@ def _by_total(runs: list[Run]) -> Iterator[Story]:
     for run in (
         run
         for run in runs
-        if run.unit != "%" or len(set(run.values.values())) > 2 and min(run.values.values()) < 98
+        if run.unit != "%" or (len(set(run.values.values())) > 2 and min(run.values.values()) < 98)
     ):
         table = run.sheet.table
         for told in (told for told in _in_a_list(run, table.order) if told.kind != "highest"):
@@ -236,9 +240,13 @@ def _across_columns(runs: list[Run]) -> Iterator[Story]:
         yield from _in_a_list(first, order)
     elif not any(first.sheet.is_rank(run.across) for run in wanted):
         yield from pair_stories(*wanted) if len(wanted) == 2 else ()
-        if first.is_tally and not any(run.is_tally for run in wanted[1:]):
+        grid = Grid(wanted)
+        lone = first.is_tally and tokens(first.name) and not any(run.is_tally for run in wanted[1:])
+        if lone and not grid.sort and not mentions(first.name, "people"):
             yield from _in_a_list(first, order)
-        yield from Grid(wanted).stories()
+        yield from grid.stories()
+        if not grid.sort and first.subject():
+            yield from _in_a_list(first, order)
 
 
 def _in_a_list(run: Run, order: str, own_name: bool = True) -> Iterator[Story]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from showtable.tools.tables.infer.wholes import is_whole
-from showtable.tools.tables.model import CellRef, Document
+from showtable.tools.tables.model import CellRef, Document, Table
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims.cells import Sheet
 from showtable.tools.vector.story.english.grammar import (
@@ -103,7 +103,7 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
     measure, unit = measure_and_unit(document, typeset)
     by = "" if among(topic.by, "period", "vacuous") else topic.by
     news = any(
-        not among(word, "frame", "filler", "framing") for word in stems(topic.title) - stems(by) - said
+        not among(word, "frame", "filler", "framing") for word in stems(topic.title) - stems(topic.by) - said
     )
     if sentence and topic.given and news:
         add(topic.title)
@@ -125,16 +125,15 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
         add(f"by {by}")
     for fact in dated or ([] if _YEAR.search(topic.text) else [_period(document, typeset)]):
         add(re.sub(r"(?<![–-]\d{4})(?<=\d{4}) ?(?:-|to) ?(?=\d{4}\b(?![/–]))", "–", fact))
-    facts += dict.fromkeys(_computed(table.computed, topic) for table in document.tables if table.computed)
+    facts += dict.fromkeys(_computed(table, topic) for table in document.tables if table.computed)
     if sentence and not named and facts and unit not in facts and (topic.given or measure):
         # "By country" or a date alone is a stub, so the line opens with what they are of.
-        lead = topic.title if topic.given else measure
-        facts = [lead, *(fact for fact in facts if fact == unit or not stems(fact) <= stems(lead))]
+        facts = [topic.title, *(fact for fact in facts if not stems(fact) <= stems(topic.title))]
     elif facts and facts[0] == unit and not among(unit.partition(" ")[0], "generic"):
         facts[0] = f"Figures in {unit}" if len(unit.partition(" ")[0]) < 5 or " " not in unit else unit
     if not facts:
         return "", ""
-    rest = (fact if fact == unit or _YEAR.search(fact[:9]) else _mid(fact) for fact in facts[1:])
+    rest = (fact if fact == unit or re.search(r"\d", fact[:9]) else _mid(fact) for fact in facts[1:])
     return sentence_case(facts[0]), "".join(f", {fact}" for fact in rest)
 
 
@@ -154,15 +153,14 @@ def _share_of(document: Document, topic: Topic, said: set[str]) -> str:
     return "% of the total" * _is_percent_of_whole(document)
 
 
-def _computed(words: str, topic: Topic) -> str:
+def _computed(table: Table, topic: Topic) -> str:
     """Rows that were counted are the things that the topic names."""
-    noun = topic.subject
-    things = noun.head if noun and noun.is_count and "count of" in words else "records"
-    return re.sub(
-        r"(?:count of )?([\d,]+) rows",
-        lambda m: f"{m[1]} {things}" + " in all" * m[0].startswith("count"),
-        words,
-    )
+    noun, things = topic.subject, "records"
+    if any("?" in column.name for column in table.columns[:2]):
+        things = "responses"
+    elif noun and noun.is_count and "count of" in table.computed:
+        things = noun.head
+    return table.computed.replace(" rows", f" {things}")
 
 
 def _is_percent_of_whole(document: Document) -> bool:

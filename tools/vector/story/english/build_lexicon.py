@@ -14,10 +14,12 @@ from showtable.tools.tables.vocabulary.cldr import place_code
 
 _HEADER = """\
 # English words by the parts of speech that they can be, the commonest first. Written by build_lexicon.py.
-# n noun, p plural noun, v bare verb, z verb after "it", d past tense or participle, g -ing form, a adjective, r adverb.
-# Derived from LemmInflect (copyright 2019 Brad Jascob, MIT licence), which draws on the SPECIALIST Lexicon of the US
-# National Library of Medicine, and from Eric Brill's tagger lexicon as TextBlob ships it (copyright 1993 MIT and the
-# University of Pennsylvania, MIT licence, with words from Carnegie Mellon's TweetNLP data, CC BY 3.0).
+# n noun, p plural noun, v bare verb, z verb after "it", d past tense or participle, g -ing form,
+# a adjective, r adverb.
+# Derived from LemmInflect (copyright 2019 Brad Jascob, MIT licence), which draws on the SPECIALIST Lexicon of
+# the US National Library of Medicine, and from Eric Brill's tagger lexicon as TextBlob ships it (copyright
+# 1993 MIT and the University of Pennsylvania, MIT licence, with words from Carnegie Mellon's TweetNLP data,
+# CC BY 3.0).
 """
 _PENN = {"NN": "n", "NNS": "p", "VB": "v", "VBP": "v", "VBZ": "z", "VBD": "d", "VBN": "d", "VBG": "g"}
 _PENN |= {"JJ": "a", "JJR": "a", "JJS": "a", "RB": "r"}

@@ -42,7 +42,26 @@ _THEY = {
     "myself": "themselves",
     "am": "are",
 }
-_OBJECT = frozenset("a an the my our their your it them me more less new to up out".split())
+_OBJECT = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "my",
+        "our",
+        "their",
+        "your",
+        "it",
+        "them",
+        "me",
+        "more",
+        "less",
+        "new",
+        "to",
+        "up",
+        "out",
+    ]
+)
 _SHARE_OF = re.compile(r"(?:%|percent(?:age)?|share|proportion)(?: %)? of (?:all )?", re.IGNORECASE)
 
 

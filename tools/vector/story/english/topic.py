@@ -17,6 +17,7 @@ from showtable.tools.vector.story.english.grammar import (
     tokens,
 )
 from showtable.tools.vector.story.english.labels import mid_sentence
+from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.subject.lexicon import singular
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
@@ -66,6 +67,12 @@ class Noun:
         return (
             is_plural(self.head) and not self.is_measure and not among(self.head, "frame", "measured", *rows)
         )
+
+    @property
+    def is_plain(self) -> bool:
+        """An everyday noun that is more than a unit or a word for "value"."""
+        vague = among(self.head, "generic", "measured", "long", "vacuous")
+        return is_mostly(self.head, "n", "p") and not vague and not mentions(self.text, "change")
 
     @property
     def is_summed(self) -> bool:

@@ -41,7 +41,12 @@ def _subject(run: Run) -> Phrase:
 def range_stories(run: Run) -> Iterator[Story]:
     """Where the news is that the values hardly differ."""
     low, high = (pick(run.values, key=run.values.__getitem__) for pick in (min, max))
-    if len(run.values) > 2 and run.has_ratios and run.values[high] <= _NARROW * run.values[low]:
+    if (
+        len(run.values) > 2
+        and (run.is_size or measure_of(run))
+        and run.has_ratios
+        and run.values[high] <= _NARROW * run.values[low]
+    ):
         tests = (
             Is(claim="is", figure=run.figure(), relation="at_least", value=run.values[low]),
             Is(claim="is", figure=run.figure(), relation="at_most", value=run.values[high]),
@@ -88,5 +93,7 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
 
 def _highest(run: Run, at: int, figure: str) -> Iterator[str]:
     last = (tokens(run.label(at).text) or ("",))[-1]
-    if (place := where(run, at)) and (measure_of(run) or run.label(at).form == "band" or is_people(last)):
+    if (place := where(run, at)) and (
+        run.label(at).form == "band" or is_people(last) or (measure_of(run) and run.is_size)
+    ):
         yield f"{_subject(run).does('are')} highest {place}, at {figure}"

@@ -51,7 +51,15 @@ class Kind:
         if subject and is_plural(subject.head) and among(subject.head, "used", "listed"):
             return _plain(subject)
         named = [word for word in tokens(self.topic.title) if is_plural(word) and among(word, "ranked")]
-        return Noun(singular(named[0])) if len(named) == 1 else None
+        if len(named) == 1:
+            return Noun(singular(named[0]))
+        return Noun("answer") if self.is_asked else None
+
+    @property
+    def is_asked(self) -> bool:
+        setting = self.run.setting
+        answers = among(setting.header.partition(" ")[0], "replied")
+        return answers or "?" in self.topic.title + setting.header
 
     @cached_property
     def superlative(self) -> str:
@@ -179,6 +187,11 @@ def where(run: Run, at: int, sort: str = "") -> str | None:
 
 def topic_sentences(run: Run, label: Label, figure: str) -> Iterator[str]:
     """Where the topic holds the verb: "Features customers want", "How marketers use data"."""
+    question = next(
+        (text for text in (run.setting.topic.title, run.setting.header) if text.endswith("?")), ""
+    )
+    if question and label.phrase and run.unit == "%" and run.is_tally and label.text.count(" ") < 5:
+        yield f"{figure} say {label.text}"
     words = mid_sentence(run.setting.topic.title).split()
     at = next((at for at, word in enumerate(words[:5]) if at and is_people(word)), None)
     if at is None or run.unit != "%":
@@ -193,8 +206,7 @@ def topic_sentences(run: Run, label: Label, figure: str) -> Iterator[str]:
             lambda w: (
                 among(w, "auxiliary", "feeling")
                 or w in ("to", "up")
-                or can_be(w, "v")
-                and not among(w, "preposition")
+                or (can_be(w, "v") and not among(w, "preposition"))
             ),
             rest,
         )
@@ -207,10 +219,9 @@ def topic_sentences(run: Run, label: Label, figure: str) -> Iterator[str]:
         and agrees
         and verb
         and (len(verb) == 1 or among(verb[0], "auxiliary", "unreal"))
+    ) and (
+        not among(verb[-1], "auxiliary", "feeling", "reporting")
+        and verb[-1] != "to"
+        and len(rest) >= len(verb)
     ):
-        if (
-            not among(verb[-1], "auxiliary", "feeling", "reporting")
-            and verb[-1] != "to"
-            and len(rest) >= len(verb)
-        ):
-            yield f"{figure} of {words[at]} {' '.join(verb)} {label.text}"
+        yield f"{figure} of {words[at]} {' '.join(verb)} {label.text}"

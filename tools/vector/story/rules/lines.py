@@ -43,7 +43,7 @@ class Lines:
         about = f"{self.setting.topic.text} {run.name}"
         if (band := self.cast.label(run.title)).form == "band" and tokens(band.text) and self.setting.speaks:
             yield Phrase(f"the figure for {band.text}")
-        if not who or self.ranks:
+        if not who or self.ranks or not (self.setting.topic.given or run.is_size or self.noun):
             return
         if mentions(about, "change") and run.unit == "%":
             yield from [Phrase(f"{who.possessive} growth")] * ("growth" in tokens(about) and self.cast.named)
@@ -136,7 +136,7 @@ class Lines:
     def _latest(self, top: Run) -> Iterator[Story]:
         last = next(reversed(top.values))
         who, when = self.who(top), top.period(last)
-        if who and when and not self.ranks and not is_projected(top):
+        if who and when and (top.is_size or self.noun) and not self.ranks and not is_projected(top):
             by = top.figure(last).model_copy(update={top.other: []})
             claim = Ranks(claim="ranks", who=[top.name], among=top.other, by=by)
             yield Story(
@@ -228,7 +228,12 @@ class Lines:
             parts = subject.text, "passed", b.possessive
         elif subject and self.cast.places and self.noun:
             return f"by {when.name}, {self.noun.phrase.does('were')} higher in {a.text} than in {b.text}"
-        elif rose and not top.column.better and not self.cast.places:
+        elif (
+            rose
+            and (self.setting.topic.given or top.is_size)
+            and not top.column.better
+            and not self.cast.places
+        ):
             parts = a.text, "surpassed", b.text
         else:
             return ""

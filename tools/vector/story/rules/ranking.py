@@ -15,7 +15,8 @@ from showtable.tools.vector.story.english.grammar import (
     stems,
     tokens,
 )
-from showtable.tools.vector.story.english.topic import Noun
+from showtable.tools.vector.story.english.labels import bare
+from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Callout, Story
 from showtable.tools.vector.story.rules.bands import range_stories
 from showtable.tools.vector.story.rules.facts import figure_stories, share_stories, stated
@@ -47,6 +48,13 @@ def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
         yield Story("figure", "", (run.ref(next(iter(run.values))),) if _is_sorted(run) else ())
         return
     top = next((at for at in order if run.ref(at) in run.setting.highlight), order[0])
+    if (
+        run.axis == "rows"
+        and run.sheet.table.order == "rank"
+        and order[0] != next(iter(run.values))
+        and not run.setting.highlight
+    ):
+        return  # The table is ranked by something else.
     place = order.index(top) + 1
     ranks = Ranks(
         claim="ranks",
@@ -120,6 +128,15 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
             told,
             headline=f"{label.phrase.does('have')} the largest share{f', at {said[0]}' * (run.unit == '%')}",
         )
+    if not run.is_size:
+        header = noun_of(bare(run.title)) if own_name else None
+        if label.phrase and header and header.is_plain and run.cast.named and run.column.better != "lower":
+            yield replace(
+                told,
+                headline=f"{label.phrase.does('have')} the {'most' if is_plural(header.head) else 'highest'} {header.text}",
+            )
+        if not (run.cast.places and run.setting.topic.given):
+            return
     if level and not run.lists_facts:
         yield from range_stories(run)
     far = run.has_ratios and len(order) > 2 and run.values[top] >= 2 * run.values[order[1]]
@@ -146,7 +163,7 @@ def _level(run: Run, order: list[int], told: Story, own_name: bool) -> Iterator[
     first, second = (run.figure(at) for at in order[:2])
     alike = Compares(claim="compares", figure=first, relation="similar", than=second)
     words = "level" if run.values[order[0]] == run.values[order[1]] else "almost level"
-    if not run.lists_facts and " and " not in a.text + b.text:
+    if not run.lists_facts and " and " not in a.text + b.text and (run.is_size or run.cast.places):
         claims = (alike, ranks) if len(order) > 2 else (alike,)
         yield replace(
             told, headline=f"{both.text} are {words}{' at the top' * (len(order) > 2)}", claims=claims

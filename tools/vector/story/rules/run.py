@@ -8,6 +8,7 @@ from typing import Any
 
 from showtable.tools.tables.infer.wholes import is_whole
 from showtable.tools.tables.model import CellRef, Column
+from showtable.tools.tables.parse.units import is_currency
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Axis, Cells, Figure, Take
 from showtable.tools.vector.story.claims.cells import Block, Sheet
@@ -83,8 +84,10 @@ class Cast:
         if self.coded:
             return Label("other", "")
         label = label_of(text, self.deeds, not self.common)
-        if "department" in self.sorts or (self.sort("team") and not self.common):
-            return label._replace(plural="department" not in self.sorts and text.endswith("s"))
+        if self.sort("individual"):
+            return label._replace(plural=False)
+        if self.sort("team") and not self.common:
+            return label._replace(plural=text.endswith("s"))
         return label
 
     def phrase(self, text: str) -> Phrase | None:
@@ -229,6 +232,12 @@ class Run:
     def lists_facts(self) -> bool:
         """Each row measures something else, so that none is larger than another."""
         return self.axis == "rows" and self.is_tally and not self.is_whole and bool(self.cast.sort("stated"))
+
+    @property
+    def is_size(self) -> bool:
+        """Whatever they measure, the largest is the most of something, and not the slowest or the worst placed."""
+        money = any(map(is_currency, (self.unit or "").split()))
+        return self.column.better != "lower" and (self.unit == "%" or money or self.counts)
 
     @property
     def counts(self) -> bool:

@@ -56,6 +56,8 @@ class Grid:
     def stories(self) -> Iterator[Story]:
         if len(self.rows) < 2 or len(self.runs) > _MOST_SERIES or not self.setting.speaks:
             return
+        if not (self.sort or self.first.is_size or self.first.is_whole or measure_of(self.first)):
+            return
         if self.first.unit == "%" and self.across.is_whole and not self.first.is_whole:
             yield from self._stacks()
             return
