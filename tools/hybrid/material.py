@@ -49,7 +49,7 @@ def coat(mark: Mark, grain: Grain, texts: Sequence[Text], page: Pixels) -> Pictu
     if isinstance(mark, Shape | Group) and mark.datum and mark.datum.channel == "height":
         grain = grain.transpose(1, 0, 2)  # it runs along the mark
     relief = grain[np.ix_(rows.astype(int), columns.astype(int))]
-    if isinstance(mark, Shape):  # a kit's art has its own shading
+    if isinstance(mark, Shape) and min(box.w, box.h) > 40:  # a kit's art has its own shading
         relief = relief + _bevel(solid)
     color = own[..., :3].astype(np.float32)
     # Shade is held back on pale colours, which it would soil, and light adds white so that it shows on dark.

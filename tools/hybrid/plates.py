@@ -57,7 +57,7 @@ def _under_chart(spread: Spread, painting: Pixels) -> list[Plate]:
     unit, drawn, ground = spread.unit, spread.drawn, spread.plain.ground[:7]
     content = spread.marks_box if spread.beside else union([spread.marks_box, spread.title_box])
     gaps = content.x, content.y, drawn.right - content.right, drawn.bottom - content.bottom
-    frame = drawn.inset(*[min(_EDGE * unit, max(min(gaps) - 8, 0))] * 2)
+    frame = drawn.inset(*[min(_EDGE * unit, max(min(gaps) - 16, 0))] * 2)
     card = _within(content.inset(-28 * unit, -drawn.h), frame) if spread.beside else frame
     if spread.beside:  # it reaches the frame on the side away from the title
         card = union([card, Box(frame.right if card.cx > spread.title_box.cx else frame.x, card.y, 0, 0)])
