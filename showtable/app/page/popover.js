@@ -40,7 +40,7 @@ export function edit(target, box, sheet, refocus) {
 }
 
 /** Under the words that it changes, or else beside the whole picture, since a mark's change may move all of it. */
-function place(box, sheet) {
+export function place(box, sheet) {
   const { offsetWidth: width, offsetHeight: height } = popover;
   const within = (at, size, room) => `${Math.max(GAP, Math.min(at, room - size - GAP))}px`;
   const beside = sheet && sheet.left > width + GAP;

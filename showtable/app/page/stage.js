@@ -1,7 +1,7 @@
 // The picture, with what can be pointed at laid over it, and what is said about it underneath.
 
 import { field, h, icon, iconButton, refill, svg, titled } from "./dom.js";
-import { edit, popover } from "./popover.js";
+import { edit, place, popover } from "./popover.js";
 import { change, state, turnTo, watch } from "./state.js";
 import { thumbnail } from "./thumbnails.js";
 
@@ -56,6 +56,8 @@ function drawTargets({ view }) {
   }
   overlay.setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
   refill(overlay, [...groups.values()]);
+  const rewritten = view.targets.some((target) => target.field && keyOf(target) === chosen);
+  if (rewritten) place(groups.get(chosen).getBoundingClientRect()); // words may have grown a line
 }
 
 const focusOn = (key) => overlay.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
