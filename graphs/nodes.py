@@ -23,6 +23,7 @@ from showtable.agent.tracing import annotate, is_tracing, preview
 from showtable.graphs.jobs import Jobs
 from showtable.graphs.state import Input, Request, State
 from showtable.tools.call import Call
+from showtable.tools.collector import collector_paused
 from showtable.tools.errors import InputError, ShowTableError
 from showtable.tools.tables.model import Document
 from showtable.tools.vector.design import LONGEST_TEXT
@@ -104,9 +105,9 @@ class Nodes:
 
     def deliver(self, state: State, runtime: Runtime[Any]) -> Update:
         with self._stage("deliver", state, runtime) as stage:
-            figure = deliver(stage)
+            figure = deliver(stage).model_dump(mode="json")
         self._jobs.release(state.request)
-        return {"figure": figure.model_dump(mode="json")}
+        return {"figure": figure}
 
     @contextmanager
     def _stage(self, name: str, state: State, runtime: Runtime[Any]) -> Iterator[Stage]:
@@ -123,7 +124,8 @@ class Nodes:
         usage = stage.usage
         try:
             stage.report(ledger.engine)
-            yield stage
+            with collector_paused(unless=job.settings.uses_model):
+                yield stage
         except BaseException:  # a failure, or a review, which may take days
             self._jobs.release(state.request)
             raise

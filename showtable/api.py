@@ -10,6 +10,7 @@ from showtable.agent.figure import Figure
 from showtable.agent.settings import EngineName, ImageModel, Settings
 from showtable.graphs.run import run
 from showtable.keywords import settings_from
+from showtable.tools.collector import collector_paused
 from showtable.tools.errors import InputError
 from showtable.tools.tables.read import TableSource, load
 from showtable.tools.vector.design import Design
@@ -69,6 +70,6 @@ def visualize(
     if isinstance(table, str) and re.fullmatch(r"[^\n\r|<{\[]{1,300}\.\w{2,8}", table):
         raise InputError(f"A str is the table's own text. To read a file, give a Path: Path({table!r}).")
     chosen = settings_from(options, settings)
-    loaded = load(table, sheet=sheet, encoding=encoding)
-    name = table.stem if isinstance(table, Path) else "figure"
-    return run(loaded, topic or "", chosen, out=None if out is None else Path(out), name=name)
+    name, path = table.stem if isinstance(table, Path) else "figure", None if out is None else Path(out)
+    with collector_paused(unless=chosen.uses_model):
+        return run(load(table, sheet=sheet, encoding=encoding), topic or "", chosen, out=path, name=name)
