@@ -11,7 +11,7 @@ from showtable.tools.vector.design import Design
 
 class Ledger(BaseModel):
     engine: EngineName
-    drafts: list[Draft] = []
+    drafts: list[Draft] = Field(default_factory=list)
     wished: Design = Field(default_factory=Design)
     """What a reviewer has asked for. Like the settings, it outranks a model's choices."""
     current: int = 0
@@ -30,10 +30,10 @@ class Ledger(BaseModel):
     """A key was rejected, or its credit is spent. Nothing more is bought."""
     preferred: int | None = None
     """The draft that the art director would publish."""
-    left_out: dict[str, str] = {}
+    left_out: dict[str, str] = Field(default_factory=dict)
     """The parts of the art director's patches that could not be used, each with the reason."""
-    notes: list[str] = []
-    usage: dict[str, Usage] = {}
+    notes: list[str] = Field(default_factory=list)
+    usage: dict[str, Usage] = Field(default_factory=dict)
 
     @property
     def draft(self) -> Draft:

@@ -6,8 +6,17 @@ A model is asked for its reasoning and its list of faults, but a call that lacks
 from collections.abc import Callable
 from typing import Any, ClassVar, Self
 
-from langchain_core.tools import BaseTool, StructuredTool
+from langchain_core.tools import BaseTool
 from pydantic import BaseModel
+
+
+class _Tool(BaseTool):
+    """A StructuredTool would inspect its function afresh at every call."""
+
+    perform: Callable[..., Any]
+
+    def _run(self, **arguments: Any) -> Any:
+        return self.perform(**arguments)
 
 
 class Call(BaseModel):
@@ -15,9 +24,9 @@ class Call(BaseModel):
 
     @classmethod
     def as_tool(cls, perform: Callable[[Self], Any]) -> BaseTool:
-        return StructuredTool(
+        return _Tool(
             name=cls.tool,
             description=cls.__doc__ or "",
             args_schema=cls,
-            func=lambda **arguments: perform(cls(**arguments)),
+            perform=lambda **arguments: perform(cls(**arguments)),
         )

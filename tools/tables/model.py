@@ -114,7 +114,10 @@ class Table(BaseModel, frozen=True):
 
     @property
     def label_column(self) -> int | None:
-        return next((i for i, column in enumerate(self.columns) if column.role == "label"), None)
+        for i, column in enumerate(self.columns):
+            if column.role == "label":
+                return i
+        return None
 
     @property
     def value_columns(self) -> list[int]:
@@ -123,6 +126,11 @@ class Table(BaseModel, frozen=True):
     @property
     def groups(self) -> list[str]:
         return list(dict.fromkeys(row.group for row in self.rows))
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        column = self.label_column
+        return tuple("" if column is None else row.cells[column].text for row in self.rows)
 
     def label(self, row: int) -> str:
         column = self.label_column

@@ -1,5 +1,7 @@
 """Columns of numbers that serve another column: its sample size, margin, bounds or target."""
 
+from collections.abc import Iterable
+
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.measures import measure_of, names_change
 from showtable.tools.tables.infer.wording import claim_of, is_sample_size
@@ -26,28 +28,31 @@ def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
     texts = {c: [row.cells[c] for row in block.rows[:_SAMPLE]] for c in values}
     figures = {c: [figure for text in texts[c] if (figure := parse_figure(text))] for c in values}
     found: dict[int, Role] = {}
+    ends = [c for c in values if _BOUND.within(names[c])]
+    others, before = dict(figures), None
     for c in values:
-        others = {o: figures[o] for o in values if o != c and o not in found}
+        del others[c]
         if not others or not figures[c] or is_period(names[c]):
-            continue
-        if _is_base(names[c], figures[c], others, names):
+            pass
+        elif _is_base(names[c], figures[c], others, names):
             found[c] = "base"
-        elif _is_spread(names[c], figures[c], [others[o] for o in others if o < c]):
+        elif _is_spread(names[c], figures[c], before):
             found[c] = "spread"
-        elif _is_bound(c, names, figures):
+        elif c in ends and _are_bounds(ends, figures):
             found[c] = "text"
         elif _LIMIT.closes(names[c]) and len(set(figures[c])) == 1 < len(figures[c]) and len(others) == 1:
             found[c] = "target"
-        elif _is_constant(names[c], figures[c], [names[o] for o in others]):
+        elif _is_constant(names[c], figures[c], (names[o] for o in others)):
             found[c] = "text"
+        if c not in found:
+            others[c] = before = figures[c]
     left = [c for c in values if c not in found]
     return found | dict.fromkeys(_targets(names, left, figures), "target")
 
 
-def _is_bound(column: int, names: list[str], figures: _Figures) -> bool:
-    """Is it one of a lower and an upper column that hold a third between them, row after row?"""
-    ends = [c for c in figures if _BOUND.within(names[c])]
-    if column not in ends or len(ends) != 2:
+def _are_bounds(ends: list[int], figures: _Figures) -> bool:
+    """Are they a lower and an upper column that hold a third between them, row after row?"""
+    if len(ends) != 2:
         return False
     lines = (
         zip(figures[ends[0]], figures[c], figures[ends[1]], strict=False) for c in figures if c not in ends
@@ -55,7 +60,7 @@ def _is_bound(column: int, names: list[str], figures: _Figures) -> bool:
     return any(all(is_monotonic([figure.value for figure in row]) for row in line) for line in lines)
 
 
-def _is_constant(name: str, own: list[Figure], others: list[str]) -> bool:
+def _is_constant(name: str, own: list[Figure], others: Iterable[str]) -> bool:
     """One figure typed on every row, of something that no other column measures."""
     same = len(own) > 4 and len(set(own)) == 1 and own[0].value != 0 and own[0].unit != "%"
     return same and not claim_of(name) and measure_of(name) not in ("", *map(measure_of, others))
@@ -85,14 +90,14 @@ def has_shares(counts: list[Figure], others: _Figures) -> bool:
     return len(set(sizes)) > 1 and any(map(are_shares, others.values()))
 
 
-def _is_spread(name: str, own: list[Figure], before: list[list[Figure]]) -> bool:
+def _is_spread(name: str, own: list[Figure], before: list[Figure] | None) -> bool:
     name = name.partition(" (")[0]
-    if not before or any(figure.value < 0 or figure.span for figure in own):
+    if before is None or any(figure.value < 0 or figure.span for figure in own):
         return False
     if name.lower() in ("se", "sd", "ci", "error", "err") and all(f.value.is_integer() for f in own):
         return False  # as likely a place, or a count of errors
     named = _SPREAD.closes(name) or name.startswith("±")
-    return named and max(f.value for f in own) <= max((abs(f.value) for f in before[-1]), default=0)
+    return named and max(f.value for f in own) <= max((abs(f.value) for f in before), default=0)
 
 
 def _targets(names: list[str], values: list[int], figures: _Figures) -> list[int]:

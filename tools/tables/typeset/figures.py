@@ -52,8 +52,10 @@ def unit_parts(symbol: str) -> UnitParts:
 
 def typed_of(text: str, value: float, mark: str) -> Typed | None:
     """None for a range, a clock time or anything else that is not one figure."""
-    if text.isdecimal() and len(text) < 16 and int(text) == abs(value):
-        return Typed("", "", 0, False, 1)
+    whole, point, part = text.partition(mark)
+    bare = len(text) < 16 and whole.isdecimal() and (not point or (part.isdecimal() and value))
+    if bare and float(f"{whole}.{part}") == abs(value):
+        return Typed("", "", len(part), False, 1)
     if not (found := _ONE_NUMBER.fullmatch(text)):
         return None
     before, digits, power, after = found.groups("")
@@ -80,6 +82,8 @@ def digits(size: float, decimals: int, mark: str, grouped: bool = True) -> str:
     """Halves round up, as people expect: 2.5 is 3, and 1.005 is 1.01."""
     if size >= 1e15 or (decimals > 12 and size):
         text = f"{size:.3g}"
+    elif size * 10**decimals < 1e15 and round(size, decimals) == size:  # nothing to round
+        text = f"{size:{',' * grouped}.{decimals}f}"
     else:
         exact = Decimal(f"{size:.15g}").quantize(Decimal(1).scaleb(-decimals), context=_WIDE)
         text = f"{exact:,f}" if grouped else f"{exact:f}"
@@ -92,7 +96,10 @@ def decimals_for(size: float, figures: int) -> int:
 
 
 def decimals_in(size: float, most: int = 12) -> int:
-    return next((d for d in range(most) if abs(round(size, d) - size) <= size * 1e-11), most)
+    for decimals in range(most):
+        if abs(round(size, decimals) - size) <= size * 1e-11:
+            return decimals
+    return most
 
 
 def true_signs(text: str) -> str:
@@ -196,7 +203,7 @@ def style_of(
     middle = sizes[len(sizes) // 2]
     most = max((each.decimals for _, each in plain), default=0)
     grouped = any(each.grouped for _, each in plain)
-    needed = max(map(decimals_in, sizes)) if most else 0
+    needed = max(map(decimals_in, set(sizes))) if most else 0
     if needed < most and (not needed or style.after.strip() == "%"):
         most = needed  # 16.00% says no more than 16%, but money and race times keep their 2.50
     if fractions:

@@ -59,10 +59,12 @@ class Form(NamedTuple):
     logs: str = ""
     """The axes that may be logarithmic."""
 
-    def unmet(self, frame: Frame) -> str | None:
+    def unmet(self, frame: Frame, *, briefly: bool = False) -> str | None:
         for rule in self.rules:
             if not rule.holds(frame):
-                return f"{rule.wants}, but {rule.instead(frame)}" if rule.instead else rule.wants
+                return (
+                    f"{rule.wants}, but {rule.instead(frame)}" if rule.instead and not briefly else rule.wants
+                )
         if frame.references and not self.scaled:
             return "no reference line, as it has no axis"
         for axis in frame.binding.log or ():

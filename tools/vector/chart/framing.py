@@ -55,11 +55,12 @@ def frame_of(typeset: Typesetter, binding: Binding, elsewhere: Collection[int] =
             return Value(ref, typeset.cell(ref), quantity.value, quantity.span)
         return Value(ref, typeset.cell(ref))
 
+    labels = table.labels
     for number in rows:
         row = table.rows[number]
         ref = None if label is None else CellRef(at, number, label)
-        text = typeset.cell(ref) if ref and table.label(number) else ""
-        head = Head(table.label(number), text, ref, row.kind, row.time, row.status, row.tone)
+        text = typeset.cell(ref) if ref and labels[number] else ""
+        head = Head(labels[number], text, ref, row.kind, row.time, row.status, row.tone)
         head.group, head.span = "" if len(binding.groups) == 1 else row.group, row.span
         head.values = [value(number, c, each.unit) for c, each in zip(binding.columns, series, strict=True)]
         head.extras = [value(number, c) for c in extras]

@@ -19,6 +19,8 @@ def upgraded(design: dict[str, Any]) -> dict[str, Any]:
     Its forms gave way when they had no room, and its tables may now be read otherwise, so its panels
     are optional.
     """
+    if design.get("version") == 2:
+        return design
     panels = design.get("panels")
     panels = panels if isinstance(panels, list) and all(isinstance(panel, dict) for panel in panels) else []
     counted = any(isinstance(n, int) for panel in panels for n in _listed(panel, "columns"))

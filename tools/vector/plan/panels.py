@@ -55,7 +55,9 @@ class Slot(NamedTuple):
 
     def option(self, form: Form) -> Option | None:
         frames = (f if not form.scaled else with_target_lines(f) for f in self.frames)
-        fits = [(form.suit(frame, self.setting), frame) for frame in frames if not form.unmet(frame)]
+        fits = [
+            (form.suit(frame, self.setting), frame) for frame in frames if not form.unmet(frame, briefly=True)
+        ]
         if not fits:
             return None
         return Option(form, *max(fits, key=lambda pair: pair[0].score), self.asked.sort)

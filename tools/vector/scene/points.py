@@ -46,32 +46,30 @@ def points(document: Document, scenes: Sequence[Scene] = ()) -> list[Point]:
                     marked.setdefault(datum.across[1], marked[datum.cell])
     found = []
     for t, table in enumerate(document.tables):
-        for r, row in enumerate(table.rows):
-            for c, cell in enumerate(row.cells):
+        for r, (row, label) in enumerate(zip(table.rows, table.labels, strict=True)):
+            for c, (cell, column) in enumerate(zip(row.cells, table.columns, strict=True)):
                 if not cell.quantity:
                     continue
                 name, page, place = marked.get(ref := CellRef(t, r, c), ("text", 0, None))
                 if place is None and ref in printed:
                     page, place = printed[ref][0], box_of(printed[ref][1])
-                edges = place and (
-                    round(place.x, 1),
-                    round(place.y, 1),
-                    round(place.right, 1),
-                    round(place.bottom, 1),
-                )
-                label, series = table.label(r), table.columns[c].name
                 found.append(
                     Point(
                         label=label,
-                        series=series,
+                        series=column.name,
                         text=cell.text,
                         value=cell.quantity.value,
                         mark=name,
                         page=page,
-                        box=edges,
+                        box=place and _edges(*place),
                     )
                 )
     return found
+
+
+def _edges(x: float, y: float, w: float, h: float) -> tuple[float, float, float, float]:
+    """To a tenth of a pixel. Rounding to a whole number is several times quicker than to a decimal."""
+    return round(x * 10) / 10, round(y * 10) / 10, round((x + w) * 10) / 10, round((y + h) * 10) / 10
 
 
 def _boxes(mark: Mark) -> Iterator[tuple[Datum, Box]]:

@@ -33,12 +33,12 @@ LISTED, KEY_HEIGHT = 5, 56
 
 
 def _located(frame: Frame) -> tuple[str, tuple[str, ...]]:
-    table = frame.table
-    return locate(tuple(table.label(r) for r in range(len(table.rows))))
+    return locate(frame.table.labels)
 
 
-def _code(frame: Frame, item: Head) -> str:
-    return _located(frame)[1][item.values[0].ref.row]
+def _placed(frame: Frame, known: bool = True) -> list[Head]:
+    codes = _located(frame)[1]
+    return [item for item in frame.items if bool(codes[item.values[0].ref.row]) == known]
 
 
 def _number(item: Head) -> float:
@@ -309,7 +309,7 @@ def _ranks(
 
 
 def _lost(frame: Frame) -> list[str]:
-    return [item.text for item in frame.items if not _code(frame, item)]
+    return [item.text for item in _placed(frame, known=False)]
 
 
 def _is_mappable(frame: Frame) -> bool:
@@ -322,7 +322,7 @@ def _is_mappable(frame: Frame) -> bool:
         return False
     return (
         len(_lost(frame)) <= min(len(frame.items) * 0.25, 12)
-        and sum(item.values[0].number is not None and bool(_code(frame, item)) for item in frame.items) > 1
+        and sum(item.values[0].number is not None for item in _placed(frame)) > 1
     )
 
 
