@@ -71,7 +71,8 @@ def rows(
     # Over a gap where its first mark should be, a label would seem to belong to the row before.
     gaps = len(frame.series) > 1 and any(item.values[0].number is None for item in frame.items if item.values)
     may_stack, pitch = not heads and marks and not gaps, box.h / max(len(frame.items), 1)
-    size = int(min(pen.largest, max(pitch / max(lanes * 0.8, 1) * 0.42, pen.smallest)))
+    largest = min(pen.largest, 28 if len(frame.extras) < 3 else 22 if marks else 24)
+    size = int(min(largest, max(pitch / max(lanes * 0.8, 1) * 0.42, pen.smallest)))
     while True:
         plan = _plan(frame, box, pen, size, lanes, heads, marks, above=False)
         most = 1 if box.w < 1000 or len(frame.items) <= 4 else 2
@@ -102,7 +103,7 @@ def _plan(
         [item.text for item in items],
         *([item.extras[c].text for item in items] for c in range(len(frame.extras))),
     ]
-    titles = [_corner(frame, pen, bool(heads)), *(head.text for head in frame.extras)]
+    titles = [_corner(frame, pen, len(frame.extras) > 1 and not above), *(head.text for head in frame.extras)]
     wanted = []
     for texts, title in zip(names, titles, strict=True):
         whole = max((pen.words(text, size, 700 if len(texts) < 30 else 600).w for text in texts), default=0)
@@ -190,7 +191,7 @@ def _corner(frame: Frame, pen: Pen, headed: bool) -> str:
     ):
         return ""
     bare = frame.order != "time" and not any(c.isalpha() for item in frame.items[:3] for c in item.text)
-    return frame.label.text if bare or not frame.series else ""
+    return frame.label.text if bare or headed or not frame.series else ""
 
 
 def _weight(item: Head, cell: Value | None = None) -> int:
@@ -206,7 +207,7 @@ def _draw_rows(
     heights = plan.heights
     if tallest * count - sum(heights) <= spare:
         spare, heights = spare - (tallest * count - sum(heights)), [tallest] * len(items)
-    extra = min(spare / count, max((TALLEST_ROW if marks else 110) - tallest, 24))
+    extra = min(spare / count, max((TALLEST_ROW if marks else 150) - tallest, 24))
     left = box.x if plan.above else box.x + plan.indent + plan.label_w + GUTTER * 0.7 * bool(plan.label_w)
     used = plan.indent + plan.label_w + sum(column.w for column in plan.columns)
     gutter = GUTTER if marks else min((box.w - used) / max(len(plan.columns), 1), 320)

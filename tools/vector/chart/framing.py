@@ -79,17 +79,18 @@ def frame_of(typeset: Typesetter, binding: Binding, elsewhere: Collection[int] =
 
 
 def largest_first(frame: Frame) -> Frame:
-    """Within each group, by the first series, the latest date or a stack's total. "Other" stays last."""
+    """Within groups, by the first series, the latest date, or a stack's total or subject."""
     by, groups = -1 if frame.series_order == "time" else 0, _group_order(frame)
     way, apart = -1 if frame.high > 0 else 1, not frame.groups_by_color
 
     totals = [sum(value.number or 0 for value in item.values) for item in frame.items]
-    by_total = frame.form == "stacked_bars" and min(totals) < 0.92 * max(totals)
+    by_total = min(totals) < 0.92 * max(totals)
+    lit = [s for s, head in enumerate(frame.series) if head.emphasis == "subject" and not by_total]
 
     def rank(item: Head) -> tuple[int, bool, bool, float]:
         number = item.values[by].number
-        if by_total:
-            number = sum(value.number or 0 for value in item.values)
+        if frame.form == "stacked_bars" and (lit or by_total):
+            number = sum(item.values[s].number or 0 for s in lit or range(len(item.values)))
         return groups[item.group] * apart, item.kind == "other", number is None, way * (number or 0)
 
     return replace(frame, items=sorted(frame.items, key=rank), binding=frame.binding._replace(sort=True))

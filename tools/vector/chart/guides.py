@@ -79,7 +79,7 @@ def time_axis(frame: Frame, pen: Pen, scale: Scale, y: float, within: Ends) -> N
 
 def key(pen: Pen, heads: Sequence[Head], colors: Sequence[str], box: Box) -> Box:
     """A swatch and a name for each series, across the top. Gives what is left of the box."""
-    size = min(pen.largest, 22 if len(heads) < 6 else 20)
+    size = min(pen.largest, 24 if len(heads) < 5 else 20)
     side = size * 0.82
     texts = [pen.words(head.text, size, 700 if head.emphasis else 500, box.w - side - 10) for head in heads]
     bottom = box.y

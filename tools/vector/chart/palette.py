@@ -7,7 +7,7 @@ from functools import lru_cache
 from showtable.tools.vector.chart.frame import Frame, Head
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.words import verdict
-from showtable.tools.vector.scene.colors import legible, mix
+from showtable.tools.vector.scene.colors import contrast, legible, mix
 
 LEAST_CONTRAST = 1.5
 """Of any mark against its ground."""
@@ -83,12 +83,12 @@ def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none", chosen: 
     return [head.color or _visible(pen, color) for head, color in zip(heads, found, strict=True)]
 
 
-def shades(pen: Pen, count: int, color: str | None = None) -> list[str]:
+def shades(pen: Pen, count: int) -> list[str]:
     """From faint to strong."""
-    color = color or pen.theme.second
-    stops = (_visible(pen, toned(pen, color, 0.3)), color, mix(color, pen.on.ink, 0.75))
-    places = ((1 if count < 4 else 1.7) * n / max(count - 1, 1) for n in range(count))
-    return [mix(stops[int(place)], stops[int(place) + 1], place % 1) for place in places]
+    color, faintest = pen.theme.second, 0.42 if count < 4 else 0.26
+    end = 1 if count < 5 or contrast(color, pen.on.ink) < 1.8 else 1.2  # past the colour, towards the ink
+    places = (faintest + (end - faintest) * n / max(count - 1, 1) for n in range(count))
+    return [toned(pen, color, at) if at <= 1 else mix(color, pen.on.ink, (at - 1) * 3) for at in places]
 
 
 def toned(pen: Pen, color: str, strength: float) -> str:

@@ -234,7 +234,8 @@ def _row_sets(table: Table) -> list[tuple[int, ...]]:
     one_unit = all(table.columns[column].unit is not None for column in values)
     lonely = 1 in Counter(row.group for row in table.rows).values()
     short = len(table.rows) + len(groups) <= (24 if lonely else 20 if len(values) == 2 else 15)
-    if one_unit and table.order != "time" and (short or ranks_across_groups(table)):
+    crowded = lonely and len(values) > 2  # a row of many values makes a poor panel
+    if crowded or (one_unit and table.order != "time" and (short or ranks_across_groups(table))):
         return [()]
     sections = (rows_of(table, [group]) for group in range(len(groups)))
     if not one_unit and all(

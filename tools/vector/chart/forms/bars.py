@@ -19,6 +19,7 @@ from showtable.tools.vector.chart.form import (
     Rule,
     Setting,
     fits_under,
+    longest_label,
 )
 from showtable.tools.vector.chart.frame import Frame, Value
 from showtable.tools.vector.chart.palette import item_colors, series_colors
@@ -72,7 +73,20 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
         colors = [item.color or hues[item.group] for item in frame.items]
     else:
         colors = item_colors(pen, frame)
-    laid = bands.rows(frame, box, pen, count + 0.4 * (count > 1)) if lying else bands.columns(frame, box, pen)
+    among_others = count == 1 and len(frame.extras) > 1  # its header then stands in their row
+    laid = (
+        bands.rows(
+            frame,
+            box,
+            pen,
+            count + 0.4 * (count > 1),
+            frame.series * among_others,
+            0.42 - 0.1 * among_others,
+            "left",
+        )
+        if lying
+        else bands.columns(frame, box, pen)
+    )
     pitch = min(end - start for start, end in laid.slots)
     lane = min(pitch * (0.8 if count > 1 else 0.62 if lying else 0.7) / count, THICKEST[lying])
     lane = max(lane, min(laid.size * 1.15, pitch / count)) if count > 1 and lying else lane
@@ -117,7 +131,7 @@ def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
     width, count = laid.room.w / len(frame.series), len(frame.series)
     size = min(laid.size, 26)
     figures = figures_for(frame.values, pen, size, width * 0.55, wrap=False)
-    thickness = min(min(end - start for start, end in laid.slots) * 0.6, 64)
+    thickness = min(min(end - start for start, end in laid.slots) * 0.62, 90)
     for s, head in enumerate(frame.series):
         room = Box(laid.room.x + width * s, laid.room.y, width - 20 * (s < count - 1), laid.room.h)
         peers = [text for n, text in enumerate(figures) if frame.series[n % count].unit == head.unit]
@@ -167,6 +181,10 @@ def _suit_grouped(frame: Frame, setting: Setting, lying: bool) -> Fit:
     count, series = len(frame.items), len(frame.series)
     if series > 5 or not (lying or (fits_under(frame, setting, series) and count * series <= 30)):
         return ON_REQUEST
+    if frame.binding.transpose and max(len(head.text) for head in frame.series) > max(
+        longest_label(frame), 24
+    ):
+        return Fit(10, "long names read better beside bars than in a key")
     if not lying:
         return Fit(
             66 if frame.order == "time" else 56 - 3 * (series > 3), "a few series compare side by side"

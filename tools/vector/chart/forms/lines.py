@@ -160,7 +160,11 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str]) ->
     if frame.is_dense and not alone:
         return
     space = Space(laid.area._replace(w=laid.area.w + 8), pen.marks)
-    size = min(pen.largest, 22 if len(frame.items) <= 12 or frame.is_dense else 20) if alone else pen.smallest
+    size = (
+        min(pen.largest, 22 if len(frame.items) <= 12 or frame.is_dense else 20)
+        if alone or len(frame.values) <= 16
+        else pen.smallest
+    )
     for run, color in zip(frame.runs, colors, strict=True):
         for n in _key_points(run) if frame.is_dense else range(len(run)):
             if (value := run[n]).number is None or value.ref in ended:

@@ -59,7 +59,7 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
             break
     pen.take(trial)
     pitch = min(end - start for start, end in laid.slots)
-    size = int(min(laid.size, max(pitch * 0.3, pen.smallest), 26))
+    size = int(min(laid.size + 2, max(pitch * 0.36, pen.smallest), 28))
     thickness = min(pitch * 0.76, pitch - lane - 5, 150 if lying else 220)
     after = not lying or laid.room.x == box.x  # the lane must not part a label from the bar under it
     shift = max(lane + 2 - (pitch - thickness) / 2, lane / 2 * (after and lying)) * (-1 if after else 1)
