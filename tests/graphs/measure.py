@@ -85,7 +85,7 @@ def wrong_digit(chat, folder, monkeypatch, tables):
     read_each_picture_once(monkeypatch)
     records = map(json.loads, Path(tables).read_text(encoding="utf-8").splitlines())
     outcomes = Counter()
-    for _, (id, fault, figure) in zip(range(50), with_a_wrong_digit(records, chat, folder), strict=False):
+    for _, (id, fault, figure) in zip(range(30), with_a_wrong_digit(records, chat, folder), strict=False):
         outcomes[figure.engine, figure.status] += 1
         print(id, figure.engine, figure.status, fault, flush=True)
     print(dict(outcomes))

@@ -59,15 +59,9 @@ def _kit_picture(drawing: Drawing, layouts: Sequence[Layout], topic: str) -> Rew
     [scene], [frame] = drawing.scenes, drawing.frames
     spread = Spread(scene, scene.height, illustrated=True)
     shaped = min(layouts, key=lambda each: abs(each.size[0] / each.size[1] - scene.width / scene.height))
-    kit, foot = (
-        shaped.settings,
-        [mark for mark in spread.body if isinstance(mark, Text) and mark.role == "note"],
-    )
-    # A layout for separate percentages has its own sentence, so the one on the page is preferred.
-    printed = " ".join(line for text in foot for line in text.lines)
-    encodes = next(
-        (e for each in layouts if (e := each.settings.encodes.rstrip(".")) in printed), kit.encodes
-    )
+    # The foot opens with what the marks encode, which for separate percentages is not the kit's own sentence.
+    *_, foot = (mark for mark in scene.marks if isinstance(mark, Text) and mark.role == "note")
+    kit, encodes = shaped.settings, " ".join(foot.lines).partition(". ")[0].rstrip(".")
     world, (form, reason) = kit.subjects.partition(",")[0].strip() or "everyday things", _RULES[kit.rule]
     colors = _listed(list(dict.fromkeys(map(color_name, kit.palette or kit.colors)))[:4])
     lit = f", with the leading one in {color_name(kit.accent)}" if drawing.plan.page.words.focus else ""
