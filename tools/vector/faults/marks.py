@@ -55,7 +55,9 @@ def _resize(scene: Scene, at: int, document: Document, factor: float) -> dict[in
     if new is None:
         return None
     if factor < 1:
-        return {at: [new]}
+        notes = (box_of(m) for m in scene.marks if isinstance(m, Text) and m.role == "note")
+        stranded = isinstance(old, Rect) and any(map(box_of(old).overlaps, notes))
+        return None if stranded else {at: [new]}
     others = [(i, mark) for i, mark in enumerate(scene.marks) if i != at]
     if any(getattr(mark, "datum", None) == old.datum for _, mark in others):  # one figure of a pictogram
         return None
