@@ -134,6 +134,8 @@ class Frame:
     index: int = 0
     chosen_emphasis: bool = False
     """A person or a model asked for the highlights, so they show more strongly than the story's."""
+    has_subject: bool = False
+    """Some category is emphasised, though it may be in another column or on another page."""
     extent: list[tuple[float, float]] = field(default_factory=list)
     """The least and greatest of each series. It is kept when a frame is cut across pages."""
     references: list[Reference] = field(default_factory=list)
@@ -205,7 +207,9 @@ class Frame:
 
     def cut(self, start: int, stop: int) -> "Frame":
         """A run of the categories, for one column of a page or one page of several."""
-        return replace(self, items=self.items[start:stop], asides=self.asides * (stop >= len(self.items)))
+        lit = self.has_subject or any(item.emphasis == "subject" for item in self.items)
+        asides = self.asides * (stop >= len(self.items))
+        return replace(self, items=self.items[start:stop], asides=asides, has_subject=lit)
 
     def narrowed(self, start: int, stop: int) -> "Frame":
         """A run of the series and then the extras, for a table too wide for the page."""

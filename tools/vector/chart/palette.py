@@ -30,7 +30,7 @@ def item_colors(pen: Pen, frame: Frame) -> list[str]:
         return series_colors(pen, items, frame.order, frame.chosen_emphasis)
     signed = frame.low < 0 < frame.high and not frame.chosen_emphasis
     largest = max(frame.high, -frame.low) or 1
-    accented = any(item.emphasis == "subject" for item in items)
+    accented = frame.has_subject or any(item.emphasis == "subject" for item in items)
 
     def color(item: Head) -> str:
         if signed:

@@ -87,6 +87,12 @@ def test_pages_of_one_chart_share_its_scale():
     assert {point.page for point in drawing.points} == set(range(len(drawing.scenes)))
 
 
+def test_rows_that_run_on_in_a_second_column_keep_their_colour():
+    drawing = drawn(names(45), theme="plain", form="bars", headline="Team B1 stands out")
+    assert len(drawing.scenes[0].panels) == 2
+    assert len({bar.fill for bar in data_marks(drawing.scenes[0])}) == 2
+
+
 def test_a_table_too_wide_for_the_page_loses_no_column():
     header = ",".join(f"Site {chr(65 + n % 26) * (1 + n // 26)}" for n in range(60))
     rows = (f"{name}," + ",".join(str(1000 + n * len(name)) for n in range(60)) for name in ("Oak", "Willow"))
