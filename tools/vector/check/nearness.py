@@ -15,6 +15,7 @@ from showtable.tools.vector.scene import Box, Rect, Wedge
 Array = NDArray[np.float64]
 _LYING, _STANDING, _FREE = 0, 1, 2
 _FAR = 1e9
+_MOST_PAIRS = 250_000  # of a text and a mark at a time; each takes some 150 bytes
 
 
 class Nearness(NamedTuple):
@@ -40,8 +41,13 @@ def gap(a: Box, b: Box) -> float:
 def nearness(page: Page, texts: Sequence[Printed]) -> list[Nearness | None]:
     """None for a text whose cell, row or column has no mark in its panel."""
     marks = [each for each in page.marks if not each.datum.place]  # a map is named by its shapes
-    if not marks or not texts:
+    if not marks:
         return [None] * len(texts)
+    step = _MOST_PAIRS // len(marks) + 1
+    return [each for at in range(0, len(texts), step) for each in _near(page, marks, texts[at : at + step])]
+
+
+def _near(page: Page, marks: Sequence[Placed], texts: Sequence[Printed]) -> list[Nearness | None]:
     centres = Counter((each.mark.cx, each.mark.cy) for each in marks if isinstance(each.mark, Wedge))
     facts = np.array([(*each.datum.cell, *_edges(each, centres), _lie(page, each)) for each in marks])
     table, row, column, left, top, right, bottom, lie = facts.T

@@ -40,6 +40,10 @@ def kit_text(kit: str) -> str:
     return _built_in(kit)
 
 
+def is_built_in(text: str) -> bool:
+    return text in map(_built_in, kit_names())
+
+
 @cache
 def _built_in(name: str) -> str:
     return (LIBRARY / f"{name}.svg").read_text(encoding="utf-8")

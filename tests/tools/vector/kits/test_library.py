@@ -11,6 +11,7 @@ from showtable.tools.vector.proofs import proofs
 def test_a_built_in_kit_is_small_can_be_found_and_passes_its_proofs(name):
     assert len(kit_text(name).encode()) < 16_000
     assert name in kits_for(read_kit(kit_text(name))[0].settings.subjects.split(",")[0], [], [])
+    assert all(layout.back.art for layout in read_kit(kit_text(name)))
     assert {proof.name: proof.faults for proof in proofs(name) if proof.faults} == {}
 
 

@@ -1,12 +1,14 @@
 """What a kit declares: its parts, and for each shape of page a layout with its own settings and boxes."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from showtable.tools.vector.kits.choose import is_built_in
 from showtable.tools.vector.kits.format.part import Part
 from showtable.tools.vector.kits.format.svg import (
     DRAWN,
@@ -122,8 +124,8 @@ class Layout:
     settings: Settings
     parts: dict[str, list[Part]]
     """Each part, then its variants: `tip`, `tip-2` and so on."""
-    back: Part
-    front: Part
+    scenery: Callable[[], tuple[Part, ...]]
+    """What is behind the marks, and what is in front. It is read when it is first needed."""
     title: Area
     marks: Area
     foot: Area
@@ -133,6 +135,14 @@ class Layout:
     @property
     def size(self) -> tuple[int, int]:
         return PAGES[self.settings.page]
+
+    @property
+    def back(self) -> Part:
+        return self.scenery()[0]
+
+    @property
+    def front(self) -> Part:
+        return self.scenery()[1]
 
     def part(self, name: str, variant: int = 0) -> Part:
         return self.parts[name][variant % len(self.parts[name])]
@@ -160,7 +170,10 @@ def read_kit(text: str) -> tuple[Layout, ...]:
                 raise BadKit(f"The data-span of #{name} is two numbers: where it starts and where it ends.")
             hole = min(max(length(element, "data-hole"), 0), 0.9)
             parts.setdefault(match[1], []).append(Part(name, svg.art([element]), sorted(span), tiled, hole))
-    return tuple(_layout(svg, page, parts) for page in pages)
+    layouts = tuple(_layout(svg, page, parts) for page in pages)
+    for layout in () if is_built_in(text) else layouts:  # a fault on any page is told at once
+        layout.scenery()
+    return layouts
 
 
 def _layout(svg: Svg, page: Element, parts: dict[str, list[Part]]) -> Layout:
@@ -180,10 +193,10 @@ def _layout(svg: Svg, page: Element, parts: dict[str, list[Part]]) -> Layout:
     for name in ("title", "marks", "foot"):
         if len(areas[name]) != 1:
             raise BadKit(f'The {settings.page} layout needs one <rect data-box="{name}"> directly inside it.')
-    back, front = (Part("scene", svg.art(layer, style_of(page))) for layer in layers)
+    scenery = cache(lambda: tuple(Part("scene", svg.art(layer, style_of(page))) for layer in layers))
     (title,), (marks,), (foot,) = areas["title"], areas["marks"], areas["foot"]
     keep_out = tuple(area.box for area in (*areas["keep-out"], title, foot))
-    return Layout(settings, parts, back, front, title, marks, foot, tuple(areas["labels"]), keep_out)
+    return Layout(settings, parts, scenery, title, marks, foot, tuple(areas["labels"]), keep_out)
 
 
 def _area(element: Element, lettering: Lettering, settings: Settings) -> Area:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from lxml import etree
 
 from showtable.tools.errors import InputError
 from showtable.tools.vector.scene import IDENTITY, Blend, Circle, Group, Matrix, Paint, Path, Poly, Rect
-from showtable.tools.vector.scene.geometry import Outline, compose, outline, turn
+from showtable.tools.vector.scene.geometry import Outline, compose, joined, outline, turn
 from showtable.tools.vector.scene.thorvg import parse_path
 
 MOST_BYTES, MOST_DEPTH, MOST_ELEMENTS, MOST_POINTS, FARTHEST = 100_000, 24, 6_000, 150_000, 20_000
@@ -61,7 +61,7 @@ class Svg:
 
     def _admit(self, element: Element) -> None:
         name = tag(element)
-        if name not in DRAWN | _UNDRAWN and not name.startswith("{"):
+        if name not in DRAWN and name not in _UNDRAWN and not name.startswith("{"):
             raise BadKit(
                 f"A kit may not hold <{name[:40]}>: only shapes, groups, gradients, clips and <use>."
             )
@@ -114,9 +114,8 @@ class Svg:
         outlines = [mark.outline for mark in drawn if isinstance(mark, Path)]
         if not outlines or element.get("clipPathUnits") == "objectBoundingBox":
             raise BadKit("A <clipPath> needs shapes, in the coordinates of what it clips.")
-        verbs, points = zip(*outlines, strict=True)
         even_odd = any(style_of(part).get("clip-rule") == "evenodd" for part in element.iter())
-        return Path(Outline(b"".join(verbs), np.concatenate(points)), even_odd)
+        return Path(joined(outlines), even_odd)
 
     def _shape(self, element: Element, matrix: Matrix, style: Style, opacity: float) -> Iterator[Path]:
         drawn = self.outline(element)
@@ -205,6 +204,8 @@ def tag(element: Element) -> str:
 
 
 def style_of(element: Element) -> Style:
+    if element.get("style") is None:
+        return dict(element.items())
     declared = (part.partition(":") for part in element.get("style", "").split(";"))
     return {**element.attrib, **{key.strip(): value.strip() for key, _, value in declared if value}}
 
@@ -270,6 +271,7 @@ def _href(element: Element) -> str:
     return str(element.get("href") or element.get("{http://www.w3.org/1999/xlink}href", ""))
 
 
+@lru_cache(256)  # most are a default, such as "0" or "1"
 def _amount(text: str) -> float:
     return next(iter(numbers(text)), 0) / (100 if text.endswith("%") else 1)
 
