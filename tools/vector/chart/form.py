@@ -91,6 +91,9 @@ def is_stack_of_wholes(frame: Frame) -> bool:
         )
 
     sample = frame.items[:12]
+    sums = [sum(value.number or 0 for value in item.values) for item in sample]
+    if frame.is_percent and len(sums) > 4 and all(99 <= each <= 101 for each in sums):  # too many for chance
+        return frame.table.whole is not False
     return sum(whole(item) for item in sample) >= 0.8 * len(sample)
 
 

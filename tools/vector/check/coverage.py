@@ -78,7 +78,10 @@ def coverage_faults(pages: Sequence[Page], typeset: Typesetter, described: bool)
     shown, document = _Shown(described), typeset.document
     for page in pages:
         shown.take(page)
-    prose = [document.title, *document.notes]
+    worded = set(
+        words_of(" ".join(each.words for page in pages for each in page.texts if not each.text.cells))
+    )
+    prose = [document.title * (not worded.issuperset(words_of(document.title))), *document.notes]
     for t, table in enumerate(document.tables):
         # The subtitle may call the rows by what they are.
         prose += (table.title, *(part.strip(", ") for part in table.computed.split(" rows")), *table.notes)

@@ -9,6 +9,7 @@ from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.read import Loaded, interpret
 from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.tables.typeset.names import words_of
 from showtable.tools.vector.chart.form import Setting
 from showtable.tools.vector.design import LONGEST_TEXT, Design
 from showtable.tools.vector.design.brief import Brief, page_size
@@ -124,8 +125,8 @@ def _with_basis(words: Words, asked: Design, typeset: Typesetter) -> Words:
 
 def _notes(document: Document, design: Design, words: Words) -> tuple[str, ...]:
     """The table's own title goes to the foot, if the words above do not say it."""
-    said = same(f"{words.headline} {words.subtitle_lead}{words.subtitle_rest}")
-    title = "" if same(document.title).rstrip(".:") in said else document.title
+    said = set(words_of(f"{words.headline} {words.subtitle_lead}{words.subtitle_rest}"))
+    title = "" if said.issuperset(words_of(document.title)) else document.title
     notes = (
         title,
         *document.notes,

@@ -187,7 +187,8 @@ def _suit_grouped(frame: Frame, setting: Setting, lying: bool) -> Fit:
         return Fit(10, "long names read better beside bars than in a key")
     if not lying:
         return Fit(
-            66 if frame.order == "time" else 56 - 3 * (series > 3), "a few series compare side by side"
+            66 if frame.order == "time" and count > 2 else 56 - 3 * (series > 3),
+            "a few series compare side by side",
         )
     return Fit(52 if count * series <= 18 and series <= 3 else 30, "each row's values compare directly")
 

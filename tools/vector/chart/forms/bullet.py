@@ -86,7 +86,10 @@ def draw_bullet(whole: Frame, box: Box, pen: Pen) -> None:
                 words = pen.words(goal.text, pen.smallest, 500)
                 place = pen.value(goal, words, at, tick.y - 1, "center", "bottom", color=pen.on.muted)
                 if not named:  # which serves as the key
-                    words, right = pen.words(target.text, pen.smallest, 500), at < laid.room.cx
+                    words, right = (
+                        pen.words(pen.typeset.measure(*goal.ref[::2]) or target.text, pen.smallest, 500),
+                        at < laid.room.cx,
+                    )
                     x, named = place.right + 6 if right else place.x - 6, True
                     pen.name(target, words, x, place.y, "left" if right else "right", color=pen.on.muted)
             clear = at - tip if 0 < at - tip < text.w + 2 * marks.GAP else 0
