@@ -28,13 +28,12 @@ from showtable.tools.vector.story.rules.answers import answer_stories, scale_sto
 from showtable.tools.vector.story.rules.bands import band_stories
 from showtable.tools.vector.story.rules.columns import pair_stories, scatter_stories, target_stories
 from showtable.tools.vector.story.rules.facts import figure_stories
+from showtable.tools.vector.story.rules.flows import account_stories, flow_stories, funnel_story
 from showtable.tools.vector.story.rules.lines import Lines
-from showtable.tools.vector.story.rules.ranking import (
-    funnel_story,
-    ranking_stories,
-)
-from showtable.tools.vector.story.rules.run import Run, Setting
+from showtable.tools.vector.story.rules.ranking import ranking_stories
+from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.story.rules.series import Grid
+from showtable.tools.vector.story.rules.setting import Setting
 from showtable.tools.vector.story.rules.trend import plain_subject, trend_stories
 from showtable.tools.vector.story.titles import topic_for
 
@@ -65,6 +64,8 @@ def stories(
     if len(document.tables) == 1 and (len(table.groups) == 1 or table.records):
         yield from _true_stories(setting)
     else:
+        flows = (told for told in flow_stories(setting) if _is_true(told, setting.sheet) and not highlight)
+        yield from (replace(told, headline=capital(told.headline)) for told in flows)
         yield from _in_parts(setting)
 
 
@@ -92,7 +93,8 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
     document = setting.sheet.document
     sheets = [Sheet(document, index) for index in range(min(len(document.tables), _MOST_PARTS))]
     labels = Counter(key(sheet.name("rows", r)) for sheet in sheets for r in sheet.items("rows"))
-    for sheet, group in [(sheet, group) for sheet in sheets for group in sheet.table.groups][:_MOST_PARTS]:
+    parts = [(sheet, group) for sheet in sheets for group in sheet.table.groups]
+    for sheet, group in parts[:_MOST_PARTS]:
         grouped = len(sheet.table.groups) > 1
         name = _NUMBERED.sub("", bare(setting.typeset.name(group if grouped else sheet.table.title)))
         rows = [r for r in sheet.items("rows", group) if sheet.table.rows[r].kind == "item"]
@@ -208,11 +210,9 @@ def _over_time(runs: list[Run]) -> Iterator[Story]:
 
 def _by_total(runs: list[Run]) -> Iterator[Story]:
     """A row is told of by its total, and emphasised whole."""
-    for run in (
-        run
-        for run in runs
-        if run.unit != "%" or (len(set(run.values.values())) > 2 and min(run.values.values()) < 98)
-    ):
+    for run in runs:
+        if run.unit == "%" and min(run.values.values()) >= 98:
+            continue  # It only shows that each row is whole.
         table = run.sheet.table
         for told in (told for told in _in_a_list(run, table.order) if told.kind != "highest"):
             rows = (ref.row for ref in told.focus)
@@ -236,7 +236,7 @@ def _across_columns(runs: list[Run]) -> Iterator[Story]:
     shares = [run for run in runs if run.unit == "%" and run.is_generic and run.is_whole]
     if len(runs) == 2 and shares and first.unit != "%" and first.is_generic:
         first = shares[0]  # Beside the amounts that they are worked out from.
-    if len(wanted) == 1 or (measures and first.unit != "%"):
+    if len(wanted) == 1 or (measures and first.unit != "%" and not all(run.is_whole for run in wanted)):
         yield from _in_a_list(first, order)
     elif not any(first.sheet.is_rank(run.across) for run in wanted):
         yield from pair_stories(*wanted) if len(wanted) == 2 else ()
@@ -256,7 +256,9 @@ def _in_a_list(run: Run, order: str, own_name: bool = True) -> Iterator[Story]:
     if order in ("ordinal", "rating"):
         found = chain(answer_stories(run), band_stories(run))
     else:
-        found = chain(target_stories(run), answer_stories(run), ranking_stories(run, own_name))
+        found = chain(
+            target_stories(run), account_stories(run), answer_stories(run), ranking_stories(run, own_name)
+        )
     for told in found:
         yield told if told.headline else _with_total(told, run)
 

@@ -20,6 +20,7 @@ from showtable.tools.vector.story.english.grammar import (
     sentence_case,
     stems,
 )
+from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import Topic, topic_of
 
 _LONGEST_LIST = 50
@@ -131,10 +132,24 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
         facts = [topic.title, *(fact for fact in facts if not stems(fact) <= stems(topic.title))]
     elif facts and facts[0] == unit and not among(unit.partition(" ")[0], "generic"):
         facts[0] = f"Figures in {unit}" if len(unit.partition(" ")[0]) < 5 or " " not in unit else unit
+    if not facts and sentence and topic.by:
+        facts = [topic.title]
+    elif facts[:1] == [measure] and " " not in measure:
+        facts[0] = _in_full(measure, document, typeset, said)
     if not facts:
         return "", ""
     rest = (fact if fact == unit or re.search(r"\d", fact[:9]) else _mid(fact) for fact in facts[1:])
-    return sentence_case(facts[0]), "".join(f", {fact}" for fact in rest)
+    tail = "".join(f", {fact}" for fact in rest)
+    return sentence_case(facts[0]), f" ({tail[2:]})" if tail and facts[0].endswith("?") else tail
+
+
+def _in_full(measure: str, document: Document, typeset: Typesetter, said: set[str]) -> str:
+    """A header of one word is a stub: "% interested", "Weight by sector"."""
+    table = document.tables[0]
+    if table.columns[table.value_columns[0]].unit == "%" and is_mostly(measure, "a", "d", "g"):
+        return f"% {measure.lower()}"
+    by = "" if table.label_column is None else typeset.measure(0, table.label_column)
+    return f"{measure} by {_mid(by)}" if by.isalpha() and is_common(by) and not stems(by) & said else measure
 
 
 def _share_of(document: Document, topic: Topic, said: set[str]) -> str:
@@ -147,10 +162,10 @@ def _share_of(document: Document, topic: Topic, said: set[str]) -> str:
         return ""
     answers = "rating" in (table.order, table.column_order) or topic.title.endswith("?")
     if answers or mentions(" ".join([topic.text, *(column.name for column in table.columns[:4])]), "polled"):
-        return "% of respondents" * ("respondent" not in stems(topic.title))
+        return "% of respondents" * ("respondent" not in said)
     if topic.subject and among(topic.subject.head, "ranked") and len(columns) == 1:
         return f"% naming each {topic.subject.one.head}"
-    return "% of the total" * _is_percent_of_whole(document)
+    return "% of the total" * ("total" not in said and _is_percent_of_whole(document))
 
 
 def _computed(table: Table, topic: Topic) -> str:

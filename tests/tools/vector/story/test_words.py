@@ -54,7 +54,7 @@ def rows(cells):
         (
             "Electricity generation",
             "Year,Coal,Wind;2019,300,20;2020,200,90;2021,60,180;2022,20,240",
-            "Wind surpassed coal in 2021",
+            "Wind overtook coal in 2021",
         ),
         (
             "The canteen is good value",

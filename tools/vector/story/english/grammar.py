@@ -186,6 +186,7 @@ def head_and_tail(text: str) -> tuple[str, str]:
         after = words[at + 1] if at + 1 < len(words) else "of"
         trails = is_participle(word) and (among(after, "preposition") or is_plural(words[at - 1]))
         clause = is_plural(words[at - 1]) and among(words[at - 1], "ranked")
+        clause |= is_plural(words[at - 1]) and among(words[at - 1], "people") and tags(word)[:1] == "g"
         if word.islower() and (among(word, "preposition") or word in ("that", "who") or trails or clause):
             return " ".join(words[:at]), " " + " ".join(words[at:])
     return text, ""

@@ -70,6 +70,8 @@ class Label(NamedTuple):
     text: str
     """As it stands mid-sentence."""
     plural: bool = False
+    spoken: bool = False
+    """It was said in the first person."""
 
     @property
     def phrase(self) -> Phrase | None:
@@ -79,8 +81,10 @@ class Label(NamedTuple):
     def is_action(self) -> bool:
         """It can follow "is to", as "cut costs" can and "want more pay" cannot."""
         first = self.text.partition(" ")[0].partition("/")[0]
-        stative = among(first, "auxiliary", "unreal", "reporting", "preposition")
-        return self.form == "aim" or (self.form == "deed" and can_be(first, "v") and not stative)
+        stative = among(first, "auxiliary", "unreal", "reporting", "preposition") or is_mostly(first, "d")
+        return self.form == "aim" or (
+            self.form == "deed" and can_be(first, "v") and not (stative or self.spoken)
+        )
 
     @property
     def as_thing(self) -> "Label":
@@ -97,6 +101,7 @@ class Label(NamedTuple):
 def bare(text: str) -> str:
     """Without brackets, numbering and footnote marks."""
     text = _ASIDE.sub("", _ASIDE.sub("", tidy(text))).strip().rstrip(":")
+    text = text[:-1] if text.endswith("%") and text[-2:-1].isalpha() else text
     return text[1:-1] if re.fullmatch(r'["“][^"“”]+["”]', text) else text
 
 
@@ -126,7 +131,7 @@ def _verbal(words: Sequence[str]) -> bool:
         return follows and is_mostly(first, "d") and not among(first, "feeling")
     return (
         tags(first) == "v"
-        or (bool(after) and is_mostly(first, "v"))
+        or (is_mostly(first, "v") and (len(words) > 2 or is_plural(after)))
         or after in _OBJECT - {"to", "up", "out"}
     )
 
@@ -141,7 +146,7 @@ def are_deeds(labels: Sequence[str]) -> bool:
     """Among verbs, "Search" and "Check email" are verbs too."""
     openings = [_opening(label) for label in labels]
     may = sum(can_be(words[0], "v", "d") or _verbal(words) for words in openings)
-    return 6 * sum(map(_verbal, openings)) >= len(labels) and 3 * may >= 2 * len(labels)
+    return 6 * sum(map(_verbal, openings)) >= len(labels) and 2 * may >= len(labels)
 
 
 def _has_verb(words: Sequence[str]) -> bool:
@@ -163,10 +168,12 @@ def _third_person(text: str) -> str:
 def label_of(label: str, deeds: bool = False, names: bool = False) -> Label:
     """`deeds` and `names` say what its neighbours are."""
     typed = bare(label).replace("'", "’")
-    name, _, gloss = typed.partition(": ")
-    typed = name if gloss.count(" ") > 2 and gloss[0].islower() else typed
-    if not tokens(typed) or _BAND.match(typed):
-        return Label("band" if _BAND.match(typed) else "other", mid_sentence(typed) if typed else "")
+    front, _, gloss = typed.partition(": ")
+    typed = front if gloss.count(" ") > 2 and gloss[0].islower() else typed
+    if _BAND.match(typed):
+        return Label("band", re.sub(r"(?<=[\d%km]) ?- ?(?=[$€£]?\d)", "–", mid_sentence(typed)))
+    if not tokens(typed):
+        return Label("other", "")
     text, words = mid_sentence(typed), _opening(typed)
     if not _PLAIN.fullmatch(typed) or " - " in typed or ". " in typed:
         return Label("other", "" if re.search(r"[][:?]", text) else text)
@@ -184,8 +191,13 @@ def label_of(label: str, deeds: bool = False, names: bool = False) -> Label:
     if speaker := _I.match(typed):
         verb = {"m": "are", "am": "are", "re": "are", "ve": "have", "ll": "will", "d": "would"}
         said = (speaker[1] or speaker[2] or "").lower()
-        return Label("deed", f"{verb.get(said, said)} {_third_person(text[speaker.end() :].strip())}".strip())
+        deed = f"{verb.get(said, said)} {_third_person(text[speaker.end() :].strip())}"
+        return Label("deed", deed.strip(), spoken=True)
     first = words[0]
+    if first in ("any", "all"):
+        return Label("other", "")  # It takes in its neighbours.
+    if len(words) == 1 and any(among(part, "preposition") for part in first.split("-")[1:-1]):
+        return Label("quality", text)
     if first == "to" and len(words) > 1 and can_be(words[1], "v"):
         return Label("aim", _third_person(text[3:]))
     if first.partition("'")[0] in ("it", "they", "there", "this", "you", "yes", "no", "not", "none"):
@@ -208,7 +220,11 @@ def label_of(label: str, deeds: bool = False, names: bool = False) -> Label:
         return Label("other", text) if singular else Label("deed", _third_person(text[0].lower() + text[1:]))
     if _has_verb(words):
         return Label("statement", text)
-    if among(first, "preposition", "asking", "nothing") or (tags(first) == "z") or mentions(text, "personal"):
+    if (
+        among(first, "preposition", "asking", "nothing")
+        or (is_mostly(first, "z") and len(words) > 1)
+        or mentions(text, "personal")
+    ):
         return Label("other", text)
     return _noun_phrase(_shortened(text.replace(" & ", " and ")))
 

@@ -158,7 +158,9 @@ def noun_of(words: str) -> Noun | None:
     core, tail = head_and_tail(text)
     if (members := _SET.search(tail)) and is_plural(members[1]) and among(members[1], "place", "owner"):
         tail = tail[: members.start()]  # "in six countries" names the rows.
-    joined = {"and", "or", "vs", "versus", "against", "as"} & set(tokens(core + tail))
+    joined = {"and", "or", "vs", "versus", "against", "as"} & set(
+        tokens(core + tail.replace("ing as ", "ing "))
+    )
     asks = any(
         among(word, "function", "auxiliary")
         for word in tokens(core)

@@ -17,6 +17,7 @@ _YES_OR_NO = re.compile(r"(yes|no)(?:$| ?[-–,:(] ?([^)]*)\)?$)", re.IGNORECASE
 _QUESTION = re.compile(
     r"(do|did|are|were|have|would|will) you (?!.*\b(?:or|think|agree)\b)([^?:,]+)\?$", re.IGNORECASE
 )
+_HOW = re.compile(r"how (\w+) (is|are) (.+?)(?: to you)?\?$", re.IGNORECASE)
 _TREND = re.compile(r"(?:reported )?(?:an? )?(increase|decrease)d?((?: \w+)?)")
 
 
@@ -27,7 +28,11 @@ def sides(run: Run) -> dict[int, list[int]]:
     if not any(tones.values()) and len(tones) < 8:
         gists = {at: _gist(run, at) for at in tones}
         camps = list(
-            dict.fromkeys(g for g in gists.values() if g in ("yes", "no") or among(g, "opinion", "feeling"))
+            dict.fromkeys(
+                g
+                for g in gists.values()
+                if g in ("yes", "no", "increase", "decrease") or among(g, "opinion", "feeling")
+            )
         )
         if len(camps) == 2:
             tones = {at: dict(zip(camps, (1, -1), strict=True)).get(gists[at]) for at in tones}
@@ -98,13 +103,19 @@ def _predicates(run: Run, side: list[int]) -> Iterator[str]:
             if deed.form == "deed" and not mentions(deed.text, "asking"):
                 front = "" if yes and helper == "do" else f"{helper} " if yes else f"{helper} not "
                 theirs = re.sub(r"\byour\b", "their", deed.text)
-                yield from [front + theirs] * (
+                yield from [(front + theirs).replace("not ever", "never").removeprefix("ever ")] * (
                     not mentions(theirs, "personal") and (helper != "did" or not yes)
                 )
         if yes and (fact := fact_of(title)):
             yield f"of {fact.who} {fact.deed}"
     if verb.endswith("agree") and (clause := _statement(title)):
         yield f"{verb} that {clause}"
+    if (how := _HOW.match(title) or _HOW.match(setting.header)) and verb.endswith(f" {how[1].lower()}"):
+        about = re.sub(r"\byour\b", "their", mid_sentence(how[3]))
+        if about.startswith("you ") and not mentions(about[4:], "personal"):
+            yield f"are {how[1].lower()} {about[4:]}"
+        elif not mentions(about, "personal") and label_of(about).phrase and not about.startswith("it "):
+            yield f"say {about} {how[2]} {how[1].lower()}"
     if verb:
         yield f"{who} {verb}"
 
@@ -121,11 +132,12 @@ def _verb(run: Run, side: list[int]) -> str:
     if among(word, "opinion"):
         return {"support": "are in favour", "oppose": "are opposed"}.get(word, word)
     if among(first, "feeling"):
-        return f"are {mid_sentence(run.setting.label(run.axis, side[0])).lower() if rest and len(side) == 1 else first}"
+        return f"are {run.quote(side[0]).lower() if rest and len(side) == 1 else first}"
     if (trend := _TREND.fullmatch(word)) and not mentions(run.setting.topic.text, "unreal", "projected"):
-        return f"report {'an increase' if trend[1] == 'increase' else 'a decrease'}{trend[2] and f' in{trend[2]}'}"
+        change = "an increase" if trend[1] == "increase" else "a decrease"
+        return f"report {change}{trend[2] and f' in{trend[2]}'}"
     if not rest and is_mostly(word, "a") and not among(word, "function"):
-        return f"answer {word}" if mentions(run.setting.topic.title, "asking") else f"rate it {word}"
+        return f"say it is {word}"
     return ""
 
 
@@ -147,7 +159,7 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
         claim="ranks", who=[run.name], by=rows.figure().model_copy(update={"columns": run.names(*side)})
     )
     told = replace(told, claims=(claim,), accent=words)
-    rated = verb.startswith(("rate it ", "answer "))
+    rated = verb.startswith("say it is ")
     quality = "very " * keen + verb.rpartition(" ")[2]
     if keen and not rated:
         verb = verb.replace("are ", "are very ") if verb.startswith("are ") else ""
@@ -159,6 +171,13 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
         yield replace(
             told, headline=f"{place}, {words} {verb}, more than anywhere else", claims=(claim, ranks)
         )
+    elif (
+        (trend := _TREND.fullmatch(_gist(run, side[0])))
+        and run.unit == "%"
+        and (place := where(rows, run.across))
+    ):
+        change = "an increase" if trend[1] == "increase" else "a decrease"
+        yield replace(told, headline=f"{change} is most common {place}, at {words}", claims=(claim, ranks))
     elif rated and label.phrase:
         yield replace(told, headline=f"{words} rate {label.text} as {quality}")
     elif rated and label.is_action and verb.endswith("important"):

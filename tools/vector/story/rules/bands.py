@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from showtable.tools.vector.story.claims import Counts, Is, Moves, Ranks
-from showtable.tools.vector.story.english.grammar import Phrase, among, mentions, tokens
+from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, tokens
 from showtable.tools.vector.story.english.labels import bare, is_people
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
@@ -80,12 +80,24 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
         return
     if label.form == "band" and "age" in tokens(header):
         yield f"the largest age group is {label.text}{share}"
+    elif label.form == "band" and noun and is_plural(noun.head) and not noun.counted:
+        about = run.setting.topic.subject
+        name = (
+            about.text
+            if about and not is_plural(about.head) and among(about.head, "high", "large", "long", "extent")
+            else "range"
+        )
+        unit = "" if tokens(label.text.replace("to", "")) else f" {noun.text}"
+        yield f"the most common {name} is {label.text}{unit}"
     elif label.form == "band" and noun and not among(noun.head, "vacuous", "period"):
         yield f"the most common {'number of ' + noun.text if noun.counted else noun.one.text} is {label.text}"
-    asked = mentions(f"{run.setting.topic.text} {header} {run.name}", "asked", "people") or "?" in header
+    asked = (
+        mentions(f"{run.setting.topic.text} {header} {run.name}", "asked", "people")
+        or "?" in header + run.setting.topic.title
+    )
     if label.form == "band" and label.text.isdecimal() and not asked:
         yield f"{label.text} has the largest share{share}" if len(label.text) == 4 else ""
-    elif label.form == "band" or label.phrase:
+    elif label.form == "band" or label.phrase or label.form == "quality":
         yield f"the most common {'answer' if asked else 'group'} is {label.text}{share}"
     else:
         yield f"the most common answer{share}: {run.quote(at)}"

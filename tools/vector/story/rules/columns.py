@@ -15,7 +15,7 @@ from showtable.tools.vector.story.english.grammar import (
     plural_of,
     tokens,
 )
-from showtable.tools.vector.story.english.labels import bare
+from showtable.tools.vector.story.english.labels import bare, mid_sentence
 from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
@@ -49,7 +49,8 @@ def target_stories(run: Run) -> Iterator[Story]:
     claim = Counts(claim="counts", test=test, count=len(ats), out_of=len(gaps))
     focus = ats if len(ats) < len(gaps) else [max(ats, key=lambda at: abs(gaps[at]))]
     told = Story("target", "", tuple(map(run.ref, focus)), (claim,))
-    word = next((word for word in tokens(name) if word in ("budget", "plan", "quota")), "target")
+    word = next((word for word in tokens(name) if among(word, "goal")), "")
+    word = word or f"the {mid_sentence(run.setting.typeset.name(name))} figure"
     side = (
         f"{'over' if word == 'budget' else 'above'} {word}"
         if above

@@ -47,7 +47,11 @@ def share_stories(run: Run, ats: list[int]) -> Iterator[Story]:
         label = run.setting.label(run.axis, at)
         if run.sheet.quantity(*run.ref(at)[1:]).unit != "%" or not 0 < run.values[at] <= 100:
             continue
-        if mentions(label, "comparing") or not (said := stated(run, at)):
+        if (
+            mentions(label, "comparing")
+            or re.search("(?:more|less) likely", label)
+            or not (said := stated(run, at))
+        ):
             continue
         if fact := fact_of(label):
             sentences = [f"of {fact.who} {fact.deed}"]
@@ -60,9 +64,9 @@ def share_stories(run: Run, ats: list[int]) -> Iterator[Story]:
 
 
 def figure_stories(run: Run) -> Iterator[Story]:
-    """Key figures: the largest share that reads as a sentence, or else the first figure that does."""
-    ats = list(run.values)[:_MOST_ROWS]
-    yield from share_stories(run, sorted(ats, key=run.values.__getitem__, reverse=True))
+    """Key figures: the largest share that reads as a sentence, or else the largest figure that does."""
+    ats = sorted(list(run.values)[:_MOST_ROWS], key=run.values.__getitem__, reverse=True)
+    yield from share_stories(run, ats)
     if not run.setting.speaks or not run.is_tally:
         return
     for at in ats:
@@ -82,7 +86,8 @@ def _figure(run: Run, at: int, figure: str) -> str | None:
             else None
         )
     if noun.is_measure or among(noun.core.split()[0], "averaged"):
-        return f"{Phrase(noun.phrase.text.removeprefix('the number of '), is_plural(noun.head)).does('are')} {figure}"
+        subject = Phrase(noun.phrase.text.removeprefix("the number of "), is_plural(noun.head))
+        return f"{subject.does('are')} {figure}"
     about = run.setting.topic.subject
     whole = quantity.symbol in ("", "k", "mn", "bn") and quantity.value.is_integer() and quantity.value > 1
     if (
@@ -92,5 +97,6 @@ def _figure(run: Run, at: int, figure: str) -> str | None:
         and not stems(about.text) & stems(noun.text)
         and not any(is_plural(word) and word in noun.text for word in tokens(figure))
     ):
-        return f"{about.text}: {figure} {noun.text.removeprefix('total ')}"
+        name = " ".join(word for word in about.text.split() if not among(word, "frame"))
+        return f"{name}: {figure} {noun.text.removeprefix('total ')}"
     return None

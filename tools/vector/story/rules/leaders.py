@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import takewhile
 
 from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import (
@@ -78,10 +77,18 @@ class Kind:
             return "most used"
         if among(head, "slice", "place", "owner") or is_people(plural_of(head)):
             return "largest" if run.is_whole and among(head, "slice") else ""
-        measured = mentions(self.topic.title, "high", "mass", "money", "judged") and not mentions(
-            self.about, "use"
-        )
-        return "" if measured and not mentions(self.about, "asked") else "most common"
+        return "most common" * self.counts_labels
+
+    @property
+    def counts_labels(self) -> bool:
+        """Does anything show that the values are how often each label occurs, and not a score for it?"""
+        run, head = self.run, singular(self.noun.head) if self.noun else ""
+        if run.counted or self.is_asked or mentions(self.about, "use", "asked"):
+            return True
+        if mentions(self.topic.title, "high", "mass", "money", "judged", "spent"):
+            return False
+        listed = head in stems(self.topic.title) - stems(self.topic.by)
+        return listed or mentions(self.about, "tallied") or (run.is_whole and run.unit == "%")
 
     def names(self) -> Iterator[Noun]:
         """Such as "main reason for leaving", and then shorter."""
@@ -129,10 +136,35 @@ def measure_of(run: Run) -> Phrase | None:
     if noun := run.subject(run.own_name):
         return (Noun(noun.core) if mentions(noun.tail, "vague") else noun).phrase
     noun = noun_of(bare(run.title)) if run.own_name and not run.is_tally else None
-    if noun and not mentions(noun.text, "change", "projected") and not among(noun.head, "generic", "frame"):
-        if noun.is_measure and not (run.unit == "%" and noun.is_summed):
-            return noun.phrase
-    return None
+    topic = run.setting.topic
+    if mentions(f"{topic.text} {run.name}", "change", "projected") or min(run.values.values()) < 0:
+        return None
+    if noun and noun.is_measure and not among(noun.head, "generic", "frame"):
+        return None if run.unit == "%" and noun.is_summed else noun.phrase
+    # Any other quality that the topic names: "Trust in institutions", "Battery health by model".
+    about = topic.subject
+    if (
+        about
+        and (topic.by or among(about.head, "judged"))
+        and (run.is_generic or (noun and noun.head == about.head))
+    ):
+        noun = Noun(about.core)
+    elif not (noun and stems(noun.text) <= stems(topic.text)):
+        return None
+    quality = noun.is_plain and not (is_plural(noun.head) or noun.is_summed or run.is_whole or run.counts)
+    return (
+        Phrase(noun.text)
+        if quality and (among(noun.head, "judged") or topic.by or not run.is_generic)
+        else None
+    )
+
+
+def whole_of(run: Run) -> str:
+    """What the parts add up to, where the topic names no amount."""
+    noun = run.setting.topic.subject
+    if noun and noun.head == "time" and run.is_tally:
+        return noun.text.removeprefix("total ") if noun.tail else "the time"
+    return run.counted or "the total"
 
 
 def change_sentence(run: Run, at: int, who: Phrase) -> str | None:
@@ -164,6 +196,13 @@ def last_resort(run: Run, top: int, figure: str, far: bool) -> Iterator[str]:
         yield from [f"{title}: highest in {who.text}"] * bool(title)
         yield f"the figure is highest in {who.text}{at}"
     elif who:
+        if (
+            (kind := Kind(run).noun)
+            and run.is_tally
+            and not run.setting.is_grave
+            and among(kind.head, "used", "listed")
+        ):
+            yield f"{who.does('are')} the top {kind.core}{at}"
         yield who.does("stand far above the rest") + at if far else who.does(run.setting.is_highest) + at
     elif run.is_tally and run.unit == "%" and label.text and run.values[top] == max(run.values.values()):
         yield f"the most common answer{at}: {run.quote(top)}"
@@ -182,7 +221,8 @@ def where(run: Run, at: int, sort: str = "") -> str | None:
     if not label.phrase:
         return None
     inside = run.cast.places or run.cast.sort("slice") not in ("", "category", "source", "group")
-    return f"{'in' if inside else 'among' if is_people(label.text.lower().rpartition(' ')[2]) else 'for'} {label.text}"
+    people = is_people(label.text.lower().rpartition(" ")[2])
+    return f"{'in' if inside else 'among' if people else 'for'} {label.text}"
 
 
 def topic_sentences(run: Run, label: Label, figure: str) -> Iterator[str]:
@@ -197,31 +237,33 @@ def topic_sentences(run: Run, label: Label, figure: str) -> Iterator[str]:
     if at is None or run.unit != "%":
         return
     rest = words[at + 1 :]
-    if words[0] == "how" and label.form == "aim" and rest and rest[0] == "use" and run.is_tally:
-        yield f"{figure} of {' '.join(words[1:])} to {label.text}"
-        yield f"{figure} {' '.join(rest)} to {label.text}"
-    opens = words[0] == "what" or (is_plural(words[at - 1]) and not is_people(words[at - 1]))
-    verb = list(
-        takewhile(
-            lambda w: (
-                among(w, "auxiliary", "feeling")
-                or w in ("to", "up")
-                or (can_be(w, "v") and not among(w, "preposition"))
-            ),
-            rest,
-        )
-    )
-    verb = verb[:-2] if len(verb) > 3 and verb[-2] == "to" and can_be(verb[-3], "v") else verb
-    agrees = run.is_tally or bool(stems(run.name) & stems(" ".join(verb)))
-    if (
-        opens
-        and label.phrase
-        and agrees
-        and verb
-        and (len(verb) == 1 or among(verb[0], "auxiliary", "unreal"))
-    ) and (
-        not among(verb[-1], "auxiliary", "feeling", "reporting")
-        and verb[-1] != "to"
-        and len(rest) >= len(verb)
+    circumstance = label.form == "aim" or among(label.text.partition(" ")[0], "preposition")
+    if among(words[0], "asking") and circumstance and rest and can_be(rest[0], "v") and run.is_tally:
+        ending = f"to {label.text}" if label.form == "aim" else label.text
+        if not mentions(" ".join(rest), "spent") and (words[0] != "how" or rest[0] == "use"):
+            yield f"{figure} of {' '.join(words[1:])} {ending}"
+            yield f"{figure} {' '.join(rest)} {ending}"
+    before = words[at - 1 - (words[at - 1] == "that")]
+    if label.phrase and (words[0] == "what" or (is_plural(before) and not is_people(before))):
+        verb = _verb_of(rest)
+        if verb and (run.is_tally or stems(run.name) & stems(verb)) and not mentions(verb, "spent"):
+            yield f"{figure} of {words[at]} {verb} {label.text}"
+
+
+def _verb_of(words: list[str]) -> str:
+    """The opening verb, if it lacks its object: "want", "would pay for", "are willing to give up"."""
+    at = 0
+    while at < len(words) - 1 and (
+        among(words[at], "auxiliary", "feeling")
+        or words[at] == "to"
+        or (words[at + 1] == "to" and among(words[at], "unreal"))
     ):
-        yield f"{figure} of {words[at]} {' '.join(verb)} {label.text}"
+        at += 1
+    if at == len(words) or not can_be(words[at], "v") or among(words[at], "auxiliary", "reporting"):
+        return ""
+    at += 1 + (words[at + 1 : at + 2] == ["up"])
+    left = words[at:]
+    if len(left) == 1 and among(left[0], "preposition"):
+        return " ".join(words)
+    closed = not left or (among(left[0], "preposition") and not among(left[-1], "preposition"))
+    return " ".join(words[:at]) * closed

@@ -234,7 +234,8 @@ class Lines:
             and not top.column.better
             and not self.cast.places
         ):
-            parts = a.text, "surpassed", b.text
+            verb = "surpassed" if self.setting.is_grave else "overtook" if promptly else "overtaken"
+            parts = a.text, verb, b.text
         else:
             return ""
         who, verb, whom = parts

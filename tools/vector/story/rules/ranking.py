@@ -29,9 +29,9 @@ from showtable.tools.vector.story.rules.leaders import (
     pair_sentences,
     topic_sentences,
     where,
+    whole_of,
 )
 from showtable.tools.vector.story.rules.run import Run
-from showtable.tools.vector.subject.topic import is_funnel
 
 _CLEAR_LEAD, _STANDS_OUT = 1.03, 1.25
 
@@ -71,7 +71,7 @@ def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
         yield from _lowest(run, label.phrase, told) if place == 1 and label.phrase else ()
     elif run.setting.speaks:
         yield from _leading(run, order, top, told, own_name)
-    if place == 1 and not _is_close(run, *order[:2], margin=_STANDS_OUT):
+    if place == 1 and not _is_close(run, order[0], order[1], _STANDS_OUT):
         yield Story("figure", "", (run.ref(top),))
 
 
@@ -107,20 +107,30 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
         return
     if (when := run.period(top)) and (subject := measure_of(run)):
         yield replace(told, headline=f"{subject.does('are')} highest {when.when}", accent=when.name)
-    summed = run.unit == "%" or run.counts or any(head.kind == "total" for head in heads)
-    if run.is_whole and summed and label.phrase:
-        yield from _parts(run, order, top, "the total")
+    summed = run.unit == "%" or (run.counts and run.is_tally) or any(head.kind == "total" for head in heads)
+    if run.is_whole and summed:
+        yield from _parts(run, order, top, whole_of(run))
     if run.lists_facts:
         yield from figure_stories(run)
     if not (said := stated(run, top)):
         return
-    told = replace(told, claims=(*told.claims, said[1]))
-    if label.phrase and (sentence := change_sentence(run, top, label.phrase)):
-        yield replace(told, headline=sentence)
+    told = replace(told, claims=(*told.claims, said[1]), accent=label.as_thing.text)
+    if label.phrase and (rise := change_sentence(run, top, label.phrase)):
+        yield replace(told, headline=rise)
     noun = run.subject(own_name)
-    if label.phrase and noun and noun.is_count and not among(noun.head, "flow"):
+    if (
+        label.phrase
+        and noun
+        and noun.is_count
+        and not among(noun.head, "flow")
+        and not _names_rows(run, noun)
+    ):
         yield replace(told, headline=f"{label.phrase.does('have')} the most {noun.text}")
-    if (place_said := where(run, top)) and (subject := measure_of(run)):
+    if (
+        (place_said := where(run, top))
+        and (subject := measure_of(run))
+        and not (noun and _names_rows(run, noun))
+    ):
         yield replace(told, headline=f"{subject.does('are')} highest {place_said}")
     told = replace(told, kind="highest")
     if label.phrase and run.is_whole and summed:
@@ -131,16 +141,14 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
     if not run.is_size:
         header = noun_of(bare(run.title)) if own_name else None
         if label.phrase and header and header.is_plain and run.cast.named and run.column.better != "lower":
-            yield replace(
-                told,
-                headline=f"{label.phrase.does('have')} the {'most' if is_plural(header.head) else 'highest'} {header.text}",
-            )
+            most = "most" if is_plural(header.head) else "highest"
+            yield replace(told, headline=f"{label.phrase.does('have')} the {most} {header.text}")
         if not (run.cast.places and run.setting.topic.given):
             return
     if level and not run.lists_facts:
         yield from range_stories(run)
     far = run.has_ratios and len(order) > 2 and run.values[top] >= 2 * run.values[order[1]]
-    for sentence in () if run.lists_facts else last_resort(run, top, said[0], far):
+    for sentence in () if run.lists_facts or len(order) < 3 else last_resort(run, top, said[0], far):
         yield replace(told, headline=sentence)
 
 
@@ -168,21 +176,6 @@ def _level(run: Run, order: list[int], told: Story, own_name: bool) -> Iterator[
         yield replace(
             told, headline=f"{both.text} are {words}{' at the top' * (len(order) > 2)}", claims=claims
         )
-
-
-def funnel_story(run: Run) -> Story | None:
-    ats, values = list(run.values), list(run.values.values())
-    if values != sorted(values, reverse=True) or not is_funnel(run.setting.topic.text, run.names(*ats)):
-        return None
-    told, first = Story("funnel", "", (run.ref(ats[-1]),)), run.phrase(ats[0])
-    if not (first and first.plural and run.has_ratios) or run.unit == "%":
-        return told
-    said = numbers.percent(100 * values[-1] / values[0])
-    claim = Is(claim="is", figure=run.figure(ats[-1], take="share", against=run.at(ats[0])), value=said.value)
-    last = run.phrase(ats[-1])
-    ending = f"become {last.text}" if last and last.plural else "reach the last stage"
-    sentence = f"{said.words} of {first.text} {ending}"
-    return replace(told, headline=sentence, claims=(claim,), accent=said.words)
 
 
 def _is_sorted(run: Run) -> bool:
@@ -251,7 +244,7 @@ def _parts(run: Run, order: list[int], top: int, whole: str) -> Iterator[Story]:
     scale = 1 if run.unit == "%" else 100 / (sum(run.values.values()) or 1)
     for kind, ats, least in (("majority", [top], 47), ("top_two", order[:2], 50), ("portion", [top], 20)):
         share = sum(run.values[at] for at in ats) * scale
-        names = [name for at in ats if (name := run.phrase(at))]
+        names = [name for at in ats if (name := run.label(at).as_thing.phrase)]
         crowded = len(ats) > 1 and (len(order) < 5 or any(" and " in name.text for name in names))
         close = (
             top == order[0]
@@ -266,6 +259,12 @@ def _parts(run: Run, order: list[int], top: int, whole: str) -> Iterator[Story]:
         )
         sentence = f"{who.does('account for')} {said.words} of {whole}"
         yield Story(kind, sentence, tuple(map(run.ref, ats)), (claim,), who.text)
+
+
+def _names_rows(run: Run, noun: Noun) -> bool:
+    """Under "Foods that people avoid", the values count people and not foods."""
+    unsaid = run.is_generic and not (noun.counted or run.setting.topic.by or run.cast.named)
+    return noun.is_count and (unsaid or noun.tail.startswith(" that "))
 
 
 def _has(run: Run, noun: Noun) -> bool:
@@ -318,13 +317,18 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
     """Ways to say that it is the largest, or the third largest, the best first."""
     nth = f"{numbers.ordinal(place)}-" * (place > 1)
     listed, values = run.setting.topic.subject, list(run.values.values())
-    if place == 1 and listed and is_plural(listed.head) and among(listed.core.split()[0], "superlative"):
-        if values == sorted(values, reverse=True):
-            yield f"{who.does('are')} the {(listed if who.plural else listed.one).text}"
+    first = place == 1 and values == sorted(values, reverse=True)
+    if first and listed and is_plural(listed.head) and among(listed.core.split()[0], "superlative"):
+        yield f"{who.does('are')} the {(listed if who.plural else listed.one).text}"
     noun, values = run.subject(own_name), sorted(run.values.values())
     if noun and mentions(noun.core, "superlative"):
         return
-    if noun and _has(run, noun) and not stems(noun.head) & stems(who.text):
+    if (
+        noun
+        and _has(run, noun)
+        and not noun.tail.startswith(" that ")
+        and not stems(noun.head) & stems(who.text)
+    ):
         one = noun if noun.is_count or among(noun.head, "money") else noun.one
         size = (
             "largest" if among(noun.head, "large") else "longest" if among(noun.head, "long") else "highest"

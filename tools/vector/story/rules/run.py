@@ -2,133 +2,31 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from showtable.tools.tables.infer.wholes import is_whole
 from showtable.tools.tables.model import CellRef, Column
 from showtable.tools.tables.parse.units import is_currency
-from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Axis, Cells, Figure, Take
-from showtable.tools.vector.story.claims.cells import Block, Sheet
+from showtable.tools.vector.story.claims.cells import Block
 from showtable.tools.vector.story.english import grammar
 from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, stems
 from showtable.tools.vector.story.english.labels import (
     Label,
-    are_deeds,
     bare,
     is_people,
-    label_of,
     mid_sentence,
 )
 from showtable.tools.vector.story.english.numbers import Period, period
-from showtable.tools.vector.story.english.topic import Noun, Topic, noun_of
+from showtable.tools.vector.story.english.topic import Noun, noun_of
+from showtable.tools.vector.story.rules.setting import Cast, Setting
 from showtable.tools.vector.subject.lexicon import singular, terms
-from showtable.tools.vector.subject.topic import is_grave
 
 _OF_PEOPLE = re.compile(
     r"(?:%|share|percent(?:age)?|proportion) of ((?:[\w.]+ ){0,2}?\w+s|people|(?:wo)?men)\)?$", re.IGNORECASE
 )
-
-
-class Cast:
-    """The names along one side of a table, and what sort of things they are."""
-
-    def __init__(self, labels: Sequence[str], sorts: Sequence[str]) -> None:
-        self.sample = [grammar.tidy(label) for label in labels[:8]]
-        self.sorts = [
-            singular(words[-1]) for sort in sorts if (words := grammar.tokens(sort)) and len(words) < 4
-        ]
-
-    def sort(self, *lists: str) -> str:
-        return next((sort for sort in self.sorts if among(sort, *lists)), "")
-
-    @cached_property
-    def places(self) -> str:
-        """The noun for them, if they are places."""
-        countries = 2 * sum(map(grammar.is_country, self.sample)) > len(self.sample)
-        sort = self.sort("place")
-        return (
-            "country"
-            if countries and not sort
-            else sort
-            if countries or sort not in ("market", "area")
-            else ""
-        )
-
-    @cached_property
-    def named(self) -> bool:
-        brands = 2 * sum(map(grammar.is_brand, self.sample)) >= len(self.sample)
-        return bool(self.places or brands or self.sort("owner"))
-
-    @cached_property
-    def common(self) -> bool:
-        return not self.named and grammar.are_common(self.sample)
-
-    @cached_property
-    def deeds(self) -> bool:
-        return self.common and are_deeds(self.sample)
-
-    @cached_property
-    def coded(self) -> bool:
-        """Codes such as "IN" and "CAN" would be misread in a sentence."""
-        short = all(name.isupper() and len(name.rpartition("|")[2]) < 4 for name in self.sample)
-        return (
-            short
-            and not self.sort("owner")
-            and (len(self.sample) > 3 or min(map(len, self.sample), default=0) < 2)
-        )
-
-    def label(self, text: str) -> Label:
-        if self.coded:
-            return Label("other", "")
-        label = label_of(text, self.deeds, not self.common)
-        if self.sort("individual"):
-            return label._replace(plural=False)
-        if self.sort("team") and not self.common:
-            return label._replace(plural=text.endswith("s"))
-        return label
-
-    def phrase(self, text: str) -> Phrase | None:
-        return self.label(text).phrase
-
-
-@dataclass
-class Setting:
-    sheet: Sheet
-    typeset: Typesetter
-    topic: Topic
-    speaks: bool
-    """Sentences may be written: the table is in English."""
-    highlight: frozenset[CellRef] = frozenset()
-    group: str | None = None
-    """The one section of the table that is told of."""
-
-    @cached_property
-    def header(self) -> str:
-        column = self.sheet.table.label_column
-        return "" if column is None else self.typeset.cell(self.sheet.ref(-1, column))
-
-    @cached_property
-    def is_highest(self) -> str:
-        """The verb for the largest of anything. A grave subject is no league table."""
-        labels = [self.label("rows", at) for at in self.sheet.items("rows")[:8]]
-        return "have the highest figure" if is_grave(self.topic.text, labels) else "rank highest"
-
-    def label(self, axis: Axis, at: int) -> str:
-        if axis == "columns":
-            return self.typeset.measure(self.sheet.index, at) or self.typeset.cell(self.sheet.ref(-1, at))
-        column = self.sheet.table.label_column
-        return "" if column is None else self.typeset.cell(self.sheet.ref(at, column))
-
-    def cast(self, axis: Axis) -> Cast:
-        sorts = [self.header] if axis == "rows" else []
-        if axis == "rows" or self.sheet.table.order == "time":
-            sorts.append(self.topic.by)
-            last = (grammar.tokens(self.topic.title) or ("",))[-1]
-            sorts += [last] if grammar.is_plural(last) and among(last, "place", "owner") else []
-        return Cast([self.label(axis, at) for at in self.sheet.items(axis, self.group)[:8]], sorts)
 
 
 class Run:
@@ -235,9 +133,11 @@ class Run:
 
     @property
     def is_size(self) -> bool:
-        """Whatever they measure, the largest is the most of something, and not the slowest or the worst placed."""
+        """The largest is the most of something, and not the slowest or the worst placed."""
         money = any(map(is_currency, (self.unit or "").split()))
-        return self.column.better != "lower" and (self.unit == "%" or money or self.counts)
+        return self.column.better != "lower" and (
+            self.unit == "%" or money or (self.counts and self.is_tally)
+        )
 
     @property
     def counts(self) -> bool:
@@ -252,10 +152,10 @@ class Run:
         return mid_sentence(found[1]) if found and is_people(found[1].rpartition(" ")[2]) else ""
 
     def tells_deeds(self, deed: str) -> bool:
-        """Is a verb in a label what people do, rather than what they aim for or why they do something else?"""
+        """Is a verb in a label what people do, rather than their aim, their reason or a use of time?"""
         about = f"{self.setting.topic.text} {self.setting.header}"
         hedged = mentions(deed.partition(" ")[0], "auxiliary", "unreal", "reporting")
-        plain = self.cast.deeds or " " in deed
+        plain = (self.cast.deeds or " " in deed) and (bool(self.counted) or not mentions(about, "spent"))
         return hedged or (
             plain
             and not mentions(about, "unreal")
@@ -265,8 +165,8 @@ class Run:
     def period(self, at: int) -> Period | None:
         header = self.setting.header if self.axis == "rows" else ""
         heads = self.sheet.heads(self.axis)
-        years = (heads[next(reversed(self.values))].time or 0) - (heads[next(iter(self.values))].time or 0)
-        long = years > 1.5 and (heads[at].time or 0) > 1000
+        reach = (heads[next(reversed(self.values))].time or 0) - (heads[next(iter(self.values))].time or 0)
+        long = reach > 1.5 and (heads[at].time or 0) > 1000
         label = bare(self.setting.label(self.axis, at))
         if (
             self.axis == "columns"
@@ -274,7 +174,15 @@ class Run:
             and all(head.time is None or head.time.is_integer() for head in heads)
         ):
             label = f"{heads[at].time:g}"  # "2022 burglaries"
-        return period(label, header, long) if self.setting.speaks else None
+        if not self.setting.speaks:
+            return None
+        return period(label, header, long) or (self._year(at) if heads[at].time else None)
+
+    def _year(self, at: int) -> Period | None:
+        """For "April to June 2013", if each period is in a year of its own."""
+        years = {each: re.findall(r"\b[12]\d{3}\b", self.names(each)[0]) for each in self.refs}
+        apart = len({found[0] for found in years.values() if len(found) == 1}) == len(years)
+        return period(years[at][0], "") if apart else None
 
     def at(self, *ats: int) -> Cells:
         return Cells(**self._named(ats))
@@ -291,9 +199,8 @@ class Run:
         }
 
     def printed(self, at: int) -> str:
-        return self.setting.typeset.number(
-            self.sheet.quantity(*self.ref(at)[1:]).value, self.ref(at), in_full=True
-        )
+        value = self.sheet.quantity(*self.ref(at)[1:]).value
+        return re.sub(r"\.0+(?!\d)", "", self.setting.typeset.number(value, self.ref(at), in_full=True))
 
     @property
     def has_ratios(self) -> bool:

@@ -1,5 +1,6 @@
 """Findings in a grid of rows by several series: who is first everywhere, and where they differ most."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,13 +17,20 @@ from showtable.tools.vector.story.english.grammar import (
 )
 from showtable.tools.vector.story.english.labels import Label, is_people
 from showtable.tools.vector.story.english.lexicon import is_mostly
-from showtable.tools.vector.story.english.topic import noun_of
+from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.facts import share_stories, stated
 from showtable.tools.vector.story.rules.leaders import Kind, kind_sentences, measure_of, where
 from showtable.tools.vector.story.rules.run import Run
 
 _MOST_SERIES = 16
+
+
+def _qualifies(name: Label, noun: Noun) -> bool:
+    """As in "industrial GDP" and "alcohol use"."""
+    return not noun.is_count and (
+        is_mostly(name.text, "a") or (among(noun.head, "compounded") and is_mostly(name.text, "n"))
+    )
 
 
 class Grid:
@@ -56,7 +64,13 @@ class Grid:
     def stories(self) -> Iterator[Story]:
         if len(self.rows) < 2 or len(self.runs) > _MOST_SERIES or not self.setting.speaks:
             return
-        if not (self.sort or self.first.is_size or self.first.is_whole or measure_of(self.first)):
+        if not (
+            self.sort
+            or self.first.sheet.table.order == "ordinal"
+            or self.first.is_size
+            or self.first.is_whole
+            or measure_of(self.first)
+        ):
             return
         if self.first.unit == "%" and self.across.is_whole and not self.first.is_whole:
             yield from self._stacks()
@@ -65,9 +79,16 @@ class Grid:
             yield from self._flow()
             return
         yield from self._two_wholes()
-        pair = len(self.runs) == 2
+        pair, totals = len(self.runs) == 2, [sum(run.values.values()) for run in self.runs]
         yield from self._one_above() if pair else ()
-        yield from self._first_everywhere()
+        if (
+            pair
+            and not self.sort
+            and all(run.is_whole for run in self.runs)
+            and math.isclose(totals[0], totals[1], rel_tol=0.05)
+        ):
+            yield from self._widest_gap(alike=True)
+        yield from () if self.first.cast.sort("stated") else self._first_everywhere()
         if self.ranked:
             yield from (told for told in self._highest() if told.kind == "leader")
         yield from self._widest_gap() if pair else ()
@@ -80,13 +101,10 @@ class Grid:
         run = max(self.runs, key=lambda run: run.values.get(self._top(run), 0))
         top = self._top(run)
         a, b = run.phrase(top), self.name(run).phrase
-        if a and b and not {"source", "origin", "from"}.isdisjoint(tokens(self.setting.header)):
-            if said := stated(run, top):
-                route = f"within {a.text}" if a == b else f"from {a.text} to {b.text}"
-                claim = Ranks(claim="ranks", who=run.names(top), by=run.figure())
-                yield Story(
-                    "leader", f"the largest flow is {route}", (run.ref(top),), (claim, said[1]), route
-                )
+        if a and b and mentions(self.setting.header, "start") and (said := stated(run, top)):
+            route = f"within {a.text}" if a == b else f"from {a.text} to {b.text}"
+            claim = Ranks(claim="ranks", who=run.names(top), by=run.figure())
+            yield Story("leader", f"the largest flow is {route}", (run.ref(top),), (claim, said[1]), route)
 
     def _two_wholes(self) -> Iterator[Story]:
         a, b = self.runs[:2]
@@ -127,6 +145,9 @@ class Grid:
             if self.sort or (len(self.runs) > 2 and (self.ranked or self.first.is_whole))
             else []
         )
+        kind = Kind(self.first).noun
+        if label.phrase and kind and among(kind.head, "used", "listed") and not self.setting.is_grave:
+            sentences.append(f"{label.phrase.does('are')} the top {kind.head}")
         sentences += [label.phrase.does(self.setting.is_highest)] if label.phrase else []
         if not label.phrase and label.text and self.first.unit == "%":
             sentences.append(f"the most common answer: {self.first.quote(top)}")
@@ -157,7 +178,7 @@ class Grid:
         else:
             yield replace(told, headline=f"every figure is higher {by} {a.text} than {by} {b.text}")
 
-    def _widest_gap(self) -> Iterator[Story]:
+    def _widest_gap(self, alike: bool = False) -> Iterator[Story]:
         a, b = self.runs
         shared = [at for at in self.rows if at in b.values]
         if len(shared) < 2:
@@ -173,7 +194,9 @@ class Grid:
         told = replace(told, claims=(*claims, x[1], y[1]))
         whose = [where(self.across, run.across, self.sort) or "" for run in self.runs]
         if self.sort and all(whose) and label.form == "deed" and a.unit == "%" and a.tells_deeds(label.text):
-            first, second = (re.sub("^at ages?", "aged", re.sub("^among", "of", words)) for words in whose)
+            first, second = (
+                re.sub("^at ages?", "of those aged", re.sub("^among", "of", words)) for words in whose
+            )
             yield replace(told, headline=f"{x[0]} {first} {label.text}, against {y[0]} {second}")
         named = one.phrase and two.phrase and " and " not in one.text + two.text
         label = label.as_thing
@@ -181,8 +204,10 @@ class Grid:
         if self.sort and label.phrase and not a.cast.named:
             for who in [f"{one.text} and {two.text}"] * bool(named) + [f"the two {plural_of(self.sort)}"]:
                 yield replace(told, headline=f"{who} differ most on {label.text}")
-        alike = (
-            self.sort
+        named = named and not alike
+        alike = bool(
+            alike
+            or self.sort
             or mentions(self.setting.topic.text, "contrast")
             or (a.unit == "%" and (one.text + two.text).count(" ") < 2)
         )
@@ -219,7 +244,8 @@ class Grid:
                 and "," not in part.text
                 and (part.text.count(" ") < 3 or subject == part.text)
             ):
-                sentence = f"{Phrase(subject, part.plural and subject == part.text).does('are')} highest {place}, at {said[0]}"
+                verb = "are" if part.plural and subject == part.text else "is"
+                sentence = f"{subject} {verb} highest {place}, at {said[0]}"
                 yield Story(
                     "highest", sentence, (run.ref(top),), (ranks, said[1]), run.label(top).as_thing.text
                 )
@@ -249,18 +275,23 @@ class Grid:
             subject = measure_of(run)
             if subject:
                 yield replace(told, headline=f"{subject.does('are')} highest {place}")
-            elif is_mostly(name.text, "a") and (noun := run.subject(own_name=False)) and not noun.is_count:
-                yield replace(
-                    told,
-                    headline=f"{name.text} {Phrase(noun.core, noun.phrase.plural).does('are')} highest {place}",
-                )
+            elif (noun := run.subject(own_name=False)) and " " not in name.text and _qualifies(name, noun):
+                subject = Phrase(f"{name.text} {noun.core.rpartition(' ')[2]}", noun.phrase.plural)
+                yield replace(told, headline=f"{subject.does('are')} highest {place}")
             elif name.phrase and run.cast.named and is_mostly(name.text.rpartition(" ")[2], "n", "p"):
                 at = f", at {said[0]}"
                 yield replace(told, headline=f"{name.phrase.does('are')} highest {place}{at}")
         elif self.ranked and {"first", "highest", "top"} & set(tokens(run.name)):
             for sentence in kind_sentences(run.of_group(), top):
                 yield replace(told, headline=sentence)
-        elif label.phrase and name.phrase and name.text.count(" ") < 4 and not re.search(r"\d", name.text):
+        elif (
+            run.is_size
+            and label.phrase
+            and name.phrase
+            and name.text.count(" ") < 4
+            and is_mostly(name.text.rpartition(" ")[2], "n", "p")
+            and not re.search(r"\d", name.text)
+        ):
             yield replace(
                 told, headline=f"{label.phrase.does(self.setting.is_highest)} for {name.text}, at {said[0]}"
             )

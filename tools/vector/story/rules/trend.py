@@ -130,8 +130,8 @@ def plain_subject(run: Run) -> Phrase | None:
         and noun.head not in ("percentage", "share", "proportion")
     ):
         return noun.phrase
-    if run.unit == "%" and (who := run.counted or topic_share(topic)):
-        return Phrase(f"the share of {who}") if " " in who and alone else Phrase("the share")
+    if run.unit == "%" and (people := run.counted or _whose_share(topic)):
+        return Phrase(f"the share of {people}") if " " in people and alone else Phrase("the share")
     return (
         Phrase("the share" if run.unit == "%" and mentions(about, "generic") else "the figure")
         if alone
@@ -139,7 +139,7 @@ def plain_subject(run: Run) -> Phrase | None:
     )
 
 
-def topic_share(topic: Topic) -> str:
+def _whose_share(topic: Topic) -> str:
     subject = topic.subject
     return (
         subject.tail[4:]

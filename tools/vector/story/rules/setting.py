@@ -1,0 +1,122 @@
+"""What the rules know of a table as a whole: its topic, and what its names are names of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from showtable.tools.tables.model import CellRef
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.story.claims import Axis
+from showtable.tools.vector.story.claims.cells import Sheet
+from showtable.tools.vector.story.english import grammar
+from showtable.tools.vector.story.english.grammar import Phrase, among
+from showtable.tools.vector.story.english.labels import (
+    Label,
+    are_deeds,
+    label_of,
+)
+from showtable.tools.vector.story.english.topic import Topic
+from showtable.tools.vector.subject.lexicon import singular
+from showtable.tools.vector.subject.topic import is_grave
+
+
+class Cast:
+    """The names along one side of a table, and what sort of things they are."""
+
+    def __init__(self, labels: Sequence[str], sorts: Sequence[str]) -> None:
+        self.sample = [grammar.tidy(label) for label in labels[:8]]
+        self.sorts = [
+            singular(words[-1]) for sort in sorts if (words := grammar.tokens(sort)) and len(words) < 4
+        ]
+
+    def sort(self, *lists: str) -> str:
+        return next((sort for sort in self.sorts if among(sort, *lists)), "")
+
+    @cached_property
+    def places(self) -> str:
+        """The noun for them, if they are places."""
+        countries = 2 * sum(map(grammar.is_country, self.sample)) > len(self.sample)
+        sort = self.sort("place")
+        return (
+            "country"
+            if countries and not sort
+            else sort
+            if countries or sort not in ("market", "area")
+            else ""
+        )
+
+    @cached_property
+    def named(self) -> bool:
+        brands = 2 * sum(map(grammar.is_brand, self.sample)) >= len(self.sample)
+        return bool(self.places or brands or self.sort("owner"))
+
+    @cached_property
+    def common(self) -> bool:
+        return not self.named and grammar.are_common(self.sample)
+
+    @cached_property
+    def deeds(self) -> bool:
+        return self.common and are_deeds(self.sample)
+
+    @cached_property
+    def coded(self) -> bool:
+        """Codes such as "IN" and "CAN" would be misread in a sentence."""
+        short = all(name.isupper() and len(name.rpartition("|")[2]) < 4 for name in self.sample)
+        return (
+            short
+            and not self.sort("owner")
+            and (len(self.sample) > 3 or min(map(len, self.sample), default=0) < 2)
+        )
+
+    def label(self, text: str) -> Label:
+        if self.coded:
+            return Label("other", "")
+        label = label_of(text, self.deeds, not self.common)
+        if self.sort("individual"):
+            return label._replace(plural=False)
+        if self.sort("team") and not self.common:
+            return label._replace(plural=text.endswith("s"))
+        return label
+
+    def phrase(self, text: str) -> Phrase | None:
+        return self.label(text).phrase
+
+
+@dataclass
+class Setting:
+    sheet: Sheet
+    typeset: Typesetter
+    topic: Topic
+    speaks: bool
+    """Sentences may be written: the table is in English."""
+    highlight: frozenset[CellRef] = frozenset()
+    group: str | None = None
+    """The one section of the table that is told of."""
+
+    @cached_property
+    def header(self) -> str:
+        column = self.sheet.table.label_column
+        return "" if column is None else self.typeset.cell(self.sheet.ref(-1, column))
+
+    @cached_property
+    def is_grave(self) -> bool:
+        return is_grave(self.topic.text, [self.label("rows", at) for at in self.sheet.items("rows")[:8]])
+
+    @property
+    def is_highest(self) -> str:
+        """The verb for the largest of anything. A grave subject is no league table."""
+        return "have the highest figure" if self.is_grave else "rank highest"
+
+    def label(self, axis: Axis, at: int) -> str:
+        if axis == "columns":
+            return self.typeset.measure(self.sheet.index, at) or self.typeset.cell(self.sheet.ref(-1, at))
+        column = self.sheet.table.label_column
+        return "" if column is None else self.typeset.cell(self.sheet.ref(at, column))
+
+    def cast(self, axis: Axis) -> Cast:
+        sorts = [self.header] if axis == "rows" else []
+        if axis == "rows" or self.sheet.table.order == "time":
+            sorts.append(self.topic.by)
+            last = (grammar.tokens(self.topic.title) or ("",))[-1]
+            sorts += [last] if grammar.is_plural(last) and among(last, "place", "owner") else []
+        return Cast([self.label(axis, at) for at in self.sheet.items(axis, self.group)[:8]], sorts)
