@@ -81,7 +81,7 @@ function drawReport({ view }) {
   );
   const verdict = view.findings.length
     ? line("flawed", "triangle-alert", "The check found something to look at")
-    : line("true", "badge-check", "Every number matches the table");
+    : line("true", "badge-check", "The chart is true to the table");
   const said = [
     ...view.findings.map((text) => line("flawed", "dot", text)),
     ...view.assumptions.map((text) => line("assumed", "info", text)),
@@ -110,10 +110,11 @@ function drawProblem({ view: { problem, suggestions }, work }) {
 export function stage(...under) {
   watch(
     ({ view }) => view.picture,
-    ({ view }) => {
+    ({ view, work }) => {
       if (!view.picture) return;
       image.src = view.picture;
       image.alt = view.alt;
+      sheet.classList.toggle("tall", work.size === "auto" && view.height > view.width); // too small to read, were it fitted
       sheet.style.setProperty("--ratio", view.width / view.height);
     },
   );

@@ -114,6 +114,8 @@ export function dataPanel() {
   table.tabIndex = -1;
   const panel = h("div", {}, h("section", {}, head, h("div.grid", {}, table), foot), shaping);
   const touch = whenSeen(panel, load, 0);
+  // Each time that the editor opens, so that no earlier table can be seen or typed in.
+  watch(() => true, () => ([table, head, foot, shaping].forEach((part) => refill(part)), (at = { block: 0, start: 0 }), (layout = null)));
   watch(({ work }) => work, touch);
   return panel;
 }
