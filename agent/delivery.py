@@ -5,7 +5,7 @@ import itertools
 import os
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from showtable.agent.engines import engine_for
@@ -15,7 +15,7 @@ from showtable.agent.ledger import Ledger
 from showtable.agent.settings import Settings
 from showtable.agent.stage import Stage
 from showtable.tools.errors import ShowTableError, require
-from showtable.tools.files import page_paths, write_fresh, write_together, writing_to
+from showtable.tools.files import Data, page_paths, write_fresh, write_together, writing_to
 from showtable.tools.tables.read import Loaded
 from showtable.tools.vector.export import FORMATS, Format, encode
 from showtable.tools.vector.plan.settle import UNUSED_STYLE
@@ -45,7 +45,7 @@ def deliver(stage: Stage) -> Figure:
     scenes, (document, points) = engine.scenes(draft), engine.shown(draft)
     first, *later = engine.pages(draft) if format == "png" else encode(scenes, format)
     picture_done()  # painted pages do not pass through `encode`
-    pages = [first, *map(_sealed, later)]
+    pages: list[Data] = [first, *map(_sealed, later)]
     if job.out:
         files = _overwrite(job.out, pages)
     else:
@@ -91,7 +91,7 @@ def scenes_of(figure: Figure, table: Loaded, topic: str, settings: Settings) -> 
     )
 
 
-def _overwrite(out: Path, pages: Sequence[bytes]) -> list[Path]:
+def _overwrite(out: Path, pages: Sequence[Data]) -> list[Path]:
     """Replace `out`, and the later pages that we once wrote for it. Any other file is left alone."""
     paths = [out, *(_page_path(out, number) for number in range(2, len(pages) + 1))]
     write_together(dict(zip(paths, pages, strict=True)))
@@ -111,14 +111,15 @@ def _page_path(out: Path, number: int) -> Path:
     return path
 
 
-def _sealed(page: bytes) -> bytes:
+def _sealed(page: bytes) -> Iterator[bytes]:
     """A later page with its own digest inside, by which a later run knows it as ours and unedited."""
     seal = b"ShowTable page " + hashlib.sha256(page).hexdigest()[:16].encode()
     if not page.endswith(_PNG_END):
-        return page + b"<!-- " + seal + b" -->"
+        yield from (page, b"<!-- " + seal + b" -->")
+        return
     chunk = b"tEXtComment\0" + seal
     framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-    return page.removesuffix(_PNG_END) + framed + _PNG_END
+    yield from (page.removesuffix(_PNG_END), framed, _PNG_END)
 
 
 def is_our_page(path: Path) -> bool:
@@ -127,4 +128,4 @@ def is_our_page(path: Path) -> bool:
     except OSError:
         return False
     end = _PNG_END if data.endswith(_PNG_END) else b""
-    return _sealed(data[: -len(_sealed(end))] + end) == data
+    return b"".join(_sealed(data[: -sum(map(len, _sealed(end)))] + end)) == data

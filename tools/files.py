@@ -15,13 +15,15 @@ from showtable.tools.errors import ShowTableError
 if TYPE_CHECKING:
     import jinja2
 
+Data = bytes | Iterable[bytes]
 
-def write_atomic(path: Path, data: bytes | Iterable[bytes]) -> None:
+
+def write_atomic(path: Path, data: Data) -> None:
     """Replace `path` with `data`, or leave it as it was."""
     write_together({path: data})
 
 
-def write_together(files: Mapping[Path, bytes | Iterable[bytes]]) -> None:
+def write_together(files: Mapping[Path, Data]) -> None:
     """Replace several files. None is touched until all are on the disk."""
     for path in files:
         with writing_to(path):
@@ -35,7 +37,7 @@ def write_together(files: Mapping[Path, bytes | Iterable[bytes]]) -> None:
                     _replace(source, path)
 
 
-def write_fresh(path: Path, pages: Sequence[bytes]) -> list[Path]:
+def write_fresh(path: Path, pages: Sequence[Data]) -> list[Path]:
     """Write pages under the first free name of `t.png`, `t-2.png`..., even with other writers about."""
     with ExitStack() as stack:
         staged = [stack.enter_context(_staged(path, page)) for page in pages]
@@ -84,7 +86,7 @@ def _hidden_beside(path: Path) -> Path:
 
 
 @contextmanager
-def _staged(path: Path, data: bytes | Iterable[bytes]) -> Iterator[int | Path]:
+def _staged(path: Path, data: Data) -> Iterator[int | Path]:
     """Put the data on `path`'s disk: in a nameless file, which a kill leaves no trace of, or a hidden one."""
     with ExitStack() as stack:
         with writing_to(path):
