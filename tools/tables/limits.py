@@ -11,6 +11,8 @@ MAX_BYTES = 50 * 2**20
 MAX_UNPACKED_BYTES = 100 * 2**20
 MAX_ROWS = 500_000
 MAX_INPUT_CELLS = 15_000_000
+MAX_SHEET_CELLS = 1_500_000
+"""A workbook's cell takes a hundred times as long to read as a CSV file's."""
 MAX_VALUES = 5_000
 MAX_CELLS = 20_000
 MAX_CELL_LENGTH = 5_000
@@ -36,6 +38,11 @@ class Budget:
     characters: int = MAX_UNPACKED_BYTES
     rows: int = MAX_ROWS + _ROWS_AROUND
     drawn: bool = False
+    sheet: bool = False
+
+    @classmethod
+    def for_sheet(cls) -> "Budget":
+        return cls(MAX_SHEET_CELLS, sheet=True)
 
     @classmethod
     def for_drawing(cls) -> "Budget":
@@ -49,6 +56,8 @@ class Budget:
             raise TooMuchToDraw(
                 f"The table is past the limit of {MAX_VALUES:,} values, or {MAX_CELLS:,} cells. {_ADVICE}"
             )
+        if self.sheet and rows <= self.rows:
+            raise InputError(f"The sheet is past the limit of {MAX_SHEET_CELLS:,} cells. Save it as CSV.")
         limit = f"{MAX_ROWS:,} rows" if rows > self.rows else f"{MAX_INPUT_CELLS:,} cells"
         raise InputError(f"The input is past the limit of {limit}. {_SAVE_LESS}")
 
@@ -63,6 +72,9 @@ class Budget:
         if length > MAX_CELL_LENGTH and (longest := max(map(len, texts))) > MAX_CELL_LENGTH:
             raise long_cell(f"{longest:,}")
         self.spend_rows(1, len(texts))
+        self.spend_characters(length)
+
+    def spend_characters(self, length: int) -> None:
         self.characters -= length
         if self.characters < 0:
             most, advice = (MAX_CHARACTERS, _ADVICE) if self.drawn else (MAX_UNPACKED_BYTES, _SAVE_LESS)

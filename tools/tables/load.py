@@ -17,7 +17,7 @@ from showtable.tools.tables.formats.frame import read_frame, read_parquet
 from showtable.tools.tables.formats.grid import Source
 from showtable.tools.tables.formats.sheets import open_book
 from showtable.tools.tables.formats.text import decode, read_text
-from showtable.tools.tables.infer.roles import assign_roles
+from showtable.tools.tables.infer.columns.roles import assign_roles
 from showtable.tools.tables.limits import MAX_BYTES, Budget, check_document, check_size
 from showtable.tools.tables.model import Document, Table
 from showtable.tools.tables.parse.serials import with_dates
@@ -128,7 +128,9 @@ def _sheets(source: TableSource, name: str, sheet: str | None, encoding: str | N
     refusals = []
     for title in titles:
         try:
-            yield replace(_loaded(book.read(title, Budget()), name), sheet=title, sheets=tuple(book.visible))
+            yield replace(
+                _loaded(book.read(title, Budget.for_sheet()), name), sheet=title, sheets=tuple(book.visible)
+            )
         except _NoTable as refusal:
             refusals.append(refusal)
     if len(refusals) == len(titles):

@@ -5,7 +5,7 @@ from itertools import pairwise, zip_longest
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.formats.grid import Line
-from showtable.tools.tables.infer.measures import measure_of
+from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.parse.periods import is_period, is_year
 from showtable.tools.tables.parse.quantity import is_figure, is_missing, parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit

@@ -111,7 +111,7 @@ def _realigned(block: Block) -> Block:
 def _unnested(block: Block) -> list[Block]:
     """A label and figures typed once for several rows are the group's, so they get a table of their own."""
     rows = block.rows
-    if len(block.names) < 4 or all(block.column(0)):
+    if len(block.names) < 4 or all(row.cells[0] for row in rows[:200]):
         return [block]
     shape = _shape(rows[0].cells)
     inner = next((c for c in range(2, len(shape) - 1) if shape[c - 1] and not shape[c]), 0)

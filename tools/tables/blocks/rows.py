@@ -1,10 +1,14 @@
-"""The rows of a table's body: a list of them, or for a large table one long list of cells."""
+"""The rows of a table's body: a list of them, or for a large table packed."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain
 from typing import NamedTuple, overload
 
 from showtable.tools.tables.formats.grid import Packed
+
+_FEW = 4096
 
 
 class BodyRow(NamedTuple):
@@ -13,30 +17,17 @@ class BodyRow(NamedTuple):
     strong: bool = False
 
 
-@dataclass(eq=False)
 class PackedRows(Sequence[BodyRow]):
-    """A column is one slice of it. A row is made when it is asked for."""
+    """A row or a column is unpacked when it is asked for."""
 
-    cells: list[str]
-    width: int
-    groups: list[str]
-
-    @classmethod
-    def of(cls, parts: Sequence[tuple[Packed, str]], width: int) -> "PackedRows":
+    def __init__(self, parts: Sequence[tuple[Packed, str]], width: int) -> None:
         """Each part comes with its group, and may be narrower than the table."""
-        rows = cls([], width, [])
-        for part, group in parts:
-            cells = part.cells
-            if part.width < width:
-                cells = [""] * (part.rows * width)
-                for c in range(part.width):
-                    cells[c::width] = part.cells[c :: part.width]
-            rows.cells += cells
-            rows.groups += [group] * part.rows
-        return rows
+        self._parts, self._width = parts, width
+        self._starts = [0, *accumulate(part.rows for part, _ in parts)]
+        self._open: tuple[int, list[list[str]]] = -1, []
 
     def __len__(self) -> int:
-        return len(self.groups)
+        return self._starts[-1]
 
     @overload
     def __getitem__(self, at: int) -> BodyRow: ...
@@ -45,8 +36,32 @@ class PackedRows(Sequence[BodyRow]):
     def __getitem__(self, at: int | slice) -> BodyRow | list[BodyRow]:
         if isinstance(at, slice):
             return [self[r] for r in range(len(self))[at]]
-        group, start = self.groups[at], at % len(self.groups) * self.width
-        return BodyRow(self.cells[start : start + self.width], group)
+        at = range(len(self))[at]
+        part, group = self._parts[n := bisect_right(self._starts, at) - 1]
+        if (held := self._open)[0] != n:
+            held = self._open = n, [part.column(c) for c in range(self._width)]
+        return BodyRow([column[at - self._starts[n]] for column in held[1]], group)
+
+    def with_column(self, index: int, texts: list[str]) -> "PackedRows":
+        parts = []
+        for (part, group), start in zip(self._parts, self._starts, strict=False):
+            (own,) = Packed.of([texts[start : start + part.rows]]).columns
+            columns = [own if c == index else old for c, old in enumerate(part.columns)]
+            parts.append((part._replace(columns=columns), group))
+        return PackedRows(parts, self._width)
+
+    def stream(self, index: int, step: int = 1) -> Iterator[str]:
+        """A column's texts, none of which is kept. With a `step`, those of some stretches of rows."""
+        return chain.from_iterable(part.column(index) for part, _ in self._parts[::step])
+
+    def column(self, index: int) -> list[str]:
+        """While texts keep repeating, each is held once."""
+        texts: list[str] = []
+        met: dict[str, str] = {}
+        for part, _ in self._parts:
+            own = part.column(index)
+            texts += map(met.setdefault, own, own) if len(met) < _FEW else own
+        return texts
 
 
 @dataclass(eq=False)
@@ -75,4 +90,13 @@ def column_of(rows: Sequence[BodyRow], column: int) -> list[str]:
     if isinstance(rows, SomeRows):
         return list(map(column_of(rows.whole, column).__getitem__, rows.places))
     assert isinstance(rows, PackedRows)
-    return rows.cells[column :: rows.width]
+    return rows.column(column)
+
+
+def with_column(rows: Sequence[BodyRow], column: int, texts: list[str]) -> Sequence[BodyRow]:
+    if isinstance(rows, PackedRows):
+        return rows.with_column(column, texts)
+    return [
+        row._replace(cells=[*row.cells[:column], text, *row.cells[column + 1 :]])
+        for row, text in zip(rows, texts, strict=True)
+    ]

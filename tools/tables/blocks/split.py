@@ -51,7 +51,7 @@ def split_grid(grid: Grid, budget: Budget) -> list[Block]:
 
 
 def _block(run: Run, convention: Convention, budget: Budget) -> Block:
-    packed = [line.following for line in run.body if line.following]
+    packed = [part for line in run.body for part in line.following]
     width = max([*(len(line.cells) for line in [*run.header, *run.body]), *(part.width for part in packed)])
     budget.foresee(width * (len(run.body) + sum(part.rows for part in packed)))
     names, banner = column_names([line.cells for line in run.header])
@@ -91,14 +91,14 @@ def _rows(body: list[Line], lone: list[str], width: int) -> Sequence[BodyRow]:
                 cells = [cells[0][bullet.end() :], *cells[1:]]
             cells += [""] * (width - len(cells))
             rows.append(BodyRow(cells, f"{outer} · {inner}" if outer else inner, line.strong))
-        if line.following:
-            bulk.setdefault(len(rows), []).append((line.following, f"{outer} · {inner}" if outer else inner))
+        for part in line.following:
+            bulk.setdefault(len(rows), []).append((part, f"{outer} · {inner}" if outer else inner))
     if not bulk:
         return rows
     parts = bulk.get(0, [])
     for count, row in enumerate(rows, 1):
-        parts += [(Packed(row.cells, width), row.group), *bulk.get(count, ())]
-    return PackedRows.of(parts, width)
+        parts += [(Packed(row.cells, 1), row.group), *bulk.get(count, ())]
+    return PackedRows(parts, width)
 
 
 def _remarks(texts: list[str]) -> list[str]:

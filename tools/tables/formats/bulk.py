@@ -4,7 +4,9 @@ import csv
 import io
 import re
 import unicodedata
-from itertools import chain
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
 
 from showtable.tools.tables.formats.grid import Packed, clean
 
@@ -12,32 +14,48 @@ _SPARE_SPACE = re.compile(r" (?:[ ,|]|(?<=[,|] ))")
 _PRINTABLE = bytes(range(32, 127))
 
 
-def plain_rows(source: io.StringIO, size: int, delimiter: str, header: list[str]) -> Packed | None:
-    """The next rows, if each is as wide as the header and none could be a header, a title or a note."""
-    text, width = source.read(size) + source.readline(), len(header)
-    cells = _quoted(text, delimiter, width) if '"' in text else _unquoted(text, delimiter, width)
-    if not cells:
+@dataclass
+class Cursor:
+    """The lines of a text. A StringIO would hold a copy of it, at four bytes to the character."""
+
+    text: str
+    at: int = 0
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.read, "")
+
+    def read(self, size: int = 0) -> str:
+        """So many characters, and the rest of the line."""
+        start, self.at = self.at, self.text.find("\n", self.at + size) + 1 or len(self.text)
+        return self.text[start : self.at]
+
+
+def plain_rows(text: str, delimiter: str, header: list[str]) -> Packed | None:
+    """The rows, if each is as wide as the header and none could be a header, a title or a note."""
+    width = len(header)
+    cells, step = (
+        (_quoted(text, delimiter, width), width)
+        if '"' in text
+        else (_unquoted(text, delimiter, width), width + 1)
+    )
+    columns = [cells[c::step] for c in range(width)]
+    if not cells or (header[0] in columns[0] and header[-1] in columns[-1]):
         return None
-    if header[0] in cells[::width] and header[-1] in cells[width - 1 :: width]:
+    if len(list(islice(filter(all, columns), 2))) < 2 and any(
+        row.count("") > width - 2 for row in zip(*columns, strict=True)
+    ):
         return None
-    filled = 0
-    for c in range(width):
-        if (filled := filled + all(cells[c::width])) == 2:
-            break
-    if filled < 2 and max(row.count("") for row in zip(*[iter(cells)] * width, strict=True)) > width - 2:
-        return None
-    while not any(cells[width - 1 :: width]):
-        del cells[width - 1 :: width]
-        width -= 1
-    return Packed(cells, width)
+    while not any(columns[-1]):
+        columns.pop()
+    return Packed.of(columns)
 
 
 def _unquoted(text: str, delimiter: str, width: int) -> list[str]:
-    count = text.count("\n")
-    cells = text.replace("\n", f"{delimiter}\n{delimiter}").split(delimiter)
-    if cells.pop() or len(cells) != count * (width + 1) or cells[width :: width + 1] != ["\n"] * count:
+    """Each row's cells are followed by one more, which stood for the line's end."""
+    marked = text.replace("\n", f"{delimiter}\n{delimiter}")
+    cells, count = marked.split(delimiter), (len(marked) - len(text)) // 2
+    if cells.pop() or len(cells) != count * (width + 1) or cells[width :: width + 1].count("\n") != count:
         return []
-    del cells[width :: width + 1]
     return _cleaned(cells, text.replace("\n", ",").replace(delimiter, ","))
 
 

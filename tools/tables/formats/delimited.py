@@ -1,7 +1,6 @@
 """CSV, TSV and their semicolon cousin."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from itertools import chain, islice, pairwise
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.header import has_values
-from showtable.tools.tables.formats.bulk import plain_rows
+from showtable.tools.tables.formats.bulk import Cursor, plain_rows
 from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, trimmed
 from showtable.tools.tables.limits import MAX_ROWS, Budget, long_cell
 from showtable.tools.tables.parse.quantity import is_figure
@@ -49,13 +48,13 @@ def _is_aligned(text: str) -> bool:
 
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(chain(io.StringIO(text), [_END]), delimiter=delimiter, skipinitialspace=True)
+    return csv.reader(chain(Cursor(text), [_END]), delimiter=delimiter, skipinitialspace=True)
 
 
 def _lines(text: str, delimiter: str, budget: Budget) -> Iterator[Line]:
     if len(text) > MAX_ROWS and (breaks := text.count("\n")) > MAX_ROWS and '"' not in text:
         budget.foresee(rows=breaks - 2 * text.count("\n\n") - text.count(f"{delimiter * 2}\n"))
-    source = io.StringIO(text)
+    source = Cursor(text)
     rows = csv.reader(chain(source, [_END]), delimiter=delimiter, skipinitialspace=True)
     headers: dict[int, list[str]] = {}
     gap, steady, width, retry = False, 0, 0, 0
@@ -76,16 +75,15 @@ def _lines(text: str, delimiter: str, budget: Budget) -> Iterator[Line]:
         plain = (
             steady > _LOOKED_AT and width - cells.count("") > 1 and cells != header and cells[0][-1:] != ":"
         )
-        if plain and retry <= (at := source.tell()) < len(text) - 2 * _TAIL:
-            if following := plain_rows(source, min(_BULK, len(text) - _TAIL - at), delimiter, header):
-                budget.spend_rows(following.rows, len(following.cells))
+        if plain and retry <= (at := source.at) < len(text) - 2 * _TAIL:
+            if following := plain_rows(source.read(min(_BULK, len(text) - _TAIL - at)), delimiter, header):
+                budget.spend_rows(following.rows, following.rows * following.width)
             else:
-                source.seek(at)
-                retry = at + _BULK
+                source.at, retry = at, at + _BULK
         if gap:
             yield Line([])
         gap = False
-        yield Line(trimmed(cells), following=following)
+        yield Line(trimmed(cells), following=(following,) if following else ())
 
 
 def _delimiter(text: str) -> str | None:
@@ -101,7 +99,7 @@ def _delimiter(text: str) -> str | None:
         count = max(widths.values(), default=0) + widths.total() * 2
         if count > best_count * (1.3 if best else 1) and widths.total() * 3 >= len(rows) - 3:
             best, best_count = delimiter, count
-    lines = list(islice(filter(None, map(str.strip, io.StringIO(head))), _SAMPLE_ROWS))
+    lines = list(islice(filter(None, map(str.strip, Cursor(head))), _SAMPLE_ROWS))
     if len(lines) > 1 and not (best and best in lines[0]) and all(is_figure(x.strip('"')) for x in lines[1:]):
         return "\t" if best in (None, ",") else best  # one column of numbers
     if best == "|" or (best in (",", ";") and _is_prose(lines, best)):

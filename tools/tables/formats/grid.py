@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -20,14 +21,22 @@ _NOTE = re.compile(
 
 
 class Packed(NamedTuple):
-    """Rows of one width, end to end. A list for each would cost more than all the rest of the reading."""
+    """Many rows, as one string for each column. A string for each cell takes ten times the memory."""
 
-    cells: list[str]
-    width: int
+    columns: list[str]
+    rows: int
+
+    @classmethod
+    def of(cls, columns: Sequence[Sequence[str]]) -> "Packed":
+        """The cells are clean, so none holds a NUL."""
+        return cls(list(map("\0".join, columns)), len(columns[0]))
 
     @property
-    def rows(self) -> int:
-        return len(self.cells) // self.width
+    def width(self) -> int:
+        return len(self.columns)
+
+    def column(self, index: int) -> list[str]:
+        return self.columns[index].split("\0") if index < self.width else [""] * self.rows
 
 
 class Line(NamedTuple):
@@ -38,7 +47,7 @@ class Line(NamedTuple):
     """The format calls it a header."""
     strong: bool = False
     """All of its text is bold, a heading or spans the table."""
-    following: "Packed | None" = None
+    following: tuple[Packed, ...] = ()
     """The rows that come next, deep in a large table, where they are plainly data."""
 
     @property

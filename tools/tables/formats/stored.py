@@ -17,13 +17,13 @@ def exact(text: str) -> str:
 
 def stored_text(value: object, digits: int = 12) -> str:
     """A float is given to `digits` figures, which drops tails such as 0.30000000000000004."""
-    if value is None:
-        return ""
+    if value is None or isinstance(value, str):
+        return str(value or "")
     if isinstance(value, float) and math.isfinite(value):
         if value.is_integer() and abs(value) < 1e18:
             return str(int(value))
         text = f"{value:.{digits}g}"
-        return f"{Decimal(text):f}" if 1e-9 < abs(value) < 1e18 else text
+        return f"{Decimal(text):f}" if "e" in text and 1e-9 < abs(value) < 1e18 else text
     if isinstance(value, datetime):
         precision = "seconds" if value.second else "minutes"
         naive = value.replace(tzinfo=None)

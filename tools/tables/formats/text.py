@@ -75,7 +75,8 @@ def _from_code_page(data: bytes) -> tuple[str, str]:
 
 def read_text(text: str, suffix: str, budget: Budget) -> Source:
     """The content decides. The suffix only settles what could be read two ways."""
-    text = COLOUR_CODE.sub("", text).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = (COLOUR_CODE.sub("", text) if "\x1b" in text else text).removeprefix("\ufeff")
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     if not text or text.isspace():
         raise InputError("The input is empty.")
     start = text.lstrip()[:200]
@@ -88,6 +89,6 @@ def read_text(text: str, suffix: str, budget: Budget) -> Source:
         from showtable.tools.tables.formats.html import read_html
 
         return read_html(text, budget) if start[0] == "<" else read_markdown(text, budget)
-    if "```" in text and len(fenced := _FENCE.split(text + "\n", maxsplit=2)) == 3 and fenced[1].strip():
+    if "`" in text and len(fenced := _FENCE.split(text + "\n", maxsplit=2)) == 3 and fenced[1].strip():
         return read_text(fenced[1], "", budget)
     return read_delimited(text, budget) or read_markdown(text, budget)

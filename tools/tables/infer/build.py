@@ -5,15 +5,15 @@ from collections.abc import Iterable
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
-from showtable.tools.tables.infer.axes import column_order, in_scale_order, row_order
-from showtable.tools.tables.infer.column_kinds import column_kinds
-from showtable.tools.tables.infer.meaning import better_of, context_of, holds_shares, measures_of
-from showtable.tools.tables.infer.measures import column_tags, measure_of
-from showtable.tools.tables.infer.parents import containing_places, summing_rows
-from showtable.tools.tables.infer.row_kinds import row_kinds, target_rows
-from showtable.tools.tables.infer.row_measures import row_subjects
-from showtable.tools.tables.infer.status import statuses
-from showtable.tools.tables.infer.values import read_values
+from showtable.tools.tables.infer.columns.kinds import column_kinds
+from showtable.tools.tables.infer.columns.meaning import better_of, context_of, holds_shares, measures_of
+from showtable.tools.tables.infer.columns.measures import column_tags, measure_of
+from showtable.tools.tables.infer.columns.values import read_values
+from showtable.tools.tables.infer.order.axes import column_order, in_scale_order, row_order
+from showtable.tools.tables.infer.rows.kinds import row_kinds, target_rows
+from showtable.tools.tables.infer.rows.measures import row_subjects
+from showtable.tools.tables.infer.rows.parents import containing_places, summing_rows
+from showtable.tools.tables.infer.rows.status import statuses
 from showtable.tools.tables.infer.wholes import are_separate_rates
 from showtable.tools.tables.model import Cell, Column, ColumnKind, Cut, Role, Row, RowKind, Status, Table
 from showtable.tools.tables.parse.periods import dates_of

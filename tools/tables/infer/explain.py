@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows, check_reading, find
-from showtable.tools.tables.infer.contents import names_rank
-from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.infer.columns.contents import names_rank
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Column, Document, Role, Row, Table
 from showtable.tools.tables.parse.numbers import decimal_marks
 from showtable.tools.tables.parse.periods import MONTHS, day_of, is_day_or_month, is_period

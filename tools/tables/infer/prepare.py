@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import find, find_columns
-from showtable.tools.tables.infer.measures import measure_of
+from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.parse.quantity import parse_figure
 from showtable.tools.tables.reading import ColumnReading, Reading
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from showtable.tools.tables.infer.measures import names_change, names_measures
-from showtable.tools.tables.infer.summaries import ROUNDING
+from showtable.tools.tables.infer.columns.measures import names_change, names_measures
+from showtable.tools.tables.infer.rows.summaries import ROUNDING
 from showtable.tools.tables.model import Quantity, Table
 from showtable.tools.tables.vocabulary import spelled, terms
 

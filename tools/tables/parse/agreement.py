@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from showtable.tools.tables.infer.wording import direction_of
+from showtable.tools.tables.infer.rows.wording import direction_of
 from showtable.tools.tables.model import Quantity, Row
 from showtable.tools.tables.parse.quantity import Figure, parse_figure
 from showtable.tools.tables.parse.units import SCALES, SIZES, scale_of

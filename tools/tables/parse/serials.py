@@ -5,10 +5,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import pairwise
 
+from showtable.tools.tables.blocks.rows import with_column
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.formats.stored import stored_text
-from showtable.tools.tables.infer.contents import names_date
-from showtable.tools.tables.infer.measures import measure_of
+from showtable.tools.tables.infer.columns.contents import names_date
+from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import is_figure
 from showtable.tools.tables.vocabulary import spelled, terms
@@ -25,10 +26,9 @@ def with_dates(block: Block) -> Block:
     readers = {c: read for c in range(len(block.names)) if (read := _reader(block, c))}
     if not readers:
         return block
-    rows = [row._replace(cells=list(row.cells)) for row in block.rows]
+    rows = block.rows
     for c, read in readers.items():
-        for row in rows:
-            row.cells[c] = stored_text(read(row.cells[c]) or row.cells[c])
+        rows = with_column(rows, c, [stored_text(read(text) or text) for text in block.column(c)])
     return replace(block, rows=rows)
 
 

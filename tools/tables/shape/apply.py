@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.limits import Budget
 from showtable.tools.tables.parse.periods import is_period, is_year, positions
 from showtable.tools.tables.shape.axes import natural_order

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.formats.stored import stored_text
-from showtable.tools.tables.infer.order import band_start, order_of, rating_order, step_order
+from showtable.tools.tables.infer.order.scales import band_start, order_of, rating_order, step_order
 from showtable.tools.tables.limits import MAX_VALUES
 from showtable.tools.tables.parse.periods import positions
 from showtable.tools.tables.parse.quantity import is_missing

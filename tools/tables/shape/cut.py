@@ -9,15 +9,15 @@ from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.mend import with_columns
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.build import build_table
+from showtable.tools.tables.infer.columns.roles import grouped
+from showtable.tools.tables.infer.columns.signs import direction_column
+from showtable.tools.tables.infer.columns.values import read_values
 from showtable.tools.tables.infer.prepare import prepared
-from showtable.tools.tables.infer.roles import grouped
-from showtable.tools.tables.infer.row_kinds import row_kinds
-from showtable.tools.tables.infer.row_measures import row_subjects
-from showtable.tools.tables.infer.values import read_values
+from showtable.tools.tables.infer.rows.kinds import row_kinds
+from showtable.tools.tables.infer.rows.measures import row_subjects
 from showtable.tools.tables.limits import MAX_VALUES, Budget, check_drawn
 from showtable.tools.tables.model import Cut, Role, Table
 from showtable.tools.tables.parse.numbers import decimal_marks
-from showtable.tools.tables.parse.signs import direction_column
 from showtable.tools.tables.shape.fields import Field, Fields, sampled
 from showtable.tools.tables.shape.measures import things_in, with_unit
 from showtable.tools.tables.shape.model import End, Shape

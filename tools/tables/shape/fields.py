@@ -5,19 +5,19 @@ import random
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, islice
 from typing import Any, Literal
 
 from showtable.tools.errors import InputError
-from showtable.tools.tables.blocks.rows import SomeRows
+from showtable.tools.tables.blocks.rows import PackedRows, SomeRows
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.formats.stored import exact
-from showtable.tools.tables.infer.meaning import measure_in
+from showtable.tools.tables.infer.columns.meaning import measure_in
+from showtable.tools.tables.infer.columns.roles import assign_roles
 from showtable.tools.tables.infer.prepare import prepared
-from showtable.tools.tables.infer.roles import assign_roles
 from showtable.tools.tables.model import Measure, Role
 from showtable.tools.tables.parse.numbers import decimal_marks, two_way_number
 from showtable.tools.tables.parse.periods import is_month, is_period, is_year, positions
@@ -60,26 +60,32 @@ class Field:
     def texts(self) -> list[str]:
         return self.read(self.block)
 
+    def stream(self, step: int = 1) -> Iterable[str]:
+        """The texts, without the cost of keeping a large column that may never be drawn."""
+        rows, plain = self.block.rows, self.kind != "number" and self.role != "group"
+        if isinstance(rows, PackedRows) and plain and self.index is not None and "texts" not in self.__dict__:
+            return rows.stream(self.index, step)
+        return self.texts if step == 1 else random.Random(0).sample(self.texts, 3 * WHOLE)
+
     @cached_property
     def counts(self) -> Counter[str]:
         """How often each text occurs, blanks aside, in the order first met."""
-        counts = Counter(self.texts)
+        counts = Counter(self.stream())
         counts.pop("", None)
         return counts
 
     @cached_property
     def distinct(self) -> int:
         """How many different texts it has. A large column with no repeat in a fair sample is not counted."""
-        texts = self.texts
-        if len(texts) > 10 * WHOLE and len(set(texts[:SAMPLE])) == SAMPLE:
-            picked = random.Random(0).sample(texts, 3 * WHOLE)
+        if (rows := len(self.block.rows)) > 10 * WHOLE and len(set(self.opening(SAMPLE))) == SAMPLE:
+            picked = list(self.stream(step=rows // (10 * WHOLE) | 1))
             if len(set(picked)) == len(picked):
-                return len(texts)
+                return rows
         return len(self.counts)
 
     @cached_property
     def constant(self) -> bool:
-        return len(set(self.opening(20))) < 2 and len(set(self.texts)) < 2
+        return len(set(self.opening(20))) < 2 and len(set(self.stream())) < 2
 
     def opening(self, count: int) -> list[str]:
         return self.read(replace(self.block, rows=self.block.rows[:count]))
@@ -96,7 +102,7 @@ class Field:
 
     @cached_property
     def numeric(self) -> bool:
-        typed = list(islice(filter(None, self.texts), 50))
+        typed = list(islice(filter(None, self.stream()), 50))
         return self.kind == "number" or (bool(typed) and all(map(is_figure, typed)))
 
     @cached_property
@@ -258,7 +264,9 @@ def sampled(block: Block) -> Block:
     rows, third = block.rows, SAMPLE // 3
     if len(rows) <= SAMPLE:
         return block
-    return replace(block, rows=[*rows[:third], *rows[third :: (len(rows) - third) // (2 * third) + 1 | 1]])
+    run = 4 if len(rows) > 10 * WHOLE else 1  # packed rows are cheaper to take a few at a time
+    starts = range(third, len(rows), (len(rows) - third) * run // (2 * third) + 1 | 1)
+    return replace(block, rows=[*rows[:third], *(row for r in starts for row in rows[r : r + 7 * run : 7])])
 
 
 def spelling_key(text: str) -> str:

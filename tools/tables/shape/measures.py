@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from showtable.tools.errors import InputError
-from showtable.tools.tables.infer.meaning import measure_in
-from showtable.tools.tables.infer.measures import is_generic
+from showtable.tools.tables.infer.columns.meaning import measure_in
+from showtable.tools.tables.infer.columns.measures import is_generic
 from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.model import Operation

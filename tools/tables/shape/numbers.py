@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from showtable.tools.tables.blocks.rows import BodyRow
 from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.columns.values import read_values
 from showtable.tools.tables.infer.prepare import prepared
-from showtable.tools.tables.infer.values import read_values
 from showtable.tools.tables.parse.quantity import is_missing, parse_figure
 
 _MODEL = re.compile(r"-?([$£€]?)\d[\d.,]*( ?[%€]|)")

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
-from showtable.tools.tables.infer.order import side_of
-from showtable.tools.tables.infer.wording import direction_of
+from showtable.tools.tables.infer.order.scales import side_of
+from showtable.tools.tables.infer.rows.wording import direction_of
 from showtable.tools.tables.model import Cell, Row, Table
 from showtable.tools.tables.reading import Reading
 

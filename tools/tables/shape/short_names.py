@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import takewhile
 
-from showtable.tools.tables.infer.measures import measure_of
+from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.model import Table
 from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.shape.words import idle_words, listed, senses

@@ -11,8 +11,8 @@ from showtable.tools.tables.blocks.rows import BodyRow
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.formats.stored import stored_text
 from showtable.tools.tables.infer.build import build_table
-from showtable.tools.tables.infer.measures import is_generic
-from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.infer.columns.measures import is_generic
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.limits import Budget, check_drawn
 from showtable.tools.tables.model import Cell, Column, Cut, Quantity, Role, Row, Table
 from showtable.tools.tables.parse.units import Unit, stated_unit

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from showtable.tools.tables.infer.measures import names_change
+from showtable.tools.tables.infer.columns.measures import names_change
 from showtable.tools.tables.model import CellRef, Table
 from showtable.tools.tables.typeset import names
 

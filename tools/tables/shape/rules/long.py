@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from showtable.tools.tables.infer.measures import names_measures
+from showtable.tools.tables.infer.columns.measures import names_measures
 from showtable.tools.tables.parse.periods import positions
 from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import unit_column, usual_operation

@@ -4,9 +4,9 @@ import statistics
 from collections.abc import Sequence
 
 from showtable.tools.tables.infer.asked import asked_columns
-from showtable.tools.tables.infer.meaning import better_of
-from showtable.tools.tables.infer.measures import measure_of
-from showtable.tools.tables.infer.order import order_of
+from showtable.tools.tables.infer.columns.meaning import better_of
+from showtable.tools.tables.infer.columns.measures import measure_of
+from showtable.tools.tables.infer.order.scales import order_of
 from showtable.tools.tables.limits import MAX_VALUES
 from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions
 from showtable.tools.tables.parse.quantity import Figure

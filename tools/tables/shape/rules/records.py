@@ -4,7 +4,7 @@ import shlex
 from itertools import permutations
 
 from showtable.tools.errors import InputError
-from showtable.tools.tables.infer.order import order_of
+from showtable.tools.tables.infer.order.scales import order_of
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.shape.axes import natural_order
 from showtable.tools.tables.shape.fields import SECTION, Field

@@ -2,10 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, islice, pairwise
 
-from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.parse.periods import is_monotonic, positions
 from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.measures import measures_of
@@ -81,17 +82,22 @@ def keys_of(rows: Fields, time: Field | None, categories: list[Field]) -> list[F
     for size in range(2, _MOST_KEYS + 1):
         for keys in combinations(candidates, size):
             cells = math.prod(len(f.counts) for f in keys)
-            if len(rows) - 2 <= cells <= len(rows) * (3 if len(rows) < 200 else 8) and _unique(keys):
+            if len(rows) - 2 <= cells <= len(rows) * (3 if len(rows) < 200 else 8) and all_differ(
+                zip(*(f.stream() for f in keys), strict=True)
+            ):
                 return list(keys)
     return []
 
 
-def _unique(keys: tuple[Field, ...]) -> bool:
-    columns = [f.texts for f in keys]
-    return all(
-        len(set(zip(*(texts[:end] for texts in columns), strict=True))) == len(columns[0][:end])
-        for end in (2000, None)
-    )
+def all_differ(cells: Iterator[tuple[str, ...]]) -> bool:
+    """Stops soon after the first repeat."""
+    seen: set[tuple[str, ...]] = set()
+    while batch := list(islice(cells, 500)):
+        wanted = len(seen) + len(batch)
+        seen.update(batch)
+        if len(seen) < wanted:
+            return False
+    return True
 
 
 def same_thing(a: Field, b: Field) -> bool:

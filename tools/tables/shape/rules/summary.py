@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.limits import MAX_VALUES
 from showtable.tools.tables.parse.periods import positions
 from showtable.tools.tables.shape.axes import axis_of, natural_order
@@ -19,7 +19,13 @@ from showtable.tools.tables.shape.rules.named import (
 from showtable.tools.tables.shape.rules.narrowing import without_aggregates
 from showtable.tools.tables.shape.rules.plan import BARS, COLOURS, LINES, WHOLE_ROWS, Plan
 from showtable.tools.tables.shape.rules.records import evident_keys, undecided
-from showtable.tools.tables.shape.rules.structure import aggregates_in, are_ends, are_places, is_series
+from showtable.tools.tables.shape.rules.structure import (
+    aggregates_in,
+    all_differ,
+    are_ends,
+    are_places,
+    is_series,
+)
 from showtable.tools.tables.shape.words import senses
 
 _MOST_CELLS_ACROSS = 31
@@ -122,11 +128,7 @@ def _same_periods(plan: Plan) -> None:
 def _is_one_each(plan: Plan) -> bool:
     """Does no cell get two rows?"""
     axes = [axis_of(plan.rows[key.column], key).of_row for key in plan.shape.by[:2]]
-    for end in (2000, None):
-        cells = [cell for cell in zip(*(labels[:end] for labels in axes), strict=True) if all(cell)]
-        if not axes or len(set(cells)) < len(cells):
-            return False
-    return True
+    return bool(axes) and all_differ(filter(all, zip(*axes, strict=True)))
 
 
 def _choose_summary(plan: Plan) -> None:

@@ -6,14 +6,14 @@ from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.formats.stored import exact
 from showtable.tools.tables.infer.asked import asked_columns
-from showtable.tools.tables.infer.contents import names_date
-from showtable.tools.tables.infer.measures import is_generic, measure_of, names_change
-from showtable.tools.tables.infer.wording import claim_of, is_sample_size
+from showtable.tools.tables.infer.columns.contents import names_date
+from showtable.tools.tables.infer.columns.measures import is_generic, measure_of, names_change
+from showtable.tools.tables.infer.columns.signs import signed
+from showtable.tools.tables.infer.rows.wording import claim_of, is_sample_size
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.numbers import AMBIGUOUS, two_way_number
 from showtable.tools.tables.parse.periods import is_period, is_year
 from showtable.tools.tables.parse.quantity import Figure, Figures, parse_figure
-from showtable.tools.tables.parse.signs import signed
 from showtable.tools.tables.parse.units import (
     SCALES,
     SIZES,

@@ -2,10 +2,15 @@
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns
-from showtable.tools.tables.infer.contents import names_rank
-from showtable.tools.tables.infer.measures import is_generic, measure_of, names_change, names_race_time
-from showtable.tools.tables.infer.roles import places_of
-from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.infer.columns.contents import names_rank
+from showtable.tools.tables.infer.columns.measures import (
+    is_generic,
+    measure_of,
+    names_change,
+    names_race_time,
+)
+from showtable.tools.tables.infer.columns.roles import places_of
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Measure, Role
 from showtable.tools.tables.parse.periods import is_monotonic, is_period
 from showtable.tools.tables.parse.quantity import Figures

@@ -92,6 +92,7 @@ def column_tags(names: list[str], columns: list[list[float]]) -> list[str]:
     versions = all(
         is_version(split_period(name)[1]) for name, tag in zip(names, tags, strict=True) if not tag
     )
+    crowd = [min(crowd), max(crowd)] if crowd else []
     for i in range(len(names)):
         if not tags[i] and len(known) == 1 and versions:
             tags[i] = next(iter(known))

@@ -1,8 +1,8 @@
 """Falls that are typed as an arrow, a word or a column of directions, rather than a minus sign."""
 
 from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.infer.measures import is_generic, names_change
-from showtable.tools.tables.infer.wording import direction_of
+from showtable.tools.tables.infer.columns.measures import is_generic, names_change
+from showtable.tools.tables.infer.rows.wording import direction_of
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.quantity import Figure, Figures
 from showtable.tools.tables.vocabulary import terms

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import Literal
 
-from showtable.tools.tables.infer.measures import measure_of
+from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.parse.periods import is_monotonic, is_period
 from showtable.tools.tables.parse.quantity import Figure, is_missing, parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.infer.measures import measure_of, names_change
-from showtable.tools.tables.infer.wording import claim_of, is_sample_size
+from showtable.tools.tables.infer.columns.measures import measure_of, names_change
+from showtable.tools.tables.infer.rows.wording import claim_of, is_sample_size
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.periods import is_monotonic, is_period, split_period
 from showtable.tools.tables.parse.quantity import Figure, parse_figure

@@ -1,4 +1,4 @@
-"""What a label claims its row or column to be. Arithmetic has the last word, in `row_kinds`."""
+"""What a label claims its row or column to be. Arithmetic has the last word, in `kinds`."""
 
 import re
 from functools import lru_cache

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from showtable.tools.tables.blocks.rows import BodyRow
-from showtable.tools.tables.infer.summaries import (
+from showtable.tools.tables.infer.rows.summaries import (
     EXACT,
     ROUNDING,
     SUMMARIES,
@@ -14,7 +14,7 @@ from showtable.tools.tables.infer.summaries import (
     near,
     unproven_kind,
 )
-from showtable.tools.tables.infer.wording import Claim, claim_of
+from showtable.tools.tables.infer.rows.wording import Claim, claim_of
 from showtable.tools.tables.model import RowKind
 from showtable.tools.tables.parse.periods import is_monotonic, is_period
 from showtable.tools.tables.parse.quantity import Figures

@@ -2,15 +2,15 @@
 
 from itertools import pairwise
 
-from showtable.tools.tables.infer.contents import Nature
-from showtable.tools.tables.infer.helpers import has_shares
-from showtable.tools.tables.infer.measures import is_generic, is_version, measure_of
+from showtable.tools.tables.infer.columns.contents import Nature
+from showtable.tools.tables.infer.columns.helpers import has_shares
+from showtable.tools.tables.infer.columns.measures import is_generic, is_version, measure_of
 from showtable.tools.tables.parse.periods import split_period
 from showtable.tools.tables.parse.quantity import Figure, parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.vocabulary import terms
 
-_SAMPLE = 300
+_SAMPLE, _OUTER = 300, 20
 _NUMBERED, _NUMBER = terms("columns.numbered"), terms("columns.number")
 _INDIVIDUAL, _IDENTIFIER = terms("columns.individual"), terms("columns.identifier")
 
@@ -18,7 +18,8 @@ _INDIVIDUAL, _IDENTIFIER = terms("columns.individual"), terms("columns.identifie
 def is_id(names: list[str], columns: list[list[str]], natures: list[Nature], column: int) -> bool:
     name, typed = names[column], [text.partition(" (")[0] for text in columns[column][:_SAMPLE] if text]
     if (
-        len(typed) < 2
+        _OUTER <= column < len(names) - _OUTER  # in the midst of so many values, it is one more
+        or len(typed) < 2
         or not all(text.isdecimal() and len(text) < 19 for text in typed)
         or split_period(name)[0]
     ):

@@ -3,7 +3,7 @@
 import re
 
 from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.infer.measures import measure_of, names_measures
+from showtable.tools.tables.infer.columns.measures import measure_of, names_measures
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.units import CLOSING_SYMBOL, Unit, stated_unit
 from showtable.tools.tables.vocabulary import terms

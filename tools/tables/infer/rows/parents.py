@@ -1,7 +1,7 @@
 """Rows that contain other rows, though no word says so."""
 
 from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.infer.summaries import EXACT, near
+from showtable.tools.tables.infer.rows.summaries import EXACT, near
 from showtable.tools.tables.parse.periods import is_monotonic, is_period
 from showtable.tools.tables.parse.quantity import Figures
 from showtable.tools.tables.vocabulary import terms

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from showtable.tools.tables.infer.wording import Claim
+from showtable.tools.tables.infer.rows.wording import Claim
 
 ROUNDING = 0.015
 """How far from their total rounded parts may add up to."""

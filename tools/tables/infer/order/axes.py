@@ -6,10 +6,10 @@ from typing import Literal
 
 from showtable.tools.tables.blocks.mend import with_columns
 from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.infer.order import order_of, rating_order
-from showtable.tools.tables.infer.roles import places_of
-from showtable.tools.tables.infer.row_kinds import is_statement
-from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.infer.columns.roles import places_of
+from showtable.tools.tables.infer.order.scales import order_of, rating_order
+from showtable.tools.tables.infer.rows.kinds import is_statement
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import ColumnKind, Role, RowKind
 from showtable.tools.tables.parse.periods import CYCLES, is_monotonic, positions, split_period, unwrapped
 

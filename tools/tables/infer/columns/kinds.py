@@ -1,8 +1,15 @@
 """Which value columns are totals, averages or changes of the others."""
 
-from showtable.tools.tables.infer.measures import ends_with_whole_year, measure_of, names_change
-from showtable.tools.tables.infer.summaries import EXACT, ROUNDING, SUMMARIES, Comparison, near, unproven_kind
-from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.infer.columns.measures import ends_with_whole_year, measure_of, names_change
+from showtable.tools.tables.infer.rows.summaries import (
+    EXACT,
+    ROUNDING,
+    SUMMARIES,
+    Comparison,
+    near,
+    unproven_kind,
+)
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import ColumnKind
 from showtable.tools.tables.parse.periods import split_period
 from showtable.tools.tables.parse.quantity import Figures

@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns
-from showtable.tools.tables.infer.codes import is_id, unnamed_places
-from showtable.tools.tables.infer.contents import Nature, is_scoreline, nature_of
-from showtable.tools.tables.infer.helpers import helper_roles
-from showtable.tools.tables.infer.measures import ends_with_whole_year, measure_of
-from showtable.tools.tables.infer.wording import claim_of
+from showtable.tools.tables.infer.columns.codes import is_id, unnamed_places
+from showtable.tools.tables.infer.columns.contents import Nature, is_scoreline, nature_of
+from showtable.tools.tables.infer.columns.helpers import helper_roles
+from showtable.tools.tables.infer.columns.measures import ends_with_whole_year, measure_of
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions, split_period
 from showtable.tools.tables.parse.quantity import is_missing, parse_figure

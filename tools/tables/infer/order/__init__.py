@@ -1,0 +1,1 @@
+"""Whether rows and columns have an order of their own."""

@@ -1,0 +1,1 @@
+"""Which rows are totals, parents, forecasts or measures of their own."""
