@@ -27,7 +27,7 @@ from showtable.tools.vector.plan.illustrate import fitting_kits, illustrate, is_
 from showtable.tools.vector.plan.look import composition_for
 from showtable.tools.vector.plan.panels import panel_of, ranked_alike
 from showtable.tools.vector.plan.settle import Plan, plan
-from showtable.tools.vector.scene import Scene
+from showtable.tools.vector.scene import Icon, Scene
 from showtable.tools.vector.scene.points import Point, points
 
 _MOST_PANELS_LISTED = 4
@@ -143,6 +143,10 @@ def _draw(table: Loaded, patch: Design, brief: Brief) -> Drawing:
         sheet.scene.alt_text = alt_text(sheet.page.words, sheet.frames)
         sheet.scene.height = sheet.scene.height if grows or page.template else page_size(brief.size)[1]
     drawn = {"panels": [panel_of(frame) for frame in frames], "composition": composition, "kit": None}
+    if settled.design.icons and not any(isinstance(mark, Icon) for mark in sheets[0].scene.marks):
+        drawn["icons"] = []
+        unused = "No icons are drawn: they need a form with a place for them, and one for every row."
+        settled.notes += (unused,) * bool(settled.asked.icons)
     return Drawing(
         settled, settled.design.model_copy(update=drawn), frames, [sheet.scene for sheet in sheets]
     )

@@ -23,7 +23,7 @@ def names_in(typeset: Typesetter) -> dict[str, str]:
         for ref in refs:
             typed = typeset.document.cell(ref).text
             names |= {same(typeset.cell(ref)): typed, same(typed): typed}
-        names |= {same(group): group for group in table.groups}
+        names |= {same(name): name for name in (*table.groups, table.title)}
     return names
 
 

@@ -10,12 +10,12 @@ from showtable.tools.vector.chart import marks
 from showtable.tools.vector.chart.form import ON_REQUEST, ONE, UNGROUPED, Fit, Form, Rule, Setting
 from showtable.tools.vector.chart.frame import Frame, Head
 from showtable.tools.vector.chart.pen import Pen
-from showtable.tools.vector.scene import Box, Circle, Rect, Role, Scale
+from showtable.tools.vector.scene import Box, Circle, Icon, Rect, Role, Scale
 from showtable.tools.vector.scene.colors import mix
 from showtable.tools.vector.text.fitting import Block, TooShort, Unfit, block
 from showtable.tools.vector.text.measure import min_width
 
-GAP = 44
+GAP, ICON = 44, 54
 LONGEST_FIGURE = 16
 
 
@@ -95,7 +95,7 @@ def _arranged(
         across > 1 and any(min_width(text, pen.theme.display, size * 1.3) > width for text in texts)
     ):
         return None
-    heights = [sum(line.text.h + 5 for line in card) + 30 for card in cards]
+    heights = [sum(line.text.h + 5 for line in card) + 30 + ICON * bool(rows[0].icon) for card in cards]
     return cards, [max(heights[n : n + across]) for n in range(0, len(cards), across)]
 
 
@@ -148,6 +148,9 @@ def _set(
         else:
             pen.rule(x, x + width, y + 11, strong=True)
         y += 28
+        if item.icon:
+            pen.marks.append(Icon(item.icon, x, y, ICON - 10, color))
+        y += ICON * bool(frame.rows[0].icon)
         for text, ink, role, cells in card:
             y = pen.put(text, x, y, ink, role=role, cells=cells).bottom + 5
 

@@ -179,13 +179,12 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str]) ->
             if not place and (place := space.place(w, h, spot, AROUND, (22, 36))):
                 pen.line(list(leader(spot, place)), color)
             if place:
-                tip = spot.cx, spot.cy
+                tip, lit = (spot.cx, spot.cy), alone and value.emphasis == "subject"
+                ink = pen.colors[value.ref] = pen.theme.accent if lit else color
                 pen.name(frame.items[n], date, place.cx, place.y, "center", color=pen.on.muted, anchor=tip)
-                pen.value(
-                    value, text, place.cx, place.y + date.h, "center", color=pen.tint(color), anchor=tip
-                )
+                pen.value(value, text, place.cx, place.y + date.h, "center", color=pen.tint(ink), anchor=tip)
                 pen.spots[value.ref] = spot
-                pen.marks += [Circle(spot.cx, spot.cy, 5.5, fill=color)] * frame.is_dense
+                pen.marks += [Circle(spot.cx, spot.cy, 8 if lit else 5.5, fill=ink)] * (frame.is_dense or lit)
             elif not frame.is_dense:
                 raise Unfit
 
