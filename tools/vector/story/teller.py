@@ -16,12 +16,14 @@ from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
     is_english,
+    is_plural,
     mentions,
     sentence_case,
     stems,
     tokens,
 )
 from showtable.tools.vector.story.english.labels import bare
+from showtable.tools.vector.story.english.lexicon import can_be
 from showtable.tools.vector.story.english.topic import Topic, topic_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.answers import answer_stories, scale_stories
@@ -103,9 +105,10 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
         about = name or part.header * (part.header.count(" ") > 1)
         told = next(_true_stories(replace(part, topic=topic_of(about) if about else part.topic)), None)
         dated = sheet.table.order == "time" and not repeats and not grouped
+        dated &= told is not None and not told.headline.startswith(("The share ", "The figure "))
         if not told or not (dated or _says_which(told, name or part.header, repeats, grouped)):
             prefix = f"{sentence_case(name)}: "
-            told = next(_true_stories(part, prefix), None) if name and not re.search("[?:_]", name) else None
+            told = next(_true_stories(part, prefix), None) if _is_heading(name) else None
         minor = grouped and (
             len(sheet.table.groups) > _MOST_PARTS or len(rows) < 2 or len("".join(tokens(name))) < 3
         )
@@ -115,6 +118,12 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
             and (told.kind == "fact" or not (minor or told.kind in ("highest", "level")))
         ):
             yield told
+
+
+def _is_heading(name: str) -> bool:
+    """Fit to stand before a colon."""
+    verb = " " not in name and can_be(name, "v") and not is_plural(name)
+    return bool(name) and not verb and not re.search("[?:_]", name)
 
 
 def _says_which(told: Story, name: str, repeats: bool, grouped: bool) -> bool:
@@ -171,6 +180,12 @@ def _runs(setting: Setting, axis: Axis, across: list[int], along: list[int]) -> 
 
 def _on_topic(runs: list[Run]) -> list[Run]:
     """The runs that the topic names, or else those in the first one's unit."""
+    if (
+        len(runs) == 2
+        and runs[0].unit == runs[1].unit
+        and (runs[0].unit == "%" or runs[0].cast_across.places or runs[0].axis == "columns")
+    ):
+        return runs  # A pair is there to be compared.
     said = stems(runs[0].setting.topic.text)
     own = [{word for word in stems(run.title) if not among(word, "generic")} for run in runs]
     named = [run for run, words in zip(runs, own, strict=True) if words and words <= said]
@@ -253,12 +268,11 @@ def _in_a_list(run: Run, order: str, own_name: bool = True) -> Iterator[Story]:
     if funnel := funnel_story(run):
         yield funnel  # Its first stage is the largest by definition.
         return
+    yield from account_stories(run)
     if order in ("ordinal", "rating"):
         found = chain(answer_stories(run), band_stories(run))
     else:
-        found = chain(
-            target_stories(run), account_stories(run), answer_stories(run), ranking_stories(run, own_name)
-        )
+        found = chain(target_stories(run), answer_stories(run), ranking_stories(run, own_name))
     for told in found:
         yield told if told.headline else _with_total(told, run)
 

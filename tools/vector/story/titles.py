@@ -118,7 +118,10 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
         if aside not in dated and not _lists_names(aside, document):
             add(aside)
     add(unit)
-    share = _share_of(document, topic, said)
+    english = not is_foreign(
+        " ".join([topic.text, *(column.name for column in document.tables[0].columns[:4])])
+    )
+    share = _share_of(document, topic, said) if english else ""
     if share and not any("%" in fact for fact in facts):
         facts.append(share)
     named = named or "each" in share
@@ -130,7 +133,9 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
     if sentence and not named and facts and unit not in facts and (topic.given or measure):
         # "By country" or a date alone is a stub, so the line opens with what they are of.
         facts = [topic.title, *(fact for fact in facts if not stems(fact) <= stems(topic.title))]
-    elif facts and facts[0] == unit and not among(unit.partition(" ")[0], "generic"):
+    elif (
+        facts and facts[0] == unit and english and not among(unit.partition(" ")[0], "generic", "preposition")
+    ):
         facts[0] = f"Figures in {unit}" if len(unit.partition(" ")[0]) < 5 or " " not in unit else unit
     if not facts and sentence and topic.by:
         facts = [topic.title]
@@ -160,7 +165,7 @@ def _share_of(document: Document, topic: Topic, said: set[str]) -> str:
         return ""
     if {"share", "percentage", "percent", "proportion", "rate"} & said and "largest" not in said:
         return ""
-    answers = "rating" in (table.order, table.column_order) or topic.title.endswith("?")
+    answers = table.order == "rating" or topic.title.endswith("?")
     if answers or mentions(" ".join([topic.text, *(column.name for column in table.columns[:4])]), "polled"):
         return "% of respondents" * ("respondent" not in said)
     if topic.subject and among(topic.subject.head, "ranked") and len(columns) == 1:

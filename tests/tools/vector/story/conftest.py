@@ -1,6 +1,9 @@
 import pytest
 
 from showtable.tools.tables.read import interpret, load
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.story.claims.evaluate import claim_fault
+from showtable.tools.vector.story.words import words_for
 
 
 @pytest.fixture
@@ -17,3 +20,15 @@ def table():
         return document.model_copy(update={"tables": (first.model_copy(update=fields), *document.tables[1:])})
 
     return read
+
+
+@pytest.fixture
+def say(table):
+    def words(topic, text, reading=None, **asked):
+        document = table(text.replace(";", "\n"), topic, **reading or {})
+        found = words_for(document, Typesetter(document), topic, **asked)
+        assert found.accent in found.headline
+        assert not any(claim_fault(claim, document) for claim in found.claims)
+        return found
+
+    return words

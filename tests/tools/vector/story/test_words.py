@@ -2,27 +2,12 @@ import random
 
 import pytest
 
-from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story import tell
-from showtable.tools.vector.story.claims.evaluate import claim_fault
-from showtable.tools.vector.story.words import words_for
 
 ROADS = "Country,Deaths per million;Romania,81;Greece,69;Belgium,54;Sweden,19"
 ROAD_TOPIC = "Road deaths per million people, 2024"
 JOBLESS = "Year,Portugal,Sweden,Italy,Japan;2013,38%,20%,40%,7%;2019,18%,21%,29%,5%;2022,14%,23%,27%,4%"
 PERMITS = "Year,Permits;2020,400;2021,440;2022,470;2023,500"
-
-
-@pytest.fixture
-def say(table):
-    def words(topic, text, reading=None, **asked):
-        document = table(text.replace(";", "\n"), topic, **reading or {})
-        found = words_for(document, Typesetter(document), topic, **asked)
-        assert found.accent in found.headline
-        assert not any(claim_fault(claim, document) for claim in found.claims)
-        return found
-
-    return words
 
 
 def subtitle(words):

@@ -101,7 +101,11 @@ def capital(text: str) -> str:
 @lru_cache(maxsize=1024)
 def is_country(name: str) -> bool:
     """Or a region of the world. "Island" is a country only in German."""
-    return name.replace(" ", "").replace(".", "").isalpha() and bool(place_code(name)) and not is_common(name)
+    return (
+        name.replace(" ", "").replace(".", "").isalpha()
+        and bool(place_code(name))
+        and (not is_common(name) or name == "US")
+    )
 
 
 def is_brand(name: str) -> bool:

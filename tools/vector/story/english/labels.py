@@ -146,7 +146,7 @@ def are_deeds(labels: Sequence[str]) -> bool:
     """Among verbs, "Search" and "Check email" are verbs too."""
     openings = [_opening(label) for label in labels]
     may = sum(can_be(words[0], "v", "d") or _verbal(words) for words in openings)
-    return 6 * sum(map(_verbal, openings)) >= len(labels) and 2 * may >= len(labels)
+    return any(map(_verbal, openings)) and 2 * may >= len(labels)
 
 
 def _has_verb(words: Sequence[str]) -> bool:
@@ -172,7 +172,7 @@ def label_of(label: str, deeds: bool = False, names: bool = False) -> Label:
     typed = front if gloss.count(" ") > 2 and gloss[0].islower() else typed
     if _BAND.match(typed):
         return Label("band", re.sub(r"(?<=[\d%km]) ?- ?(?=[$€£]?\d)", "–", mid_sentence(typed)))
-    if not tokens(typed):
+    if not tokens(typed) or re.search(r"\.\.|…", typed):
         return Label("other", "")
     text, words = mid_sentence(typed), _opening(typed)
     if not _PLAIN.fullmatch(typed) or " - " in typed or ". " in typed:

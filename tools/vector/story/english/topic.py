@@ -151,7 +151,7 @@ def noun_of(words: str) -> Noun | None:
         front
         and (among(last, "frame") or (last == "amount" and among(front, "mass")))
         and last != "trend"
-        and " of " not in front
+        and not head_and_tail(front)[1]
     ):
         text = front
     text = text[found.end() :] if (found := _RANKING.match(text)) else text

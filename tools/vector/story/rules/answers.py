@@ -10,7 +10,7 @@ from showtable.tools.vector.story.english.grammar import among, lower_case, ment
 from showtable.tools.vector.story.english.labels import bare, fact_of, label_of, mid_sentence
 from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.model import Story
-from showtable.tools.vector.story.rules.leaders import where
+from showtable.tools.vector.story.rules.leaders import STANDS_OUT, where
 from showtable.tools.vector.story.rules.run import Run
 
 _YES_OR_NO = re.compile(r"(yes|no)(?:$| ?[-–,:(] ?([^)]*)\)?$)", re.IGNORECASE)
@@ -93,8 +93,8 @@ def answer_stories(run: Run) -> Iterator[Story]:
 def _predicates(run: Run, side: list[int]) -> Iterator[str]:
     setting, verb = run.setting, _verb(run, side)
     title, who = setting.topic.title, f"of {run.counted or 'respondents'}"
-    if verb in ("say yes", "say no"):
-        yes = verb == "say yes"
+    if (gist := _gist(run, side[0])) in ("yes", "no"):
+        yes = gist == "yes"
         own = _YES_OR_NO.match(setting.label(run.axis, side[0]))
         if len(side) == 1 and own and own[2] and (deed := label_of(own[2])).form == "deed":
             yield deed.text
@@ -128,7 +128,9 @@ def _verb(run: Run, side: list[int]) -> str:
     word = words.pop()
     first, _, rest = word.partition(" ")
     if word in ("yes", "no"):
-        return f"say {word}"
+        about = f"{run.setting.topic.text} {run.setting.header}"
+        plain = all(" " not in name.strip() for name in run.names(*side))
+        return f"say {word}" * (plain or "?" in about or mentions(about, "polled"))
     if among(word, "opinion"):
         return {"support": "are in favour", "oppose": "are opposed"}.get(word, word)
     if among(first, "feeling"):
@@ -178,6 +180,8 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
     ):
         change = "an increase" if trend[1] == "increase" else "a decrease"
         yield replace(told, headline=f"{change} is most common {place}, at {words}", claims=(claim, ranks))
+    elif verb == "say yes" and (thing := label.as_thing.phrase) and not rows.cast.named:
+        yield replace(told, headline=f"{words} say yes to {thing.text}")
     elif rated and label.phrase:
         yield replace(told, headline=f"{words} rate {label.text} as {quality}")
     elif rated and label.is_action and verb.endswith("important"):
@@ -192,4 +196,5 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
         yield Story("rating", "a majority agree with every statement", cells, tuple(each), "agree")
     if verb in ("agree", "are in favour") and label.text:
         yield replace(told, headline=f"{words} {verb}: {mid_sentence(bare(run.title))}")
-    yield replace(told, claims=(), accent="")
+    *_, second, best = [0, *sorted(_share(*pair) for pair in answers)]
+    yield Story("rating", "", told.focus * (best >= STANDS_OUT * second))

@@ -10,7 +10,7 @@ from showtable.tools.vector.story.english.labels import bare, is_people
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.facts import share_stories, stated
-from showtable.tools.vector.story.rules.leaders import measure_of, where
+from showtable.tools.vector.story.rules.leaders import STANDS_OUT, measure_of, where
 from showtable.tools.vector.story.rules.run import Run
 
 _NARROW = 1.25
@@ -30,12 +30,14 @@ def band_stories(run: Run) -> Iterator[Story]:
         for sentence in (_commonest if counts else _highest)(run, peaks[0], said[0]):
             yield replace(told, headline=sentence)
     yield from range_stories(run) if run.setting.speaks and not counts else ()
-    if len(peaks) == 1 and max(values) >= 1.25 * sorted(values)[-2]:
+    if len(peaks) == 1 and max(values) >= STANDS_OUT * sorted(values)[-2]:
         yield Story("mode", "", (run.ref(peaks[0]),))
 
 
 def _subject(run: Run) -> Phrase:
-    return measure_of(run) or Phrase("the share" if run.unit == "%" and run.is_tally else "the figure")
+    return measure_of(run) or Phrase(
+        "the share" if run.unit == "%" and (run.is_tally or mentions(run.name, "portion")) else "the figure"
+    )
 
 
 def range_stories(run: Run) -> Iterator[Story]:
@@ -69,7 +71,7 @@ def _gradient(run: Run) -> Iterator[Story]:
         claim = Moves(claim="moves", series=run.at(), direction="rose" if rose else "fell", every_step=True)
         if opening and float(opening[0]) <= starts[0]:
             sentence = f"{_subject(run).does('rise' if rose else 'fall')} with {scale}"
-            yield Story("gradient", sentence, (run.ref(ats[-1] if rose else ats[0]),), (claim,))
+            yield Story("gradient", sentence, (), (claim,))
 
 
 def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
@@ -97,10 +99,11 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
     )
     if label.form == "band" and label.text.isdecimal() and not asked:
         yield f"{label.text} has the largest share{share}" if len(label.text) == 4 else ""
-    elif label.form == "band" or label.phrase or label.form == "quality":
+    elif label.form == "band" or (asked and label.form in ("thing", "quality")):
         yield f"the most common {'answer' if asked else 'group'} is {label.text}{share}"
     else:
-        yield f"the most common answer{share}: {run.quote(at)}"
+        what = "most common answer" if asked or run.sheet.table.order == "rating" else "largest group"
+        yield f"the {what}{share}: {run.quote(at)}"
 
 
 def _highest(run: Run, at: int, figure: str) -> Iterator[str]:

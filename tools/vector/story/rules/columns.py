@@ -116,7 +116,8 @@ def pair_stories(first: Run, second: Run) -> Iterator[Story]:
         if not among(noun.head, "large", "flow"):
             claims = (Counts(claim="counts", test=test, count="all", out_of=len(gaps)),)
             yield Story("column_sweep", sentence, high.cells, claims, a.text, low.cells)
-    yield told
+    if told.kind == "exception":
+        yield told
 
 
 def scatter_stories(x: Run, y: Run) -> Iterator[Story]:

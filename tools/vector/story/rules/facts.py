@@ -87,13 +87,15 @@ def _figure(run: Run, at: int, figure: str) -> str | None:
         )
     if noun.is_measure or among(noun.core.split()[0], "averaged"):
         subject = Phrase(noun.phrase.text.removeprefix("the number of "), is_plural(noun.head))
-        return f"{subject.does('are')} {figure}"
+        past = re.search(r" in [12]\d{3}$", label)
+        return f"{subject.does('were' if past else 'are')} {figure}"
     about = run.setting.topic.subject
     whole = quantity.symbol in ("", "k", "mn", "bn") and quantity.value.is_integer() and quantity.value > 1
     if (
         whole
         and noun.is_count
         and about
+        and " " in about.text
         and not stems(about.text) & stems(noun.text)
         and not any(is_plural(word) and word in noun.text for word in tokens(figure))
     ):

@@ -20,7 +20,9 @@ from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.subject.lexicon import singular
 
-_MOST = re.compile(r"\bmost (?:\w+ly )?(\w+)", re.IGNORECASE)
+STANDS_OUT = 1.25
+"""With no sentence to name it, a mark is accented only if it is so many times the next."""
+_MOST = re.compile(r"\bmost[ -](?:\w+ly )?(\w+)", re.IGNORECASE)
 _WAY = re.compile(r"^(?:\w+ )?(?:ways|methods) (to .+)")
 
 
@@ -70,14 +72,14 @@ class Kind:
         if (most := _MOST.search(self.about)) and is_mostly(most[1], "a", "d"):
             return f"most {most[1].lower()}"
         if among(head, "ranked"):
-            return "main" if head in ("reason", "cause") else "top"
+            return "main" if head in ("reason", "cause", "factor") else "top"
         if mentions(self.about, "liked"):
             return "most popular"
         if mentions(self.about, "use") and among(head, "used"):
             return "most used"
         if among(head, "slice", "place", "owner") or is_people(plural_of(head)):
             return "largest" if run.is_whole and among(head, "slice") else ""
-        return "most common" * self.counts_labels
+        return ("top" if self.topic.title.startswith("Top ") else "most common") * self.counts_labels
 
     @property
     def counts_labels(self) -> bool:
@@ -87,7 +89,8 @@ class Kind:
             return True
         if mentions(self.topic.title, "high", "mass", "money", "judged", "spent"):
             return False
-        listed = head in stems(self.topic.title) - stems(self.topic.by)
+        subject = self.topic.subject
+        listed = subject is not None and singular(subject.head) in (head, "type")
         return listed or mentions(self.about, "tallied") or (run.is_whole and run.unit == "%")
 
     def names(self) -> Iterator[Noun]:
@@ -102,7 +105,11 @@ def _plain(noun: Noun) -> Noun:
     words = [
         word
         for word in noun.one.core.split()
-        if not among(word, "liked", "use", "framing", "superlative", "vague") or word == noun.one.head
+        if (
+            not among(word, "liked", "use", "framing", "superlative", "vague")
+            and not word.startswith("most-")
+        )
+        or word == noun.one.head
     ]
     if "most" in noun.core.split() and len(words) > 1:
         words = words[1:]
@@ -134,6 +141,8 @@ def pair_sentences(run: Run, both: Phrase) -> Iterator[str]:
 def measure_of(run: Run) -> Phrase | None:
     """What the values measure, as the subject of "is highest"."""
     if noun := run.subject(run.own_name):
+        if noun.head == "percentage" and not noun.tail:
+            return None
         return (Noun(noun.core) if mentions(noun.tail, "vague") else noun).phrase
     noun = noun_of(bare(run.title)) if run.own_name and not run.is_tally else None
     topic = run.setting.topic
@@ -222,7 +231,7 @@ def where(run: Run, at: int, sort: str = "") -> str | None:
         return None
     inside = run.cast.places or run.cast.sort("slice") not in ("", "category", "source", "group")
     people = is_people(label.text.lower().rpartition(" ")[2])
-    return f"{'in' if inside else 'among' if people else 'for'} {label.text}"
+    return f"{'among' if people else 'in' if inside else 'for'} {label.text}"
 
 
 def topic_sentences(run: Run, label: Label, figure: str) -> Iterator[str]:

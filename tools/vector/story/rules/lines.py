@@ -9,6 +9,7 @@ from showtable.tools.vector.story.english.grammar import Phrase, among, mentions
 from showtable.tools.vector.story.english.numbers import Period
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
+from showtable.tools.vector.story.rules.leaders import STANDS_OUT
 from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.story.rules.trend import is_projected, is_smooth, span, times_of, trend_stories
 
@@ -34,7 +35,7 @@ class Lines:
         self.current = [run for run in runs if next(reversed(latest.values)) in run.values]
 
     def who(self, run: Run) -> Phrase | None:
-        return self.cast.phrase(run.title) if self.setting.speaks else None
+        return self.cast.label(run.title).as_thing.phrase if self.setting.speaks else None
 
     def subjects(self, run: Run) -> Iterator[Phrase]:
         """Ways to name one series, down to its bare label, for which the subtitle gives the measure."""
@@ -57,7 +58,11 @@ class Lines:
                 f"{who.possessive} {one.core if one.core.count(' ') < 2 else one.head}", one.phrase.plural
             )
         elif self.cast.places:
-            yield Phrase(f"the figure for {who.text}")
+            yield Phrase(
+                f"the share in {who.text}"
+                if run.unit == "%" and mentions(about, "portion")
+                else f"the figure for {who.text}"
+            )
         elif not is_projected(run):
             yield (
                 Phrase(f"{who.possessive} share")
@@ -110,10 +115,10 @@ class Lines:
             yield from self._alone(spike, "peak")
         yield from self._alone(mover)
         yield from self._latest(by_size[0])
-        second = next((run for run in by_size if run is not mover), None)
-        yield Story(
-            "biggest_change", "", mover.cells, compared=second.cells if second and len(self.runs) != 3 else ()
-        )
+        others = [abs(_change(run)) for run in self.current if run is not mover]
+        # A tangle needs one line to follow, whether or not it stands out.
+        if len(self.runs) > 6 or abs(_change(mover)) >= STANDS_OUT * max(others, default=0):
+            yield Story("biggest_change", "", mover.cells)
 
     def _mover(self, largest: float) -> Run:
         """The series that changed most, or one that multiplied far faster, or else the largest."""
@@ -136,7 +141,14 @@ class Lines:
     def _latest(self, top: Run) -> Iterator[Story]:
         last = next(reversed(top.values))
         who, when = self.who(top), top.period(last)
-        if who and when and (top.is_size or self.noun) and not self.ranks and not is_projected(top):
+        if (
+            who
+            and when
+            and (top.is_size or self.noun)
+            and self.cast.named
+            and not self.ranks
+            and not is_projected(top)
+        ):
             by = top.figure(last).model_copy(update={top.other: []})
             claim = Ranks(claim="ranks", who=[top.name], among=top.other, by=by)
             yield Story(
@@ -184,7 +196,7 @@ class Lines:
         yield Story(
             "sweep",
             f"{noun.phrase.text} {'rose' if rose else 'fell'} in {every} {span(mover)}",
-            mover.cells,
+            mover.cells * (len(self.runs) > 6),
             (claim,),
         )
 

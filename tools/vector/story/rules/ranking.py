@@ -21,6 +21,7 @@ from showtable.tools.vector.story.model import Callout, Story
 from showtable.tools.vector.story.rules.bands import range_stories
 from showtable.tools.vector.story.rules.facts import figure_stories, share_stories, stated
 from showtable.tools.vector.story.rules.leaders import (
+    STANDS_OUT,
     Kind,
     change_sentence,
     kind_sentences,
@@ -33,7 +34,7 @@ from showtable.tools.vector.story.rules.leaders import (
 )
 from showtable.tools.vector.story.rules.run import Run
 
-_CLEAR_LEAD, _STANDS_OUT = 1.03, 1.25
+_CLEAR_LEAD = 1.03
 
 
 def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
@@ -71,7 +72,7 @@ def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
         yield from _lowest(run, label.phrase, told) if place == 1 and label.phrase else ()
     elif run.setting.speaks:
         yield from _leading(run, order, top, told, own_name)
-    if place == 1 and not _is_close(run, order[0], order[1], _STANDS_OUT):
+    if place == 1 and not _is_close(run, order[0], order[1], STANDS_OUT):
         yield Story("figure", "", (run.ref(top),))
 
 
@@ -148,7 +149,11 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
     if level and not run.lists_facts:
         yield from range_stories(run)
     far = run.has_ratios and len(order) > 2 and run.values[top] >= 2 * run.values[order[1]]
-    for sentence in () if run.lists_facts or len(order) < 3 else last_resort(run, top, said[0], far):
+    for sentence in (
+        ()
+        if run.lists_facts or (len(order) < 3 and not run.is_whole)
+        else last_resort(run, top, said[0], far)
+    ):
         yield replace(told, headline=sentence)
 
 

@@ -49,7 +49,7 @@ class Grid:
         ages = bands and (
             "age" in tokens(f"{by} {names[0].text}") or bool(re.match(r"1\d\D+\d\d$", names[0].text))
         )
-        named = by if by.replace(" ", "").isalpha() and by.count(" ") < 2 else ""
+        named = by if by.replace(" ", "").isalpha() and by.count(" ") < 2 and not among(by, "vacuous") else ""
         self.sort = cast.places or ("age group" if ages else "group" if self.people else "")
         """What the series are, if they are populations."""
         kind = Kind(self.first).noun
@@ -220,15 +220,20 @@ class Grid:
         """Each row is a whole: the part that is largest in all of them, or else the one that varies most."""
         sheet = self.first.sheet
         parts = [run for run in self.runs if sheet.table.columns[run.across].kind != "other"] or self.runs
+        kind = Kind(self.first).noun
         tops = {max(parts, key=lambda run: run.values.get(at, 0)) for at in self.rows}
-        rows = self.first.cast.places or self.first.cast.sort("owner", "slice") or "case"
+        rows = (
+            self.first.cast.places
+            or self.first.cast.sort("owner", "slice")
+            or (kind.head if kind else "case")
+        )
         if len(tops) == 1 and (part := self.name(run := next(iter(tops)))).form in ("thing", "quality"):
             claims = tuple(
                 Ranks(claim="ranks", who=[run.name], among="columns", by=self._row(at)) for at in self.rows
             )
             verb = (
                 part.phrase.does("have the largest share")
-                if part.phrase
+                if part.phrase and not is_mostly(part.text, "a")
                 else f"the {part.text} share is the largest"
             )
             yield Story("majority", f"{verb} in every {rows}", run.cells, claims, part.text)

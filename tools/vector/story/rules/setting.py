@@ -9,10 +9,11 @@ from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Axis
 from showtable.tools.vector.story.claims.cells import Sheet
 from showtable.tools.vector.story.english import grammar
-from showtable.tools.vector.story.english.grammar import Phrase, among
+from showtable.tools.vector.story.english.grammar import Phrase, among, stems
 from showtable.tools.vector.story.english.labels import (
     Label,
     are_deeds,
+    bare,
     label_of,
 )
 from showtable.tools.vector.story.english.topic import Topic
@@ -109,7 +110,16 @@ class Setting:
 
     def label(self, axis: Axis, at: int) -> str:
         if axis == "columns":
-            return self.typeset.measure(self.sheet.index, at) or self.typeset.cell(self.sheet.ref(-1, at))
+            short = self.typeset.measure(self.sheet.index, at)
+            # A key may drop the words that its series share, where a sentence needs them.
+            full = bare(self.typeset.name(self.sheet.name(axis, at)))
+            if (
+                short
+                and full.lower().startswith(short.lower())
+                and stems(full) - stems(short) <= stems(self.topic.text)
+            ):
+                return full
+            return short or self.typeset.cell(self.sheet.ref(-1, at))
         column = self.sheet.table.label_column
         return "" if column is None else self.typeset.cell(self.sheet.ref(at, column))
 
