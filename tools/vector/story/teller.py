@@ -102,7 +102,9 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
         rows = [r for r in sheet.items("rows", group) if sheet.table.rows[r].kind == "item"]
         repeats = any(labels[key(sheet.name("rows", r))] > 1 for r in rows)
         part = replace(setting, sheet=sheet, group=group if grouped else None)
-        about = name or part.header * (part.header.count(" ") > 1)
+        # A short group or header is a name, and no topic.
+        about = name or part.header
+        about *= about.count(" ") > 1 or (bool(name) and not grouped)
         told = next(_true_stories(replace(part, topic=topic_of(about) if about else part.topic)), None)
         dated = sheet.table.order == "time" and not repeats and not grouped
         dated &= told is not None and not told.headline.startswith(("The share ", "The figure "))

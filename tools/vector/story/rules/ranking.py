@@ -233,6 +233,8 @@ def _total(run: Run, own_name: bool) -> Noun | None:
     """What the values add up to. A bare list of countries or firms is seldom all of them."""
     whole = run.is_whole
     noun = run.subject(own_name, shares=whole)
+    if noun and mentions(noun.core, "liked"):
+        return None  # "Favourite drinks" names the rows.
     if not noun or not (noun.is_summed or (whole and among(noun.head, "use"))) or " per " in noun.tail:
         return None
     topic = run.setting.topic
