@@ -77,6 +77,8 @@ def test_a_share_of_another_base_is_set_apart():
         f"{t} (of paid visits),20%" for t in TOWNS[:4]
     )
     assert [row.kind for row in read(text).tables[0].rows] == ["aside", *["item"] * 4]
+    assert printed(read(text), 0) == ["Paid (of all visits)", *TOWNS[:4]]
+    assert read(text).tables[0].title == "of paid visits"
 
 
 def test_answers_to_one_question_are_a_whole():

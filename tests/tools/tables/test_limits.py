@@ -8,7 +8,7 @@ import pytest
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.infer.wholes import is_whole
-from showtable.tools.tables.limits import check_document
+from showtable.tools.tables.limits import Budget, check_document
 from showtable.tools.tables.model import Cell, Document, Quantity, Row
 from showtable.tools.tables.read import read_table
 from tests.fakes.tables import labels, markdown, names, table_of, values
@@ -60,6 +60,12 @@ def test_refusal_is_one_line_that_names_the_cause(make, cause):
     with pytest.raises(InputError, match=cause) as refusal:
         read_table(make())
     assert "\n" not in str(refusal.value)
+
+
+def test_a_sheet_has_a_limit_of_its_own():
+    Budget().foresee(1_600_000)
+    with pytest.raises(InputError, match=r"1,500,000 cells\. Save it as CSV"):
+        Budget.for_sheet().foresee(1_600_000)
 
 
 def test_a_missing_file(tmp_path):

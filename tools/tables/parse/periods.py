@@ -14,6 +14,7 @@ from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS, WEEKDAY_NUMBER
 MONTHS = [next(name for name, n in MONTH_NUMBERS.items() if n == month) for month in range(1, 13)]
 WEEKDAYS = [next(name for name, n in WEEKDAY_NUMBERS.items() if n == day) for day in range(7)]
 """In English."""
+SHORT_MONTHS = tuple(name[:3].title() for name in MONTHS)
 
 _WEEKDAY_NUMBERS = WEEKDAY_NUMBERS | {"tues": 1, "thur": 3, "thurs": 3}
 CYCLES = {"month": 12, "week": 52, "quarter": 4, "half": 2, "weekday": 7, "day": 366, "hour": 24}

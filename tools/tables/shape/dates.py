@@ -8,14 +8,13 @@ from datetime import date, timedelta
 from functools import cached_property
 from itertools import pairwise
 
-from showtable.tools.tables.parse.periods import is_period, positions
+from showtable.tools.tables.parse.periods import SHORT_MONTHS, WEEKDAYS, is_period, positions
 from showtable.tools.tables.shape.model import Grain
 
 DAYS: dict[Grain, float] = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.2}
 
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
-_MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_WEEKDAYS: list[str] = [day.title() for day in WEEKDAYS]
 _CLOCK = re.compile(r"[ T](\d\d?):\d\d[\d:.]* ?([ap]m)?.*", re.IGNORECASE)
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]|$)")
 
@@ -121,7 +120,7 @@ def label_of(day: date, grain: Grain) -> str:
         case "quarter":
             return f"Q{(day.month + 2) // 3} {day.year}"
         case "month":
-            return f"{_MONTH_NAMES[day.month - 1]} {day.year}"
+            return f"{SHORT_MONTHS[day.month - 1]} {day.year}"
         case "weekday":
             return _WEEKDAYS[day.weekday()]
     return start_of(day, grain).isoformat()

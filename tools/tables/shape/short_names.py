@@ -36,17 +36,7 @@ def with_short_names(table: Table, topic: str) -> Table:
     shared: list[str] = []
     if len(series) > 1:
         headers = _places(headers, said, set()) or _without_shared(headers, said, shared, table.column_order)
-    labels: list[str] = []
-    if (label := table.label_column) is not None and table.order != "time" and 1 < len(table.rows) <= _MOST:
-        labels = [row.cells[label].text for row in table.rows]
-        apart = {text for text, row in zip(labels, table.rows, strict=True) if row.kind != "item"}
-        counted = len(series) == 1 and all(text.startswith(_COUNT_OF) for text in labels)
-        labels = _places(labels, f"{said} {table.columns[label].name}", apart) or (
-            [_capital(text.removeprefix(_COUNT_OF)) for text in labels] if counted else []
-        )
-    if table.rows[-1].kind == "target" and labels == [] and label is not None:  # it may have been a header
-        *labels, line = map(table.label, range(len(table.rows)))
-        labels = [""] * len(labels) + [name] if (name := _in_topics_words(line, topic)) != line else []
+    labels = _labels(table, topic, said, shared)
     if headers == typed and not labels and len(sources) != 1:
         return table
     columns = list(table.columns)
@@ -62,6 +52,33 @@ def with_short_names(table: Table, topic: str) -> Table:
         "notes": tuple(dict.fromkeys([*table.notes, *(sources if len(sources) == 1 else ())])),
     }
     return table.model_copy(update=update)
+
+
+def _labels(table: Table, topic: str, said: str, shared: list[str]) -> list[str]:
+    """Nothing if they are best as typed."""
+    if (column := table.label_column) is None or table.order == "time" or not 1 < len(table.rows) <= _MOST:
+        return []
+    typed = [row.cells[column].text for row in table.rows]
+    apart = {text for text, row in zip(typed, table.rows, strict=True) if row.kind != "item"}
+    if places := _places(typed, f"{said} {table.columns[column].name}", apart):
+        return places
+    labels = typed[:]
+    if table.rows[-1].kind == "target":  # which may have been a header
+        labels[-1] = _in_topics_words(labels[-1], topic)
+    if len(table.value_columns) == 1 and all(text.startswith(_COUNT_OF) for text in labels):
+        labels = [_capital(text.removeprefix(_COUNT_OF)) for text in labels]
+    end = _shared_bracket([text for text in typed if text not in apart])
+    if end and stated_unit(f"({end})") == Unit():
+        shared.append(end)
+        labels = [text.removesuffix(f" ({end})") for text in labels]
+    return (
+        ["" if new == old else new for new, old in zip(labels, typed, strict=True)] if labels != typed else []
+    )
+
+
+def _shared_bracket(names: list[str]) -> str:
+    ends = {found[2] if (found := _BRACKET.fullmatch(name)) else "" for name in names}
+    return ends.pop() if len(ends) == 1 < len(names) else ""
 
 
 def _in_topics_words(header: str, topic: str) -> str:
@@ -84,9 +101,8 @@ def _without_shared(typed: list[str], said: str, shared: list[str], order: str) 
     """Adds to `shared` what it takes off. Plain words go only if the topic has them, or they say nothing."""
     names, unit = [in_words(name) for name in typed], ""
     start = names
-    brackets = [_BRACKET.fullmatch(name) for name in names]
-    if len(ends := {found and found[2] for found in brackets}) == 1 and (end := ends.pop()):
-        names = [found[1] for found in brackets if found]
+    if end := _shared_bracket(names):
+        names = [name.removesuffix(f" ({end})").removesuffix(":") for name in names]
         if stated_unit(f"({end})") != Unit():
             unit = f" ({end})"
         else:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from showtable.tools.tables.model import Cell, CellRef, Document, Table
 from showtable.tools.tables.parse.units import SCALES, is_currency
@@ -25,6 +26,7 @@ from showtable.tools.tables.typeset.runs import are_fractions, runs_of
 
 _MACHINE_NUMBER = re.compile(r"-?\d+\.\d{5,}")
 _SIGN_ONLY = re.compile(r"(.+?) ?\(([%$£€¥₹])\)")
+_NUMBERING = re.compile(r"^(?:Table|Figure|Chart) \d+[:.] +(?=\D)")
 _CLOCK = re.compile(r"\d+(?::\d\d){1,2}(?:\.\d+)?")
 
 
@@ -49,7 +51,16 @@ class Typesetter:
 
     def name(self, text: str) -> str:
         """A group, a title or any other name."""
-        return self.renamed[text] if text in self.renamed else names.in_words(text)
+        if text in self.renamed:
+            return self.renamed[text]
+        return names.in_words(self._shown.get(text) or _NUMBERING.sub("", text))
+
+    @cached_property
+    def _shown(self) -> dict[str, str]:
+        tables = self.document.tables
+        return {
+            table.label(r): row.shown for table in tables for r, row in enumerate(table.rows) if row.shown
+        }
 
     def measure(self, table: int, column: int) -> str:
         """A header in words, without its unit. Empty if it says nothing, as "Value" and "Category" do."""

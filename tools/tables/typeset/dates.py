@@ -10,12 +10,12 @@ from itertools import pairwise
 from typing import Literal
 
 from showtable.tools.tables.parse.periods import MONTH_RUN
+from showtable.tools.tables.parse.periods import SHORT_MONTHS as MONTHS
 from showtable.tools.tables.typeset.names import in_words
 
 Grain = Literal["year", "quarter", "month", "day", "minute", "typed"]
 Ticks = list[tuple[float, str]]
 
-MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _NAME = rf"(?:{'|'.join(MONTHS)})[a-z]*\.?"
 _DAY = re.compile(
     rf"(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?|{_NAME} \d\d?,? \d{{4}}"

@@ -106,7 +106,8 @@ def with_target_lines(frame: Frame) -> Frame:
     lines = [
         Reference(number, "", unit=frame.unit, row=row)
         for row in targets
-        if (number := row.values[0].number) is not None and not any(extra.text for extra in row.extras)
+        if (number := row.values[0].number) is not None
+        and all(extra.text in ("", "–") for extra in row.extras)
     ]
     asides = [row for row in frame.asides if not any(line.row is row for line in lines)]
     return replace(frame, references=[*frame.references, *lines], asides=asides) if lines else frame

@@ -182,13 +182,19 @@ def grouped(block: Block, roles: list[Role]) -> Block:
 
 
 def _with_summaries_labelled(block: Block, roles: list[Role]) -> Block:
-    """`Total` is often typed in the first column, even where that holds ranks and not the labels."""
+    """`Total` is often typed in the first column, even where that holds ranks and not the labels.
+    Where it spanned several columns, it may have been copied into each."""
     if roles[0] not in ("rank", "text", "id", "time") or "label" not in roles:
         return block
     label = roles.index("label")
     rows = [
-        row._replace(cells=["", *row.cells[1:label], row.cells[0], *row.cells[label + 1 :]])
-        if not row.cells[label] and claim_of(row.cells[0])
+        row._replace(
+            cells=[
+                row.cells[0] if c == label else "" if text == row.cells[0] else text
+                for c, text in enumerate(row.cells)
+            ]
+        )
+        if row.cells[label] in ("", row.cells[0]) and claim_of(row.cells[0])
         else row
         for row in block.rows
     ]

@@ -105,7 +105,9 @@ def column_order(
     if places and len(set(places)) == len(places):
         return "time", dict(zip(items, places, strict=True)), {}
     scale = items[:-1] if kinds[items[-1]] == "other" else items
-    order, tones = order_of([names[c].removeprefix("% ") for c in scale])
+    banners = {names[c].rpartition(" · ")[0] for c in scale}
+    banner = f"{banners.pop()} · " if len(banners) == 1 else ""
+    order, tones = order_of([names[c].removeprefix(banner).removeprefix("% ") for c in scale])
     for c in scale if tones else ():
         kinds[c] = "item"
     stem = texts[0].removesuffix("1")
