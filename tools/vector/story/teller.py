@@ -189,6 +189,8 @@ def _on_topic(runs: list[Run]) -> list[Run]:
     ):
         return runs  # A pair is there to be compared.
     said = stems(runs[0].setting.topic.text)
+    if " as a " in runs[0].setting.topic.title:  # "Spending as a share of income"
+        runs = [run for run in runs if run.unit == "%"] or runs
     own = [{word for word in stems(run.title) if not among(word, "generic")} for run in runs]
     named = [run for run, words in zip(runs, own, strict=True) if words and words <= said]
     runs = named or runs

@@ -133,9 +133,7 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
     if sentence and not named and facts and unit not in facts and (topic.given or measure):
         # "By country" or a date alone is a stub, so the line opens with what they are of.
         facts = [topic.title, *(fact for fact in facts if not stems(fact) <= stems(topic.title))]
-    elif (
-        facts and facts[0] == unit and english and not among(unit.partition(" ")[0], "generic", "preposition")
-    ):
+    elif facts and facts[0] == unit and english and not among(unit.partition(" ")[0], "preposition"):
         facts[0] = f"Figures in {unit}" if len(unit.partition(" ")[0]) < 5 or " " not in unit else unit
     if not facts and sentence and topic.by:
         facts = [topic.title]
@@ -153,6 +151,7 @@ def _in_full(measure: str, document: Document, typeset: Typesetter, said: set[st
     table = document.tables[0]
     if table.columns[table.value_columns[0]].unit == "%" and is_mostly(measure, "a", "d", "g"):
         return f"% {measure.lower()}"
+    measure += " (%)" * (table.columns[table.value_columns[0]].unit == "%")
     by = "" if table.label_column is None else typeset.measure(0, table.label_column)
     return f"{measure} by {_mid(by)}" if by.isalpha() and is_common(by) and not stems(by) & said else measure
 

@@ -114,7 +114,12 @@ def mid_sentence(text: str) -> str:
     if len(words) < 4 or any(word.islower() and len(word) > 4 for word in words):
         opens = len(words) > 1 and (words[1].islower() or among(words[0], "function"))
         return " ".join([(opens and lower_case(words[0])) or words[0], *words[1:]])
-    return " ".join(word.lower() if word == "A" else lower_case(word) or word for word in words)
+    lowered_words = [word.lower() if word == "A" else lower_case(word) or word for word in words]
+    for at, word in enumerate(words[:-1]):
+        unknown = lowered_words[at].istitle() and word.isalpha() and not (is_country(word) or is_brand(word))
+        if unknown and lower_case(word) in (None, word) and not among(words[at + 1], "preposition"):
+            lowered_words[at + 1] = words[at + 1]  # "Premier League"
+    return " ".join(lowered_words)
 
 
 def _verbal(words: Sequence[str]) -> bool:

@@ -162,9 +162,12 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
     )
     told = replace(told, claims=(claim,), accent=words)
     rated = verb.startswith("say it is ")
-    quality = "very " * keen + verb.rpartition(" ")[2]
+    degrees = (
+        " or ".join(word for name in run.names(*side) for word in tokens(name) if among(word, "strong")) + " "
+    )
+    quality = degrees * keen + verb.rpartition(" ")[2]
     if keen and not rated:
-        verb = verb.replace("are ", "are very ") if verb.startswith("are ") else ""
+        verb = verb.replace("are ", f"are {degrees}") if verb.startswith("are ") else ""
     if verb == "agree" and (clause := _statement(run.title)):
         yield replace(told, headline=f"{words} agree that {clause}")
     elif verb and label.plural and among(tokens(label.text)[-1], "people"):

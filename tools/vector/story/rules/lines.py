@@ -84,7 +84,11 @@ class Lines:
         if not self.cast.named:
             if among(noun.head, "compounded") and not who.plural and not noun.tail.startswith(" per "):
                 return Noun(f"{who.text} {noun.head}").phrase
-            sourced = self.cast.sort("origin") and noun.is_summed and " per " not in noun.tail
+            sourced = (
+                (self.cast.sort("origin") or noun.tail.startswith(" from "))
+                and noun.is_summed
+                and " per " not in noun.tail
+            )
             return Noun(noun.head, f" from {who.text}").phrase if sourced else None
         if (
             (noun.tail and not noun.tail.startswith(" per "))
@@ -106,7 +110,9 @@ class Lines:
         steady = all(map(is_smooth, self.runs[:12])) or len(mover.values) <= 12
         if self.aligned and steady and not self.ranks:
             yield from self._exception()
-        if self.ranks or len(mover.values) > 2 or len(self.runs) < 4:
+        if 2 * len(self.current) > len(self.runs) and (
+            self.ranks or len(mover.values) > 2 or len(self.runs) < 4
+        ):
             yield from self._crossing(by_size)
         if self.aligned and steady and not self.ranks:
             yield from self._sweep(mover)

@@ -148,11 +148,10 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
             return
     if level and not run.lists_facts:
         yield from range_stories(run)
+    figure = said[0] * (run.unit == "%" or "%" not in run.setting.topic.text)
     far = run.has_ratios and len(order) > 2 and run.values[top] >= 2 * run.values[order[1]]
     for sentence in (
-        ()
-        if run.lists_facts or (len(order) < 3 and not run.is_whole)
-        else last_resort(run, top, said[0], far)
+        () if run.lists_facts or (len(order) < 3 and not run.is_whole) else last_resort(run, top, figure, far)
     ):
         yield replace(told, headline=sentence)
 
