@@ -44,7 +44,7 @@ def interfaces(sizes: Sequence[int], folder: Path) -> str:
 
 def formats(sizes: Sequence[int], folder: Path) -> str:
     rows = {name: apart(partial(_in_process, name, sizes, folder)) for name in _FORMATS}
-    return _table("`visualize` to", sizes, rows)
+    return _table("Every row, to", sizes, rows)
 
 
 def readers(sizes: Sequence[int], folder: Path) -> str:
@@ -80,10 +80,10 @@ def _in_process(name: str, sizes: Sequence[int], folder: Path) -> tuple[list[flo
     return _means(setups[name](folder), sizes), own_peak()
 
 
-def _visualize(format: str, folder: Path) -> Prepare:
+def _visualize(format: str, folder: Path, all: bool = True) -> Prepare:
     from showtable import visualize
 
-    return lambda grid: partial(visualize, markdown(grid), TOPIC, folder / f"ours.{format}")
+    return lambda grid: partial(visualize, markdown(grid), TOPIC, folder / f"ours.{format}", all=all)
 
 
 def _graph(folder: Path) -> Prepare:
@@ -131,6 +131,11 @@ def _batch(size: int, folder: Path) -> Cost:
 
 
 _Setups = dict[str, Callable[[Path], Prepare]]
-_INTERFACES: _Setups = {"`visualize`": partial(_visualize, "png"), "`build_graph`": _graph, "Deck": _deck}
+_INTERFACES: _Setups = {
+    "`visualize`": partial(_visualize, "png", all=False),
+    "`visualize`, every row": partial(_visualize, "png"),
+    "`build_graph`": _graph,
+    "Deck": _deck,
+}
 _FORMATS: _Setups = {format.upper(): partial(_visualize, format) for format in ("png", "svg", "pdf", "pptx")}
 _PEERS: _Setups = {"Vega-Lite": partial(_peer, "vega-lite"), "matplotlib": partial(_peer, "matplotlib")}

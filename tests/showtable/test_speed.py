@@ -79,5 +79,5 @@ def test_the_command_prints_a_table_for_each_part(here):
     )
     assert done.returncode == 0, done.stderr
     tables = list(map(cells, done.stdout.strip().split("\n\n")))
-    assert [len(table) - 2 for table in tables] == [6, 8, 4]
+    assert [len(table) - 2 for table in tables] == [6, 9, 4]
     assert all(float(row[-1].removesuffix(" MB")) > 20 for table in tables[1:] for row in table[2:])

@@ -220,7 +220,8 @@ class Frame:
             for heads in (self.items, self.asides)
         )
         kept = self.series[series]
-        extent = [self.reach(head.unit, zero=False) for head in kept]
+        reach = {unit: self.reach(unit, zero=False) for unit in {head.unit for head in kept}}
+        extent = [reach[head.unit] for head in kept]
         return replace(
             self, items=items, asides=asides, series=kept, extras=self.extras[extras], extent=extent
         )

@@ -15,12 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from showtable.tools.vector.scene import Blend, Box
-from showtable.tools.vector.scene.geometry import LINE, Layer, Outline, blend_of, rgba
+from showtable.tools.vector.scene.geometry import LINE, MOVE, Layer, Outline, blend_of, rgba
 
 Pixels = NDArray[np.uint8]
 """Rows, columns, RGBA."""
 
 _BUTT, _ROUND, _SHAPE, _RGBA, _STRAIGHT_RGBA = 0, 1, 1, 0, 2
+_DENSE, _PIECE = 400, 32  # points
 _VISITOR = ctypes.CFUNCTYPE(ctypes.c_bool, c_void_p, c_void_p)
 # Arguments and result: p a pointer, i an integer, f a float.
 _SIGNATURES = {
@@ -132,7 +133,7 @@ def paint(pixels: Pixels, drawings: Iterable[Drawing]) -> None:
 
 def _paint(tvg: Any, drawing: Drawing) -> int:
     if isinstance(drawing, Layer):
-        return _layer(tvg, drawing)
+        return _paint(tvg, _in_pieces(drawing)) if _is_dense_line(drawing) else _layer(tvg, drawing)
     if isinstance(drawing, Bitmap):
         handle = int(tvg.picture_new())
         pixels, x, y, ready = drawing
@@ -149,6 +150,20 @@ def _paint(tvg: Any, drawing: Drawing) -> int:
         tvg.paint_set_clip(handle, _shape(tvg, drawing.clip))
     tvg.paint_set_opacity(handle, round(drawing.opacity * 255))
     return handle
+
+
+def _is_dense_line(layer: Layer) -> bool:
+    (verbs, _), fill, stroke, _, dash, _, round_ends = layer
+    if len(verbs) < _DENSE or fill or dash or not stroke:
+        return False
+    return round_ends and rgba(stroke)[3] == 255 and verbs.rstrip(LINE) == MOVE
+
+
+def _in_pieces(line: Layer) -> Nest:
+    """ThorVG's time for a shape grows with the square of its edges in a row of pixels."""
+    points = line.outline.points
+    pieces = (points[at : at + _PIECE + 1] for at in range(0, len(points) - 1, _PIECE))
+    return Nest([line._replace(outline=Outline(MOVE + LINE * (len(each) - 1), each)) for each in pieces])
 
 
 def _shape(tvg: Any, layer: Layer) -> int:
