@@ -190,8 +190,7 @@ def _corner(frame: Frame, pen: Pen, headed: bool) -> str:
         frame.label and frame.label.ref and pen.typeset.measure(frame.label.ref.table, frame.label.ref.column)
     ):
         return ""
-    bare = frame.order != "time" and not any(c.isalpha() for item in frame.items[:3] for c in item.text)
-    return frame.label.text if bare or headed or not frame.series else ""
+    return frame.label.text if frame.has_bare_labels or headed or not frame.series else ""
 
 
 def _weight(item: Head, cell: Value | None = None) -> int:
@@ -240,13 +239,15 @@ def _draw_rows(
             pen.put(heading, box.x, y + 14, role="title")
             y += heading.h + 18
         row, label = Box(box.x, y, box.w, heights[n] + extra), plan.labels[n]
-        lit = item.emphasis == "subject" and (len(frame.series) == 1 or frame.chosen_emphasis)
+        lit = item.emphasis == "subject" and (
+            len(frame.series) == 1 or frame.chosen_emphasis or frame.form == "dumbbell"
+        )
         color = (
             pen.tint(item.color or pen.theme.accent, size)
             if lit and (frame.chosen_emphasis or is_accented(frame))
             else None
         )
-        if lit and (frame.chosen_emphasis or (count >= BANDED_FROM and color)):
+        if lit and (frame.chosen_emphasis or (count >= BANDED_FROM and (color or len(frame.series) > 1))):
             pen.marks.append(Rect(*row.inset(-14, 0), fill=pen.wash(item.color)))
         if not plan.above:
             pen.rule(box.x, box.right, y, strong=n == 0 and not marks)
@@ -301,6 +302,11 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
         raise Unfit
     strips = [max(head.h, small * 1.25) + 14 for head in heads]
     icons = size * 1.9 * bool(items[0].icon)
+    title = pen.words(_corner(frame, pen, False), small, 500, box.w)
+    if frame.label and title.lines:
+        box = box._replace(
+            h=pen.name(frame.label, title, box.cx, box.bottom, "center", "bottom").y - box.y - 6
+        )
     floor = box.bottom - sum(strips) - max(label.h for label in labels) - icons - 12 - 8 * bool(strips)
     need(box, box.bottom - floor + least)
     slots = [(box.x + inset + pitch * n, box.x + inset + pitch * (n + 1)) for n in range(len(items))]

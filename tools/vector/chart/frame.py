@@ -182,6 +182,14 @@ class Frame:
         return max(self.values, key=lambda value: abs(value.number) if value.number is not None else -1).ref
 
     @property
+    def has_bare_labels(self) -> bool:
+        """Labels such as 1, 2 and 3-5, which mean nothing without their header."""
+        lettered = sum(any(c.isalpha() for c in item.text) for item in self.items)
+        return (
+            bool(self.label and self.label.text) and self.order != "time" and 2 * lettered < len(self.items)
+        )
+
+    @property
     def groups_by_color(self) -> bool:
         return self.form == "bars" and not self.binding.groups and ranks_across_groups(self.table)
 

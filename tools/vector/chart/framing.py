@@ -15,6 +15,9 @@ from showtable.tools.vector.chart.frame import (
     Value,
 )
 
+_PLACES = {"other": 1, "average": 2}
+"""These rows stand apart, after the ranked ones."""
+
 
 def rows_of(table: Table, groups: Sequence[int]) -> list[int]:
     names = table.groups
@@ -84,14 +87,16 @@ def largest_first(frame: Frame) -> Frame:
     way, apart = -1 if frame.high > 0 else 1, not frame.groups_by_color
 
     totals = [sum(value.number or 0 for value in item.values) for item in frame.items]
-    by_total = min(totals) < 0.92 * max(totals)
+    by_total = min(totals) < 0.8 * max(totals)
     lit = [s for s, head in enumerate(frame.series) if head.emphasis == "subject" and not by_total]
 
-    def rank(item: Head) -> tuple[int, bool, bool, float]:
+    def rank(item: Head) -> tuple[int, int, bool, float]:
         number = item.values[by].number
-        if frame.form == "stacked_bars" and (lit or by_total):
+        if (frame.form == "stacked_bars" and (lit or by_total)) or (
+            frame.form == "heat" and frame.unit is not None
+        ):
             number = sum(item.values[s].number or 0 for s in lit or range(len(item.values)))
-        return groups[item.group] * apart, item.kind == "other", number is None, way * (number or 0)
+        return groups[item.group] * apart, _PLACES.get(item.kind, 0), number is None, way * (number or 0)
 
     return replace(frame, items=sorted(frame.items, key=rank), binding=frame.binding._replace(sort=True))
 

@@ -41,21 +41,24 @@ class Space:
     ) -> Box | None:
         """Takes the first clear box of this size, trying each side at each distance in turn."""
         for gap in gaps:
-            for dx, dy in sides:
-                away = gap * (0.6 if dx and dy else 1)
-                x = near.cx - w / 2 + dx * (near.w / 2 + w / 2 + away)
-                y = near.cy - h / 2 + dy * (near.h / 2 + h / 2 + away)
-                if not dx:  # a label over the last point may slide inwards
-                    x = min(max(x, self.area.x), self.area.right - w)
-                box = Box(x, y, w, h)
+            for side in sides:
+                box = beside(near, w, h, side, gap)
+                if not side[0]:  # a label over the last point may slide inwards
+                    box = box._replace(x=min(max(box.x, self.area.x), self.area.right - w))
                 if self.is_clear(box.inset(0, h * 0.1)) and (gap < 20 or self._in_sight(near, box)):
-                    self.take(box.inset(-3, 0))
+                    self.take(box.inset(-3, 0), *_along(leader(near, box), 1) if gap >= 20 else ())
                     return box
         return None
 
     def _in_sight(self, near: Box, box: Box) -> bool:
         start, end = leader(near, box)
         return all(self.is_clear(step) for step in list(_along([start, end], 0.5))[2:-1])
+
+
+def beside(near: Box, w: float, h: float, side: Side, gap: float) -> Box:
+    (dx, dy), away = side, gap * (0.6 if all(side) else 1)
+    x = near.cx - w / 2 + dx * (near.w / 2 + w / 2 + away)
+    return Box(x, near.cy - h / 2 + dy * (near.h / 2 + h / 2 + away), w, h)
 
 
 def leader(mark: Box, label: Box) -> tuple[Point, Point]:

@@ -125,7 +125,7 @@ def path(
         )
         pen.marks.append(Poly(points, False, data, stroke=color, stroke_width=width, dash=2 * width * dash))
         if len(run) == 1:
-            pen.marks.append(Circle(*points[0], width, fill=color))
+            pen.marks.append(Circle(*points[0], width + 1.5, fill=color))
         for at, (x, y) in zip(run, points, strict=True):
             pen.spots[values[at].ref], pen.colors[values[at].ref] = Box(x - 4, y - 4, 8, 8), color
 

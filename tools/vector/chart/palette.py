@@ -29,12 +29,13 @@ def item_colors(pen: Pen, frame: Frame) -> list[str]:
     if _has_sides(frame) or (items and all(item.name in pen.fixed_series for item in items)):
         return series_colors(pen, items, frame.order, frame.chosen_emphasis)
     signed = frame.low < 0 < frame.high and not frame.chosen_emphasis
+    lower = frame.table.columns[frame.binding.columns[0]].better == "lower"
     largest = max(frame.high, -frame.low) or 1
     accented = frame.has_subject or any(item.emphasis == "subject" for item in items)
 
     def color(item: Head) -> str:
         if signed:
-            return theme.accent if (item.values[0].number or 0) < 0 else theme.second
+            return theme.accent if ((item.values[0].number or 0) < 0) != lower else theme.second
         if item.emphasis:
             return theme.accent if item.emphasis == "subject" else theme.second
         if item.kind == "average":

@@ -72,8 +72,10 @@ class Pen:
         if abs(room[1] - room[0]) < 1:
             raise Unfit
         domain = domain if domain[1] > domain[0] else (domain[0], domain[0] + 1)
-        key = unit if unit == "%" else (frame.binding.table, unit)
-        return self.keep(Scale("", axis, domain, self.shared.fitted(key, domain, room)))
+        room = self.shared.fitted((frame.binding.table, unit), domain, room)
+        if frame.is_percent:  # charts of shares in one form are compared, whichever table they are from
+            room = self.shared.fitted(frame.form, domain, room)
+        return self.keep(Scale("", axis, domain, room))
 
     def keep(self, scale: Scale) -> Scale:
         """Names any other scale, and puts it in the scene."""
@@ -95,9 +97,9 @@ class Pen:
         lighter = self.theme.text == "Nunito"
         return block(text, Font(self.theme.text, weight + 100 * lighter), size, width)
 
-    def figure(self, value: Value, size: float, width: float = 1e9) -> Block:
-        """Display faces are for large figures only: small, they are misread."""
-        if size >= 32 and not self.theme.sober and (value.number or 0) >= 0:
+    def figure(self, value: Value, size: float, width: float = 1e9, signed: bool = False) -> Block:
+        """Display faces are for large figures only, and their minus signs are too slight."""
+        if size >= 32 and not self.theme.sober and not signed:
             return block(value.text, self.theme.display, size, width, 1.12)
         return self.words(value.text, size, 700 if value.emphasis or size >= 26 else 500, width)
 

@@ -72,7 +72,7 @@ def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
         and not pen.fixed_series
         and len(keyed[0].series) < len(names) <= len(page.theme.palette)
     ):
-        pen.fixed_series = names
+        pen.fixed_series = [names[1], names[0], *names[2:]]  # the first series is not the accent
     pen.largest = 22 if len(frames) > 1 or page.compact or page.height < 700 else 28
     return pen
 

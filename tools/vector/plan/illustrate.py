@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from showtable.tools.errors import InputError
 from showtable.tools.findings import Finding
+from showtable.tools.tables.typeset.names import words_of
 from showtable.tools.vector.chart.form import adds_up
 from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.chart.framing import largest_first, with_target_lines
@@ -102,6 +103,12 @@ def illustrate(settled: Plan, brief: Brief, kit: str, asked: bool) -> Illustrate
             raise InputError(" ".join(faults))
         words = page.words
         said = [words.subtitle_lead + words.subtitle_rest, frame.title, frame.caption]
+        if (
+            frame.label
+            and frame.has_bare_labels
+            and not set(words_of(frame.label.text)) <= set(words_of(f"{words.headline} {said[0]}"))
+        ):
+            said.append(f"by {frame.label.text.lower()}")
         words = replace(
             words,
             hero="",

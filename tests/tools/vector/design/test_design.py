@@ -50,7 +50,7 @@ def test_a_panel_of_version_1_that_no_longer_fits_gives_way_and_says_so():
         "Player,Shirt number,Goals\nAsh,47,19\nElm,9,27", design=version_1(form="multiples", columns=[1, 2])
     )
     assert {point.value for point in drawing.points if point.mark != "text"} == {19, 27}
-    assert {"47", "9"} <= set(words(drawing.scenes)) and "Shirt number" in drawing.notes[0]
+    assert {"47", "9"} <= set(words(drawing.scenes)) and "Shirt number" in drawing.notes[-1]
 
 
 def test_a_later_version_is_refused():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 
 from showtable.tools.vector.chart import bands, guides, marks
 from showtable.tools.vector.chart.form import (
@@ -33,13 +34,14 @@ THICKEST = {True: 104, False: 200}
 
 def figures_for(values: Sequence[Value], pen: Pen, size: float, width: float, wrap: bool) -> list[Block]:
     """The values at one size: the largest at which each fits the width."""
-    widest = max(pen.figure(value, size).w for value in values)
+    figure = partial(pen.figure, signed=any((value.number or 0) < 0 for value in values))
+    widest = max(figure(value, size).w for value in values)
     while widest > width and size > pen.smallest:
         size = max(min(size - 1, int(size * width / widest)), pen.smallest)
-        widest = max(pen.figure(value, size).w for value in values)
+        widest = max(figure(value, size).w for value in values)
     if widest > width and not wrap:
         raise Unfit
-    return [pen.figure(value, size, width) for value in values]
+    return [figure(value, size, width) for value in values]
 
 
 def length_scale(
@@ -148,10 +150,18 @@ def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
 
 
 def _restates(frame: Frame, extra: int) -> bool:
-    """Whether another column is in proportion to the bars, as a count is to its share."""
+    """Whether another column only repeats the bars: as their share, or as their running sum."""
     pairs = [(item.values[0].number or 0, item.extras[extra].number or 0) for item in frame.items]
     ours, theirs = max(pairs)
-    return bool(ours) and all(abs(a / ours * theirs - b) <= abs(theirs) * 0.03 for a, b in pairs)
+    if not ours:
+        return False
+    running = list(accumulate(a for a, _ in pairs))
+    cumulative = zip(running, (b for _, b in pairs), strict=True)
+    trials = (
+        ((a / ours * theirs, b) for a, b in pairs),
+        ((a / (running[-1] or 1) * pairs[-1][1], b) for a, b in cumulative),
+    )
+    return any(all(abs(a - b) <= abs(theirs) * 0.03 for a, b in trial) for trial in trials)
 
 
 def _suit_bars(frame: Frame, setting: Setting) -> Fit:

@@ -29,11 +29,8 @@ class _Line(NamedTuple):
 def _card(frame: Frame, item: Head, pen: Pen, width: float, size: int, big: float) -> list[_Line]:
     """A figure, its label, and then whatever else the row holds."""
     color = pen.tint(item.color or (pen.theme.accent if item.emphasis == "subject" else pen.theme.second), 30)
-    small, cells, lines = (
-        max(size - 4, pen.smallest),
-        list(zip((*frame.series, *frame.extras), (*item.values, *item.extras), strict=True)),
-        [],
-    )
+    small, lines = max(size - 4, pen.smallest), []
+    cells = list(zip((*frame.series, *frame.extras), (*item.values, *item.extras), strict=True))
     if item.group:
         lines.append(
             _Line(pen.words(pen.typeset.name(item.group), small, 600, width), pen.on.muted, "title", ())
@@ -55,6 +52,7 @@ def _card(frame: Frame, item: Head, pen: Pen, width: float, size: int, big: floa
                 item.cells,
             )
         )
+    cells = [(head, cell) for head, cell in cells if not pen.typeset.document.cell(cell.ref).missing]
     for head, cell in cells:
         if cell.text and (
             len(frame.extras) > 1
@@ -157,7 +155,7 @@ def _set(
 
 def _suit_figures(frame: Frame, setting: Setting) -> Fit:
     short = sum(len(item.values[0].text) <= LONGEST_FIGURE for item in frame.rows)
-    if len(frame.rows) > 16 or len(frame.extras) > 2 or 2 * short < len(frame.rows):
+    if len(frame.rows) > 24 or len(frame.extras) > 2 or 2 * short < len(frame.rows):
         return ON_REQUEST
     return Fit(36, "figures in different units share no scale")
 

@@ -132,9 +132,6 @@ def _line(frame: Frame, pen: Pen, laid: Dates, run: Sequence[Value], color: str,
     )
     marks.path(pen, laid.scale, run, laid.xs, color, width, dashed=tentative, others=laid.others)
     drawn = [n for n, value in enumerate(run) if value.number is not None]
-    for gap in pairwise(drawn if strong else ()):
-        if gap[1] - gap[0] > 1:  # dotted, so that the eye can follow the line without taking it for data
-            pen.line([(laid.xs[n], laid.scale(run[n].number or 0)) for n in gap], color, 1, 3)
     for n in drawn if not frame.is_dense else drawn[-1:] * strong:
         dot = Circle(laid.xs[n], laid.scale(run[n].number or 0), 6 if strong else 4, fill=color)
         if tentative[n]:

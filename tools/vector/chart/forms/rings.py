@@ -132,7 +132,8 @@ def draw_rings(frame: Frame, box: Box, pen: Pen) -> None:
 def _suit_donut(frame: Frame, setting: Setting) -> Fit:
     count, numbers = len(frame.items), frame.numbers
     if (
-        count > (5 if setting.alone else 3)
+        frame.has_bare_labels
+        or count > (5 if setting.alone else 3)
         or longest_label(frame) > 60
         or min(numbers) < sum(numbers) * 0.015
     ):
@@ -143,7 +144,13 @@ def _suit_donut(frame: Frame, setting: Setting) -> Fit:
 def _suit_rings(frame: Frame, setting: Setting) -> Fit:
     count = len(frame.items)
     signed = any(not value.text[0].isdigit() and value.text[0] != "~" for value in frame.values)
-    if signed or frame.order == "time" or frame.high < 12 or adds_up(frame, frame.values):
+    if (
+        signed
+        or frame.has_bare_labels
+        or frame.order == "time"
+        or frame.high < 12
+        or adds_up(frame, frame.values)
+    ):
         return ON_REQUEST
     return Fit(62 if count <= 2 + bool(frame.extras) else 18 * (count <= 6), "each share is out of a hundred")
 

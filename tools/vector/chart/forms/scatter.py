@@ -7,7 +7,7 @@ from statistics import median
 from showtable.tools.vector.chart import guides, marks
 from showtable.tools.vector.chart.form import ON_REQUEST, POINTS, UNITS, Fit, Form, Rule, Setting
 from showtable.tools.vector.chart.frame import Frame, Head
-from showtable.tools.vector.chart.labels import ABOVE, AROUND, LEFT, Space, leader
+from showtable.tools.vector.chart.labels import ABOVE, AROUND, LEFT, Space, beside, leader
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import axis_for, log_ticks
 from showtable.tools.vector.chart.words import terms
@@ -41,7 +41,10 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
     kinds = grouped or 0 < len({point.name for point in points if point.name}) <= min(8, len(points) / 3)
     colors, box = guides.group_key(frame, pen, box, by_label=not grouped) if kinds else ({}, box)
     logs = [_is_log(frame, axis, s) for s, axis in enumerate("xy")]
-    titles = [pen.words(head.text, size, 600, box.w) for head in (x_head, y_head)]
+    titles = [
+        pen.words(head.text + " (log scale)" * log, size, 600, box.w)
+        for head, log in zip((x_head, y_head), logs, strict=True)
+    ]
     pen.name(y_head, titles[1], box.x, box.y)
     pen.name(x_head, titles[0], box.cx, box.bottom, "center", "bottom")
     area = Box(
@@ -138,6 +141,7 @@ def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool, noted: s
     wanted = (
         *(p for p in points if p.emphasis or p.values[0].ref.row in noted),
         *outer,
+        *sorted(points, key=lambda p: -spots[id(p)].w)[: 4 * (len(points[0].values) > 2)],
         *far[: ALL_NAMED if len(points) <= ALL_NAMED else 12],
     )
     for point in {id(point): point for point in wanted if point.text}.values():
@@ -147,16 +151,17 @@ def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool, noted: s
                 point.text, pen.smallest + 2 * bool(point.emphasis), 700 if point.emphasis else 500, 260
             ),
         )
-        place = space.place(text.w, text.h, spot, (ABOVE, LEFT, *AROUND), (4,))
-        if not place and (
-            place := space.place(
-                text.w,
-                text.h,
-                spot,
-                AROUND,
-                (24, 44, 70, 110) if point.emphasis or point.values[0].ref.row in noted else (24,),
-            )
-        ):
+        others = [
+            other for other in spots.values() if other is not spot and abs(other.cx - spot.cx) < 260
+        ] * (len(spots) < 400)
+        sides = [
+            side
+            for side in (ABOVE, LEFT, *AROUND)
+            if not any(map(beside(spot, text.w, text.h, side, 4).inset(-12, -9).overlaps, others))
+        ]
+        place = space.place(text.w, text.h, spot, sides, (4,))
+        owed = point.emphasis or point.values[0].ref.row in noted
+        if not place and owed and (place := space.place(text.w, text.h, spot, AROUND, (24, 44, 70, 110))):
             pen.line(list(leader(spot, place)), pen.on.muted)
         if place:
             color = pen.tint(pen.colors[point.values[1].ref])
