@@ -12,7 +12,7 @@ from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.apply import applied
 from showtable.tools.tables.shape.fields import Fields, no_column
 from showtable.tools.tables.shape.model import GRAINS, Shape
-from showtable.tools.tables.shape.polish import with_short_period, without_repeats
+from showtable.tools.tables.shape.polish import in_percent, with_short_period, without_repeats
 from showtable.tools.tables.shape.rules.choose import completed
 from showtable.tools.tables.shape.rules.explain import assumptions
 from showtable.tools.tables.shape.short_names import with_short_names
@@ -156,18 +156,21 @@ def _plans(sources: list[Fields], topic: str, asked: Shape, form: str | None, ru
     return plans
 
 
-def _polished(table: Table, source: Fields, shape: Shape, asked: Shape) -> Table:
+def _polished(table: Table, source: Fields, shape: Shape, asked: Shape, notes: Sequence[str]) -> Table:
     reading = source.block.reading
     if not (shape.all or shape.groups or asked.columns or table.records):
         table = without_repeats(table, reading)
-    return with_short_names(with_short_period(table, reading), source.block.topic)
+    if not shape.summary:
+        table = in_percent(table, reading)
+    return with_short_names(with_short_period(table, reading), source.block.topic, notes)
 
 
 def _document(loaded: Loaded, reading: Reading, asked: Shape, plans: _Plans, rules: bool) -> Document:
     left = Budget.for_drawing()
     tables = [applied(source, shape, left).table for source, shape in plans]
     if rules:
-        tables = [_polished(table, *plan, asked) for table, plan in zip(tables, plans, strict=True)]
+        notes = [*loaded.notes, *(note for table in tables for note in table.notes)]
+        tables = [_polished(table, *plan, asked, notes) for table, plan in zip(tables, plans, strict=True)]
     title = loaded.title
     if not title and len(tables) == 1 and (title := plans[0][0].block.title) in tables[0].title:
         tables[0] = tables[0].model_copy(

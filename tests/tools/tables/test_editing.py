@@ -241,3 +241,42 @@ def test_a_damaged_parquet_file_prints_nothing(capfd):
     with pytest.raises(InputError, match="damaged"):
         load(data[:10] + b"\xff" * 3_000 + data[3_010:])
     assert capfd.readouterr().err == ""
+
+
+def test_the_top_rows_are_those_of_the_latest_year():
+    rows = "; ".join(
+        f"Town {chr(65 + n // 26)}{chr(97 + n % 26)},{500 - n},{n * 3},{n * 4 - 500}" for n in range(70)
+    )
+    (table,) = read(f"town,2014_thefts,2015_thefts,change; {rows}", "Thefts, 2014 and 2015").tables
+    assert min(row.cells[2].quantity.value for row in table.rows) == 45 * 3
+    assert table.notes == ("Ranked by 2015 thefts.",)
+
+
+def test_rows_that_lack_the_year_drawn_are_named():
+    text = "Town,2018,2019; Alder,900,; Birch,20,25; Cedar,30,31; Dale,5,"
+    computed = read(text, shape=Shape(columns=["2019"])).tables[0].computed
+    assert computed == "with no figure for Alder and Dale"
+
+
+def test_links_become_a_source_and_parts_of_100_percentages():
+    rows = "; ".join(
+        f"{town},{n}0.5,{9 - n}9.5,https://example.org/{n}" for n, town in enumerate(TOWNS[:3], 1)
+    )
+    document = read(f"Town,Bus,Car,source; {rows}")
+    assert (document.tables[0].notes, len(roles(document))) == (("Source: example.org",), 3)
+    assert printed(document, 1) == ["10.5%", "20.5%", "30.5%"]
+
+
+def test_labels_that_say_too_little_or_too_much():
+    assert printed(read("Number of children,Count; 0,4; 1,39; 2,16"), 0) == [
+        "0 children",
+        "1 child",
+        "2 children",
+    ]
+    starred = "Method,Share; Phone**,30%; Post,7%"
+    assert printed(read(starred), 0) == ["Phone", "Post"]
+    assert printed(read(f"{starred}; ** With mobiles"), 0) == ["Phone**", "Post"]
+
+
+def test_a_running_share_gets_no_marks():
+    assert roles(read("Fault,Count,Cumulative %; Late,60,60; Cold,30,90; Wrong,10,100"))[2] == "text"

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from showtable.tools.tables.infer.columns.measures import names_change
 from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.limits import Budget
-from showtable.tools.tables.parse.periods import is_period, is_year, positions
+from showtable.tools.tables.model import Table
+from showtable.tools.tables.parse.periods import is_period, is_year, positions, split_period
 from showtable.tools.tables.shape.axes import natural_order
 from showtable.tools.tables.shape.cut import Shaped, points, selected
 from showtable.tools.tables.shape.fields import SECTION, Field, Fields
 from showtable.tools.tables.shape.measures import measures_of, unit_column
 from showtable.tools.tables.shape.model import Filter, Shape
+from showtable.tools.tables.shape.rules.structure import are_places, is_group_of_countries
 from showtable.tools.tables.shape.summarise import summarised
 from showtable.tools.tables.shape.words import listing, mid_sentence, plain_words, senses
 from showtable.tools.tables.typeset.names import in_words
@@ -32,7 +35,7 @@ def applied(source: Fields, shape: Shape, left: Budget) -> Shaped:
         return shaped
     months = dict(_months_covered(rows, shape))
     chosen = _chosen(rows, [f for f in shape.where if rows[f.column].name not in months])
-    computed = [*chosen, *months.values(), table.computed]
+    computed = [*chosen, *months.values(), table.computed, *_lacking(rows, shape, table)]
     notes = [
         *_excluded(rows, shape.where),
         *_unseen(rows, shape, [table.title, *(c.name for c in table.columns)]),
@@ -70,6 +73,8 @@ def _chosen(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
             yield listing([f"“{value.strip(chr(34))}”" for value in values])
         elif all(is_period(v) or (len(v) > 3 and v[0].isupper() and not claim_of(v)) for v in values):
             yield f"{listing(values)} only"
+        elif any(column is unit_column(rows, measure) for measure in measures_of(rows)[:5]):
+            yield f"only figures in {listing(values, last='or')}"
         else:
             yield _where(column.name, values)
     for name in dict.fromkeys(f.column for f in filters if f.test in _BOUNDS):
@@ -101,9 +106,28 @@ def _months_covered(rows: Fields, shape: Shape) -> Iterator[tuple[str, str]]:
             yield part.name, f"{order[0]} to {order[-1]} only" if unbroken else f"{listing(order, 12)} only"
 
 
+def _lacking(rows: Fields, shape: Shape, table: Table) -> Iterator[str]:
+    """Where one year is drawn of many, a row that has only the other years might have led the ranking."""
+    years = [f for f in measures_of(rows) if is_period(f.name)]
+    drawn = [f for f in years if f.name in shape.columns]
+    if shape.groups or len(drawn) != 1 or len(years) < 2 or table.label_column is None:
+        return
+    if not (labels := rows.get(table.columns[table.label_column].name)):
+        return
+    sizes = {
+        labels.texts[r]: max(known)
+        for r, number in enumerate(drawn[0].numbers)
+        if number is None and (known := [n for f in years if (n := f.numbers[r]) is not None])
+    }
+    if sizes:
+        yield f"with no figure for {listing(sorted(sizes, key=lambda label: -sizes[label]), 2)}"
+
+
 def _excluded(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
     for name, values in _values(filters, "!=").items():
-        if all(len(value) > 2 and value[0].isalpha() for value in values):
+        if len(values) > 3 and all(map(is_group_of_countries, values)) and are_places(rows[name]):
+            yield f"Excludes {len(values)} groups of countries."
+        elif all(len(value) > 2 and value[0].isalpha() for value in values):
             yield f"Excludes {listing([value if place_code(value) else f'“{value}”' for value in values])}."
         else:
             yield f"Excludes records {_where(rows[name].name, values)}."
@@ -140,6 +164,8 @@ def _unseen(rows: Fields, shape: Shape, drawn: Sequence[str]) -> Iterator[str]:
         for f in measures_of(rows)
         if f in unseen and not any(name.startswith(f"{f.name} (") for name in drawn)
     ]
+    if sum(bool(split_period(name)[0]) for name in drawn) == 2:  # the change between them is there to see
+        names = [name for name in names if not (names_change(name) and " " not in name)]
     if names and not shape.summary:
         yield _not_shown(names)
 
@@ -149,7 +175,9 @@ def _is_coded(rows: Fields, constant: Field) -> bool:
     if constant.index is None or "code" in constant.name.casefold() or rows.get(f"{constant.name} code"):
         return True
     text = constant.texts[0]
-    return len(rows) > 12 and text.isupper() and (len(text) < 4 or "_" in text)
+    return len(rows) > 12 and (
+        text.lower() in ("yes", "true") or (text.isupper() and (len(text) < 4 or "_" in text))
+    )
 
 
 def _not_shown(names: list[str]) -> str:

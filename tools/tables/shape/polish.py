@@ -1,5 +1,6 @@
 """What an editor would change in a finished table: a column that only repeats, a period that stops short."""
 
+import re
 from itertools import pairwise
 
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
@@ -7,7 +8,10 @@ from showtable.tools.tables.infer.order.scales import side_of
 from showtable.tools.tables.infer.rows.wording import direction_of
 from showtable.tools.tables.model import Cell, Row, Table
 from showtable.tools.tables.reading import Reading
+from showtable.tools.tables.shape.words import listing
+from showtable.tools.tables.typeset.names import in_words
 
+_LINK = re.compile(r"https?://(?:www\.)?([^/\s]+)\S*")
 _STEADY = 6
 """How many periods must have gone by without a lurch for the last to stand out."""
 _PANDEMIC = range(2020, 2022)
@@ -22,10 +26,50 @@ def without_repeats(table: Table, reading: Reading) -> Table:
     }
     for c in reversed(range(len(table.columns)) if len(table.columns) < 12 and len(table.rows) > 2 else ()):
         if c not in asked and table.columns[c].role == "text":
-            table = _without_signs(table, c)
+            table = _without_links(table, c) or _without_signs(table, c)
         elif c not in asked and table.columns[c].role == "value":
             table = _with_line(table, c)
     return table
+
+
+def _without_links(table: Table, column: int) -> Table | None:
+    """No one can follow a link in a picture, so only the sites are named."""
+    links = [_LINK.fullmatch(cell.text) for row in table.rows if not (cell := row.cells[column]).missing]
+    if not links or not all(links) or not table.value_columns:
+        return None
+    sites = listing(list(dict.fromkeys(link[1] for link in links if link)))
+    note = f"{in_words(table.columns[column].name) or 'Links'}: {sites}"
+    return _without(table.model_copy(update={"notes": (*table.notes, note)}), column)
+
+
+def in_percent(table: Table, reading: Reading) -> Table:
+    """Bare numbers that make 100 in row after row, or column after column, are percentages."""
+    columns = table.value_columns
+    if len(table.rows) > 60 or any(c.unit is not None for c in reading.columns):
+        return table
+    grid = [[row.cells[c].quantity for c in columns] for row in table.rows]
+    if len(columns) < 2 or not all(q and not q.unit and q.value >= 0 for line in grid for q in line):
+        return table
+    sums = ([sum(q.value for q in line if q) for line in lines] for lines in (grid, zip(*grid, strict=True)))
+    if not any(len(totals) > 2 and all(abs(total - 100) < 0.6 for total in totals) for totals in sums):
+        return table
+    if all(q.value.is_integer() for line in grid for q in line if q):  # they may be 100 seats, or 100 people
+        return table
+
+    def marked(cell: Cell) -> Cell:
+        return (
+            cell.model_copy(update={"quantity": cell.quantity.model_copy(update={"unit": "%"})})
+            if cell.quantity
+            else cell
+        )
+
+    rows = (
+        row.model_copy(update={"cells": tuple(map(marked, row.cells)), "unit": "%"}) for row in table.rows
+    )
+    rates = (
+        c.model_copy(update={"unit": "%", "measure": "rate"}) if c.unit == "" else c for c in table.columns
+    )
+    return table.model_copy(update={"rows": tuple(rows), "columns": tuple(rates)})
 
 
 def _without_signs(table: Table, column: int) -> Table:

@@ -16,12 +16,13 @@ from showtable.tools.tables.vocabulary.cldr import country_name
 _CITATION = re.compile(r" \(([^()]+) \(((?:19|20)\d\d)\)\)$")
 _BRACKET = re.compile(r"(.+?):? \(([^()]+)\)")
 _HUMPS = re.compile(r"(?:[A-Z][a-z]+){2,}")
+_STARS = re.compile(r"(?<=[^\W\d]{3})\*+$")
 _STATE, _COUNTRY = terms("columns.state"), terms("columns.country")
 _COUNT_OF = "Number of "
 _MOST = 300
 
 
-def with_short_names(table: Table, topic: str) -> Table:
+def with_short_names(table: Table, topic: str, notes: Sequence[str]) -> Table:
     """The typed names stay, since flags and designs go by them."""
     series = table.value_columns
     if len(series) > _MOST:
@@ -33,10 +34,15 @@ def with_short_names(table: Table, topic: str) -> Table:
     headers = [
         _in_topics_words(_CITATION.sub("", name) if len(sources) == 1 else name, topic) for name in typed
     ]
+    if any(_HUMPS.fullmatch(name) and " " in header for name, header in zip(typed, headers, strict=True)):
+        # One that is run together shows that the others are too, and are not names.
+        headers = [
+            in_words(h[0].lower() + h[1:]) if _HUMPS.fullmatch(h) and len(series) > 5 else h for h in headers
+        ]
     shared: list[str] = []
     if len(series) > 1:
         headers = _places(headers, said, set()) or _without_shared(headers, said, shared, table.column_order)
-    labels = _labels(table, topic, said, shared)
+    labels = _labels(table, topic, said, shared, notes)
     if headers == typed and not labels and len(sources) != 1:
         return table
     columns = list(table.columns)
@@ -54,7 +60,7 @@ def with_short_names(table: Table, topic: str) -> Table:
     return table.model_copy(update=update)
 
 
-def _labels(table: Table, topic: str, said: str, shared: list[str]) -> list[str]:
+def _labels(table: Table, topic: str, said: str, shared: list[str], notes: Sequence[str]) -> list[str]:
     """Nothing if they are best as typed."""
     if (column := table.label_column) is None or table.order == "time" or not 1 < len(table.rows) <= _MOST:
         return []
@@ -62,7 +68,15 @@ def _labels(table: Table, topic: str, said: str, shared: list[str]) -> list[str]
     apart = {text for text, row in zip(typed, table.rows, strict=True) if row.kind != "item"}
     if places := _places(typed, f"{said} {table.columns[column].name}", apart):
         return places
-    labels = typed[:]
+    # A star that leads to no footnote is left off, unless stars are all that tell two labels apart.
+    labels = typed[:] if any("*" in note for note in notes) else [_STARS.sub("", text) for text in typed]
+    labels = labels if len(set(labels)) == len(set(typed)) else typed[:]
+    things = table.columns[column].name.lower().removeprefix(_COUNT_OF.lower())
+    if things != table.columns[column].name.lower() and " " not in things and len(labels) < 16:
+        labels = [
+            f"{text} {_singular(things) if text == '1' else things}" if text.isdecimal() else text
+            for text in labels
+        ]
     if table.rows[-1].kind == "target":  # which may have been a header
         labels[-1] = _in_topics_words(labels[-1], topic)
     if len(table.value_columns) == 1 and all(text.startswith(_COUNT_OF) for text in labels):
@@ -76,6 +90,13 @@ def _labels(table: Table, topic: str, said: str, shared: list[str]) -> list[str]
     )
 
 
+def _singular(things: str) -> str:
+    irregular = {"people": "person", "children": "child", "men": "man", "women": "woman"}
+    return irregular.get(things) or re.sub(
+        "(?<=ch|sh|ss)es$|(?<=x)es$|s$", "", re.sub("(?<=...[^v])ies$", "y", things)
+    )
+
+
 def _shared_bracket(names: list[str]) -> str:
     ends = {found[2] if (found := _BRACKET.fullmatch(name)) else "" for name in names}
     return ends.pop() if len(ends) == 1 < len(names) else ""
@@ -84,6 +105,7 @@ def _shared_bracket(names: list[str]) -> str:
 def _in_topics_words(header: str, topic: str) -> str:
     """The topic tells `SalePrice` from `PayPal`, and knows that `mep` is MEP and `Liv` is living."""
     words = re.findall(r"\w+", topic)
+    header = _capital(header.replace(": (", " (")) if ": (" in header else header
     if _HUMPS.fullmatch(header) and header not in words:
         *parts, last = re.findall("[A-Z][a-z]+", header)
         if set(senses(measure_of(last))) & listed("plain_measures") or set(senses(last)) & set(senses(topic)):

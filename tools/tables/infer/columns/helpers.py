@@ -38,7 +38,7 @@ def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
             found[c] = "base"
         elif _is_spread(names[c], figures[c], before):
             found[c] = "spread"
-        elif c in ends and _are_bounds(ends, figures):
+        elif _is_running_share(names[c], figures[c]) or (c in ends and _are_bounds(ends, figures)):
             found[c] = "text"
         elif _LIMIT.closes(names[c]) and len(set(figures[c])) == 1 < len(figures[c]) and len(others) == 1:
             found[c] = "target"
@@ -58,6 +58,12 @@ def _are_bounds(ends: list[int], figures: _Figures) -> bool:
         zip(figures[ends[0]], figures[c], figures[ends[1]], strict=False) for c in figures if c not in ends
     )
     return any(all(is_monotonic([figure.value for figure in row]) for row in line) for line in lines)
+
+
+def _is_running_share(name: str, own: list[Figure]) -> bool:
+    """As a bar, it would be longest for the row that matters least."""
+    ends_whole = len(own) > 2 and abs(own[-1].value - 100) < 0.6
+    return ends_whole and name.lower().startswith("cum") and is_monotonic([figure.value for figure in own])
 
 
 def _is_constant(name: str, own: list[Figure], others: Iterable[str]) -> bool:

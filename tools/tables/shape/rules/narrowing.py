@@ -8,7 +8,7 @@ from showtable.tools.tables.infer.columns.meaning import better_of
 from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.infer.order.scales import order_of
 from showtable.tools.tables.limits import MAX_VALUES
-from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions
+from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions, split_period
 from showtable.tools.tables.parse.quantity import Figure
 from showtable.tools.tables.shape.dates import dates_in, span_of
 from showtable.tools.tables.shape.fields import SECTION, Field
@@ -166,7 +166,11 @@ def _latest(periods: list[Field]) -> Field:
     """The last that is well filled."""
     filled = {f: len(f.numbers) - f.numbers.count(None) for f in periods}
     full = [f for f in periods if filled[f] >= 0.8 * max(filled.values())]
-    return max(full, key=lambda f: positions([f.name]) or [])
+    return max(full, key=lambda f: positions([_period_in(f)]) or [])
+
+
+def _period_in(measure: Field) -> str:
+    return measure.name if is_period(measure.name) else split_period(measure.name)[0]
 
 
 def _tidy(plan: Plan, label: Field | None) -> None:
@@ -216,7 +220,7 @@ def _top(plan: Plan, label: Field, measures: list[Field]) -> None:
     if (
         plan.open("top_by")
         and plan.asked.top is None
-        and positions([f.name for f in measures[:2]])
+        and positions(list(map(_period_in, measures[:2])))
         and measures[1:]
     ):
         plan.fill(top_by=_latest(measures).name)

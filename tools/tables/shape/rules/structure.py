@@ -114,6 +114,10 @@ def are_places(column: Field) -> bool:
     )
 
 
+def is_group_of_countries(text: str) -> bool:
+    return not _is_country(text) and bool(place_code(text) or _is_region(text))
+
+
 def _is_country(text: str) -> bool:
     code = _last_piece(text)
     return is_country(place_code(text)) or (_CODE.fullmatch(code) is not None and not _is_region(code))
@@ -161,7 +165,7 @@ def aggregates_in(rows: Fields, column: Field, *, grid: bool) -> list[str]:
     totals = [text for text, claim in claims.items() if claim in ("total", "total of", "overall", "average")]
     regions = []
     if grid and are_places(column):
-        regions = [t for t in column.counts if not _is_country(t) and (place_code(t) or _is_region(t))]
+        regions = list(filter(is_group_of_countries, column.counts))
     if not (totals := [text for text in totals if text not in regions]) and not regions:
         return []
     sure = [text for text in totals if grid and claims[text] != "total of"]
