@@ -91,7 +91,12 @@ def _nested(
 ) -> Sequence[Drawing]:
     if clip is None and opacity == 1:
         return content
-    return [Nest(content, layer_of(clip).transformed(matrix) if clip else None, opacity)]
+    nest = Nest(content, layer_of(clip).transformed(matrix) if clip else None, opacity)
+    if nest.clip is None or isinstance(clip, Rect):
+        return [nest]
+    # ThorVG paints all the content and then cuts it, but for what lies outside a rectangle.
+    x, y, w, h = map(math.floor, nest.clip.outline.bounds())
+    return [Nest([nest], layer_of(Rect(x - 1, y - 1, w + 4, h + 4)))]
 
 
 def _bitmap(picture: Picture) -> Bitmap:
