@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.format.kit import Area
 from showtable.tools.vector.kits.sheet import Sheet
-from showtable.tools.vector.page.header import color_part
+from showtable.tools.vector.page.header import color_accents, color_part
 from showtable.tools.vector.scene import Box, Font
 from showtable.tools.vector.story.words import Words
 from showtable.tools.vector.text.fitting import Block, block
@@ -38,8 +38,7 @@ def write_title(sheet: Sheet, words: Words) -> None:
     headline, x, align = _balanced(words.headline, headline), _x(area), area.align or "left"
     top = box.y + (room - headline.h) * _ABOVE[area.valign or "top"]
     top = sheet.put(headline, x, top, area.ink, align, role="headline").bottom + gap
-    if words.accent:
-        color_part(sheet, words.accent, area.accent)
+    color_accents(sheet, words, area.accent)
     top = sheet.put(_balanced(subtitle, under), x, top, area.soft, align, role="topic").bottom + 3
     if words.subtitle_lead and words.subtitle_rest:
         color_part(sheet, words.subtitle_lead, area.ink)

@@ -38,7 +38,7 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
         draw_panel(frame, box, pen)
     # The headline's words take the colour that their marks turned out to have.
     colors = {pen.colors.get(cell) for cell in page.words.focus}
-    if page.words.accent and colors != {page.theme.accent}:
+    if colors and colors != {page.theme.accent} and not page.theme.sober:
         words, _ = surround(page, colors.pop() if len(colors) == 1 else None)
     panels = [(frame.index, box) for frame, box in zip(frames, boxes, strict=True)]
     scene = Scene(0, 0, page.theme.ground, (), [*words, *pen.marks], panels, pen.scales)

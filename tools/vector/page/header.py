@@ -1,11 +1,13 @@
 """The headline, the subtitle and any hero figure, above the chart or beside it."""
 
+import re
 from dataclasses import replace
 
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.scene import Box, Span, Text
 from showtable.tools.vector.scene.transform import moved
+from showtable.tools.vector.story.words import Words
 from showtable.tools.vector.text.fitting import Block, block, need
 from showtable.tools.vector.text.measure import min_width
 
@@ -73,8 +75,8 @@ def fitted_headline(page: Page, pen: Pen, width: float, largest: int, most: int,
 
 def put_headline(page: Page, pen: Pen, title: Block, x: float, y: float, color: str | None) -> Box:
     box = pen.put(title, x, y, role="headline")
-    if color and page.words.accent and not pen.theme.sober:
-        color_part(pen, page.words.accent, pen.tint(color, title.size))
+    if color and not pen.theme.sober:
+        color_accents(pen, page.words, pen.tint(color, title.size))
     return box
 
 
@@ -106,6 +108,18 @@ def _put_hero(
     return pen.put(caption, x, y + 4, pen.on.muted, role="caption").bottom
 
 
+def color_accents(pen: Pen, words: Words, color: str) -> None:
+    """In the headline, which was put last: the story's words, and the name of each other row in focus."""
+    tables, parts = pen.typeset.document.tables, [words.accent]
+    rows = {(ref.table, ref.row) for ref in words.focus}
+    for t, row in sorted(rows) if len(rows) <= 3 and len({ref.column for ref in words.focus}) == 1 else ():
+        name = pen.typeset.name(tables[t].label(row)).partition(" (")[0]
+        if name and (found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words.headline, re.IGNORECASE)):
+            parts.append(found[0])
+    for part in filter(None, parts):
+        color_part(pen, part, color)
+
+
 def color_part(pen: Pen, part: str, color: str) -> None:
     """Colours a part of the text that was put last, wherever its lines break."""
     text = pen.marks[-1]
@@ -115,4 +129,6 @@ def color_part(pen: Pen, part: str, color: str) -> None:
     start = "".join("".join(text.lines).split()).find(wanted)
     found = letters[start : start + len(wanted)] if start >= 0 else []
     lines = {n: [i for line, i in found if line == n] for n, _ in found}
-    pen.marks[-1] = replace(text, spans=tuple(Span(n, at[0], at[-1] + 1, color) for n, at in lines.items()))
+    spans = [Span(n, at[0], at[-1] + 1, color) for n, at in lines.items()]
+    if not any(a.line == b.line and a.start < b.end and b.start < a.end for a in spans for b in text.spans):
+        pen.marks[-1] = replace(text, spans=tuple(sorted((*text.spans, *spans))))

@@ -131,6 +131,9 @@ class Planner(NamedTuple):
             elif left:
                 own.append((Panel(), Binding(at, _encodable(table, left), left)))
             parts += own
+        places = {id(panel): n for n, panel in enumerate(panels)}
+        if len(parts) == len(panels):  # a design that names every panel also gives their order
+            parts.sort(key=lambda part: places.get(id(part[0]), 0))
         alone = len(parts) == 1
         setting = self.setting._replace(alone=alone, width=self.setting.width / (1 if alone else 2.15))
         slots, seen = [], set()

@@ -40,11 +40,12 @@ def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
                 low, high = reaches[head.unit]
                 least, most = (0, max(-low, high)) if low < 0 < high else sorted((abs(low), abs(high)))
                 strength = (abs(value.number) - least) / (most - least) if most > least else 0.5
-                hue = pen.theme.accent if value.number < 0 else head.color or pen.theme.second
+                lit_line = frame.chosen_emphasis and value.emphasis and frame.low >= 0
+                hue = pen.theme.accent if value.number < 0 or lit_line else head.color or pen.theme.second
                 color = toned(pen, hue, 0.07 + 0.93 * strength)
                 scale = f"shade {frame.binding.table} {head.unit} {hue}"
                 tile = Rect(*cell, fill=color, datum=Datum(value.ref, "shaded cell", "shade", scale))
-                if value.emphasis == "subject" and lit <= 3:
+                if value.emphasis == "subject" and lit <= 3 and not lit_line:
                     tile.stroke, tile.stroke_width = pen.theme.accent, 3
                 pen.marks.append(tile)
                 ink = pen.ink_on(color)
