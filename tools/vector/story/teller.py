@@ -9,7 +9,7 @@ from itertools import chain
 from showtable.tools.tables.model import CellRef, Document
 from showtable.tools.tables.parse.units import is_currency
 from showtable.tools.tables.typeset import Typesetter
-from showtable.tools.vector.story.claims import Axis, Is
+from showtable.tools.vector.story.claims import Axis, Is, Ranks
 from showtable.tools.vector.story.claims.cells import Sheet, key
 from showtable.tools.vector.story.claims.evaluate import fault_in
 from showtable.tools.vector.story.english.grammar import (
@@ -39,7 +39,7 @@ from showtable.tools.vector.story.rules.setting import Setting
 from showtable.tools.vector.story.rules.trend import plain_subject, trend_stories
 from showtable.tools.vector.story.titles import topic_for
 
-_LONGEST_HEADLINE = 84
+_LONGEST_HEADLINE = 88
 _MOST_PARTS = 6
 _NUMBERED = re.compile(r"^(?:Table|Figure|Chart|Part) \d+[:.]? ?", re.IGNORECASE)
 
@@ -247,6 +247,8 @@ def _by_total(runs: list[Run]) -> Iterator[Story]:
 def _across_columns(runs: list[Run]) -> Iterator[Story]:
     if not runs:
         return
+    if runs[0].cast.mixed:
+        return
     wanted = _on_topic(runs)
     first, order = wanted[0], wanted[0].sheet.table.order
     measures = len(wanted) > 1 and all(
@@ -277,8 +279,12 @@ def _in_a_list(run: Run, order: str, own_name: bool = True) -> Iterator[Story]:
         found = chain(answer_stories(run), band_stories(run))
     else:
         found = chain(target_stories(run), answer_stories(run), ranking_stories(run, own_name))
+    gaps = any(at not in run.refs for at in run.sheet.items(run.axis, run.setting.group))
     for told in found:
-        yield told if told.headline else _with_total(told, run)
+        if gaps and told.headline and any(isinstance(claim, Ranks) for claim in told.claims):
+            yield replace(told, headline=f"of those with data, {told.headline}")
+        else:
+            yield told if told.headline else _with_total(told, run)
 
 
 def _with_total(told: Story, run: Run) -> Story:

@@ -15,6 +15,7 @@ _SHORT = {name[:size]: name for name in f"{_MONTHS} {_DAYS}".split() for size in
 _MONTH, _YEAR = _MONTHS.replace(" ", "|"), r"[12]\d{3}"
 _IN = re.compile(
     rf"(?:FY ?)?{_YEAR}(?:[/–-]\d\d(?:\d\d)?)?|(?:{_MONTH}|[QH]\d)(?: {_YEAR})?|{_YEAR} Q\d|Week \d+"
+    r"|[012]\d/[12]\d"
 )
 _ON = re.compile(rf"(?:\d\d? (?:{_MONTH})|(?:{_MONTH}) \d\d?,?)(?: {_YEAR})?|{_DAYS.replace(' ', '|')}")
 

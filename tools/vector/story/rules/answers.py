@@ -18,6 +18,7 @@ _QUESTION = re.compile(
     r"(do|did|are|were|have|would|will) you (?!.*\b(?:or|think|agree)\b)([^?:,]+)\?$", re.IGNORECASE
 )
 _HOW = re.compile(r"how (\w+) (is|are) (.+?)(?: to you)?\?$", re.IGNORECASE)
+_SPLIT = 5
 _TREND = re.compile(r"(?:reported )?(?:an? )?(increase|decrease)d?((?: \w+)?)")
 
 
@@ -62,8 +63,8 @@ def _share(run: Run, side: list[int]) -> float:
     return sum(run.values[at] for at in side) * scale
 
 
-def _said(run: Run, side: list[int]) -> tuple[str, Claim]:
-    said = numbers.portion(_share(run, side))
+def _said(run: Run, side: list[int], exact: bool = False) -> tuple[str, Claim]:
+    said = (numbers.percent if exact else numbers.portion)(_share(run, side))
     figure = run.figure(*side, take="share", against=None if run.unit == "%" else run.at(*run.values))
     return said.words, Is(claim="is", figure=figure, relation=said.relation, value=said.value)
 
@@ -85,6 +86,14 @@ def answer_stories(run: Run) -> Iterator[Story]:
     if run.setting.speaks and not level:
         words, claim = _said(run, side)
         kind = "answer" if _gist(run, side[0]) in ("yes", "no") else "rating"
+        verbs, shares = (
+            [_verb(run, ats) for ats in camps.values()],
+            [_share(run, ats) for ats in camps.values()],
+        )
+        if all(verbs) and max(shares) < 50 and abs(shares[0] - shares[1]) <= _SPLIT:
+            (a, one), (b, two) = (_said(run, ats, exact=True) for ats in camps.values())
+            both = tuple(run.ref(at) for ats in camps.values() for at in ats)
+            yield Story(kind, f"opinion is split: {a} {verbs[0]} and {b} {verbs[1]}", both, (one, two))
         for predicate in _predicates(run, side):
             yield Story(kind, f"{words} {predicate}", focus, (claim,), words)
     yield Story("figure", "", () if level else focus)

@@ -29,6 +29,13 @@ def band_stories(run: Run) -> Iterator[Story]:
         yield from share_stories(run, peaks)
         for sentence in (_commonest if counts else _highest)(run, peaks[0], said[0]):
             yield replace(told, headline=sentence)
+    if (
+        run.setting.speaks
+        and counts
+        and len(peaks) == 2
+        and all(run.label(at).form == "band" for at in peaks)
+    ):
+        yield from _two_commonest(run, peaks)
     yield from range_stories(run) if run.setting.speaks and not counts else ()
     if len(peaks) == 1 and max(values) >= STANDS_OUT * sorted(values)[-2]:
         yield Story("mode", "", (run.ref(peaks[0]),))
@@ -104,6 +111,14 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
     else:
         what = "most common answer" if asked or run.sheet.table.order == "rating" else "largest group"
         yield f"the {what}{share}: {run.quote(at)}"
+
+
+def _two_commonest(run: Run, peaks: list[int]) -> Iterator[Story]:
+    if run.axis == "rows" and (noun := noun_of(bare(run.setting.header))) and not among(noun.head, "vacuous"):
+        name = f"number of {noun.text}" if is_plural(noun.head) else noun.text
+        both = " or ".join(run.label(at).text for at in peaks)
+        ranks = Ranks(claim="ranks", who=run.names(*peaks), by=run.figure())
+        yield Story("mode", f"the most common {name} is {both}", tuple(map(run.ref, peaks)), (ranks,), both)
 
 
 def _highest(run: Run, at: int, figure: str) -> Iterator[str]:

@@ -85,6 +85,17 @@ def _figure(run: Run, at: int, figure: str) -> str | None:
             if quantity.value > 0 and " " not in noun.core
             else None
         )
+    thing, _, change = noun.core.rpartition(" ")
+    if (
+        thing
+        and not noun.tail
+        and quantity.unit == "%"
+        and not quantity.hedge
+        and not mentions(thing, "generic", "goal", "projected", "unreal")
+    ):
+        fell = change in ("reduction", "decrease", "drop")
+        if fell or (change in ("increase", "growth") and quantity.value > 0):
+            return f"{thing} {'fell' if fell else 'rose'} {figure.lstrip('+−-')}"
     if noun.is_measure or among(noun.core.split()[0], "averaged"):
         subject = Phrase(noun.phrase.text.removeprefix("the number of "), is_plural(noun.head))
         past = re.search(r" in [12]\d{3}$", label)
@@ -100,5 +111,6 @@ def _figure(run: Run, at: int, figure: str) -> str | None:
         and not any(is_plural(word) and word in noun.text for word in tokens(figure))
     ):
         name = " ".join(word for word in about.text.split() if not among(word, "frame"))
+        name = re.sub(r" (?:in|by|of)$", "", name)
         return f"{name}: {figure} {noun.text.removeprefix('total ')}"
     return None

@@ -15,7 +15,7 @@ from showtable.tools.vector.story.english.grammar import (
     tokens,
 )
 from showtable.tools.vector.story.english.labels import Label, bare, is_people, mid_sentence
-from showtable.tools.vector.story.english.lexicon import can_be, is_mostly
+from showtable.tools.vector.story.english.lexicon import can_be, gerund, is_mostly
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.subject.lexicon import singular
@@ -39,6 +39,12 @@ class Kind:
         subject, run = self.topic.subject, self.run
         header = bare(run.setting.header).partition("/")[0] if run.axis == "rows" else ""
         headed = noun_of(header) if header else None
+        if (
+            headed
+            and " " in header
+            and " " not in run.sheet.table.columns[run.sheet.table.label_column or 0].name
+        ):
+            headed = Noun(headed.head)  # The rest of `cleanMethod` is a programmer's note.
         if subject and among(subject.head, "ranked") and is_plural(subject.head):
             return _plain(subject)
         if subject and subject.head == "types" and subject.tail.startswith(" of "):
@@ -67,7 +73,7 @@ class Kind:
         """Empty unless the values say how often each was named or counted."""
         run, noun = self.run, self.noun
         head = noun.head if noun else ""
-        if not run.is_tally or (run.unit != "%" and not run.counts) or run.column.better == "lower":
+        if not run.is_tally or not (run.in_hundreds or run.counts) or run.column.better == "lower":
             return ""
         if (most := _MOST.search(self.about)) and is_mostly(most[1], "a", "d"):
             return f"most {most[1].lower()}"
@@ -91,7 +97,7 @@ class Kind:
             return False
         subject = self.topic.subject
         listed = subject is not None and singular(subject.head) in (head, "type")
-        return listed or mentions(self.about, "tallied") or (run.is_whole and run.unit == "%")
+        return listed or mentions(self.about, "tallied") or (run.is_whole and run.in_hundreds)
 
     def names(self) -> Iterator[Noun]:
         """Such as "main reason for leaving", and then shorter."""
@@ -115,7 +121,8 @@ def _plain(noun: Noun) -> Noun:
         words = words[1:]
     tail = re.split(r" (?:among|according to|by) ", noun.tail)[0]
     trails = bool(tail) and not tail.startswith((" for ", " to ", " of ", " in ", " with ", " when ", " on "))
-    return Noun(" ".join(words), "" if trails else tail)
+    clause = noun.one.head in ("reason", "factor") and not is_mostly((tail.split() or [""])[0], "d")
+    return Noun(" ".join(words), "" if trails and not clause else tail)
 
 
 def kind_sentences(run: Run, at: int) -> Iterator[str]:
@@ -125,6 +132,12 @@ def kind_sentences(run: Run, at: int) -> Iterator[str]:
         repeats = singular(name.head) in stems(label.text)
         if label.is_action and (label.form == "aim" or among(name.head, "aim") or name.head == "reason"):
             yield f"the {name.text} is to {label.text}"
+        elif (
+            name.head in ("way", "mode", "activity")
+            and is_mostly(label.text, "v")
+            and (doing := gerund(label.text))
+        ):
+            yield f"{doing} is the {name.text}"
         elif who := label.phrase or (None if among(name.head, "ranked") else label.as_thing.phrase):
             yield f"{who.does('are')} the {name.core.rpartition(' ')[0] if repeats else name.text}"
         elif label.form == "band":
@@ -140,6 +153,8 @@ def pair_sentences(run: Run, both: Phrase) -> Iterator[str]:
 
 def measure_of(run: Run) -> Phrase | None:
     """What the values measure, as the subject of "is highest"."""
+    if run.is_duration and mentions(run.name, "speed"):
+        return None
     if noun := run.subject(run.own_name):
         if noun.head == "percentage" and not noun.tail:
             return None
@@ -203,7 +218,7 @@ def last_resort(run: Run, top: int, figure: str, far: bool) -> Iterator[str]:
     at = f", at {figure}" * bool(figure)
     if (who := label.phrase) and run.cast.places:
         yield from [f"{title}: highest in {who.text}"] * bool(title)
-        yield f"the figure is highest in {who.text}{at}"
+        yield f"the {run.word} is highest in {who.text}{at}"
     elif who:
         if (
             (kind := Kind(run).noun)
@@ -242,6 +257,12 @@ def topic_sentences(run: Run, label: Label, figure: str) -> Iterator[str]:
     if question and label.phrase and run.unit == "%" and run.is_tally and label.text.count(" ") < 5:
         yield f"{figure} say {label.text}"
     words = mid_sentence(run.setting.topic.title).split()
+    if label.phrase and words[:3] == ["what", "makes", "up"] and run.unit == "%":
+        yield f"{label.phrase.does('make up')} {figure} of {' '.join(words[3:])}"
+    takes = re.fullmatch(r"how long .* takes? (to .+)", " ".join(words))
+    if label.phrase and takes and run.is_duration:
+        unit = run.setting.typeset.unit(run.sheet.index, run.cells[0].column) * (not tokens(figure))
+        yield " ".join(f"{label.phrase.does('take')} {figure} {unit} {takes[1]}".split())
     at = next((at for at, word in enumerate(words[:5]) if at and is_people(word)), None)
     if at is None or run.unit != "%":
         return

@@ -49,7 +49,14 @@ class Lines:
         if mentions(about, "change") and run.unit == "%":
             yield from [Phrase(f"{who.possessive} growth")] * ("growth" in tokens(about) and self.cast.named)
         elif min(run.values.values()) < 0:
-            return
+            # Two records of one thing, which agree.
+            agree = len(self.runs) == 2 and _change(self.runs[0]) * _change(self.runs[1]) > 0
+            sources = agree and not (self.cast.named or self.cast.common)
+            yield from [noun.phrase] if noun and sources and among(noun.head, "signed") else ()
+        elif (
+            noun and self.cast.places and among(noun.head, "flow") and noun.tail.startswith((" in ", " to "))
+        ):
+            yield replace(noun, tail=f" from {who.text}").phrase
         elif not self.cast.named and (self.cast.common or not is_projected(run)):
             yield Phrase(f"the share for {who.text}") if run.unit == "%" and who.text.count(" ") > 2 else who
         elif noun and noun.is_measure and not among(noun.head, "flow"):

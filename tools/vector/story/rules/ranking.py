@@ -126,7 +126,9 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
         and not among(noun.head, "flow")
         and not _names_rows(run, noun)
     ):
-        yield replace(told, headline=f"{label.phrase.does('have')} the most {noun.text}")
+        yield replace(
+            told, headline=f"{label.phrase.does('account for' if noun.tail else 'have')} the most {noun.text}"
+        )
     if (
         (place_said := where(run, top))
         and (subject := measure_of(run))

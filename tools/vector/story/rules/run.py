@@ -140,6 +140,25 @@ class Run:
         )
 
     @property
+    def in_hundreds(self) -> bool:
+        """Percentages, with or without their sign."""
+        return self.unit == "%" or (self.is_whole and 99 <= sum(self.values.values()) <= 101)
+
+    @property
+    def is_duration(self) -> bool:
+        unit = self.setting.typeset.unit(self.sheet.index, self.cells[0].column)
+        return among(unit, "duration") or among((self.unit or "").partition("{")[0].strip(), "duration")
+
+    @property
+    def word(self) -> str:
+        """The plainest noun for a value."""
+        return (
+            "share"
+            if self.unit == "%" and mentions(f"{self.setting.topic.text} {self.name}", "portion")
+            else "figure"
+        )
+
+    @property
     def counts(self) -> bool:
         """The values are numbers of things or people."""
         unitless = not (self.unit or "").partition("{")[0] and self.column.measure == "amount"
@@ -262,6 +281,8 @@ class Run:
         setting = self.setting
         unit = setting.typeset.unit(self.sheet.index, self.cells[0].column)
         about = f"{setting.topic.text} {self.name} {unit}"
+        if self.is_duration and mentions(noun.core, "speed"):
+            return False
         if (mentions(about, "change") and not mentions(noun.core, "change")) or self.column.measure == "rank":
             return False
         if min(self.values.values()) < 0 and not among(noun.head, "signed"):

@@ -66,6 +66,7 @@ class Grid:
             return
         if not (
             self.sort
+            or (len(self.rows) == 2 and among(self.first.label(self.rows[0]).text, "people"))
             or self.first.sheet.table.order == "ordinal"
             or self.first.is_size
             or self.first.is_whole
@@ -159,7 +160,7 @@ class Grid:
         top = self._top(self.first)
         high, low = sorted(self.runs, key=lambda run: -run.values.get(top, 0))
         a, b = self.name(high).phrase, self.name(low).phrase
-        if not (a and b and self.sort) or len(self.rows) < 3:
+        if not (a and self.sort) or len(self.rows) < 3:
             return
         test = Compares(claim="compares", figure=high.figure(), relation="more", than=low.figure())
         told = Story(
@@ -172,7 +173,13 @@ class Grid:
         )
         by = "in" if self.across.cast.places else "for"
         noun = high.subject(own_name=False)
-        if rows := self.first.cast.places or self.first.cast.sort("owner", "slice"):
+        measures = [
+            word for word in tokens(self.setting.topic.title) if among(word, "mass") and high.unit != "%"
+        ]
+        noun = Noun(measures[0]) if len(measures) == 1 and not (noun and noun.head == measures[0]) else noun
+        if not b:
+            yield replace(told, headline=f"every figure is higher {by} {a.text}")
+        elif rows := self.first.cast.places or self.first.cast.sort("owner", "slice"):
             subject = noun.phrase.does("are") if noun and not noun.tail else "the figure is"
             yield replace(told, headline=f"{subject} higher {by} {a.text} than {by} {b.text} in every {rows}")
         else:
@@ -260,7 +267,10 @@ class Grid:
 
     def _highest(self) -> Iterator[Story]:
         """The first series' largest, where series are measures; else the largest figure of all."""
-        run = max(self.runs, key=lambda run: run.values.get(self._top(run), 0)) if self.sort else self.first
+        run = max(self.runs, key=lambda run: run.values.get(self._top(run), 0))
+        noun = run.subject(own_name=False)
+        if not (self.sort or (noun and _qualifies(self.name(run), noun))):
+            run = self.first
         top, name = self._top(run), self.name(run)
         if top < 0 or not (said := stated(run, top)):
             return

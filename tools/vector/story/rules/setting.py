@@ -1,5 +1,7 @@
 """What the rules know of a table as a whole: its topic, and what its names are names of."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -58,6 +60,15 @@ class Cast:
     @cached_property
     def deeds(self) -> bool:
         return self.common and are_deeds(self.sample)
+
+    @cached_property
+    def mixed(self) -> bool:
+        """Rows from separate breakdowns, such as "Sex: male" and "Age: 18-29", are no rivals."""
+        fronts = Counter(parts[0] for name in self.sample if len(parts := re.split(" [-–·] |: ", name)) > 1)
+        if sum(count > 1 for front, count in fronts.items() if front not in ("Yes", "No")) > 1:
+            return True
+        sexes = sum(among(name, "sexes") or name.lower() in ("male", "female") for name in self.sample)
+        return sexes > 1 and sum(label_of(name).form == "band" for name in self.sample) > 1
 
     @cached_property
     def coded(self) -> bool:

@@ -100,11 +100,12 @@ def moved(run: Run, start: int, end: int) -> tuple[str, tuple[Claim, ...]]:
 def plain_subject(run: Run) -> Phrase | None:
     """What a lone series measures, where no stricter reading names it: its header, its topic, or its unit."""
     topic, header = run.setting.topic, bare(run.title)
+    derived = any(column.kind == "change" for column in run.sheet.table.columns)
     about = f"{topic.text} {run.name}"
     if not run.setting.speaks or run.column.measure == "rank":
         return None
     if mentions(f"{run.name} {' '.join(topic.asides)}", "change") or (
-        run.is_generic and mentions(topic.text, "change")
+        run.is_generic and mentions(topic.text, "change") and not derived
     ):
         return Phrase("growth" if "growth" in tokens(about) else "the rate of change")
     if min(run.values.values()) < 0:
@@ -262,6 +263,9 @@ def _turns(run: Run, ats: list[int], values: list[float], reach: float) -> Itera
         return
     for _, high, at in sorted(turns, reverse=True)[:1]:
         told = _extreme(run, at, high)
+        if not high and values[-1] == max(values) and (since := span(run, at)):
+            words, claims = moved(run, at, ats[-1])  # It has gone on to a new high, which is the news.
+            yield Story("turn", f"{{subject}} {words} {since}", (run.ref(ats[-1]),), claims, words)
         if told.headline and run.has_ratios and run.unit != "%" and is_smooth(run):
             change = (values[-1] / run.values[at] - 1) * 100
             said = numbers.percent(abs(change))
