@@ -12,7 +12,7 @@ from showtable.bench.speed.tables import Sample, typical
 from showtable.tools.errors import InputError, require
 
 WARM_UP = [typical(-seed) for seed in range(1, 41)]
-SETTLED, LAST = 200, 2000
+EARLY, HALFWAY, LAST = 200, 1000, 2000
 _CONTESTS = {
     "vega-lite": {"default": "ShowTable, default look", "vega-lite": "Vega-Lite", "matplotlib": "matplotlib"},
     "xy": {"plain": "ShowTable, plain bars", "xy": "xy"},
@@ -79,10 +79,10 @@ def memory(samples: list[Sample], folder: Path) -> str:
     resident = {}
     for number, sample in enumerate(islice(cycle(samples), LAST), 1):
         visualize(folder, sample._replace(topic=f"{sample.topic} ({number})"))
-        if number in (SETTLED, LAST):
+        if number in (EARLY, HALFWAY, LAST):
             resident[number] = process.memory_info().rss / 1e6
     figures = [f"{megabytes:.0f} MB" for megabytes in (*resident.values(), own_peak())]
     return markdown_table(
-        ["", f"After {SETTLED} pictures", f"After {LAST:,}", "Peak", "Growth"],
-        [["`visualize`", *figures, f"{resident[LAST] / resident[SETTLED] - 1:+.1%}"]],
+        ["", *(f"After {n:,}" for n in resident), "Peak", *(f"Growth from {n:,}" for n in (EARLY, HALFWAY))],
+        [["`visualize`", *figures, *(f"{resident[LAST] / resident[n] - 1:+.1%}" for n in (EARLY, HALFWAY))]],
     )

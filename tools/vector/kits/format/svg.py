@@ -231,6 +231,8 @@ def transform(text: str) -> Matrix:
 def hex_color(text: str) -> str:
     if re.fullmatch("#[0-9a-fA-F]{6}", text):
         return text.lower()
+    if re.fullmatch("#[0-9a-fA-F]{3}", text):
+        return "#" + "".join(digit * 2 for digit in text[1:].lower())
     from PIL import ImageColor
 
     try:
