@@ -130,6 +130,8 @@ class End(NamedTuple):
     name: Block
     value: Value | None = None
     figure: Block | None = None
+    point: Point | None = None
+    """Its mark, if the name stands beside something else, such as the middle of a layer."""
 
 
 def ends_of(
@@ -165,10 +167,12 @@ def name_ends(pen: Pen, ends: Sequence[End], tips: Sequence[Point], box: Box) ->
             )  # level, so that it cannot be read as data
             color = pen.on.rule if far else end.color
             pen.line([(tip[0] + 8, tip[1]), *bend, (box.x + 20, y)], color, key=None if far else end.head.ref)
-        pen.name(end.head, end.name, box.x + 26, y, at="middle", color=ink, anchor=tip)
+        pen.name(end.head, end.name, box.x + 26, y, at="middle", color=ink, anchor=end.point or tip)
         if end.value and end.figure:
             spot = pen.spots.get(end.value.ref)
-            pen.value(end.value, end.figure, box.right, y, "right", "middle", color=ink, anchor=tip)
+            pen.value(
+                end.value, end.figure, box.right, y, "right", "middle", color=ink, anchor=end.point or tip
+            )
             pen.spots[end.value.ref] = spot or pen.spots[end.value.ref]
 
 

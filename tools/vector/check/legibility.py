@@ -127,8 +127,8 @@ def _fault_among(
         opaque = 7 in (len(start or ""), len(end or ""))
         if level > depth and (opaque or (mark.datum and fill_at(mark, area, *middle))):
             return "overlap", f"{text.lines[0]!r} is covered by a shape."
-        # A name may cross a border on a map, if it can be read on both sides.
-        if mark.datum and mark.datum.channel != "shade" and (start is None) != (end is None):
+        # Words may cross a border on a map or a pale ribbon, if they can be read on both sides.
+        if mark.datum and mark.datum.channel != "shade" and opaque and (start is None) != (end is None):
             return "overlap", f"{text.lines[0]!r} runs over the edge of a {mark.datum.mark}."
         first, last = over(start, first) if start else first, over(end, last) if end else last
     for color in (text.color, *(span.color for span in text.spans)) if backdrop else ():

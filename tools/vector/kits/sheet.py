@@ -74,7 +74,7 @@ class Sheet(Pen):
     def kit(self) -> Settings:
         return self.layout.settings
 
-    def figure(self, value: Value, size: float, width: float = 1e9) -> Block:
+    def figure(self, value: Value, size: float, width: float = 1e9, signed: bool = False) -> Block:
         if size < 26:  # small, a display face is misread
             return self.words(value.text, size, 700)
         return block(value.text, self.kit.display, size, width, 1.1)

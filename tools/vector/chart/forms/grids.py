@@ -24,7 +24,12 @@ def draw_table(frame: Frame, box: Box, pen: Pen) -> None:
 
 def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
     laid = bands.rows(
-        frame, box, pen, 1.1, heads=frame.series, marks=min(0.3 + 0.08 * len(frame.series), 0.82)
+        frame,
+        box,
+        pen,
+        1.1,
+        heads=frame.series,
+        marks=min(0.3 + 0.08 * len(frame.series), 0.82 - 0.12 * min(len(frame.extras), 3)),
     )
     width = laid.room.w / len(frame.series)
     figures = iter(figures_for(frame.values, pen, min(laid.size, 24), width - 8, wrap=False))

@@ -25,9 +25,9 @@ from showtable.tools.vector.chart.words import terms
 from showtable.tools.vector.scene import Align, Box, Datum, Derived, Path, Rect
 from showtable.tools.vector.scene.colors import fade
 from showtable.tools.vector.scene.geometry import CLOSE, CURVE, LINE, MOVE, path
-from showtable.tools.vector.text.fitting import Block, Unfit, need
+from showtable.tools.vector.text.fitting import Block, TooShort, Unfit, need
 
-NODE = 16
+NODE, TALLEST, MOST_UNASKED = 16, 1000, 24
 
 
 def _flows(frame: Frame) -> list[Head]:
@@ -159,6 +159,8 @@ def draw_sankey(frame: Frame, box: Box, pen: Pen) -> None:
         for flow, text, middle, y in zip(
             flows, texts, middles, spread(middles, [t.h * 0.9 for t in texts], box.y, box.bottom), strict=True
         ):
+            if abs(y - middle) > max(_amount([flow]) * rate / 2, 9) and box.h < TALLEST and pen.smallest > 16:
+                raise TooShort(box.h / 5)  # a figure has been pushed off its ribbon
             x = nodes[flow.group].right
             pen.value(flow.values[0], text, x + 8, y, at="middle", color=pen.on.ink, anchor=(x, middle))
 
@@ -201,7 +203,8 @@ def _suit(frame: Frame, setting: Setting) -> Fit:
     headers = [column.name for column in frame.table.columns if column.role in ("group", "label", "text")]
     named = any(map(terms("origins").within, headers)) and any(map(terms("destinations").within, headers))
     chained = {flow.group for flow in _flows(frame)} & {flow.name for flow in _flows(frame)}
-    return Fit(88, "each row flows from one place to another") if named or len(chained) > 1 else ON_REQUEST
+    flowing = (named or len(chained) > 1) and len(frame.items) <= MOST_UNASKED
+    return Fit(88, "each row flows from one place to another") if flowing else ON_REQUEST
 
 
 SANKEY = Form(

@@ -61,7 +61,10 @@ def draw_stacked_area(frame: Frame, box: Box, pen: Pen) -> None:
                     color=pen.ink_on(color),
                     anchor=(x, top),
                 )
-    laid.name_ends(pen)
+    tops = [(xs[-1], scale(top)) for top in floors[-1][1:]]
+    laid._replace(ends=[end._replace(point=top) for end, top in zip(laid.ends, tops, strict=True)]).name_ends(
+        pen
+    )
 
 
 def _suit(frame: Frame, setting: Setting) -> Fit:
