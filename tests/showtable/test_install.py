@@ -116,8 +116,9 @@ def test_a_type_checker_sees_the_public_names(venv, tmp_path):
 
 def test_a_git_url_makes_pictures(venv, repository, tmp_path):
     run(venv / "bin" / "pip", "uninstall", "--yes", "showtable", cwd=tmp_path)
-    run(venv / "bin" / "pip", "install", f"showtable[app] @ git+{repository.as_uri()}", cwd=tmp_path)
+    run(venv / "bin" / "pip", "install", f"git+{repository.as_uri()}", cwd=tmp_path)
     every_door_opens(venv, tmp_path)
+    run(venv / "bin" / "pip", "install", "showtable[app]", cwd=tmp_path)  # adds only the extra's libraries
     command = venv / "bin" / "showtable", "app", "--port", "0", "--no-browser", "--folder", "kept"
     with subprocess.Popen(command, cwd=tmp_path, env={}, stdout=subprocess.PIPE, text=True) as app:
         try:
