@@ -86,8 +86,10 @@ def kits_for(topic: str, headers: Sequence[str], labels: Sequence[str], seed: in
             + in_rows
         )
 
-    ranked = []
+    ranked, said = [], in_topic.union(in_headers, *in_labels)
     for name, (subjects, hints, unless) in _entries().items():
+        if subjects.isdisjoint(said):
+            continue
         if (score := strength(subjects, hints)) >= 2 and unless.isdisjoint(in_topic | in_headers):
             score += min(strength(hints) / 3.5, _MOST_FROM_HINTS)
             if score >= _ENOUGH:  # equal kits take turns, by topic

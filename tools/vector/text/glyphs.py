@@ -125,7 +125,8 @@ def _outlines(
     verbs, points, counts = zip(*map(_kept(_glyph_outline, run.face), run.glyphs[backward]), strict=True)
     xs, ys = _origins(run, tracking)
     places = np.array((list(map(complex, xs, ys)) if ys else xs)[backward], np.complex64)
-    placed = (np.frombuffer(b"".join(points), np.complex64) + places.repeat(counts)) * scale + complex(x, y)
+    whole = Outline(b"", np.frombuffer(b"".join(points), np.complex64) + places.repeat(counts))
+    placed = whole.placed(x, y, scale).points
     first = done = 0
     for at, total in enumerate(accumulate(counts), 1):
         if at == len(counts) or (not verbs[at] and at - first >= _FEWEST_GLYPHS):
