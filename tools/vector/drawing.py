@@ -138,6 +138,8 @@ def _draw(table: Loaded, patch: Design, brief: Brief) -> Drawing:
         options,
         TALLEST_AUTO_PAGE if grows else page.height,
     )
+    if faults := list(settled.steering.unseen(frames, [sheet.scene for sheet in sheets])):
+        raise InputError(" ".join(faults))
     settled.page = replace(page, words=sheets[0].page.words)
     for sheet in sheets:
         sheet.scene.alt_text = alt_text(sheet.page.words, sheet.frames)

@@ -108,7 +108,11 @@ def group_key(frame: Frame, pen: Pen, box: Box, by_label: bool = False) -> tuple
         heads.append(
             Head(name, pen.typeset.cell(ref) if ref else pen.typeset.name(name), ref, color=usual.color)
         )
-    colors = series_colors(pen, heads)
+    # A part of the table, in one column or on one page, keeps the whole table's colours.
+    own = {head.name: head for head in heads}
+    everyone = [own.get(name) or Head(name, name, None) for name in (own if by_label else frame.table.groups)]
+    hues = dict(zip((head.name for head in everyone), series_colors(pen, everyone), strict=True))
+    colors = [hues[head.name] for head in heads]
     return dict(zip(members, colors, strict=True)), key(pen, heads, colors, box)
 
 

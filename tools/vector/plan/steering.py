@@ -9,6 +9,7 @@ from showtable.tools.vector.chart.frame import TIME, Emphasis, Frame, Head, Peri
 from showtable.tools.vector.design import Color, Design, Line, Note, Range, Rename
 from showtable.tools.vector.design.brand import css_color
 from showtable.tools.vector.plan.names import same, unknown
+from showtable.tools.vector.scene import Scene, Shape
 from showtable.tools.vector.scene.icons import has_icon
 from showtable.tools.vector.story.words import Words
 
@@ -102,6 +103,30 @@ class Steering:
         for span in self.design.ranges:
             if span.text not in shaded:
                 yield f"{span.start}..{span.end} is no run of the chart's categories or of its values."
+
+    def unseen(self, frames: Sequence[Frame], scenes: Sequence[Scene]) -> Iterator[str]:
+        """Colours that were asked for, and that no mark of these pages took."""
+        shapes = (
+            [mark for scene in scenes for mark in scene.marks if isinstance(mark, Shape)]
+            if self.design.colors
+            else []
+        )
+        used = {paint[:7] for mark in shapes for paint in (mark.fill, mark.stroke) if isinstance(paint, str)}
+        shaded = {head.color for frame in frames if frame.form == "heat" for head in frame.series}
+        for entry in self.design.colors:
+            if css_color(entry.color) not in used | shaded:
+                heads = frames[0].series if len(frames[0].series) > 1 else frames[0].items
+                marked = [
+                    head.name
+                    for head in heads[:3]
+                    if frames[0].series and frames[0].form not in ("table", "map")
+                ]
+                hint = (
+                    f"Colour goes by {', '.join(map(repr, marked))} and so on."
+                    if marked
+                    else "Try --form bars."
+                )
+                yield f"{entry.label!r} has no mark of its own to colour in this form. {hint}"
 
     def _line(self, frame: Frame, line: Line) -> Reference | None:
         """On the scale that its value lies nearest. One of another order of size is for another panel."""

@@ -122,6 +122,14 @@ def test_a_line_spaces_dates_by_time_and_breaks_at_a_gap():
     assert len(second.points) == 2
 
 
+def test_a_least_and_a_greatest_series_bound_a_band():
+    rows = (f"{1980 + n},{8 + n % 4},{14 + n % 5},{20 + n % 3}" for n in range(40))
+    drawing = drawn("Year,Min depth (m),Mean depth (m),Max depth (m)\n" + "\n".join(rows), form="lines")
+    (band,) = (mark for mark in drawing.scenes[0].marks if isinstance(mark, Poly) and mark.fill)
+    edges = sorted(point.box[1] + 3 for point in drawing.points if "Mean" not in point.series)
+    assert drawing.findings == [] and sorted(y for _, y in band.points) == pytest.approx(edges, abs=0.1)
+
+
 def test_a_forecast_is_dashed():
     (scene,) = drawn(YEARS + "\n2023 (forecast),420", form="lines").scenes
     assert [bool(mark.dash) for mark in scene.marks if getattr(mark, "vertices", ())] == [False, True]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from showtable.tools.errors import InputError
-from showtable.tools.vector.atlas import places_in, locate, view
+from showtable.tools.vector.atlas import locate, places_in, view
 from showtable.tools.vector.check import check
 from tests.tools.vector.drawing import COUNTS, SAMPLES, data_marks, drawn, words
 

@@ -93,6 +93,19 @@ def test_rows_that_run_on_in_a_second_column_keep_their_colour():
     assert len({bar.fill for bar in data_marks(drawing.scenes[0])}) == 2
 
 
+def test_a_group_keeps_its_colour_in_a_second_column():
+    rows = (
+        f"Town {chr(65 + n % 26)}{n},{['North', 'South', 'East'][n % 3 if n < 12 else 1 + n % 2]},{9000 - n * 150}"
+        for n in range(46)
+    )
+    drawing = drawn("Town,Region,People\n" + "\n".join(rows), as_="Region=group")
+    table, fills = drawing.document.tables[0], {}
+    for bar in data_marks(drawing.scenes[0]):
+        fills.setdefault(table.rows[bar.datum.cell.row].group, set()).add(bar.fill)
+    assert len(drawing.scenes[0].panels) == 2 and len(set.union(*fills.values())) == len(fills) == 3
+    assert all(len(colors) == 1 for colors in fills.values())
+
+
 def test_a_table_too_wide_for_the_page_loses_no_column():
     header = ",".join(f"Site {chr(65 + n % 26) * (1 + n // 26)}" for n in range(60))
     rows = (f"{name}," + ",".join(str(1000 + n * len(name)) for n in range(60)) for name in ("Oak", "Willow"))

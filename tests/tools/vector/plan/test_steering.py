@@ -77,6 +77,11 @@ def test_colours_and_new_names_follow_their_labels():
     assert "Terminal 2" in words(drawing.scenes) and "Airport" not in words(drawing.scenes)
 
 
+def test_a_colour_that_no_mark_can_take_is_refused():
+    with pytest.raises(InputError, match=r"'Alder' has no mark of its own.*'2005', '2025'"):
+        drawn(SAMPLES["dumbbell"], form="dumbbell", color="Alder=teal")
+
+
 @pytest.mark.parametrize(("shade", "upright"), [("2010..2020=Boom", True), ("250..300=Boom", False)])
 def test_a_range_of_dates_or_of_values_is_shaded(shade, upright):
     drawing = drawn(YEARS, form="lines", shade=shade)

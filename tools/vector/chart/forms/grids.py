@@ -47,7 +47,8 @@ def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
                 strength = (abs(value.number) - least) / (most - least) if most > least else 0.5
                 lit_line = frame.chosen_emphasis and value.emphasis and frame.low >= 0
                 hue = pen.theme.accent if value.number < 0 or lit_line else head.color or pen.theme.second
-                color = toned(pen, hue, 0.07 + 0.93 * strength)
+                # The shades on which neither ink nor white is easy to read are skipped.
+                color = toned(pen, hue, 0.07 + strength * 0.72 + 0.21 * (strength > 0.72))
                 scale = f"shade {frame.binding.table} {head.unit} {hue}"
                 tile = Rect(*cell, fill=color, datum=Datum(value.ref, "shaded cell", "shade", scale))
                 if value.emphasis == "subject" and lit <= 3 and not lit_line:

@@ -26,6 +26,7 @@ from showtable.tools.vector.chart.frame import Frame, Value
 from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, Space, leader
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen
+from showtable.tools.vector.chart.words import terms
 from showtable.tools.vector.scene import Box, Circle, Poly
 from showtable.tools.vector.scene.colors import fade, mix
 from showtable.tools.vector.text.fitting import Unfit
@@ -58,6 +59,15 @@ def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
 def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
     frame = _with_bands(frame)
     colors, strong = line_colors(pen, frame)
+    ranges = _ranges(frame) if frame.is_dense else []
+    edges = {
+        s
+        for pair in ranges
+        for s in pair
+        if not (frame.series[s].emphasis == "subject" or frame.series[s].color)
+    }
+    for s in edges:
+        colors[s], strong[s] = mix(pen.theme.grey, pen.on.ink, 0.15), False
     low, high = frame.reach(frame.unit, zero=False)
     has_zero = all(frame.table.columns[c].measure != "level" for c in frame.binding.columns)
     if not frame.binding.log:
@@ -68,9 +78,15 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
 
     def plot(pen: Pen, box: Box, inset: float = 0) -> Dates:
         laid = lay_lines(frame, box, pen, (low, high), colors, strong, inset=inset)
+        for below, above in ranges:
+            spans = [
+                replace(a, span=(a.number or 0, b.number or 0))
+                for a, b in zip(runs[below], runs[above], strict=True)
+            ]
+            _fills(pen, laid, spans, pen.theme.second, False)
         for s in sorted(range(len(runs)), key=strong.__getitem__):
             _fills(pen, laid, runs[s], colors[s], filled)
-            _line(frame, pen, laid, runs[s], colors[s], strong[s])
+            _line(frame, pen, laid, runs[s], colors[s], strong[s], s in edges)
         return laid
 
     if frame.is_dense or not frame.extras:
@@ -91,7 +107,7 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
     widest = max(text.w for texts in cells for text in texts)
     y = box.bottom - sum(max(name.h, size * 1.24) + 6 for name in names)
     laid = plot(pen, box._replace(h=y - box.y - 6), max(name.w for name in names) + widest / 2 + 16)
-    if widest + 8 > min(b - a for a, b in pairwise(laid.xs)):
+    if len(runs) >= len(laid.xs) > 3 or widest + 8 > min(b - a for a, b in pairwise(laid.xs)):
         raise Unfit
     laid.name_ends(pen, figures=False)
     spots = dict(pen.spots)
@@ -105,6 +121,20 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
             )
         y += height
     pen.spots |= spots
+
+
+def _ranges(frame: Frame) -> list[tuple[int, int]]:
+    """Pairs of series that are the two ends of one thing, such as a day's least and greatest."""
+    ends: dict[str, dict[str, int]] = {"least": {}, "greatest": {}}
+    for s, head in enumerate(frame.series):
+        for side, found in ends.items():
+            if terms(side).within(head.name) and all(
+                item.values[s].number is not None for item in frame.items
+            ):
+                found[" ".join(terms(side).split(head.name)).strip()] = s
+    return [
+        (s, ends["greatest"][rest]) for rest, s in ends["least"].items() if ends["greatest"].get(rest, s) != s
+    ]
 
 
 def _has_room_under(frame: Frame, pen: Pen, laid: Dates) -> bool:
@@ -125,12 +155,16 @@ def _with_bands(frame: Frame) -> Frame:
     return replace(frame, items=items, extras=[], extent=[(min(ends), max(ends))])
 
 
-def _line(frame: Frame, pen: Pen, laid: Dates, run: Sequence[Value], color: str, strong: bool) -> None:
+def _line(
+    frame: Frame, pen: Pen, laid: Dates, run: Sequence[Value], color: str, strong: bool, edge: bool
+) -> None:
     tentative = [item.status != "actual" for item in frame.items]
     width = (
         (4.5 if len(run) < 80 else 3 if len(run) < 400 else 2) if strong else 2.2 if len(run) < 80 else 1.5
     )
-    marks.path(pen, laid.scale, run, laid.xs, color, width, dashed=tentative, others=laid.others)
+    marks.path(
+        pen, laid.scale, run, laid.xs, color, 0.6 if edge else width, dashed=tentative, others=laid.others
+    )
     drawn = [n for n, value in enumerate(run) if value.number is not None]
     for n in drawn if not frame.is_dense else drawn[-1:] * strong:
         dot = Circle(laid.xs[n], laid.scale(run[n].number or 0), 6 if strong else 4, fill=color)
@@ -154,7 +188,8 @@ def _fills(pen: Pen, laid: Dates, run: Sequence[Value], color: str, filled: bool
 def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str]) -> None:
     """Every value beside its point, or on a long line the key ones. Raises Unfit if some have no room."""
     alone, ended = len(colors) == 1, {end.value.ref for end in laid.ends if end.value}
-    if frame.is_dense and not alone:
+    subjects = [s for s, head in enumerate(frame.series) if head.emphasis == "subject"]
+    if frame.is_dense and not alone and (len(subjects) != 1 or frame.chosen_emphasis):
         return
     space = Space(laid.area._replace(w=laid.area.w + 8), pen.marks)
     size = (
@@ -162,8 +197,10 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str]) ->
         if alone or len(frame.values) <= 16
         else pen.smallest
     )
-    for run, color in zip(frame.runs, colors, strict=True):
-        for n in _key_points(run) if frame.is_dense else range(len(run)):
+    for s, (run, color) in enumerate(zip(frame.runs, colors, strict=True)):
+        for n in (
+            range(len(run)) if not frame.is_dense else _key_points(run) if alone or s in subjects else ()
+        ):
             if (value := run[n]).number is None or value.ref in ended:
                 continue
             spot = pen.spots[value.ref]
@@ -176,12 +213,14 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str]) ->
             if not place and (place := space.place(w, h, spot, AROUND, (22, 36))):
                 pen.line(list(leader(spot, place)), color)
             if place:
-                tip, lit = (spot.cx, spot.cy), alone and value.emphasis == "subject"
-                ink = pen.colors[value.ref] = pen.theme.accent if lit else color
+                tip, accented = (spot.cx, spot.cy), alone and value.emphasis == "subject"
+                ink = pen.colors[value.ref] = pen.theme.accent if accented else color
                 pen.name(frame.items[n], date, place.cx, place.y, "center", color=pen.on.muted, anchor=tip)
                 pen.value(value, text, place.cx, place.y + date.h, "center", color=pen.tint(ink), anchor=tip)
                 pen.spots[value.ref] = spot
-                pen.marks += [Circle(spot.cx, spot.cy, 8 if lit else 5.5, fill=ink)] * (frame.is_dense or lit)
+                pen.marks += [Circle(spot.cx, spot.cy, 8 if accented else 5.5, fill=ink)] * (
+                    frame.is_dense or accented
+                )
             elif not frame.is_dense:
                 raise Unfit
 
@@ -193,7 +232,8 @@ def _key_points(run: Sequence[Value]) -> list[int]:
     peak, trough = (pick(numbers, key=numbers.__getitem__) for pick in (max, min))
     span, kept = numbers[peak] - numbers[trough], list[int]()
     deep = numbers[trough] < min(numbers[first], numbers[last]) - 0.15 * span
-    for n in (last, *[n for n in numbers if run[n].emphasis][:2], peak, first, *[trough] * deep):
+    told = [n for n in numbers if run[n].emphasis]
+    for n in (last, *told * (len(told) <= 2), peak, first, *[trough] * deep):
         if not any(abs(n - k) <= len(run) / 25 and abs(numbers[n] - numbers[k]) <= 0.08 * span for k in kept):
             kept.append(n)
     return kept

@@ -160,7 +160,11 @@ def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool, noted: s
             if not any(map(beside(spot, text.w, text.h, side, 4).inset(-12, -9).overlaps, others))
         ]
         place = space.place(text.w, text.h, spot, sides, (4,))
-        owed = point.emphasis or point.values[0].ref.row in noted
+        owed = (
+            point.emphasis
+            or (dated and (point is points[0] or point is points[-1]))
+            or point.values[0].ref.row in noted
+        )
         if not place and owed and (place := space.place(text.w, text.h, spot, AROUND, (24, 44, 70, 110))):
             pen.line(list(leader(spot, place)), pen.on.muted)
         if place:

@@ -129,6 +129,9 @@ def _beside(
     places = spread([middle for _, _, middle, _ in figures], sizes, *within)
     for (value, text, middle, color), place in zip(figures, places, strict=True):
         ink = pen.tint(color)
+        if abs(place - middle) > 8:  # it has been pushed along, towards a neighbour
+            edge, out = (across[1], 5) if after else (across[0], -5)
+            pen.line([marks.point_at(scale, middle, edge), marks.point_at(scale, place, edge + out)], ink)
         if lying:
             edge = across[after]
             pen.value(
