@@ -9,7 +9,7 @@ from showtable.tools.tables.shape.model import Shape
 
 Hedge = Literal["about", "over", "under"]
 Role = Literal["label", "value", "text", "rank", "group", "id", "base", "target", "spread", "time"]
-Measure = Literal["amount", "rate", "rank", "level"]
+Measure = Literal["amount", "rate", "rank", "level", "running"]
 Status = Literal["actual", "forecast", "partial"]
 ColumnKind = Literal["item", "other", "total", "average", "change"]
 Cut = Literal["rows", "columns"]
