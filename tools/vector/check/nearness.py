@@ -78,10 +78,11 @@ def _near(page: Page, marks: Sequence[Placed], texts: Sequence[Printed]) -> list
     middle = np.where(lies == _LYING, top + bottom, left + right) / 2
     low, high = np.where(lies == _LYING, extent[1::2], extent[::2])
     mingled = (rival & (middle >= low - 0.5) & (middle <= 0.5 - high)).any(axis=1)
+    alongside = ~(rival & (right > extent[0] + 0.5) & (left < -0.5 - extent[2])).any(axis=1)
 
     results: list[Nearness | None] = []
-    columns = (first, own.sum(axis=1), mine, theirs, in_band, mingled, extent[:, :, 0].T)
-    for each, at, count, near, other, banded, mixed, (west, north, east, south) in zip(
+    columns = (first, own.sum(axis=1), mine, theirs, in_band, mingled, alongside, extent[:, :, 0].T)
+    for each, at, count, near, other, banded, mixed, own_strip, (west, north, east, south) in zip(
         texts, *(values.tolist() for values in columns), strict=True
     ):
         if not count:
@@ -109,6 +110,8 @@ def _near(page: Page, marks: Sequence[Placed], texts: Sequence[Printed]) -> list
                 beside = (beside and near[0] <= banded + size / 2) or (point and close)
             elif mixed:
                 beside = close if point and other[0] < size * 1.5 else None
+            elif ref.row < 0 and way == _LYING and own_strip and near[2] < other[2]:
+                beside = True  # it heads a column of bars, however far down the first of them is
             else:
                 beside = beside or (point and close and near[0] < size * 2)
         box = Box(west, north, -east - west, -south - north)

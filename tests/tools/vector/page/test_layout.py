@@ -1,7 +1,7 @@
 from datetime import date, timedelta
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from showtable.tools.errors import InputError
@@ -54,7 +54,8 @@ def tables(draw_from):
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+# Shrinking a failure would take minutes.
+@settings(max_examples=150, derandomize=True, deadline=None, phases=[Phase.generate])
 @given(
     tables(),
     st.sampled_from(["auto", "slide", "square", "story", "900x700"]),
@@ -65,6 +66,11 @@ def test_any_table_is_drawn_whole_and_legibly(table, size, theme, seed):
     drawing = drawn(table, size=size, theme=theme, seed=seed, all=True)
     assert drawing.findings == []
     assert size == "auto" or {(scene.width, scene.height) for scene in drawing.scenes} == {page_size(size)}
+
+
+def test_a_header_heads_its_bars_though_the_first_rows_have_none():
+    table = "Tree,Height,Spread\nOak,N/A,12\nAsh,N/A,9\nElm,N/A,8\nYew,21,N/A\nFir,17,N/A\nBox,N/A,3"
+    assert drawn(table, form="multiples", sort="none", all=True).findings == []
 
 
 def names(count):
@@ -94,10 +100,8 @@ def test_rows_that_run_on_in_a_second_column_keep_their_colour():
 
 
 def test_a_group_keeps_its_colour_in_a_second_column():
-    rows = (
-        f"Town {chr(65 + n % 26)}{n},{['North', 'South', 'East'][n % 3 if n < 12 else 1 + n % 2]},{9000 - n * 150}"
-        for n in range(46)
-    )
+    regions = [["North", "South", "East"][n % 3 if n < 12 else 1 + n % 2] for n in range(46)]
+    rows = (f"Town {chr(65 + n % 26)}{n},{region},{9000 - n * 150}" for n, region in enumerate(regions))
     drawing = drawn("Town,Region,People\n" + "\n".join(rows), as_="Region=group")
     table, fills = drawing.document.tables[0], {}
     for bar in data_marks(drawing.scenes[0]):
