@@ -16,7 +16,7 @@ from showtable.tools.tables.parse.units import Unit, sentence_unit
 _RULE = re.compile(r"[-–—|:=+ \t]*+")
 _RULE_LINE = re.compile(r"^[ \t>]*+(?=[-:| \t]*\|)[:| \t]*+-[-:| \t]*+$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---\n\w+:.{0,2000}?\n---\n", re.DOTALL)
-_LINE = re.compile(r"(\s*)(?:> ?)*+(.*)")
+_LINE = re.compile(r"(\s*)(?>> ?)*+(.*)")
 _PIPE = re.compile(r"(?<!\\)\|")
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _BULLET = re.compile(r"(?:[-*+•]|\d{1,2}[.)]) +(.*)")

@@ -20,8 +20,8 @@ from showtable.tools.tables.formats.sheets import Book, Sheet
 from showtable.tools.tables.formats.spans import Span
 from showtable.tools.tables.limits import check_unpacked_size
 
-_EMPTY_CELL = re.compile(rb'(?:<c r="[^>/]*+/>)++')
-_EMPTY_ROW = re.compile(rb'(?:<row r="[^>/]*+(?:/>|></row>))++')
+_EMPTY_CELL = re.compile(rb'(?><c r="[^>/]*+/>)++')
+_EMPTY_ROW = re.compile(rb'(?><row r="[^>/]*+(?:/>|></row>))++')
 _UNCALCULATED = re.compile(rb'<c r="(\w+)"(?: s="\d+")?(?: t="n")?><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from showtable.tools.tables.formats.grid import Convention
 from showtable.tools.tables.parse.units import scale_of
 
-NUMBER = r"(?:\d+(?:[.,']\d+| \d{3}(?!\d))*+|\.\d+)"
+# Before Python 3.11.5 a possessive group keeps part of a failed try, unless it is atomic too: (?>...)*+
+NUMBER = r"(?:\d+(?>[.,']\d+| \d{3}(?!\d))*+|\.\d+)"
 AMBIGUOUS = "?"
 
 _SPELLINGS = {

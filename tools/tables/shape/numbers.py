@@ -12,8 +12,8 @@ from showtable.tools.tables.parse.quantity import is_missing, parse_figure
 
 _MODEL = re.compile(r"-?([$£€]?)\d[\d.,]*( ?[%€]|)")
 _PLAIN = {
-    ".": r"(?:[0-9]{1,15}+(?!,)|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?:\.[0-9]++)?+",
-    ",": r"(?:[0-9]{1,15}+(?!\.)|[1-9][0-9]{0,2}(?:\.[0-9]{3}){1,4})(?:,[0-9]++)?+",
+    ".": r"(?:[0-9]{1,15}+(?!,)|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?>\.[0-9]++)?+",
+    ",": r"(?:[0-9]{1,15}+(?!\.)|[1-9][0-9]{0,2}(?:\.[0-9]{3}){1,4})(?>,[0-9]++)?+",
 }
 _NINES = {
     sign * float("9" * n + tail) for sign in (1, -1) for n in range(2, 10) for tail in ("", ".9", ".99")
@@ -34,7 +34,7 @@ def numbers_in(texts: list[str], column: Block, decimal: str) -> Numbers:
     plain = f"-?{re.escape(model[1])}{_PLAIN[decimal]}{model[2]}"
     marks = (model[1], model[2], ",."[decimal == ","])
     joined = "\n".join(texts) + "\n"
-    if len(texts) > 100 and re.fullmatch(f"(?:{plain}\n|\n)*+", joined) and joined.count("\n") == len(texts):
+    if len(texts) > 100 and re.fullmatch(f"(?>{plain}\n|\n)*+", joined) and joined.count("\n") == len(texts):
         bare = texts if not any(mark in joined for mark in (*marks, ",") if mark) else _bare(joined, marks)
         values = [float(text) if text else None for text in bare] if "" in bare else list(map(float, bare))
         first = _one_by_one([model[0]], {}, column, decimal)
