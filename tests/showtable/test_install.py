@@ -86,7 +86,8 @@ def test_the_wheel_holds_every_file_of_the_source_folders(venv, repository):
     [package] = venv.glob("lib/*/site-packages/showtable")
     folders = "showtable", "graphs", "agent", "tools", "prompts", "training", "bench", "examples"
     names = run("git", "ls-files", "-z", *folders, cwd=repository).split("\0")[:-1]
-    assert names and not [name for name in names if not (package / name.removeprefix("showtable/")).is_file()]
+    names.remove("agent/run.py")  # installed at the top, for `python -m agent.run`
+    assert not [name for name in names if not (package / name.removeprefix("showtable/")).is_file()]
 
 
 def test_the_default_install_is_under_400_mb_with_no_torch(venv):
