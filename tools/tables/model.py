@@ -55,7 +55,8 @@ class Column(BaseModel, frozen=True):
     """A `group` column's cells are already in `Row.group`. A `base` is a sample size, a `spread` the ± of
     the value before it, a `target` what that value should reach, and `time` a date that is not the label."""
     measure: Measure = "amount"
-    """Only amounts add up. A `level`, such as a temperature, has no true zero, and so no ratios."""
+    """Only amounts add up. A `level`, such as a temperature, has no true zero, and so no ratios.
+    A `running` total includes the values before it."""
     better: Better | None = None
     status: Status = "actual"
     kind: ColumnKind = "item"
@@ -109,6 +110,8 @@ class Table(BaseModel, frozen=True):
     """Whether the values are the parts of a whole, where the Reading or the topic says."""
     computed: str = ""
     """What was summarised or left out, for the subtitle: "total of 12,400 orders", "top 20 of 193"."""
+    assumptions: tuple[str, ...] = ()
+    """Guesses about its values, each with the flag that overrules it."""
     records: bool = False
     """The rows are raw observations, kept to be drawn as points."""
 

@@ -12,7 +12,7 @@ from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.apply import applied
 from showtable.tools.tables.shape.fields import Fields, no_column
 from showtable.tools.tables.shape.model import GRAINS, Shape
-from showtable.tools.tables.shape.polish import in_percent, with_short_period, without_repeats
+from showtable.tools.tables.shape.polish import as_sizes, in_percent, with_short_period, without_repeats
 from showtable.tools.tables.shape.rules.choose import completed
 from showtable.tools.tables.shape.rules.explain import assumptions
 from showtable.tools.tables.shape.short_names import with_short_names
@@ -160,6 +160,8 @@ def _polished(table: Table, source: Fields, shape: Shape, asked: Shape, notes: S
     reading = source.block.reading
     if not (shape.all or shape.groups or asked.columns or table.records):
         table = without_repeats(table, reading)
+    if not shape.all:
+        table = as_sizes(table, source.block.topic)
     if not shape.summary:
         table = in_percent(table, reading)
     return with_short_names(with_short_period(table, reading), source.block.topic, notes)

@@ -36,6 +36,8 @@ class Block:
     topic: str = ""
     missing: tuple[str, ...] = ()
     """The codes for no value that have been taken out of its cells."""
+    codes: dict[str, set[str]] = field(default_factory=dict)
+    """The same, by the name of their column."""
 
     def column(self, index: int) -> list[str]:
         return column_of(self.rows, index)

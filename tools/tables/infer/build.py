@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
+from showtable.tools.tables.infer.bases import has_unequal_bands, is_running, set_apart
 from showtable.tools.tables.infer.columns.kinds import column_kinds
 from showtable.tools.tables.infer.columns.meaning import better_of, context_of, holds_shares, measures_of
 from showtable.tools.tables.infer.columns.measures import column_tags, measure_of
 from showtable.tools.tables.infer.columns.values import read_values
+from showtable.tools.tables.infer.coverage import short_periods
 from showtable.tools.tables.infer.order.axes import column_order, in_scale_order, row_order
 from showtable.tools.tables.infer.rows.kinds import row_kinds, target_rows
 from showtable.tools.tables.infer.rows.measures import row_subjects
@@ -37,6 +39,7 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
     kinds, groups = _kinds_and_groups(
         block, roles, labels, list(figures.values()), subjects is not None, asked
     )
+    doubts = set_apart(block, roles, labels, figures, subjects is not None)
     compared = [r for r, kind in enumerate(kinds) if kind in _COMPARED]
     if subjects or (
         figures and all(_shared_unit(column[r] for r in compared) is None for column in figures.values())
@@ -46,6 +49,8 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
         _tag_columns(figures, names, kinds)
     series = _column_kinds(block, figures, kinds)
     periods, status = _statuses(labels, block.notes, _remarks(block, roles), asked)
+    for r in short_periods(block, roles):
+        status[r] = status[r] if r in asked else "partial"
     order, times, tones = row_order(block, roles, periods, groups, kinds, "rows" in cut)
 
     items = [c for c, kind in series.items() if kind in _COMPARED]
@@ -54,6 +59,17 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
     across, column_times, column_tones = column_order(dict(zip(items, bare, strict=True)), items, series)
     column_status = dict(zip(items, marked, strict=True))
     measures = measures_of(block, figures, "time" in (order, across))
+    header = names[roles.index("label")] if "label" in roles else ""
+    for c, column in figures.items() if len(set(groups)) == 1 else ():
+        line = sorted(compared, key=lambda r: times.get(r, 0))
+        values = [figure.value for r in line if (figure := column[r])]
+        if is_running(names[c], header, context_of(block) * (len(figures) == 1), values, order == "time"):
+            measures[c] = "running"
+    banded = (
+        order == "ordinal"
+        and len(items) < 3
+        and any(measures[c] == "amount" and has_unequal_bands(labels, figures[c]) for c in items[:1])
+    )
     ranks = [c for c, measure in measures.items() if measure == "rank"]
     for c in ranks:  # places share a scale, however far apart they are
         figures[c] = [
@@ -106,7 +122,9 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
         ),
         order=order,
         column_order=across,
-        notes=tuple(block.notes),
+        notes=(*doubts, *block.notes),
+        assumptions=tuple(f"{note[:-1]} ({flag})." for note, flag in doubts.items()),
+        computed="in bands of unequal width" * banded,
         cut=cut,
         whole=reading.whole,
     )
@@ -148,7 +166,8 @@ def _remarks(block: Block, roles: list[Role]) -> list[str]:
     """Each row's group and short notes, where `Forecast` may be typed."""
     notes = [c for c, role in enumerate(roles) if role == "text"]
     return [
-        " ".join([row.group, *(row.cells[c] for c in notes if " " not in row.cells[c])]) for row in block.rows
+        " ".join([row.group, *(row.cells[c] for c in notes if row.cells[c].count(" ") < 2)])
+        for row in block.rows
     ]
 
 

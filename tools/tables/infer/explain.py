@@ -138,6 +138,7 @@ def _of_source(block: Block, roles: list[Role], asked: Reading) -> Iterator[str]
 
 
 def _of_table(table: Table, asked: Reading) -> Iterator[str]:
+    yield from table.assumptions
     lines = _lines(table)
     given = asked_rows(asked, [label for label, _ in lines])
     guesses: dict[str, list[str]] = defaultdict(list)
@@ -172,7 +173,7 @@ def _of_table(table: Table, asked: Reading) -> Iterator[str]:
         yield f"“{label}” is read as a date in {month} (to be sure, write dates as YYYY-MM-DD)."
     if table.whole is False and asked.whole is None:
         yield (
-            "The percentages are read as separate rates, though they make 100 "
+            "The values are read as separate figures, not as the parts of one whole "
             "(in a design, set reading.whole to true)."
         )
 

@@ -1,24 +1,29 @@
 """Giving a block what was asked of it, and taking out the codes that stand for no value."""
 
+import re
 from dataclasses import replace
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import find, find_columns
-from showtable.tools.tables.infer.columns.measures import measure_of
+from showtable.tools.tables.infer.columns.measures import is_generic
+from showtable.tools.tables.infer.placeholders import bare, placeholders
 from showtable.tools.tables.parse.quantity import parse_figure
 from showtable.tools.tables.reading import ColumnReading, Reading
 
-_NINES = ("-99", "−99", "999")
+_FRACTION = re.compile(r"0[.,]\d+")
 
 
-def prepared(block: Block, reading: Reading, topic: str = "", title: str = "") -> Block:
-    """`title` is that of the whole input."""
+def prepared(
+    block: Block, reading: Reading, topic: str = "", title: str = "", *, sample: bool = False
+) -> Block:
+    """`title` is that of the whole input. A `sample` has only some of the rows."""
     if any(entry.name[:1] == "#" for entry in reading.columns):
         reading = reading.model_copy(update={"columns": [_by_name(e, block.names) for e in reading.columns]})
     block = replace(block, reading=reading, topic=" · ".join(filter(None, (topic, title))))
     columns = range(len(block.names))
     if reading.missing is None:
-        codes = [_sentinels(block.names[c], block.column(c)) for c in columns]
+        block, labels = block if sample else _in_percent(block), block.column(0)
+        codes = [placeholders(block.names[c], block.column(c), labels) for c in columns]
     else:
         codes = [_typed_as(reading.missing, block.column(c)) for c in columns]
     if not any(codes):
@@ -29,7 +34,13 @@ def prepared(block: Block, reading: Reading, topic: str = "", title: str = "") -
         for row in block.rows
     ]
     note = f"{' and '.join(found)} in the table {'stands' if len(found) == 1 else 'stand'} for no value."
-    return replace(block, rows=rows, missing=found, notes=[*block.notes, note])
+    return replace(
+        block,
+        rows=rows,
+        missing=found,
+        codes=dict(zip(block.names, codes, strict=True)),
+        notes=[*block.notes, note],
+    )
 
 
 def _by_name(entry: ColumnReading, names: list[str]) -> ColumnReading:
@@ -40,29 +51,33 @@ def _by_name(entry: ColumnReading, names: list[str]) -> ColumnReading:
 
 def _typed_as(codes: list[str], texts: list[str]) -> set[str]:
     """`-9999` also stands for `-9999.0`."""
-    wanted = {_bare(code) for code in codes}
-    return {text for text in set(texts) if text and _bare(text) in wanted}
+    wanted = {bare(code) for code in codes}
+    return {text for text in set(texts) if text and bare(text) in wanted}
 
 
-def _bare(text: str) -> str:
-    text = text.strip().casefold().replace("−", "-")
-    return text.rstrip("0").removesuffix(".") if "." in text else text
-
-
-def _sentinels(name: str, texts: list[str]) -> set[str]:
-    """A run of nines, far from every other value of its column."""
-    nines = {text for text in texts if text[:3] in _NINES and not _bare(text).strip("-.9")}
-    if not nines or measure_of(name) in ("money", "price", "pay"):
-        return set()
-    others = [figure.value for text in set(texts) - nines if (figure := parse_figure(text))]
-    if len(others) < 2:
-        return set()
-    reach = max(map(abs, others))
-
-    def is_code(text: str) -> bool:
-        value, repeated = float(_bare(text)), texts.count(text) > 1
-        if value < 0:
-            return -value > reach * 2 or (min(others) >= 0 and (repeated or text.count("9") > 2))
-        return value > reach * (5 if repeated else 50) and (repeated or text.count("9") > 3)
-
-    return {text for text in nines if _bare(text).count(".") < 2 and "-" not in text[1:] and is_code(text)}
+def _in_percent(block: Block) -> Block:
+    """A spreadsheet that has lost some cells' format has 0.052 beside 3.1%."""
+    for c in range(
+        len(block.names) if any(text[:2] in ("0.", "0,") for row in block.rows for text in row.cells) else 0
+    ):
+        texts = block.column(c)
+        fractions = {text: float(text.replace(",", ".")) for text in texts if _FRACTION.fullmatch(text)}
+        marked = [text for text in texts if text.endswith("%")] if fractions else []
+        percents = [figure.value for text in marked if (figure := parse_figure(text.replace(",", ".")))]
+        if not percents or len(marked) + sum(text in fractions or not text for text in texts) < len(texts):
+            continue
+        low, high = min(percents), max(percents)
+        if is_generic(block.names[c]) or not all(
+            f * 2 < low <= f * 500 and f * 20 <= high for f in fractions.values()
+        ):
+            continue
+        shown = {text: f"{f * 100:.10g}%".replace(".", text[1]) for text, f in fractions.items()}
+        rows = [
+            row._replace(cells=[shown.get(t, t) if n == c else t for n, t in enumerate(row.cells)])
+            for row in block.rows
+        ]
+        first = next(iter(shown))
+        block = replace(
+            block, rows=rows, notes=[*block.notes, f"{first} in the table is read as {shown[first]}."]
+        )
+    return block

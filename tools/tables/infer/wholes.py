@@ -9,6 +9,8 @@ from showtable.tools.tables.model import Quantity, Table
 from showtable.tools.tables.vocabulary import spelled, terms
 
 _SAMPLE = 20
+_OVERLAPPING = terms("bases.overlapping")
+_ASKED, _TERRITORY = terms("bases.shared_out"), terms("columns.territory") | terms("bases.own_base")
 _NO_ANSWER = terms("rows.no_answer")
 _NOT_A_SHARE, _SHARE_OF = terms("columns.not_a_share"), terms("columns.share_of")
 _CONDITION, _SPLIT = terms("columns.condition"), terms("columns.split")
@@ -54,6 +56,10 @@ def are_separate_rates(table: Table, context: str) -> bool:
 
     "Share of homes with a garden" is a rate in each town. "Share of homes by town" is a whole.
     """
+    if any(
+        map(_OVERLAPPING.within, (context, *(column.name for column in table.columns[:3]), *table.notes[:5]))
+    ):
+        return True
     items = [r for r, row in enumerate(table.rows) if row.kind == "item"]
     if len(table.value_columns) != 1 or len(items) < len(table.rows):
         return False
@@ -63,6 +69,9 @@ def are_separate_rates(table: Table, context: str) -> bool:
     if "__" in context or any(_NO_ANSWER.opens(table.label(r)) for r in items):
         return False  # the rows are answers to one question, and not groups that were each asked it
     header = "" if table.label_column is None else spelled(table.columns[table.label_column].name)
+    *noun, verb = spelled(column.name).partition(" (")[0].strip("% ").split() or [""]
+    if noun and verb.endswith("ed") and not _ASKED.matches(verb) and _TERRITORY.within(header):
+        return True  # "Children vaccinated", of each district's own children
     for text in (column.name, *context.split(" · ")):
         _, *shared = _SHARE_OF.split(text)
         _, *conditions = _CONDITION.split(" ".join(shared))

@@ -22,6 +22,7 @@ _SAME_MARKS = str.maketrans(
     | {"’": "'", "٫": ".", "٬": ",", "٪": "%", "〜": "~", "½": ".5", "¼": ".25", "¾": ".75"}
     | dict.fromkeys("\u200e\u200f\u061c\ufe0f", "")
 )
+_MYRIADS = re.compile(r"(?<![\d.,])(?:\d[\d,]*[兆億亿万萬억만]){1,3}\d[\d,]*千?[億亿万萬억만]?(?![\d.])")
 _RAISED = "⁰¹²³⁴-⁹"
 _POWER = re.compile(rf"(?:(?P<times> ?[×x·*] ?)|^(?!10¹$))10(?:\^([-−]?\d+)|(⁻?[{_RAISED}]+))")
 _FOOTNOTE = re.compile(rf"[*†‡§]+|\[[^\[\]]{{1,20}}\]|(?<![mti])[{_RAISED}]+|#$")
@@ -130,7 +131,14 @@ def _normalised(text: str) -> str:
     text = _FOOTNOTE.sub("", text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_SAME_MARKS)).replace("−", "-")
+        text = _MYRIADS.sub(_in_digits, text)
     return text.strip()
+
+
+def _in_digits(compound: re.Match[str]) -> str:
+    """`9万6000` is 96000."""
+    parts = re.findall(r"(\d+)(千?)(\D?)", compound[0].replace(",", ""))
+    return f"{sum(int(n) * scale_of(thousand) * scale_of(scale) for n, thousand, scale in parts):.0f}"
 
 
 def _exponent(power: re.Match[str]) -> str:

@@ -107,6 +107,8 @@ def stated_unit(name: str) -> Unit:
     unit = Unit()
     if money := _CURRENCY.search(name.replace("_usd", " USD").replace("_eur", " EUR")):
         unit = Unit(currency(money[1]), LETTER_SCALES.get(money[2] or "", ""))
+        if _ZEROS.match(name[name.find(money[1]) + len(money[1]) :].lstrip().replace("’", "'")):  # as in £000
+            unit = unit._replace(scale="k")
     if word := _SCALE.search(name):
         unit = unit._replace(scale=SCALE_NAMES.get(word[1].lower(), ""))
     if not unit.base and (symbol := CLOSING_SYMBOL.search(name)):  # in "mm (inches)" the first is meant

@@ -12,6 +12,7 @@ from showtable.tools.tables.shape.cut import Shaped, points, selected
 from showtable.tools.tables.shape.fields import SECTION, Field, Fields
 from showtable.tools.tables.shape.measures import measures_of, unit_column
 from showtable.tools.tables.shape.model import Filter, Shape
+from showtable.tools.tables.shape.rules.ledger import is_spending
 from showtable.tools.tables.shape.rules.structure import are_places, is_group_of_countries
 from showtable.tools.tables.shape.summarise import summarised
 from showtable.tools.tables.shape.words import listing, mid_sentence, plain_words, senses
@@ -79,6 +80,9 @@ def _chosen(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
             yield _where(column.name, values)
     for name in dict.fromkeys(f.column for f in filters if f.test in _BOUNDS):
         column = rows[name]
+        if is_spending(rows.block.topic, name) and [f.value for f in filters if f.column == name] == ["0"]:
+            yield "money paid out only"
+            continue
         words = _DATE_BOUNDS if column.dates else _BOUNDS
         bounds = [words[f.test].format(f.value) for f in filters if f.column == name and f.test in _BOUNDS]
         yield (

@@ -15,6 +15,7 @@ from showtable.tools.tables.parse.quantity import is_missing
 from showtable.tools.tables.shape.dates import DAYS
 from showtable.tools.tables.shape.fields import Field, spelling_key
 from showtable.tools.tables.shape.model import Grain, Key
+from showtable.tools.tables.vocabulary.cldr import place_code
 
 
 @dataclass
@@ -70,7 +71,9 @@ def natural_order(labels: Collection[str]) -> list[str] | None:
 def _one_spelling(column: Field) -> dict[str, str]:
     """`north` and `North` are one label, spelt the commoner way. NA may be a region, but N/A is none."""
     usual: dict[str, str] = {}
-    keys = {text: text if len(text) < 3 else spelling_key(text) for text in column.counts}
+    keys = {
+        text: text if len(text) < 3 and not place_code(text) else name_key(text) for text in column.counts
+    }
     for text, _ in column.counts.most_common():
         if text.isalpha() or " " in text or not is_missing(text):
             usual.setdefault(keys[text], text)
@@ -110,3 +113,9 @@ def _binned(column: Field, width: float) -> Axis:
     of_row = ["" if n is None else labels[math.floor(places[n]) - first] for n in column.numbers]
     spans = {label: (edges[i], edges[i + 1]) for i, label in enumerate(labels)}
     return Axis(column.name, of_row, labels, spans=spans)
+
+
+def name_key(text: str) -> str:
+    """Equal for two spellings of one name, as UK and United Kingdom are."""
+    plain = "(" not in text and not text[-1:].isdigit()
+    return (plain and place_code(text)) or spelling_key(text)

@@ -136,7 +136,9 @@ class Field:
     @cached_property
     def _parsed(self) -> Numbers:
         column = replace(self.block, names=[self.name], rows=[])
-        values, units = numbers_in(self.texts, column, self.decimal)
+        codes = self.block.codes.get(self.name)
+        texts = ["" if text in codes else text for text in self.texts] if codes else self.texts
+        values, units = numbers_in(texts, column, self.decimal)
         unseen = len((self.whole or self).block.rows) > WHOLE
         return Numbers(without_codes(values, column) if unseen else values, units)
 
@@ -174,7 +176,8 @@ class Fields:
     @classmethod
     def of(cls, block: Block, reading: Reading, topic: str, title: str) -> "Fields":
         typed = block
-        few = prepared(block if len(block.rows) <= WHOLE else sampled(block), reading, topic, title)
+        large = len(block.rows) > WHOLE
+        few = prepared(sampled(block) if large else block, reading, topic, title, sample=large)
         roles = assign_roles(few)
         block = few if len(few.rows) == len(block.rows) else replace(few, rows=block.rows)
         fields = [

@@ -4,14 +4,18 @@ import re
 from itertools import pairwise
 
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
+from showtable.tools.tables.infer.columns.measures import names_change
 from showtable.tools.tables.infer.order.scales import side_of
 from showtable.tools.tables.infer.rows.wording import direction_of
 from showtable.tools.tables.model import Cell, Row, Table
 from showtable.tools.tables.reading import Reading
+from showtable.tools.tables.shape.rules.ledger import is_spending
 from showtable.tools.tables.shape.words import listing
 from showtable.tools.tables.typeset.names import in_words
+from showtable.tools.tables.vocabulary import terms
 
 _LINK = re.compile(r"https?://(?:www\.)?([^/\s]+)\S*")
+_SEXES = terms("bases.sexes")
 _STEADY = 6
 """How many periods must have gone by without a lurch for the last to stand out."""
 _PANDEMIC = range(2020, 2022)
@@ -70,6 +74,33 @@ def in_percent(table: Table, reading: Reading) -> Table:
         c.model_copy(update={"unit": "%", "measure": "rate"}) if c.unit == "" else c for c in table.columns
     )
     return table.model_copy(update={"rows": tuple(rows), "columns": tuple(rates)})
+
+
+def as_sizes(table: Table, topic: str) -> Table:
+    """A minus on every figure may only say which way it goes: out of an account, or left in a pyramid."""
+    columns = table.value_columns
+    for c in columns if len(columns) < 4 else ():
+        name, cells = table.columns[c].name, [row.cells[c] for row in table.rows]
+        if not all(cell.quantity.value <= 0 and not cell.quantity.span for cell in cells if cell.quantity):
+            continue
+        opposite = [q.value for o in columns if o != c for row in table.rows if (q := row.cells[o].quantity)]
+        sided = _SEXES.within(name) and table.order == "ordinal" and min(opposite, default=-1) >= 0
+        if not (is_spending(topic, name) or (sided and not names_change(f"{topic} {name}"))):
+            continue
+        rows = (
+            row.model_copy(update={"cells": (*row.cells[:c], _unsigned(cell), *row.cells[c + 1 :])})
+            for row, cell in zip(table.rows, cells, strict=True)
+        )
+        said = f"The minus signs of “{name}” are read as a direction, and its sizes are drawn (--all)."
+        table = table.model_copy(update={"rows": tuple(rows), "assumptions": (*table.assumptions, said)})
+    return table
+
+
+def _unsigned(cell: Cell) -> Cell:
+    if not cell.quantity:
+        return cell
+    size = cell.quantity.model_copy(update={"value": abs(cell.quantity.value)})
+    return cell.model_copy(update={"text": re.sub(r"[-−–()]", "", cell.text), "quantity": size})
 
 
 def _without_signs(table: Table, column: int) -> Table:

@@ -21,7 +21,9 @@ from showtable.tools.tables.shape.cut import Shaped, kept_words
 from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.measures import check_summary, things_in, with_unit
 from showtable.tools.tables.shape.model import End, Key, Operation, Shape, Summary
-from showtable.tools.tables.shape.words import counted, rows_lacking, senses
+from showtable.tools.tables.shape.repeats import once_each, owner_of
+from showtable.tools.tables.shape.words import counted, mid_sentence, rows_lacking, senses
+from showtable.tools.tables.typeset.names import in_words
 
 _OPERATIONS: dict[Operation, Callable[[list[float]], float]] = {
     "sum": math.fsum, "mean": statistics.fmean, "median": statistics.median,
@@ -110,8 +112,10 @@ def _pivot(rows: Fields, shape: Shape) -> _Pivot:
     named = {m.name if m else "Count": m for m in measures}
     members: dict[_Place, list[int]] = {}
     values: dict[_Place, float] = {}
+    owners = {n: f for n, m in named.items() if m and operation and (f := owner_of(rows, m))}
     for name, measure in named.items():
-        for (label, series), own in groups.items():
+        for (label, series), lines in groups.items():
+            own = once_each(lines, owners[name]) if name in owners else lines
             if (found := _value(own, measure, operation)) is not None:
                 members[label, series or name], values[label, series or name] = found
     if not values:
@@ -138,7 +142,11 @@ def _pivot(rows: Fields, shape: Shape) -> _Pivot:
         said = counted(used, things)
         pivot.computed.append(f"{said} in all" if operation == "count" else f"{_SAID[operation]} of {said}")
     lacking = [axis.name for axis in axes if "" in axis.of_row] + [*named][: bool(operation) and used < keyed]
-    pivot.notes += rows_lacking(len(rows) - (used if operation else keyed), lacking, things)
+    pivot.notes += [
+        f"{in_words(n)} is counted once for each {mid_sentence(f.name)}." for n, f in owners.items()
+    ]
+    if not owners:
+        pivot.notes += rows_lacking(len(rows) - (used if operation else keyed), lacking, things)
     if operation == "sum" and not any(key.grain for key in shape.by):
         pivot.notes += _uneven(members)
     return pivot

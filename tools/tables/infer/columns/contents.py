@@ -143,6 +143,8 @@ def _mostly_figures(name: str, present: list[str], figures: list[Figure], first:
 
 def _is_code(name: str, present: list[str], first: bool) -> bool:
     name = name.replace("number (s)", "number").replace("number(s)", "number")
+    if _CODE.matches(name.partition(" (")[2].rstrip(")")):  # as in "Cause (ICD)"
+        return True
     name = name.partition(" (")[0] if stated_unit(name) == Unit() else name
     thing, _, last = name.rpartition(" ")
     coded = _CODE.closes(name.rstrip(".").removesuffix(" numbers")) and not thing.endswith(" of")

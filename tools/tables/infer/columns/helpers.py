@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.columns.measures import measure_of, names_change
+from showtable.tools.tables.infer.coverage import coverage_column
 from showtable.tools.tables.infer.rows.wording import claim_of, is_sample_size
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.periods import is_monotonic, is_period, split_period
@@ -28,13 +29,14 @@ def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
     texts = {c: [row.cells[c] for row in block.rows[:_SAMPLE]] for c in values}
     figures = {c: [figure for text in texts[c] if (figure := parse_figure(text))] for c in values}
     found: dict[int, Role] = {}
+    coverage = coverage_column(block, roles)
     ends = [c for c in values if _BOUND.within(names[c])]
     others, before = dict(figures), None
     for c in values:
         del others[c]
         if not others or not figures[c] or is_period(names[c]):
             pass
-        elif _is_base(names[c], figures[c], others, names):
+        elif c == coverage or _is_base(names[c], figures[c], others, names):
             found[c] = "base"
         elif _is_spread(names[c], figures[c], before):
             found[c] = "spread"

@@ -11,6 +11,7 @@ from showtable.tools.tables.infer.columns.codes import is_id, unnamed_places
 from showtable.tools.tables.infer.columns.contents import Nature, is_scoreline, nature_of
 from showtable.tools.tables.infer.columns.helpers import helper_roles
 from showtable.tools.tables.infer.columns.measures import ends_with_whole_year, measure_of
+from showtable.tools.tables.infer.columns.positions import positions_among
 from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions, split_period
@@ -96,6 +97,8 @@ def _guessed(block: Block, asked: dict[int, Role]) -> list[Role]:
     for c in range(len(natures)):
         if natures[c] == "value" and c not in asked and is_id(block.names, columns, natures, c):
             natures[c] = "code"
+    for c in positions_among(block.names, columns, natures):
+        natures[c] = "code"
     for c in unnamed_places(block.names, columns, natures):
         natures[c] = "rank"
     for c, role in asked.items():

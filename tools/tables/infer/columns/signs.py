@@ -18,6 +18,8 @@ def signed(figures: Figures, block: Block, roles: list[Role], column: int) -> Fi
     if neighbour is None and -1 not in trends and not any(figure and figure.arrow for figure in figures):
         return figures
     change = names_change(name)
+    if _has_triangles_for_minus(block, column):
+        return [f.times(-1) if f and f.arrow and f.value > 0 else f for f in figures]
 
     def falls(r: int, figure: Figure) -> bool:
         relative = figure.unit in ("%", "pp", "bp") and not _LEVEL.within(name)
@@ -43,3 +45,10 @@ def direction_column(block: Block, roles: list[Role], column: int) -> int | None
             if len(directions) * 2 >= len(texts) and set(directions) != {"-"}:
                 return c
     return None
+
+
+def _has_triangles_for_minus(block: Block, column: int) -> bool:
+    """Japanese and Korean accounts put ▲ or △ before a loss, and nothing before a gain."""
+    marks = {text[:1] for text in block.column(column)}
+    eastern = any(letter >= "\u3040" and letter.isalpha() for name in block.names for letter in name)
+    return eastern and bool(marks & set("▲△")) and not marks & set("▼▽-−")

@@ -30,6 +30,7 @@ from showtable.tools.tables.vocabulary.cldr import CURRENCY_CODES
 
 _UNIT_HEADER = terms("columns.unit")
 _MINUTES, _HOURS = terms("columns.minutes"), terms("columns.hours")
+_PLURALS = terms("bases.counted")
 _COUNTED = ("money", "population", "users", "employees", "students", "views", "count", "quantity")
 
 
@@ -156,8 +157,10 @@ def _table_unit(block: Block, columns: list[int], stated: list[Unit]) -> Unit:
 
 def _under(header: Unit, shared: Unit, name: str, figures: Figures) -> Unit:
     """A header's own unit wins, and "in thousands" is not said of a rate or of a count of people."""
-    if header == Unit("m") and measure_of(name) in _COUNTED:
+    if header == Unit("m") and (measure_of(name) in _COUNTED or _PLURALS.within(name)):
         return Unit(scale="mn")  # not metres
+    if name.lower() == "pct" and all(f.value.is_integer() and 100 < f.value <= 1000 for f in figures if f):
+        return Unit()  # a winning share in thousandths, that has lost its point
     if (
         claim_of(name) == "base"
         or shared == Unit()

@@ -63,6 +63,9 @@ def row_kinds(
         kinds[r] = "aside"
     if not unlike and "total" not in kinds and _is_unnamed_total(rows, labels, columns):
         kinds[-1] = "total"
+    if not unlike and "total" not in kinds and len(members) == 1 and len(rows) > 4 and columns:
+        for r in _buried_total(labels, columns):
+            kinds[r] = "total"
     return kinds if {"item", "other"} & set(kinds) else ["item"] * len(rows)
 
 
@@ -210,3 +213,23 @@ def _is_unnamed_total(rows: Sequence[BodyRow], labels: list[str], columns: list[
         len(proofs) < 2 or len(rows) < 6 or len(set(labels)) == len(labels)
     )
     return bool(proofs) and (marked or unlikely) and not in_series
+
+
+def _buried_total(labels: list[str], columns: list[Figures]) -> list[int]:
+    """A total that was sorted in among its parts, or a last row that nearly sums several columns."""
+    values = [figure.value if figure else 0 for figure in columns[0]]
+    top = max(values)
+    at, rest = values.index(top), sum(values) - top
+    if min(values) < 0 or top < rest * 0.8 or not any(labels):
+        return []
+    if 0 < at < len(values) - 1:
+        share = (figure := columns[0][at]) and figure.unit == "%" and top < 99
+        chance = (top <= 100 and top != 100) or (top % 50 == 0 and len(values) < 6)
+        return [at] if near(rest, top, 1e-9) and not (share or chance or is_period(labels[at])) else []
+    lines = [[figure.value for figure in column if figure] for column in columns if column[-1]]
+    dwarfing = sum(
+        line[-1] > 4 * max(line[:-1]) > 0 and near(sum(line[:-1]), line[-1], 0.25)
+        for line in lines
+        if line[7:]
+    )
+    return [at] if at and dwarfing > 1 and not is_monotonic(values) and labels[-1] in labels[:-1] else []

@@ -50,7 +50,7 @@ def _states_unit(label: str) -> bool:
             and stated_unit(label[label.rfind("(") :]) != Unit()
             and not plural
         )
-    marked = label.endswith("%") or label.startswith("% ") or CLOSING_SYMBOL.search(label)
+    marked = label.endswith("%") or " % " in f" {label}" or CLOSING_SYMBOL.search(label)
     return bool(marked) and stated_unit(label) != Unit()
 
 

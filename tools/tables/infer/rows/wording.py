@@ -29,6 +29,7 @@ _PART, _TALLY, _SPREAD = terms("rows.part"), terms("rows.tally"), terms("rows.sp
 _DERIVED, _RELATIVE = terms("rows.derived"), terms("rows.relative")
 _UP, _DOWN = terms("rows.up"), terms("rows.down")
 _ANY = _TOTAL | _AVERAGE | _BASE | _OTHER | _LEFTOVER | _OVERALL | _PART | _TALLY | _SPREAD | _DERIVED
+_COUNT_OF_OTHERS = re.compile(r"^(?:\+ ?|and )?[\d,]+ (?=other|remaining)")
 _TRIMMING = re.compile(r" ?[(（\[].*|[*†:：¹²³]+$", re.S)
 
 
@@ -37,6 +38,7 @@ def claim_of(label: str) -> Claim:
     text = _TRIMMING.sub("", label.strip("()")).lower() if len(label) <= 80 else ""
     if text.startswith(("↳", "└", "├", "⤷", "- ", "– ", "• ")):
         return "part"
+    text = _COUNT_OF_OTHERS.sub("", text)
     first, _, rest = text.partition(" ")
     if not _ANY.within(text):
         return "net" if first == "net" else ""

@@ -2,7 +2,7 @@
 
 from showtable.tools.tables.shape.fields import Fields
 from showtable.tools.tables.shape.model import Shape
-from showtable.tools.tables.shape.rules import long, narrowing, records, spread, summary
+from showtable.tools.tables.shape.rules import ledger, long, narrowing, records, spread, summary
 from showtable.tools.tables.shape.rules.plan import Plan
 
 
@@ -13,6 +13,7 @@ def completed(source: Fields, topic: str, asked: Shape, form: str | None) -> Sha
     summary.settle_grains(plan)
     if plan.large:
         narrowing.by_topic(plan)
+    ledger.only_outgoings(plan)
     if asked.layout == "points" or (not asked.groups and plan.open("layout") and spread.wants_points(plan)):
         spread.scatter(plan)
         return plan.shape
@@ -30,7 +31,9 @@ def _choose_keys(plan: Plan) -> None:
     asked = plan.asked
     if len(plan.rows) < 4 or ((asked.top or asked.columns) and not plan.large):
         return
-    if long.is_long(plan):
+    if plain := records.plainly_asked(plan):
+        keys = plain
+    elif long.is_long(plan):
         keys = long.long_keys(plan)
     else:
         keys = [] if (asked.top or asked.drop) and not plan.topic.parts[1] else records.record_keys(plan)

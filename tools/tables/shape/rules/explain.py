@@ -35,7 +35,7 @@ def assumptions(asked: Shape, shape: Shape) -> Iterator[str]:
 def _of_filters(column: str, filters: list[Filter]) -> str:
     flags = f"--where {shlex.quote(f'{column}=…')}, or --all"
     if filters[0].test == "!=":
-        return f"Left out, as covering other rows: {_quoted(f.value for f in filters)} ({flags})."
+        return f"Left out, as covering or undoing other rows: {_quoted(f.value for f in filters)} ({flags})."
     tests = [f"{f.test} {f.value}".removeprefix("= ") for f in filters]
     kept = listing(tests, last="or" if filters[0].test == "=" else "and")
     return f"Only rows where “{column}” is {kept} are kept ({flags})."

@@ -6,11 +6,18 @@ from itertools import permutations
 from showtable.tools.errors import InputError
 from showtable.tools.tables.infer.order.scales import order_of
 from showtable.tools.tables.parse.periods import is_period
-from showtable.tools.tables.shape.axes import natural_order
+from showtable.tools.tables.shape.axes import axis_of, name_key, natural_order
 from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import unit_column, usual_operation
 from showtable.tools.tables.shape.model import Key, Summary
-from showtable.tools.tables.shape.rules.named import breakdowns, named_categories, named_measures, period
+from showtable.tools.tables.shape.repeats import owner_of
+from showtable.tools.tables.shape.rules.named import (
+    breakdowns,
+    main_measure,
+    named_categories,
+    named_measures,
+    period,
+)
 from showtable.tools.tables.shape.rules.plan import BARS, Plan
 from showtable.tools.tables.shape.rules.structure import (
     are_ends,
@@ -54,6 +61,35 @@ def record_keys(plan: Plan) -> list[Key]:
     elif len(named) > 1 and plan.form in (None, "sankey") and (plan.form or are_flows(*named[:2])):
         plan.fill(layout="flows")
     return keys[:2] or evident_keys(plan)
+
+
+def plainly_asked(plan: Plan) -> list[Key]:
+    """However few the rows, they are not the totals or the months that the topic speaks of."""
+    time, topic = plan.time, plan.topic
+    if plan.large or not plan.measures or plan.rows.get(SECTION):
+        return []
+    if time and time.dates and topic.grain and f"by {topic.grain}" in topic.text.lower():
+        when = period(plan, time, raw=False)
+        if when.grain and plan.keys == [time] and not plan.categories and len(axis_of(time, when).labels) > 1:
+            return [when]
+    if len(plan.rows.fields) == 2 and (label := plan.rows.fields[0]).kind == "words":
+        # One name in several spellings, as UK and United Kingdom.
+        adds_up = usual_operation(plan.measures[0], topic.text, over_time=False) == "sum"
+        respelt = label.counts.total() == len(label.counts) > len({name_key(text) for text in label.counts})
+        return [Key(column=label.name)] if respelt and adds_up else []
+    by = breakdowns(plan) if topic.phrases and not topic.grain else []
+    if len(by) != 1 or len(topic.phrases) > 1 or by[0].counts.total() < len(plan.rows):
+        return []
+    logged = (time and time.dates and time.dates.step < 7) or any(map(is_code, plan.rows.fields))
+    said = (
+        topic.operation in ("sum", "mean", "median")
+        and logged
+        and not (
+            (plan.names and not is_code(plan.names))
+            or len(plan.keys) == 2 == len(plan.rows.fields) - len(plan.measures)
+        )
+    )
+    return [Key(column=by[0].name)] if said or owner_of(plan.rows, main_measure(plan)) else []
 
 
 def evident_keys(plan: Plan) -> list[Key]:

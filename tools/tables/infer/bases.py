@@ -1,0 +1,160 @@
+"""Figures in one column that are not on one footing: other currencies, bases or lengths of time.
+
+Each gets a tag on its unit, which keeps it off the others' scale and out of any comparison with them.
+"""
+
+import re
+import shlex
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.asked import asked_columns
+from showtable.tools.tables.infer.columns.meaning import context_of, measure_in
+from showtable.tools.tables.infer.columns.measures import is_generic, measure_of, names_change
+from showtable.tools.tables.model import Role
+from showtable.tools.tables.parse.periods import is_period, is_year
+from showtable.tools.tables.parse.quantity import Figures, parse_figure
+from showtable.tools.tables.parse.units import SIZES, UNIT_NAMES, is_currency
+from showtable.tools.tables.vocabulary import terms
+from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS
+
+_BASIS, _RECURRING, _OWN_CURRENCY = (
+    terms("bases.basis"),
+    terms("bases.recurring"),
+    terms("bases.own_currency"),
+)
+_RUNNING, _THRESHOLD = terms("bases.running"), terms("bases.threshold")
+_REBASED = re.compile(r".*\d\d ?= ?100\)?")
+_PER = re.compile(r"^(?:per |an? |/ ?)")
+_WORD = re.compile(r"[^\W\d_]+\d?")
+_TAIL = re.compile(r"\d ?([^\W\d][^\d()]*)$")
+_PARTS_OF_YEAR = {f"q{n}": 3 for n in range(1, 5)} | {"h1": 6, "h2": 6}
+_MONEY = ("money", "price", "pay")
+
+
+def set_apart(
+    block: Block, roles: list[Role], labels: list[str], figures: dict[int, Figures], rows_differ: bool
+) -> dict[str, str]:
+    """Tags the figures in place. Gives each note for the page, with the flag that overrules it."""
+    said: dict[str, str] = {}
+    stated = next(_stated_bases(block, roles), None)
+    lengths = _lengths(labels)
+    for c, column in figures.items():
+        name, unit = block.names[c], next(figure.unit for figure in column if figure)
+        bases, why = None, ""
+        if unit == "%" or names_change(name) or (rows_differ and not is_currency(unit)):
+            continue
+        if stated and _depends_on(name, unit, len(figures)):
+            bases, why = stated[1], f"The figures differ in {stated[0]}"
+        elif is_currency(unit) and any(figure and figure.worded and not figure.trend for figure in column):
+            tails = (_TAIL.search(text) for text in block.column(c))
+            bases = [tail[1].lower() if tail and _RECURRING.closes(tail[1]) else "" for tail in tails]
+            why = "The figures are for different periods"
+        elif lengths and measure_in(name, unit, context_of(block)) == "amount" and not _RUNNING.within(name):
+            bases, why = lengths, "The periods differ in length"
+        elif not is_currency(unit) and _in_own_currencies(block, name, labels, len(figures)):
+            bases, why = labels, "The figures are in different currencies"
+        if bases is None or len({basis for basis, f in zip(bases, column, strict=True) if f and basis}) < 2:
+            continue
+        entry = asked_columns(block.reading, block.names).get(c)
+        if entry and not entry.optional and (entry.role == "value" or entry.unit is not None):
+            continue
+        figures[c] = [
+            f._replace(unit=f"{f.unit} {{{basis}}}".lstrip()) if f and basis else f
+            for f, basis in zip(column, bases, strict=True)
+        ]
+        said.setdefault(f"{why}, so they are not all on one scale.", f"--as {shlex.quote(f'{name}=value')}")
+    return said
+
+
+def _stated_bases(block: Block, roles: list[Role]) -> Iterator[tuple[str, list[str]]]:
+    """A column that says what each row's figure is per, or based on."""
+    for c, role in enumerate(roles):
+        if role not in ("text", "time", "group"):
+            continue
+        texts = [_PER.sub("", text.lower()) for text in block.column(c)]
+        distinct = set(texts) - {""}
+        if not 1 < len(distinct) <= 12:
+            continue
+        if all(map(_REBASED.fullmatch, distinct)):
+            yield "their base year", texts
+        elif all(map(_RECURRING.matches, distinct)) and role == "text":
+            yield "the period that they are for", texts
+        elif _BASIS.matches(block.names[c]) and (role == "time" or max(map(len, distinct)) < 16):
+            if block.names[c].lower() not in ("base", "scale") or any(text[0].isdigit() for text in distinct):
+                yield f"“{block.names[c]}”", texts
+        elif role == "text" and all(UNIT_NAMES.get(text) in SIZES or is_currency(text) for text in distinct):
+            yield "their units", texts
+
+
+def _depends_on(name: str, unit: str, columns: int) -> bool:
+    """`Monthly cost` has its own period, and `Subscribers` are counted alike whatever they pay."""
+    if "/" in unit or unit in SIZES or _RECURRING.within(name):
+        return False
+    measure = measure_of(name)
+    priced = is_currency(unit.partition(" ")[0]) or measure in ("price", "pay", "rate") or "index" in measure
+    vague = is_generic(name) or measure in ("", "quantity")
+    return (
+        priced
+        or (measure == "money" and name.lower()[:4] not in ("reve", "sale"))
+        or (vague and columns == 1)
+    )
+
+
+def _in_own_currencies(block: Block, name: str, labels: list[str], columns: int) -> bool:
+    if is_period(labels[0]):
+        return False
+    speaks_for_all = columns == 1 or is_period(name)
+    return _OWN_CURRENCY.within(name) or (
+        speaks_for_all and any(map(_OWN_CURRENCY.within, filter(None, (context_of(block), *block.notes[:3]))))
+    )
+
+
+def _lengths(labels: list[str]) -> list[str] | None:
+    """The months that each label covers, where single months stand beside quarters or ranges."""
+    if len(labels) < 3 or (not _months_in(labels[1]) and not _months_in(labels[-1])):
+        return None
+    months = list(map(_months_in, labels))
+    known = set(months) - {0}
+    # A year among its months is their total, and a part of a year after whole ones is incomplete.
+    if len(known) < 2 or months.count(0) > 1 or (12 in known and months.count(12) in (1, len(months) - 1)):
+        return None
+    return None if max(known) < min(known) * 1.5 else [f"{n} months" if n else "" for n in months]
+
+
+def _months_in(label: str) -> int:
+    if is_year(label):
+        return 12
+    words = [word for word in _WORD.findall(label.lower()) if word != "to"]
+    if len(words) == 1 and words[0] in _PARTS_OF_YEAR:
+        return _PARTS_OF_YEAR[words[0]]
+    numbers = [MONTH_NUMBERS.get(word, 0) for word in words]
+    if not 0 < len(numbers) < 3 or not all(numbers) or re.search(r"(?<!\d)\d\d?(?!\d) ", label):
+        return 0
+    return (numbers[-1] - numbers[0]) % 12 + 1
+
+
+def is_running(name: str, header: str, context: str, values: list[float], timed: bool) -> bool:
+    """Said to be cumulative, and falling only where it starts again. `header` is that of the labels."""
+    falls = [(a, b) for a, b in pairwise(values) if b < a]
+    if len(values) < 3 or len(set(values)) < 2:
+        return False
+    if not timed:
+        steady = len(falls) in (0, len(values) - 1)
+        return steady and (_THRESHOLD.within(header) or (not falls and name.lower().startswith("cum")))
+    restarts = len(falls) * 3 < len(values) and all(b < a * 0.6 for a, b in falls)
+    return restarts and (_RUNNING.within(name) or (not falls and _RUNNING.within(context)))
+
+
+def has_unequal_bands(labels: list[str], column: Figures) -> bool:
+    """Is the fullest band fullest only because it is far wider than the others?"""
+    if len(labels) < 4 or not any(map(str.isdigit, labels[1][:2])) or is_period(labels[1]):
+        return False
+    spans = (band.span if (band := parse_figure(label)) else None for label in labels)
+    bands = [(f.value, span[1] - span[0] + 1) for f, span in zip(column, spans, strict=True) if f and span]
+    if len(bands) < 3:
+        return False
+    fullest = max(bands)
+    return fullest[1] >= 2 * median(w for _, w in bands) and fullest != max(bands, key=lambda b: b[0] / b[1])
