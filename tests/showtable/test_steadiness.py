@@ -88,9 +88,9 @@ def swollen_workbook(path):
 
 
 TOO_MUCH = {
-    "huge.csv": (sparse_file, "10 MB"),
+    "huge.csv": (sparse_file, "50 MB"),
     "values.csv": ("Name,Count\n" + "".join(f"Row {n},{n}\n" for n in range(5001)), "--top N"),
-    "rows.csv": ("a,b\n" + "x,1\n" * 2_400_000, "--top N"),
+    "rows.csv": ("a,b\n" + "x,1\n" * 2_400_000, "500,000 rows"),
     "cell.md": (f"| a | b |\n|---|---|\n| {'word ' * 1_800_000} | 1 |\n", "characters"),
     "span.html": ("<table><tr><td colspan=2000000000>a</td></tr><tr><td>1</td></tr></table>", "span"),
     "deep.json": ("[" * 500_000 + "]" * 500_000, "nested"),
@@ -111,15 +111,15 @@ def is_refused_in_2_gb_and_3_seconds(*arguments, cause, **options):
 def test_a_table_past_a_limit_is_refused(here, name):
     content, cause = TOO_MUCH[name]
     content(here / name) if callable(content) else (here / name).write_text(content)
-    is_refused_in_2_gb_and_3_seconds("--table", name, cause=cause)
+    is_refused_in_2_gb_and_3_seconds("--table", name, "--all", cause=cause)
     assert not list(here.glob("*.png"))
 
 
 @pytest.mark.slow
 def test_an_endless_pipe_a_huge_page_and_a_huge_picture_are_refused(here):
     with open("/dev/zero", "rb") as endless:  # noqa: PTH123
-        is_refused_in_2_gb_and_3_seconds(stdin=endless, cause="10 MB")
-    is_refused_in_2_gb_and_3_seconds("--table", "/dev/zero", cause="10 MB")
+        is_refused_in_2_gb_and_3_seconds(stdin=endless, cause="50 MB")
+    is_refused_in_2_gb_and_3_seconds("--table", "/dev/zero", cause="50 MB")
     is_refused_in_2_gb_and_3_seconds("t.md", "--size", "90000x90000", cause="limit")
     Image.new("1", (30_000, 30_000)).save("vast.png", compress_level=1)
     is_refused_in_2_gb_and_3_seconds("check", "--table", "t.md", "--image", "vast.png", cause="vast.png")
