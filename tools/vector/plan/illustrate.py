@@ -64,7 +64,8 @@ def suited_kits(settled: Plan, brief: Brief) -> list[str]:
     if len(settled.slots) != 1 or page.mirror or brief.series:
         return []
     frame = settled.slots[0].frames[0]
-    if any(frame.table.columns[column].better == "lower" for column in frame.binding.columns):
+    lower = any(frame.table.columns[column].better == "lower" for column in frame.binding.columns)
+    if lower or not page.words.crowns:
         return []  # the longest mark would look like the winner
     headers = [column.name for column in frame.table.columns[:_MOST_LABELS]]
     labels = [item.name for item in frame.items[:_MOST_LABELS] if item.kind != "other"]

@@ -12,6 +12,7 @@ from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Axis, Is, Ranks
 from showtable.tools.vector.story.claims.cells import Sheet, key
 from showtable.tools.vector.story.claims.evaluate import fault_in
+from showtable.tools.vector.story.doubts import is_doubtful
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
@@ -57,7 +58,7 @@ def stories(
     document: Document, typeset: Typesetter, topic: Topic, highlight: frozenset[CellRef] = frozenset()
 ) -> Iterator[Story]:
     """Best first, so those with headlines come first. Each is worked out only when it is asked for."""
-    if not document.tables:
+    if not document.tables or topic.doubted:
         return
     table = document.tables[0]
     headings = " ".join([topic.text, *(column.name for column in table.columns[:8])])
@@ -72,6 +73,8 @@ def stories(
 
 
 def _true_stories(setting: Setting, prefix: str = "") -> Iterator[Story]:
+    if is_doubtful(setting.sheet.table, setting.topic):
+        return
     silent = []
     for told in _findings(setting, setting.sheet.items("rows", setting.group)):
         headline = prefix + told.headline
@@ -107,7 +110,6 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
         about *= about.count(" ") > 1 or (bool(name) and not grouped)
         told = next(_true_stories(replace(part, topic=topic_of(about) if about else part.topic)), None)
         dated = sheet.table.order == "time" and not repeats and not grouped
-        dated &= told is not None and not told.headline.startswith(("The share ", "The figure "))
         if not told or not (dated or _says_which(told, name or part.header, repeats, grouped)):
             prefix = f"{sentence_case(name)}: "
             told = next(_true_stories(part, prefix), None) if _is_heading(name) else None
@@ -177,7 +179,8 @@ def _runs(setting: Setting, axis: Axis, across: list[int], along: list[int]) -> 
     if all(heads[at].time is not None for at in along):
         along = sorted(along, key=lambda at: heads[at].time or 0)
     runs = (Run(setting, axis, at, along) for at in across)
-    return [run for run in runs if len(run.values) > 1 and run.unit is not None]
+    measured = (run for run in runs if len(run.values) > 1 and run.unit is not None)
+    return [run for run in measured if run.column.measure != "running"]
 
 
 def _on_topic(runs: list[Run]) -> list[Run]:

@@ -1,13 +1,14 @@
 """The title of a table that has no topic, and the subtitle under any headline."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from showtable.tools.tables.infer.wholes import is_whole
 from showtable.tools.tables.model import CellRef, Document, Table
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims.cells import Sheet
+from showtable.tools.vector.story.doubts import asks_for_verdict, is_running, misnames
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
@@ -19,12 +20,14 @@ from showtable.tools.vector.story.english.grammar import (
     plural_of,
     sentence_case,
     stems,
+    tokens,
 )
 from showtable.tools.vector.story.english.lexicon import is_mostly
-from showtable.tools.vector.story.english.topic import Topic, topic_of
+from showtable.tools.vector.story.english.topic import MONTH, Topic, topic_of
 
 _LONGEST_LIST = 50
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
+_SMALL_PRINT = re.compile(r"\(([a-z][^()]{3,40})\)")
 _SIGNS = re.compile(r"[%$€£¥°]")
 _ONLY_PERCENT = re.compile(r"(?:in |by )?(?:%|percent(?:age)?s?|per cent)", re.IGNORECASE)
 
@@ -41,21 +44,36 @@ def _listed(names: Sequence[str]) -> str:
 def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
     given = text or document.title or any(table.title for table in document.tables)
     topic = topic_of(text or title_of(document, typeset))
-    return (
-        topic
-        if given
-        else replace(topic, given=False, subject=None if "compared" in topic.title else topic.subject)
-    )
+    if not given:
+        return replace(topic, given=False, subject=None if "compared" in topic.title else topic.subject)
+    if len(document.tables) != 1:
+        return topic
+    table = document.tables[0]
+    if asks_for_verdict(table, topic) or misnames(table, topic):
+        # Over the longest bar, "Best data centre" would itself be a claim.
+        names = [typeset.name(table.columns[c].name) for c in table.value_columns[:2]]
+        if len(names) == 1 and tokens(names[0]):
+            own = _title_from_headers(document, typeset)
+            plain = own if typeset.measure(0, table.value_columns[0]) else names[0]
+            topic = replace(topic_of(plain), asides=topic.asides)
+        return replace(topic, doubted=True)
+    if is_running(table) and is_english(topic.text) and not mentions(topic.title, "running"):
+        return replace(topic, title=f"{topic.title.rstrip('?')}: running total")
+    return topic
 
 
 def title_of(document: Document, typeset: Typesetter) -> str:
     """The document's own title, or else one made of its measure and what that is divided by."""
     if document.title or not document.tables:
         return document.title
-    table = document.tables[0]
     titles = [typeset.name(each.title) for each in document.tables]
     if all(titles) and (len(titles) == 1 or len(_listed(titles)) <= _LONGEST_LIST):
         return _listed(titles)
+    return _title_from_headers(document, typeset)
+
+
+def _title_from_headers(document: Document, typeset: Typesetter) -> str:
+    table = document.tables[0]
     columns = [c for c in table.value_columns if table.columns[c].kind == "item"] or table.value_columns
     names = [typeset.measure(0, c) for c in columns[:3] if table.columns[c].time is None]
     names = list(dict.fromkeys(filter(None, names))) if table.column_order in ("none", "time") else []
@@ -117,7 +135,10 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
     for aside in topic.asides:
         if aside not in dated and not _lists_names(aside, document):
             add(aside)
-    add(unit)
+    if not stems(unit) or not stems(unit) <= stems(measure):
+        add(unit)
+    for qualifier in _qualifiers(document, typeset):
+        add(qualifier, "filler", "generic", "function")
     english = not is_foreign(
         " ".join([topic.text, *(column.name for column in document.tables[0].columns[:4])])
     )
@@ -141,9 +162,25 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
         facts[0] = _in_full(measure, document, typeset, said)
     if not facts:
         return "", ""
-    rest = (fact if fact == unit or re.search(r"\d", fact[:9]) else _mid(fact) for fact in facts[1:])
+    rest = (
+        fact if fact == unit or re.match(rf".{{0,8}}\d|{MONTH} ", fact) else _mid(fact) for fact in facts[1:]
+    )
     tail = "".join(f", {fact}" for fact in rest)
     return sentence_case(facts[0]), f" ({tail[2:]})" if tail and facts[0].endswith("?") else tail
+
+
+def _qualifiers(document: Document, typeset: Typesetter) -> Iterator[str]:
+    """The small print of the headers: "(tick all that apply)", "(excluding VAT)", "Delivered within"."""
+    table = document.tables[0]
+    if len(document.tables) > 1 or table.label_column is None:
+        return
+    names = [table.columns[table.label_column].name]
+    if among((tokens(names[0]) or ("",))[-1], "preposition") and " " in names[0] and is_running(table):
+        yield from [f"{names[0]} each limit"] * (table.order == "ordinal")
+    names += [typeset.measure(0, c) for c in table.value_columns] if len(table.value_columns) == 1 else []
+    for name in names:
+        if (found := _SMALL_PRINT.search(name)) and all(map(is_common, tokens(found[1])[:1])):
+            yield found[1]
 
 
 def _in_full(measure: str, document: Document, typeset: Typesetter, said: set[str]) -> str:
@@ -169,7 +206,10 @@ def _share_of(document: Document, topic: Topic, said: set[str]) -> str:
         return "% of respondents" * ("respondent" not in said)
     if topic.subject and among(topic.subject.head, "ranked") and len(columns) == 1:
         return f"% naming each {topic.subject.one.head}"
-    return "% of the total" * ("total" not in said and _is_percent_of_whole(document))
+    plain = (
+        all(among(word, "generic") for word in stems(columns[0].name)) and "(" not in table.columns[0].name
+    )
+    return "% of the total" * (plain and "total" not in said and _is_percent_of_whole(document))
 
 
 def _computed(table: Table, topic: Topic) -> str:

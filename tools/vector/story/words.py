@@ -34,6 +34,8 @@ class Words:
     compared: Cells = ()
     callouts: tuple[Callout, ...] = ()
     claims: tuple[Claim, ...] = ()
+    crowns: bool = True
+    """False where the largest value must not look like a winner."""
 
 
 def words_for(
@@ -83,8 +85,9 @@ def words_for(
         lead, rest = subtitle_of(document, typeset, about, title)
     figure, caption = (told.hero, told.caption) if hero is None else _hero(fill(hero, document, typeset))
     return Words(
-        told.kind, title, accent, lead, rest, figure, caption, focus, compared, told.callouts, told.claims
-    )
+        told.kind, title, accent, lead, rest, figure, caption, focus, compared, told.callouts, told.claims,
+        crowns=not about.doubted or bool(headline),
+    )  # fmt: skip
 
 
 def _hero(text: str) -> tuple[str, str]:

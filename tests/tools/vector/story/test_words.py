@@ -39,7 +39,7 @@ def rows(cells):
         (
             "Electricity generation",
             "Year,Coal,Wind;2019,300,20;2020,200,90;2021,60,180;2022,20,240",
-            "Wind overtook coal in 2021",
+            "Wind rose above coal in 2021",
         ),
         (
             "The canteen is good value",
@@ -101,7 +101,7 @@ def test_the_headline_makes_an_editors_point(say, topic, text, headline):
     [
         ("Budget deficit", "Year,Deficit ($bn);2020,-10;2021,-25;2022,-40", "Budget deficit"),
         ("Ticket price", "Country,Price;Japan,¥1900;Spain,€8;Peru,$5", "Ticket price"),
-        ("Poorest countries", "Country,Income;Burundi,$230;Malawi,$480;Chad,$700", "Poorest countries"),
+        ("Poorest countries", "Country,Income;Burundi,$230;Malawi,$480;Chad,$700", "Income by country"),
         ("Umsatz nach Region", "Region,Umsatz;Nord,120;Süd,300;West,90", "Umsatz nach Region"),
     ],
 )

@@ -140,6 +140,8 @@ class Sheet:
         statuses = {self.status(*cell) for cell in cells}
         if "partial" in statuses and (len(statuses) > 1 or len(periods) > 1):
             raise Untrue("A part period cannot be compared with another period.")
+        if len(periods) > 1 and any(table.columns[c].measure == "running" for c in columns):
+            raise Untrue("A running total does not show what happened in each period.")
         for kinds in ([table.rows[r].kind for r in rows], [table.columns[c].kind for c in columns]):
             if len(kinds) > 1 and ("aside" in kinds or ("change" in kinds and len(set(kinds)) > 1)):
                 raise Untrue("One of the values is on another base, or is derived from the others.")

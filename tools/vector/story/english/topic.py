@@ -20,13 +20,13 @@ from showtable.tools.vector.story.english.labels import mid_sentence
 from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.subject.lexicon import singular
 
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
-_DATE = rf"(?:(?:\d\d? )?(?:{_MONTH}|[QH]\d) (?:\d\d?, )?)?(?:1[89]|20)\d\d(?:/\d\d)?"
+MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
+_DATE = rf"(?:(?:\d\d? )?(?:{MONTH}|[QH]\d) (?:\d\d?, )?)?(?:1[89]|20)\d\d(?:/\d\d)?"
 _DATES = rf"{_DATE}(?:(?: ?[-–] ?| to | and | vs\.? )(?:{_DATE}|\d\d\b))?"
 _CLOSING_DATE = re.compile(rf"(?:[,:]| [-–]) ({_DATES})$")
 _WHEN = re.compile(
     rf",? (?:(?:in|since|from|between|during|for|as of|as at) )?{_DATES}(?=,|$| by )"
-    rf"| over time$| in {_MONTH}$"
+    rf"| over time$| in {MONTH}$"
 )
 _BRACKET = re.compile(r" ?\(([^()]*)\)$")
 _BY = re.compile(r",? (?:by|per(?= (?:year|month|quarter|week|day)$)|(?:in|for) each) ", re.IGNORECASE)
@@ -112,6 +112,8 @@ class Topic:
     """What the subject is divided by, in lower case."""
     given: bool = True
     """False for one that was made from the headers."""
+    doubted: bool = False
+    """The table does not bear it out, so no row is singled out by words, colour or art."""
 
 
 @lru_cache(maxsize=64)
@@ -119,7 +121,7 @@ def topic_of(text: str) -> Topic:
     title = text = " ".join(text.replace("\\'", "’").replace(" 's ", "’s ").split())
     asides: list[str] = []
     while (found := _BRACKET.search(title) or _CLOSING_DATE.search(title)) and found.start() > 3:
-        if title.count("(") > 1 or re.search(rf"{_MONTH} \d\d?$", title[: found.start()]):
+        if title.count("(") > 1 or re.search(rf"{MONTH} \d\d?$", title[: found.start()]):
             break
         asides.insert(0, found[1].strip())
         title = title[: found.start()].rstrip()

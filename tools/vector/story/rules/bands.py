@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from showtable.tools.vector.story.claims import Counts, Is, Moves, Ranks
-from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, tokens
+from showtable.tools.vector.story.english.grammar import among, is_plural, mentions, tokens
 from showtable.tools.vector.story.english.labels import bare, is_people
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
@@ -41,18 +41,12 @@ def band_stories(run: Run) -> Iterator[Story]:
         yield Story("mode", "", (run.ref(peaks[0]),))
 
 
-def _subject(run: Run) -> Phrase:
-    return measure_of(run) or Phrase(
-        "the share" if run.unit == "%" and (run.is_tally or mentions(run.name, "portion")) else "the figure"
-    )
-
-
 def range_stories(run: Run) -> Iterator[Story]:
     """Where the news is that the values hardly differ."""
     low, high = (pick(run.values, key=run.values.__getitem__) for pick in (min, max))
     if (
         len(run.values) > 2
-        and (run.is_size or measure_of(run))
+        and (subject := measure_of(run))
         and run.has_ratios
         and run.values[high] <= _NARROW * run.values[low]
     ):
@@ -63,8 +57,7 @@ def range_stories(run: Run) -> Iterator[Story]:
         claims = tuple(Counts(claim="counts", among=run.axis, test=test, count="all") for test in tests)
         ends = f"{run.printed(low)} to {run.printed(high)}"
         if run.values[low] < run.values[high]:
-            for subject in (_subject(run), Phrase("the figures", True)):
-                yield Story("level", f"{subject.does('range')} only from {ends}", (), claims)
+            yield Story("level", f"{subject.does('range')} only from {ends}", (), claims)
 
 
 def _gradient(run: Run) -> Iterator[Story]:
@@ -76,8 +69,8 @@ def _gradient(run: Run) -> Iterator[Story]:
         opening = re.search(r"\d+", run.names(ats[0])[0])
         rose = values[-1] > values[0]
         claim = Moves(claim="moves", series=run.at(), direction="rose" if rose else "fell", every_step=True)
-        if opening and float(opening[0]) <= starts[0]:
-            sentence = f"{_subject(run).does('rise' if rose else 'fall')} with {scale}"
+        if opening and float(opening[0]) <= starts[0] and (subject := measure_of(run)):
+            sentence = f"{subject.does('rise' if rose else 'fall')} with {scale}"
             yield Story("gradient", sentence, (), (claim,))
 
 
@@ -96,7 +89,9 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
             if about and not is_plural(about.head) and among(about.head, "high", "large", "long", "extent")
             else "range"
         )
-        unit = "" if tokens(label.text.replace("to", "")) else f" {noun.text}"
+        unit = "" if tokens(label.text.replace("to", "")) else f" {noun.core}"
+        verb = noun.tail.strip().removesuffix("ed")
+        name = verb if among(verb, "long") else name  # "Minutes waited"
         yield f"the most common {name} is {label.text}{unit}"
     elif label.form == "band" and noun and not among(noun.head, "vacuous", "period"):
         yield f"the most common {'number of ' + noun.text if noun.counted else noun.one.text} is {label.text}"
@@ -104,26 +99,22 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
         mentions(f"{run.setting.topic.text} {header} {run.name}", "asked", "people")
         or "?" in header + run.setting.topic.title
     )
-    if label.form == "band" and label.text.isdecimal() and not asked:
-        yield f"{label.text} has the largest share{share}" if len(label.text) == 4 else ""
-    elif label.form == "band" or (asked and label.form in ("thing", "quality")):
-        yield f"the most common {'answer' if asked else 'group'} is {label.text}{share}"
-    else:
-        what = "most common answer" if asked or run.sheet.table.order == "rating" else "largest group"
-        yield f"the {what}{share}: {run.quote(at)}"
+    if asked and label.form in ("band", "thing", "quality"):
+        yield f"the most common answer is {label.text}{share}"
+    elif asked or run.sheet.table.order == "rating":
+        yield f"the most common answer{share}: {run.quote(at)}"
 
 
 def _two_commonest(run: Run, peaks: list[int]) -> Iterator[Story]:
     if run.axis == "rows" and (noun := noun_of(bare(run.setting.header))) and not among(noun.head, "vacuous"):
-        name = f"number of {noun.text}" if is_plural(noun.head) else noun.text
+        name = "answer" if is_plural(noun.head) else noun.text
         both = " or ".join(run.label(at).text for at in peaks)
         ranks = Ranks(claim="ranks", who=run.names(*peaks), by=run.figure())
         yield Story("mode", f"the most common {name} is {both}", tuple(map(run.ref, peaks)), (ranks,), both)
 
 
 def _highest(run: Run, at: int, figure: str) -> Iterator[str]:
-    last = (tokens(run.label(at).text) or ("",))[-1]
-    if (place := where(run, at)) and (
-        run.label(at).form == "band" or is_people(last) or (measure_of(run) and run.is_size)
-    ):
-        yield f"{_subject(run).does('are')} highest {place}, at {figure}"
+    label, subject = run.label(at), measure_of(run)
+    people = is_people((tokens(label.text) or ("",))[-1])
+    if subject and (place := where(run, at)) and (label.form == "band" or people):
+        yield f"{subject.does('are')} highest {place}, at {figure}"

@@ -15,7 +15,7 @@ from showtable.tools.vector.story.english.grammar import (
     tokens,
 )
 from showtable.tools.vector.story.english.labels import Label, bare, is_people, mid_sentence
-from showtable.tools.vector.story.english.lexicon import can_be, gerund, is_mostly
+from showtable.tools.vector.story.english.lexicon import bare_verb, can_be, gerund, is_mostly
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.subject.lexicon import singular
@@ -23,7 +23,7 @@ from showtable.tools.vector.subject.lexicon import singular
 STANDS_OUT = 1.25
 """With no sentence to name it, a mark is accented only if it is so many times the next."""
 _MOST = re.compile(r"\bmost[ -](?:\w+ly )?(\w+)", re.IGNORECASE)
-_WAY = re.compile(r"^(?:\w+ )?(?:ways|methods) (to .+)")
+_SHARE_OF = re.compile(r"(?:%|share|percent(?:age)?|proportion) of ")
 
 
 class Kind:
@@ -73,6 +73,8 @@ class Kind:
         """Empty unless the values say how often each was named or counted."""
         run, noun = self.run, self.noun
         head = noun.head if noun else ""
+        if noun and run.own_name and tokens(run.name)[-1:] == ("sold",) and not run.cast.named:
+            return "best-selling" * (stems(head) <= stems(self.topic.title) and not among(head, "slice"))
         if not run.is_tally or not (run.in_hundreds or run.counts) or run.column.better == "lower":
             return ""
         if (most := _MOST.search(self.about)) and is_mostly(most[1], "a", "d"):
@@ -130,6 +132,8 @@ def kind_sentences(run: Run, at: int) -> Iterator[str]:
     label = run.label(at)
     for name in Kind(run).names() if label.text else ():
         repeats = singular(name.head) in stems(label.text)
+        if name.head == "way" and (verb := bare_verb(name.tail.removeprefix(" of "))):
+            name = Noun(name.core, f" to {verb}")
         if label.is_action and (label.form == "aim" or among(name.head, "aim") or name.head == "reason"):
             yield f"the {name.text} is to {label.text}"
         elif (
@@ -211,25 +215,26 @@ def change_sentence(run: Run, at: int, who: Phrase) -> str | None:
     return f"{who.text} saw the biggest rise, at {size}"
 
 
-def last_resort(run: Run, top: int, figure: str, far: bool) -> Iterator[str]:
-    """Sentences that need to know nothing of the measure, which the subtitle then gives."""
-    topic, label = run.setting.topic, run.label(top).as_thing
-    title = topic.subject.text if topic.given and topic.subject and len(topic.subject.text) > 8 else ""
-    at = f", at {figure}" * bool(figure)
-    if (who := label.phrase) and run.cast.places:
-        yield from [f"{title}: highest in {who.text}"] * bool(title)
-        yield f"the {run.word} is highest in {who.text}{at}"
-    elif who:
-        if (
-            (kind := Kind(run).noun)
-            and run.is_tally
-            and not run.setting.is_grave
-            and among(kind.head, "used", "listed")
-        ):
-            yield f"{who.does('are')} the top {kind.core}{at}"
-        yield who.does("stand far above the rest") + at if far else who.does(run.setting.is_highest) + at
-    elif run.is_tally and run.unit == "%" and label.text and run.values[top] == max(run.values.values()):
-        yield f"the most common answer{at}: {run.quote(top)}"
+def last_resort(run: Run, top: int, figure: str) -> Iterator[str]:
+    """Sentences for values that only count their labels, or that the topic alone describes."""
+    topic, label, kind = run.setting.topic, run.label(top).as_thing, Kind(run).noun
+    if not (who := label.phrase):
+        return
+    if run.unit == "%" and (run.cast.named or topic.by) and not run.is_whole and (things := whose_share(run)):
+        yield f"{who.does('have')} the highest share of {things}"
+    elif kind and run.is_tally and not run.setting.is_grave and among(kind.head, "used", "listed"):
+        yield f"{who.does('are')} the top {kind.core}, at {figure}"
+
+
+def whose_share(run: Run) -> str:
+    """What percentages count, where the header or the topic says: "homes without broadband"."""
+    header = mid_sentence(bare(run.title)) if run.own_name else ""
+    for text in (header, *[mid_sentence(run.setting.topic.title)] * run.is_generic):
+        found = _SHARE_OF.match(text)
+        noun = noun_of(text[found.end() :].partition(" by ")[0] if found else text)
+        if noun and is_plural(noun.head) and noun.tail and (found or noun.tail.startswith(" with")):
+            return noun.text
+    return ""
 
 
 def where(run: Run, at: int, sort: str = "") -> str | None:
@@ -254,7 +259,8 @@ def topic_sentences(run: Run, label: Label, figure: str) -> Iterator[str]:
     question = next(
         (text for text in (run.setting.topic.title, run.setting.header) if text.endswith("?")), ""
     )
-    if question and label.phrase and run.unit == "%" and run.is_tally and label.text.count(" ") < 5:
+    answers = question and not run.cast.sort("owner") and label.text.count(" ") < 5
+    if answers and label.phrase and run.unit == "%" and run.is_tally:
         yield f"{figure} say {label.text}"
     words = mid_sentence(run.setting.topic.title).split()
     if label.phrase and words[:3] == ["what", "makes", "up"] and run.unit == "%":

@@ -2,10 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from showtable.tools.vector.story.claims import Cells, Counts, Moves, Passes, Ranks
 from showtable.tools.vector.story.english import numbers
-from showtable.tools.vector.story.english.grammar import Phrase, among, mentions, plural_of, tokens
+from showtable.tools.vector.story.english.grammar import (
+    Phrase,
+    among,
+    is_plural,
+    mentions,
+    plural_of,
+    stems,
+    tokens,
+)
 from showtable.tools.vector.story.english.numbers import Period
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
@@ -38,12 +47,10 @@ class Lines:
         return self.cast.label(run.title).as_thing.phrase if self.setting.speaks else None
 
     def subjects(self, run: Run) -> Iterator[Phrase]:
-        """Ways to name one series, down to its bare label, for which the subtitle gives the measure."""
+        """Ways to name one series, each of which says what is measured."""
         yield from filter(None, [self.subject(run)])
         who, noun = self.who(run), self.noun
         about = f"{self.setting.topic.text} {run.name}"
-        if (band := self.cast.label(run.title)).form == "band" and tokens(band.text) and self.setting.speaks:
-            yield Phrase(f"the figure for {band.text}")
         if not who or self.ranks or not (self.setting.topic.given or run.is_size or self.noun):
             return
         if mentions(about, "change") and run.unit == "%":
@@ -57,27 +64,39 @@ class Lines:
             noun and self.cast.places and among(noun.head, "flow") and noun.tail.startswith((" in ", " to "))
         ):
             yield replace(noun, tail=f" from {who.text}").phrase
-        elif not self.cast.named and (self.cast.common or not is_projected(run)):
-            yield Phrase(f"the share for {who.text}") if run.unit == "%" and who.text.count(" ") > 2 else who
-        elif noun and noun.is_measure and not among(noun.head, "flow"):
+        elif noun and self.cast.named and noun.is_measure and not among(noun.head, "flow"):
             one = Noun(noun.one.core if not noun.is_summed else noun.core)
             yield Phrase(
                 f"{who.possessive} {one.core if one.core.count(' ') < 2 else one.head}", one.phrase.plural
             )
+        elif is_projected(run):
+            return
+        elif run.unit == "%" and ("share" in tokens(about) or self._are_parts):
+            yield Phrase(f"the share in {who.text}" if self.cast.places else f"{who.possessive} share")
         elif self.cast.places:
-            yield Phrase(
-                f"the share in {who.text}"
-                if run.unit == "%" and mentions(about, "portion")
-                else f"the figure for {who.text}"
-            )
-        elif not is_projected(run):
-            yield (
-                Phrase(f"{who.possessive} share")
-                if "share" in tokens(about) and run.unit == "%"
-                else who
-                if run.unit == "%"
-                else Phrase(f"{who.possessive} figure")
-            )
+            first, *rest = tokens(self.setting.topic.title) or ("",)
+            origins = " ".join(rest).partition("from ")[2]
+            if among(first, "flow") and who.text.lower() in origins and " to " not in origins:
+                yield Phrase(f"{first} from {who.text}", is_plural(first))
+        elif (own := noun_of(run.title)) and (own.is_measure or (own.is_count and " " in own.core)):
+            yield who
+        elif measure := self._measure_after(who):
+            yield Noun(f"{who.text} {measure}").phrase
+        elif noun and " per " not in noun.tail and not noun.is_count and not run.is_generic:
+            yield Noun(noun.core, f" {'in' if noun.head == 'interest' else 'for'} {who.text}").phrase
+        elif noun and among(noun.head, "events"):
+            yield Noun(noun.core, f" for {who.text}").phrase
+
+    def _measure_after(self, who: Phrase) -> str:
+        """For "Sunday", under "Daily and Sunday circulation"."""
+        words = pairwise(tokens(self.setting.topic.title))
+        return next((b for a, b in words if a == who.text.lower() and among(b, "mass", "money")), "")
+
+    @property
+    def _are_parts(self) -> bool:
+        first = self.runs[0]
+        columns = [run.across for run in self.runs]
+        return Run(self.setting, first.other, next(iter(first.values)), columns).is_whole
 
     def subject(self, run: Run) -> Phrase | None:
         """One series as the subject of a sentence: "unemployment in Spain", "Apple’s share price"."""
@@ -154,19 +173,11 @@ class Lines:
     def _latest(self, top: Run) -> Iterator[Story]:
         last = next(reversed(top.values))
         who, when = self.who(top), top.period(last)
-        if (
-            who
-            and when
-            and (top.is_size or self.noun)
-            and self.cast.named
-            and not self.ranks
-            and not is_projected(top)
-        ):
+        if who and when and (noun := self.noun) and self.cast.places and not is_projected(top):
             by = top.figure(last).model_copy(update={top.other: []})
             claim = Ranks(claim="ranks", who=[top.name], among=top.other, by=by)
-            yield Story(
-                "highest", f"{who.text} had the highest figure {when.when}", top.cells, (claim,), who.text
-            )
+            sentence = f"{noun.phrase.does('were')} highest in {who.text} {when.when}"
+            yield from [Story("highest", sentence, top.cells, (claim,), who.text)] * (not noun.tail)
 
     def _moves(self, rose: bool) -> Moves:
         return Moves(
@@ -183,17 +194,17 @@ class Lines:
         run, verb = odd[0], "rose" if odd is rose else "fell"
         claim = Counts(claim="counts", among=run.other, test=self._moves(odd is rose), only=[run.name])
         told = Story("exception", "", run.cells, (claim,))
-        if (
-            (who := self.who(run))
-            and (subject := next(self.subjects(run), None))
-            and span(run)
-            and not is_projected(run)
-        ):
+        if (who := self.who(run)) and span(run) and not is_projected(run):
+            about = self.setting.topic.subject
             if self.cast.places and self.noun:
-                sentence = f"{self.noun.phrase.text} {verb} only in {who.text} {span(run)}"
-            else:
-                sentence = f"only {subject.text} {verb} {span(run)}"
-            yield replace(told, headline=sentence, accent=who.text)
+                name = self.noun.phrase.text
+            else:  # "Forest cover in five valleys", over rows of valleys
+                rows = about and run.axis == "columns" and stems(self.setting.header) & stems(about.tail)
+                name = about.core if about and rows and about.tail.startswith(" in ") else ""
+            sentences = [f"{name} {verb} only in {who.text}"] * bool(name)
+            sentences += [f"only {subject.text} {verb}" for subject in self.subjects(run)]
+            for sentence in sentences:
+                yield replace(told, headline=f"{sentence} {span(run)}", accent=who.text)
         if len(self.runs) <= 12:
             yield told
 
@@ -247,20 +258,15 @@ class Lines:
 
     def _passed(self, top: Run, a: Phrase, b: Phrase, when: Period, contest: bool, promptly: bool) -> str:
         subject, rose = self.subject(top), _change(top) > 0
+        up, down = ("rose above", "fell below") if promptly else ("risen above", "fallen below")
         if contest:
             parts = a.text, "overtook" if promptly else "overtaken", b.text
         elif subject and rose and subject.text.startswith(a.possessive):
-            parts = subject.text, "passed", b.possessive
+            parts = subject.text, up, b.possessive
         elif subject and self.cast.places and self.noun:
             return f"by {when.name}, {self.noun.phrase.does('were')} higher in {a.text} than in {b.text}"
-        elif (
-            rose
-            and (self.setting.topic.given or top.is_size)
-            and not top.column.better
-            and not self.cast.places
-        ):
-            verb = "surpassed" if self.setting.is_grave else "overtook" if promptly else "overtaken"
-            parts = a.text, verb, b.text
+        elif (self.setting.topic.given or top.is_size) and not self.cast.named:
+            parts = (a.text, up, b.text) if rose else (b.text, down, a.text)
         else:
             return ""
         who, verb, whom = parts

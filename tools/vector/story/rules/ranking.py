@@ -45,8 +45,7 @@ def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
     )
     if len(order) < 2:
         return
-    if mentions(run.setting.topic.title, "lowest"):
-        yield Story("figure", "", (run.ref(next(iter(run.values))),) if _is_sorted(run) else ())
+    if mentions(run.setting.topic.title, "lowest") and not low:
         return
     top = next((at for at in order if run.ref(at) in run.setting.highlight), order[0])
     if (
@@ -72,7 +71,11 @@ def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
         yield from _lowest(run, label.phrase, told) if place == 1 and label.phrase else ()
     elif run.setting.speaks:
         yield from _leading(run, order, top, told, own_name)
-    if place == 1 and not _is_close(run, order[0], order[1], STANDS_OUT):
+    plain = min(run.values.values()) >= 0 and (
+        not run.setting.speaks
+        or bool(label.text and (run.is_tally or (run.is_size and run.subject(own_name))))
+    )
+    if place == 1 and plain and not _is_close(run, order[0], order[1], STANDS_OUT):
         yield Story("figure", "", (run.ref(top),))
 
 
@@ -108,7 +111,9 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
         return
     if (when := run.period(top)) and (subject := measure_of(run)):
         yield replace(told, headline=f"{subject.does('are')} highest {when.when}", accent=when.name)
-    summed = run.unit == "%" or (run.counts and run.is_tally) or any(head.kind == "total" for head in heads)
+    # Rates, each of its own base, may add up to 100 by chance.
+    shares = run.unit == "%" and (run.is_tally or mentions(run.name, "portion"))
+    summed = shares or (run.counts and run.is_tally) or any(head.kind == "total" for head in heads)
     if run.is_whole and summed:
         yield from _parts(run, order, top, whole_of(run))
     if run.lists_facts:
@@ -119,12 +124,14 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
     if label.phrase and (rise := change_sentence(run, top, label.phrase)):
         yield replace(told, headline=rise)
     noun = run.subject(own_name)
+    topical = noun and stems(noun.head) <= stems(run.setting.topic.text)
     if (
         label.phrase
         and noun
         and noun.is_count
         and not among(noun.head, "flow")
         and not _names_rows(run, noun)
+        and (run.cast.named or topical)
     ):
         yield replace(
             told, headline=f"{label.phrase.does('account for' if noun.tail else 'have')} the most {noun.text}"
@@ -132,30 +139,25 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
     if (
         (place_said := where(run, top))
         and (subject := measure_of(run))
-        and not (noun and _names_rows(run, noun))
+        and not (noun and (_names_rows(run, noun) or (noun.is_count and not (run.cast.named or topical))))
     ):
         yield replace(told, headline=f"{subject.does('are')} highest {place_said}")
     told = replace(told, kind="highest")
-    if label.phrase and run.is_whole and summed:
-        yield replace(
-            told,
-            headline=f"{label.phrase.does('have')} the largest share{f', at {said[0]}' * (run.unit == '%')}",
-        )
-    if not run.is_size:
-        header = noun_of(bare(run.title)) if own_name else None
-        if label.phrase and header and header.is_plain and run.cast.named and run.column.better != "lower":
-            most = "most" if is_plural(header.head) else "highest"
-            yield replace(told, headline=f"{label.phrase.does('have')} the {most} {header.text}")
-        if not (run.cast.places and run.setting.topic.given):
-            return
-    if level and not run.lists_facts:
-        yield from range_stories(run)
-    figure = said[0] * (run.unit == "%" or "%" not in run.setting.topic.text)
-    far = run.has_ratios and len(order) > 2 and run.values[top] >= 2 * run.values[order[1]]
-    for sentence in (
-        () if run.lists_facts or (len(order) < 3 and not run.is_whole) else last_resort(run, top, figure, far)
+    header = noun_of(bare(run.title)) if own_name else None
+    if (
+        label.phrase
+        and header
+        and header.is_plain
+        and not run.is_size
+        and run.cast.named
+        and run.column.better != "lower"
+        and (len(run.sheet.item_columns) == 1 or stems(header.head) <= stems(run.setting.topic.text))
     ):
-        yield replace(told, headline=sentence)
+        most = "most" if is_plural(header.head) else "highest"
+        yield replace(told, headline=f"{label.phrase.does('have')} the {most} {header.text}")
+    if run.is_size and not run.lists_facts and len(order) > 2:
+        yield from range_stories(run) if level else ()
+        yield from (replace(told, headline=sentence) for sentence in last_resort(run, top, said[0]))
 
 
 def _level(run: Run, order: list[int], told: Story, own_name: bool) -> Iterator[Story]:
@@ -177,16 +179,8 @@ def _level(run: Run, order: list[int], told: Story, own_name: bool) -> Iterator[
     first, second = (run.figure(at) for at in order[:2])
     alike = Compares(claim="compares", figure=first, relation="similar", than=second)
     words = "level" if run.values[order[0]] == run.values[order[1]] else "almost level"
-    if not run.lists_facts and " and " not in a.text + b.text and (run.is_size or run.cast.places):
-        claims = (alike, ranks) if len(order) > 2 else (alike,)
-        yield replace(
-            told, headline=f"{both.text} are {words}{' at the top' * (len(order) > 2)}", claims=claims
-        )
-
-
-def _is_sorted(run: Run) -> bool:
-    values = list(run.values.values())
-    return values in (sorted(values), sorted(values, reverse=True))
+    if not run.lists_facts and " and " not in a.text + b.text and run.is_size and len(order) == 2:
+        yield replace(told, headline=f"{both.text} are {words}", claims=(alike,))
 
 
 def _is_race(run: Run) -> bool:

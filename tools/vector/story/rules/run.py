@@ -27,6 +27,7 @@ from showtable.tools.vector.subject.lexicon import singular, terms
 _OF_PEOPLE = re.compile(
     r"(?:%|share|percent(?:age)?|proportion) of ((?:[\w.]+ ){0,2}?\w+s|people|(?:wo)?men)\)?$", re.IGNORECASE
 )
+_SI_UNIT = re.compile(r"[kMGT](?:Wh?|t|J)")
 
 
 class Run:
@@ -150,15 +151,6 @@ class Run:
         return among(unit, "duration") or among((self.unit or "").partition("{")[0].strip(), "duration")
 
     @property
-    def word(self) -> str:
-        """The plainest noun for a value."""
-        return (
-            "share"
-            if self.unit == "%" and mentions(f"{self.setting.topic.text} {self.name}", "portion")
-            else "figure"
-        )
-
-    @property
     def counts(self) -> bool:
         """The values are numbers of things or people."""
         unitless = not (self.unit or "").partition("{")[0] and self.column.measure == "amount"
@@ -244,6 +236,11 @@ class Run:
         topic, table = self.setting.topic, self.sheet.table
         about, said = topic.subject, stems(topic.text)
         own = {word for word in stems(header) if not among(word, "generic") and not word.isdecimal()}
+        average = next((word for word in grammar.tokens(header) if among(word, "averaged")), "")
+        matters = about and (average == "median" or about.is_summed)
+        if about and average and matters and not mentions(about.text, "averaged"):
+            core = f"{average.replace('avg', 'average')} {about.core.removeprefix('total ')}"
+            about = replace(about, core=core) if about.is_measure else None
         if not own:
             return about
         noun = noun_of(header)
@@ -254,9 +251,16 @@ class Run:
         alone = len(self.sheet.items(self.other)) == 1
         if about and (about.is_measure or about.is_count):
             agrees = own <= stems(about.text) and (alone or singular(about.head) in stems(header))
-            renamed = (
-                not noun or noun.one.head == about.one.head or (about.head == "rate" and " per " in header)
-            )
+            # A header that says more than the topic, such as "median" or "raised", measures something else.
+            units = stems(f"{self.setting.typeset.unit(self.sheet.index, self.cells[0].column)} {self.unit}")
+            extra = {word for word in own - said - units if not among(word, "measured", "portion")}
+            unit, of, _ = header.lower().removeprefix("total ").partition(" of ")
+            if (of and among(unit, "measured")) or _SI_UNIT.fullmatch(header) or grammar.is_country(header):
+                extra = set()  # It gives the unit or the place: "Litres of pure alcohol".
+            small_print = set(grammar.tokens(self.name.partition(" (")[2])) - said
+            if noun and noun.head != about.core and any(among(word, "valued") for word in small_print):
+                return noun  # "Wage (current $)" is not the topic's real wage.
+            renamed = not extra or (about.head == "rate" and " per " in header)
             renamed |= bool(noun and noun.is_count and among(about.head, "yield"))
             same = (
                 noun and noun.is_count and _concept(noun.head) and _concept(noun.head) == _concept(about.head)

@@ -135,12 +135,6 @@ class Grid:
         label = self.first.label(top).as_thing
         claims = tuple(Ranks(claim="ranks", who=run.names(top), by=run.figure()) for run in self.runs)
         told = Story("leader", "", tuple(run.ref(top) for run in self.runs), claims, label.text)
-        if (
-            len(self.rows) == 2
-            and (self.first.cast.places or among(label.text, "people"))
-            and all(places := [where(self.first, at) for at in sorted(self.rows, key=top.__ne__)])
-        ):
-            yield replace(told, headline=f"every figure is higher {places[0]} than {places[1]}")
         sentences = (
             list(kind_sentences(self.first.of_group(), top))
             if self.sort or (len(self.runs) > 2 and (self.ranked or self.first.is_whole))
@@ -149,8 +143,7 @@ class Grid:
         kind = Kind(self.first).noun
         if label.phrase and kind and among(kind.head, "used", "listed") and not self.setting.is_grave:
             sentences.append(f"{label.phrase.does('are')} the top {kind.head}")
-        sentences += [label.phrase.does(self.setting.is_highest)] if label.phrase else []
-        if not label.phrase and label.text and self.first.unit == "%":
+        if label.text and self.sort and self.first.sheet.table.order == "rating":
             sentences.append(f"the most common answer: {self.first.quote(top)}")
         for sentence in sentences:
             front, colon, back = sentence.partition(": ")
@@ -177,13 +170,15 @@ class Grid:
             word for word in tokens(self.setting.topic.title) if among(word, "mass") and high.unit != "%"
         ]
         noun = Noun(measures[0]) if len(measures) == 1 and not (noun and noun.head == measures[0]) else noun
-        if not b:
-            yield replace(told, headline=f"every figure is higher {by} {a.text}")
-        elif rows := self.first.cast.places or self.first.cast.sort("owner", "slice"):
-            subject = noun.phrase.does("are") if noun and not noun.tail else "the figure is"
-            yield replace(told, headline=f"{subject} higher {by} {a.text} than {by} {b.text} in every {rows}")
-        else:
-            yield replace(told, headline=f"every figure is higher {by} {a.text} than {by} {b.text}")
+        each = self.first.cast.places or self.first.cast.sort("owner", "slice") or self.setting.header.lower()
+        if noun and not noun.tail and is_mostly(each, "n") and not among(each, "vacuous") and b:
+            each = "age group" if each == "age" else each
+            subject = noun.phrase.does("are")
+            yield replace(told, headline=f"{subject} higher {by} {a.text} than {by} {b.text} in every {each}")
+        elif b and high.unit == "%" and self.ranked and (kind := Kind(self.first).noun):
+            by = "in" if by == "in" else "by" if self.people else ""
+            sentence = f"every {kind.head} is named more often {by} {a.text} than {by} {b.text}"
+            yield from [replace(told, headline=sentence)] * bool(by and high.of_group().is_tally)
 
     def _widest_gap(self, alike: bool = False) -> Iterator[Story]:
         a, b = self.runs
@@ -282,10 +277,6 @@ class Grid:
             for sentence in kind_sentences(run.of_group(), top):
                 front, colon, back = sentence.partition(": ")
                 yield replace(told, kind="leader", headline=f"{front} {whose}{colon}{back}")
-            if label.phrase:
-                yield replace(
-                    told, headline=f"{label.phrase.does(self.setting.is_highest)} {whose}, at {said[0]}"
-                )
         elif (place := where(run, top)) and (run.cast.named or label.form == "band"):
             subject = measure_of(run)
             if subject:
@@ -293,20 +284,14 @@ class Grid:
             elif (noun := run.subject(own_name=False)) and " " not in name.text and _qualifies(name, noun):
                 subject = Phrase(f"{name.text} {noun.core.rpartition(' ')[2]}", noun.phrase.plural)
                 yield replace(told, headline=f"{subject.does('are')} highest {place}")
-            elif name.phrase and run.cast.named and is_mostly(name.text.rpartition(" ")[2], "n", "p"):
+            elif (
+                name.phrase
+                and run.cast.named
+                and not run.is_generic
+                and is_mostly(name.text.rpartition(" ")[2], "n", "p")
+            ):
                 at = f", at {said[0]}"
                 yield replace(told, headline=f"{name.phrase.does('are')} highest {place}{at}")
         elif self.ranked and {"first", "highest", "top"} & set(tokens(run.name)):
             for sentence in kind_sentences(run.of_group(), top):
                 yield replace(told, headline=sentence)
-        elif (
-            run.is_size
-            and label.phrase
-            and name.phrase
-            and name.text.count(" ") < 4
-            and is_mostly(name.text.rpartition(" ")[2], "n", "p")
-            and not re.search(r"\d", name.text)
-        ):
-            yield replace(
-                told, headline=f"{label.phrase.does(self.setting.is_highest)} for {name.text}, at {said[0]}"
-            )

@@ -114,11 +114,6 @@ class Setting:
     def is_grave(self) -> bool:
         return is_grave(self.topic.text, [self.label("rows", at) for at in self.sheet.items("rows")[:8]])
 
-    @property
-    def is_highest(self) -> str:
-        """The verb for the largest of anything. A grave subject is no league table."""
-        return "have the highest figure" if self.is_grave else "rank highest"
-
     def label(self, axis: Axis, at: int) -> str:
         if axis == "columns":
             short = self.typeset.measure(self.sheet.index, at)

@@ -8,10 +8,11 @@ from itertools import pairwise
 
 from showtable.tools.vector.story.claims import Claim, Counts, Is, Moves, Ranks
 from showtable.tools.vector.story.english import numbers
-from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, tokens
+from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, stems, tokens
 from showtable.tools.vector.story.english.labels import bare
-from showtable.tools.vector.story.english.topic import Topic, noun_of
+from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Callout, Story
+from showtable.tools.vector.story.rules.leaders import whose_share
 from showtable.tools.vector.story.rules.run import Run
 
 _MANY_TIMES = 25
@@ -107,12 +108,14 @@ def plain_subject(run: Run) -> Phrase | None:
     if mentions(f"{run.name} {' '.join(topic.asides)}", "change") or (
         run.is_generic and mentions(topic.text, "change") and not derived
     ):
-        return Phrase("growth" if "growth" in tokens(about) else "the rate of change")
+        if (own := noun_of(header)) and own.head == "growth":
+            return Phrase(own.text)
+        return next((Phrase(rate) for rate in ("inflation", "growth") if rate in tokens(about)), None)
     if min(run.values.values()) < 0:
         return topic.subject.phrase if topic.subject and among(topic.subject.head, "signed") else None
     alone = len(run.sheet.items(run.other)) == 1
-    if not alone and run.cast_across.places and (who := run.cast_across.phrase(run.title)):
-        return Phrase(f"the figure for {who.text}")
+    if not alone and run.cast_across.places:
+        return None
     named = topic.subject if run.is_generic and alone else noun_of(header)
     text = " ".join(word for word in (named.text if named else "").split() if not among(word, "projected"))
     noun = noun_of(text) if text else None
@@ -123,7 +126,13 @@ def plain_subject(run: Run) -> Phrase | None:
             and not (run.unit or "").partition("{")[0].strip("kmnb ")
         ):
             return noun.phrase
-        return noun.phrase if noun.is_measure else Phrase(noun.text, is_plural(noun.head))
+        if (
+            noun.is_measure
+            or noun.is_plain
+            or noun.core.split()[-1].isupper()
+            or stems(noun.text) <= stems(topic.text)
+        ):
+            return noun.phrase if noun.is_measure else Phrase(noun.text, is_plural(noun.head))
     if (
         noun
         and noun.is_measure
@@ -131,24 +140,11 @@ def plain_subject(run: Run) -> Phrase | None:
         and noun.head not in ("percentage", "share", "proportion")
     ):
         return noun.phrase
-    if run.unit == "%" and (people := run.counted or _whose_share(topic)):
-        return Phrase(f"the share of {people}") if " " in people and alone else Phrase("the share")
-    return (
-        Phrase("the share" if run.unit == "%" and mentions(about, "generic") else "the figure")
-        if alone
-        else None
-    )
-
-
-def _whose_share(topic: Topic) -> str:
-    subject = topic.subject
-    return (
-        subject.tail[4:]
-        if subject
-        and subject.core in ("percentage", "share", "proportion")
-        and subject.tail.startswith(" of ")
-        else ""
-    )
+    if run.unit != "%" or not alone:
+        return None
+    if topic.subject and not is_plural(topic.subject.head) and stems(header) == stems(topic.subject.head):
+        return Phrase(topic.subject.text)  # "Support for the bypass", over "Support %"
+    return Phrase(f"the share of {things}") if (things := whose_share(run)) else None
 
 
 def outlook_stories(run: Run, subject: Phrase | None) -> Iterator[Story]:

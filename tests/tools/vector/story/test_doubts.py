@@ -1,0 +1,40 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("topic", "text", "headline"),
+    [
+        ("Best server hall", "Site,PUE;Oslo,1.1;Lima,1.9;Cork,1.2", "PUE by site"),
+        ("Most reliable vans", "Model,Faults;Arn,9;Bex,2;Cav,4", "Faults by model"),
+        ("Total rents by area", "Area,Median rent;Ayr,900;Bute,500;Coll,600", "Median rent by area"),
+        ("Gifts", "Month,Raised so far;Jan,90;Feb,140;Mar,180;Apr,200", "Gifts: running total"),
+        ("Who leads?", "Candidate,Share,Error;Ames,36%,±4;Bell,33%,±4;Cole,12%,±3", "Who leads?"),
+        ("Homes by rent", "Rent,Homes;100-199,40;200-299,90;300-999,200", "Homes by rent"),
+        ("Users by age", "Age,Users;Under 18,90;18+,360;65+,80", "Users by age"),
+        ("Top golfers", "Player,Handicap;Ames,18;Bell,2;Cole,9", "Handicap by player"),
+        ("Attendance", "Class,Days missed;Ash,14;Elm,3;Oak,6", "Attendance"),
+        ("Sales", "Year,Sales;2020,100;2021,110;2022,120;2023*,40", "Sales"),
+        ("Poll", "Party,Share,Low,High;Red,35%,31%,39%;Blue,33%,29%,37%;Green,10%,8%,12%", "Poll"),
+        ("Gas use", "Period,Units;Jan,41;Feb,38;Mar,40;Apr-Jun,123", "Gas use"),
+    ],
+)
+def test_in_doubt_no_row_is_singled_out(say, topic, text, headline):
+    words = say(topic, text)
+    assert (words.headline, words.focus, words.claims) == (headline, (), ())
+
+
+@pytest.mark.parametrize(
+    ("topic", "text"),
+    [
+        ("Largest towns", "Town,Population;Ayr,900;Bute,500;Coll,600"),
+        ("Happiest towns", "Town,Happiness score;Ayr,9;Bute,5;Coll,6"),
+        ("Top scorers", "Player,Goals;Ames,9;Bell,5;Cole,6"),
+    ],
+)
+def test_a_superlative_that_the_header_supports_stands(say, topic, text):
+    assert say(topic, text).crowns
+
+
+def test_a_header_keeps_its_small_print(say):
+    words = say("Why guests left", "Reason (tick all that apply),%;Price,50;Noise,30;Food,20")
+    assert words.subtitle_rest == ", tick all that apply"

@@ -1,0 +1,196 @@
+"""Signs that a table does not mean what its topic or its largest value suggests."""
+
+import re
+from itertools import pairwise
+from statistics import median
+
+from showtable.tools.tables.model import Column, Table
+from showtable.tools.tables.parse.units import is_currency
+from showtable.tools.tables.vocabulary.cldr import place_code
+from showtable.tools.vector.story.english.grammar import among, is_country, is_plural, mentions, stems, tokens
+from showtable.tools.vector.story.english.lexicon import is_mostly
+from showtable.tools.vector.story.english.topic import MONTH, Topic
+
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_END = re.compile(r"(\d+(?:\.\d+)?)([kK]?)")
+_MARGIN = re.compile(r"(?:±|\+/-) ?(\d+(?:\.\d+)?)")
+_MONTHS = re.compile(rf"{MONTH}( ?(?:[-–]|to) ?{MONTH})?")
+_YEARS_IN = {"week": 1 / 53, "month": 1 / 12, "quarter": 1 / 4, "year": 1}
+
+
+def _values(table: Table, column: int) -> list[float]:
+    cells = (row.cells[column] for row in table.rows if row.kind in ("item", "other"))
+    return [cell.quantity.value for cell in cells if cell.quantity]
+
+
+def _headers(table: Table) -> str:
+    return " ".join(table.columns[c].name for c in table.value_columns[:8])
+
+
+def is_running(table: Table) -> bool:
+    return bool(table.value_columns) and all(
+        table.columns[c].measure == "running" for c in table.value_columns
+    )
+
+
+def asks_for_verdict(table: Table, topic: Topic) -> bool:
+    """The topic wants the best or the brightest, and nothing shows that this is the largest value."""
+    columns = [table.columns[c] for c in table.value_columns]
+    if table.order not in ("none", "ordinal") or not columns or any(column.better for column in columns):
+        return False
+    words, named = tokens(topic.title), tokens(_headers(table))
+    qualities = [
+        word
+        for before, word in pairwise(("", *words))
+        if among(word, "verdict", "lowest", "superlative")
+        or (word.endswith("est") and is_mostly(word, "a") and not among(word, "plain"))
+        or (before in ("most", "least") and is_mostly(word, "a"))
+    ]
+    if not qualities:
+        return mentions(topic.title, "merit") and len(columns) == 1 and not _more_is_merit(columns[0], topic)
+    if min(_values(table, table.value_columns[0]), default=0) < 0 and not mentions(topic.text, "change"):
+        return True
+    chosen = all(column.unit == "%" for column in columns) and all(
+        among(word, "generic", "people", "tallied") for word in named
+    )
+    return not chosen and not all(
+        among(word, "superlative", "liked", "plain")
+        or (not mentions(topic.title, "lowest") and any(word[:4] == name[:4] for name in named))
+        for word in qualities
+    )
+
+
+def _more_is_merit(column: Column, topic: Topic) -> bool:
+    """Under "Top scorers" or "Air quality", is the header one that the topic plainly means more of?"""
+    own = {word for word in stems(column.name.partition(" (")[0]) if not among(word, "generic", "people")}
+    if not own or own & stems(topic.text) or mentions(column.name, "summed", "money", "tallied", "use"):
+        return True
+    ranked = among(tokens(topic.title)[0], "framing")
+    counted = column.measure == "amount" and is_plural((tokens(column.name) or ("",))[-1])
+    return ranked and (counted or any(map(is_currency, (column.unit or "").split())))
+
+
+def misnames(table: Table, topic: Topic) -> bool:
+    """The topic names a statistic, a breakdown or a period that is not the table's."""
+    if table.computed or table.label_column is None:
+        return False
+    headers = _headers(table)
+    if tokens(topic.title)[:1] == ("total",) and mentions(headers, "averaged"):
+        return "total" not in tokens(headers)
+    by = stems(topic.by)
+    if by and not by & stems(table.columns[table.label_column].name):
+        others = (column.name for column in table.columns if column.role == "text")
+        if any(stems(name) == by for name in others):
+            return True
+    times = sorted({row.time for row in table.rows if row.time and row.time > 1000})
+    steps = [b - a for a, b in pairwise(times)]
+    return bool(steps) and median(steps) < _YEARS_IN.get(topic.by, 0) / 2
+
+
+def is_doubtful(table: Table, topic: Topic) -> bool:
+    if not table.value_columns or table.records:
+        return False
+    if is_running(table) or _changes_basis(table) or _is_mirrored(table):
+        return True
+    if table.order == "time":
+        return len(table.value_columns) == 1 and (_drops_out(table, topic) or _may_build_up(table))
+    return _rows_are_unlike(table) or _owes_to_width(table) or _is_too_close(table)
+
+
+def _changes_basis(table: Table) -> bool:
+    """A column says that the rows are not all measured alike: a base year, a unit, the months covered."""
+    rows = [row for row in table.rows if row.kind == "item" and row.status == "actual"]
+    for at, column in enumerate(table.columns):
+        if column.role not in ("text", "value", "base"):
+            continue
+        texts = [row.cells[at].text for row in rows]
+        if column.role == "text" and mentions(column.name, "basis") and len(set(texts)) > 1:
+            return True
+        beside = table.order == "time" and len(rows) > 3 and at != table.value_columns[0]
+        if beside and sum(a != b for a, b in pairwise(texts)) == 1 and column.role != "value":
+            return True
+        if beside and mentions(column.name, "duration") and len(set(texts)) == 2:
+            return True
+    return False
+
+
+def _is_mirrored(table: Table) -> bool:
+    """Minus signs that only put one of two series on the left."""
+    if len(table.value_columns) != 2:
+        return False
+    low, high = sorted((_values(table, c) or [0] for c in table.value_columns), key=max)
+    return max(low) < 0 < min(high)
+
+
+def _drops_out(table: Table, topic: Topic) -> bool:
+    """A plunge to a footnoted last period, or zeros in a series that is otherwise far from zero."""
+    values = _values(table, table.value_columns[0])
+    last = table.rows[-1]
+    marked = last.status == "actual" and table.label(len(table.rows) - 1).endswith(("*", "†"))
+    if marked and len(values) > 1 and values[-1] < 0.8 * values[-2]:
+        return True
+    rest = [value for value in values if value > 0]
+    signed = min(values, default=0) < 0 and mentions(f"{topic.text} {_headers(table)}", "signed", "change")
+    return 2 < len(rest) < len(values) and max(rest) < 2 * min(rest) and not signed
+
+
+def _may_build_up(table: Table) -> bool:
+    """A "total" that never falls from one week or month to the next may be the total so far."""
+    values, times = _values(table, table.value_columns[0]), [row.time or 0 for row in table.rows]
+    brief = max(times) < 1000 or max(times) - min(times) < len(times) / 3
+    rises = len(values) > 4 and values == sorted(values) and values[-1] > 3 * values[0]
+    return brief and rises and tokens(_headers(table))[:1] == ("total",)
+
+
+def _owes_to_width(table: Table) -> bool:
+    """The fullest band holds the most only because it is wider than another."""
+    column, bands = table.value_columns[0], []
+    for r, row in enumerate(table.rows if table.order == "ordinal" else ()):
+        ends = [float(n) * (1000 if k else 1) for n, k in _END.findall(table.label(r).replace(",", ""))]
+        if (count := row.cells[column].quantity) and len(ends) == 2 and ends[0] < ends[1]:
+            bands.append((count.value, count.value / (ends[1] - ends[0] + 1)))
+    counts = len(table.value_columns) == 1 and table.columns[column].unit == ""
+    return counts and bool(bands) and max(density for _, density in bands) > 1.5 * max(bands)[1]
+
+
+def _rows_are_unlike(table: Table) -> bool:
+    """One place under two names, months beside quarters, bands inside bands, or a total among its parts."""
+    if len(table.groups) > 1:
+        return False
+    if table.order == "none" and 3 * sum(row.kind == "parent" for row in table.rows) > len(table.rows):
+        return True
+    labels = [table.label(r) for r, row in enumerate(table.rows[:60]) if row.kind == "item"]
+    places = [place_code(label) for label in labels if is_country(label)]
+    ranges = {bool(found[1]) for label in labels if (found := _MONTHS.fullmatch(label))}
+    open_ended = sum(bool(re.fullmatch(r"\d+ ?\+", label)) for label in labels)
+    if len(set(places)) < len(places) or len(ranges) > 1 or open_ended > 1:
+        return True
+    values = _values(table, table.value_columns[0])
+    summed = len(values) > 3 and max(values) > 100 and abs(sum(values) - 2 * max(values)) < 1e-3 * max(values)
+    return summed and max(values) in (values[0], values[-1]) and all(row.kind == "item" for row in table.rows)
+
+
+def _is_too_close(table: Table) -> bool:
+    """The first two are within the table's own margin of error."""
+    column = table.value_columns[0]
+    rows = sorted(
+        ((quantity.value, r) for r, row in enumerate(table.rows) if (quantity := row.cells[column].quantity)
+         and row.kind == "item"),
+        reverse=True,
+    )[:2]  # fmt: skip
+    noted = _MARGIN.search(" ".join([table.title, *table.notes, _headers(table)]))
+    margin = 0.0
+    for _, r in rows:
+        own = (
+            _NUMBER.search(cell.text) if head.role == "spread" else _MARGIN.search(cell.text)
+            for head, cell in zip(table.columns, table.rows[r].cells, strict=True)
+        )
+        found = next(filter(None, own), noted)
+        margin += float(found[found.lastindex or 0]) if found else 0
+        bounds = [
+            float(end[0])
+            for head, cell in zip(table.columns, table.rows[r].cells, strict=True)
+            if mentions(head.name, "bound") and (end := _NUMBER.search(cell.text.replace(",", "")))
+        ]
+        margin += abs(bounds[1] - bounds[0]) / 2 if len(bounds) == 2 and len(table.value_columns) != 2 else 0
+    return len(rows) == 2 and rows[0][0] - rows[1][0] < margin
