@@ -248,6 +248,8 @@ class _Comparison:
         """A cell that a sentence quotes must be in the row, and the column, that the sentence names."""
         values = self.expected.values
         settled = {atom for i, atom in self.found.items() if self.owners.get(atom) == values[i].label}
+        # The 35 in "those aged 35+" names a row or a column, and quotes no cell.
+        settled |= {atom for spots in self.labels.mentions.values() for spot in spots for atom in spot.atoms}
         for name_of in (attrgetter("label"), attrgetter("series")):
             mentions = {name: self.labels.mentions.get(name, ()) for name in map(name_of, values)}
             for atom, names, words, level in subjects(self.labels.paragraphs, mentions):

@@ -324,6 +324,19 @@ def test_another_rows_figure_passes_only_as_one_worked_out_for_this_row(line, ac
     assert kinds([at(line, 50, 40, 40), *bars(rows)], table(rows)) == ["misplaced_value"] * accused
 
 
+def test_a_figure_in_a_columns_name_quotes_no_cell():
+    rows = [("Alden", "51", "42"), ("Brisk", "35", "31")]
+    page = [
+        at("Alden scores 42 among those aged 35+", 50, 40, 40),
+        at("18-34", 600, 220),
+        at("35+", 900, 220),
+    ]
+    page += [
+        at(cell, 300 + 300 * c, 300 + 80 * r) for r, row in enumerate(rows) for c, cell in enumerate(row)
+    ]
+    assert kinds(page, table(rows, ("Town", "18-34", "35+"))) == []
+
+
 def test_a_round_number_passes_only_on_an_axis_or_in_a_key():
     axis = [at(text, 300 + 200 * i, 700) for i, text in enumerate(("$0", "$2 mn", "$4 mn", "$6 mn"))]
     assert kinds(bars(SALES) + axis, table(SALES)) == []
