@@ -6,22 +6,25 @@ from PIL import Image
 from showtable.cli import main
 from showtable.tools.reward import RewardModel, load_reward
 from showtable.tools.rewriter import Rewriter, load_rewriter
+from showtable.tools.tables.read import read_table
 from showtable.tools.tables.write import to_markdown
-from showtable.training.rows import RewardRow, read_rows
+from showtable.training.rows import RewardRow, RewriteRow, read_rows
 from tests.fakes.chat_server import ChatServer
 from tests.fakes.image_server import ImageServer
-from tests.graphs.samples import APPROVE, DOCUMENT, TABLE, TOPIC
+from tests.graphs.samples import APPROVE
 
 pytestmark = pytest.mark.torch
 
 
 def test_a_graph_run_gets_the_trained_models_own_outputs(rewriter, reward, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "t.md").write_text(TABLE)
+    # A model so small can be trusted to finish only on tables like those it learned from.
+    row = read_rows(rewriter.out / "data", RewriteRow)[0]
+    (tmp_path / "t.md").write_text(row.table, encoding="utf-8")
     with ChatServer(monkeypatch, [APPROVE]), ImageServer() as images:
         options = {
             "table": "t.md",
-            "topic": TOPIC,
+            "topic": row.topic,
             "preset": "paper",
             "model": "openai:m",
             "generator": images.spec("openai"),
@@ -31,10 +34,10 @@ def test_a_graph_run_gets_the_trained_models_own_outputs(rewriter, reward, tmp_p
         }
         capsys.readouterr()
         assert main(["--json", *(f"--{name}={value}" for name, value in options.items())]) == 0
-    [draft], table = json.loads(capsys.readouterr().out)["drafts"], to_markdown(DOCUMENT)
+    [draft], table = json.loads(capsys.readouterr().out)["drafts"], to_markdown(read_table(row.table))
 
     writer = Rewriter(rewriter.trained, load_rewriter(rewriter.out).tokenizer, 1024)
-    assert draft["prompt"] == writer.rewrite(table, TOPIC).description
+    assert draft["prompt"] == writer.rewrite(table, row.topic).description
     scorer = RewardModel(reward.trained, load_reward(reward.out).processor, 8192)
     assert [draft["score"]] == pytest.approx(scorer.score([Image.open(draft["files"][0])], table), abs=1e-5)
 

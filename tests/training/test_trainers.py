@@ -22,12 +22,11 @@ def metrics(out):
 
 def test_the_reloaded_rewriter_says_what_the_trained_one_did(rewriter):
     loaded = load_rewriter(rewriter.out)
-    rationale, description = loaded.rewrite(TABLE, "Cities")
-    assert "suits" in rationale and "infographic" in description
-    assert Rewriter(rewriter.trained, loaded.tokenizer, 1024).rewrite(TABLE, "Cities") == (
-        rationale,
-        description,
-    )
+    rows = read_rows(rewriter.out / "data", RewriteRow)
+    reply = loaded.rewrite(rows[0].table, rows[0].topic)
+    assert reply.rationale.split()[:2] in [row.rationale.split()[:2] for row in rows]
+    assert reply.description.split()[:2] in [row.description.split()[:2] for row in rows]
+    assert Rewriter(rewriter.trained, loaded.tokenizer, 1024).rewrite(rows[0].table, rows[0].topic) == reply
     figures = metrics(rewriter.out)
     assert figures["curve"][-1]["loss"] < figures["curve"][0]["loss"] / 2
     assert figures["before"]["finished"] < figures["after"]["finished"]
