@@ -23,7 +23,7 @@ from showtable.tools.vector.story.english.grammar import (
     tokens,
 )
 from showtable.tools.vector.story.english.lexicon import is_mostly
-from showtable.tools.vector.story.english.topic import MONTH, Topic, topic_of
+from showtable.tools.vector.story.english.topic import MONTH, Topic, noun_of, topic_of
 
 _LONGEST_LIST = 50
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
@@ -129,7 +129,10 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
     if 3 * len(stems(measure) - stems(topic.text)) > len(stems(measure)) or not (
         facts or stems(measure) <= stems(topic.text)
     ):
-        add(measure, "filler", "generic")
+        things, _, done = measure.lower().partition(" ")
+        counted = facts and not unit and stems(done) <= said and not stems(things) <= said
+        noun = noun_of(things) if counted and document.tables[0].columns[-1].unit == "" else None
+        add(f"number of {things}" if noun and noun.is_count else measure, "filler", "generic")
     named = bool(facts)
     dated = [aside for aside in topic.asides if _YEAR.search(aside)]
     for aside in topic.asides:

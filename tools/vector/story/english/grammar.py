@@ -82,7 +82,9 @@ def is_english(headings: str, labels: Iterable[str] = ()) -> bool:
 
 def is_foreign(text: str) -> bool:
     """Surely not English, where a few unknown words would prove nothing."""
-    return any(not word.isascii() or word in word_lists(_HERE)["foreign"] for word in tokens(text))
+    return any(
+        not word.rstrip("²³").isascii() or word in word_lists(_HERE)["foreign"] for word in tokens(text)
+    )
 
 
 def tidy(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from showtable.tools.vector.story.claims import Is, Relation
 from showtable.tools.vector.story.english import numbers
-from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, stems, tokens
+from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions
 from showtable.tools.vector.story.english.labels import bare, fact_of, label_of, mid_sentence
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
@@ -20,6 +20,7 @@ _HEDGES: dict[str | None, Relation] = {
 _FIGURE = re.compile(
     r"(?:[~>+]|(?:over|more than|about|nearly) )?[A-Z]{0,2}[$€£¥]?\d[\d,.]*\+? ?[\w%]*\+?", re.I
 )
+_DOERS = re.compile(r"what ((?:\w+ )?(?:\w+s|people)) do( .+)?")
 _MOST_ROWS = 30
 
 
@@ -57,6 +58,8 @@ def share_stories(run: Run, ats: list[int]) -> Iterator[Story]:
             sentences = [f"of {fact.who} {fact.deed}"]
         elif (deed := run.label(at)).form == "deed" and run.tells_deeds(deed.text):
             sentences = [f"of {run.counted} {deed.text}"] * bool(run.counted) + [deed.text]
+            if doers := _DOERS.fullmatch(mid_sentence(run.setting.topic.title)):
+                sentences.insert(0, f"of {doers[1]} {deed.text}{doers[2] or ''}")
         else:
             continue
         for words in sentences:
@@ -100,17 +103,4 @@ def _figure(run: Run, at: int, figure: str) -> str | None:
         subject = Phrase(noun.phrase.text.removeprefix("the number of "), is_plural(noun.head))
         past = re.search(r" in [12]\d{3}$", label)
         return f"{subject.does('were' if past else 'are')} {figure}"
-    about = run.setting.topic.subject
-    whole = quantity.symbol in ("", "k", "mn", "bn") and quantity.value.is_integer() and quantity.value > 1
-    if (
-        whole
-        and noun.is_count
-        and about
-        and " " in about.text
-        and not stems(about.text) & stems(noun.text)
-        and not any(is_plural(word) and word in noun.text for word in tokens(figure))
-    ):
-        name = " ".join(word for word in about.text.split() if not among(word, "frame"))
-        name = re.sub(r" (?:in|by|of)$", "", name)
-        return f"{name}: {figure} {noun.text.removeprefix('total ')}"
     return None

@@ -229,7 +229,8 @@ def last_resort(run: Run, top: int, figure: str) -> Iterator[str]:
 def whose_share(run: Run) -> str:
     """What percentages count, where the header or the topic says: "homes without broadband"."""
     header = mid_sentence(bare(run.title)) if run.own_name else ""
-    for text in (header, *[mid_sentence(run.setting.topic.title)] * run.is_generic):
+    title = mid_sentence(run.setting.topic.title)
+    for text in (header, *[title] * (run.is_generic or stems(header) <= stems(title))):
         found = _SHARE_OF.match(text)
         noun = noun_of(text[found.end() :].partition(" by ")[0] if found else text)
         if noun and is_plural(noun.head) and noun.tail and (found or noun.tail.startswith(" with")):

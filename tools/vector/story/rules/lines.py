@@ -1,8 +1,8 @@
 """Findings in several series over time: the odd one out, the crossing, and the largest change."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from showtable.tools.vector.story.claims import Cells, Counts, Moves, Passes, Ranks
 from showtable.tools.vector.story.english import numbers
@@ -15,6 +15,7 @@ from showtable.tools.vector.story.english.grammar import (
     stems,
     tokens,
 )
+from showtable.tools.vector.story.english.labels import is_people, mid_sentence
 from showtable.tools.vector.story.english.numbers import Period
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
@@ -73,24 +74,36 @@ class Lines:
             return
         elif run.unit == "%" and ("share" in tokens(about) or self._are_parts):
             yield Phrase(f"the share in {who.text}" if self.cast.places else f"{who.possessive} share")
+        elif named := self._in_topics_words(who, run.unit == "%"):
+            yield named
         elif self.cast.places:
-            first, *rest = tokens(self.setting.topic.title) or ("",)
-            origins = " ".join(rest).partition("from ")[2]
-            if among(first, "flow") and who.text.lower() in origins and " to " not in origins:
-                yield Phrase(f"{first} from {who.text}", is_plural(first))
-        elif (own := noun_of(run.title)) and (own.is_measure or (own.is_count and " " in own.core)):
+            return
+        elif (own := noun_of(run.title)) and (own.is_measure or among(own.head, "events")):
             yield who
-        elif measure := self._measure_after(who):
-            yield Noun(f"{who.text} {measure}").phrase
         elif noun and " per " not in noun.tail and not noun.is_count and not run.is_generic:
             yield Noun(noun.core, f" {'in' if noun.head == 'interest' else 'for'} {who.text}").phrase
         elif noun and among(noun.head, "events"):
             yield Noun(noun.core, f" for {who.text}").phrase
 
-    def _measure_after(self, who: Phrase) -> str:
-        """For "Sunday", under "Daily and Sunday circulation"."""
-        words = pairwise(tokens(self.setting.topic.title))
-        return next((b for a, b in words if a == who.text.lower() and among(b, "mass", "money")), "")
+    def _in_topics_words(self, who: Phrase, percent: bool) -> Phrase | None:
+        """Such as "Sunday circulation", "immigration from Peru" and "deaths from disease"."""
+        title, name = mid_sentence(self.setting.topic.title), who.text.lower()
+        first, *rest = tokens(title) or ("",)
+        if self.cast.places:
+            origins = " ".join(rest).partition("from ")[2]
+            if among(first, "flow") and name in origins and " to " not in origins and not percent:
+                return Phrase(f"{first} from {who.text}", is_plural(first))
+            things, share, _ = re.split("( as a (?:percentage|share) of )|$", title, maxsplit=1)
+            counted = percent and share and is_people(things.rpartition(" ")[2])
+            return Phrase(f"the share of {things} in {who.text}") if counted else None
+        if percent:
+            return Phrase(f"use of {who.text}") if {"using", "usage"} & set(rest) and not self.noun else None
+        if (first, *rest[:2]) == ("causes", "of", "death"):
+            return Phrase(f"deaths from {who.text}", True)
+        after = tokens(title.lower().partition(f"{name} ")[2])
+        nearby = after[:4] if after[:1] == ("and",) else after[:1]
+        measure = next((word for word in nearby if among(word, "mass", "money", "events")), "")
+        return Phrase(f"{who.text} {measure}", is_plural(measure)) if measure else None
 
     @property
     def _are_parts(self) -> bool:

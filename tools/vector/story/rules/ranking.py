@@ -342,5 +342,8 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
             yield f"{who.does('have')} the {nth}{word} {one.text.removeprefix('global ')}"
         elif run.cast.places and word == "highest":
             yield f"{noun.phrase.does('are')} {nth}highest in {who.text}"
+    elif noun and noun.is_count and (end := run.setting.topic.by) in ("origin", "destination"):
+        end = end.replace("origin", f"source of {noun.core}")
+        yield f"{who.does('are')} the {f'{nth}largest' if nth else 'main'} {end}"
     elif (total := _total(run, own_name)) and _CLEAR_LEAD * values[-2] < values[-1]:
         yield f"{who.does('account for')} the {nth}largest share of {total.whole}"

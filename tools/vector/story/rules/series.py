@@ -179,6 +179,9 @@ class Grid:
             by = "in" if by == "in" else "by" if self.people else ""
             sentence = f"every {kind.head} is named more often {by} {a.text} than {by} {b.text}"
             yield from [replace(told, headline=sentence)] * bool(by and high.of_group().is_tally)
+        elif b and a.plural and high.unit == "%" and self.people and not self.setting.is_grave:
+            for than in (f" than {b.text}", ""):
+                yield replace(told, headline=f"{a.text} score higher{than} on every measure")
 
     def _widest_gap(self, alike: bool = False) -> Iterator[Story]:
         a, b = self.runs

@@ -185,7 +185,7 @@ def trend_stories(run: Run, subject: Phrase | None) -> Iterator[Story]:
     if not is_past(run) or (is_projected(run) and len(run.refs) == len(ats)):
         subject = None
     for told in _findings(run, ats, values):
-        if subject and told.headline:
+        if subject and told.headline and not among(subject.text.removeprefix("the "), "portion", "filler"):
             whole = told.headline.format(subject=subject.text, was=subject.does("were"))
             yield replace(told, headline=whole)
         yield Story(told.kind, "", told.focus)
