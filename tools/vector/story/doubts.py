@@ -166,8 +166,10 @@ def _rows_are_unlike(table: Table) -> bool:
     if len(set(places)) < len(places) or len(ranges) > 1 or open_ended > 1:
         return True
     values = _values(table, table.value_columns[0])
-    summed = len(values) > 3 and max(values) > 100 and abs(sum(values) - 2 * max(values)) < 1e-3 * max(values)
-    return summed and max(values) in (values[0], values[-1]) and all(row.kind == "item" for row in table.rows)
+    if len(values) < 4 or max(values) <= 100 or any(row.kind != "item" for row in table.rows):
+        return False
+    placed = len(values) > 5 or max(values) in (values[0], values[-1])
+    return placed and abs(sum(values) - 2 * max(values)) < 1e-3 * max(values)
 
 
 def _is_too_close(table: Table) -> bool:

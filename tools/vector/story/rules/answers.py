@@ -69,12 +69,14 @@ def _said(run: Run, side: list[int], exact: bool = False) -> tuple[str, Claim]:
     return said.words, Is(claim="is", figure=figure, relation=said.relation, value=said.value)
 
 
-def _statement(text: str) -> str | None:
-    """Words that can follow "agree that"."""
+def _statement(text: str, neighbours: str = "") -> str | None:
+    """Words that can follow "agree that". Beside other statements, "The staff listened" is one too."""
     words = tokens(text)
     if not words or among(words[0], "auxiliary", "asking") or re.search("[?:…]", text):
         return None
-    return lower_case(bare(text)) if mentions(text, "auxiliary") and not mentions(text, "personal") else None
+    told = words[0] == "the" and words[-1].endswith("ed") and mentions(neighbours, "auxiliary")
+    whole = told or mentions(text, "auxiliary")
+    return lower_case(bare(text)) if whole and not mentions(text, "personal") else None
 
 
 def answer_stories(run: Run) -> Iterator[Story]:
@@ -177,7 +179,7 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
     quality = degrees * keen + verb.rpartition(" ")[2]
     if keen and not rated:
         verb = verb.replace("are ", f"are {degrees}") if verb.startswith("are ") else ""
-    if verb == "agree" and (clause := _statement(run.title)):
+    if verb == "agree" and (clause := _statement(run.title, " ".join(each.name for each in runs[:8]))):
         yield replace(told, headline=f"{words} agree that {clause}")
     elif verb and label.plural and among(tokens(label.text)[-1], "people"):
         yield replace(told, headline=f"{words} of {label.text} {verb}")
