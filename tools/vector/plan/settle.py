@@ -82,9 +82,9 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
         document, typeset, brief.topic, story=asked.story, headline=asked.headline, subtitle=asked.subtitle,
         hero=asked.hero, highlight=asked.highlight and [names[same(label)] for label in asked.highlight],
     )  # fmt: skip
-    if not words.crowns:
+    if not words.crowns and not words.focus:
         notes.append(
-            "The headers do not bear out the topic, so no row is singled out (--better, --headline)."
+            "The table does not show which row leads, so none is singled out (--better, --headline)."
         )
     words, printed = _with_basis(words, asked, typeset), filled(asked, typeset)
     if theme.sober and not asked.hero:

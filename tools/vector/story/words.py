@@ -9,6 +9,7 @@ from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Claim
 from showtable.tools.vector.story.claims.cells import key
 from showtable.tools.vector.story.claims.slots import fill
+from showtable.tools.vector.story.doubts import is_doubtful
 from showtable.tools.vector.story.english.grammar import among
 from showtable.tools.vector.story.model import Callout, Story
 from showtable.tools.vector.story.teller import stories
@@ -84,9 +85,11 @@ def words_for(
     else:
         lead, rest = subtitle_of(document, typeset, about, title)
     figure, caption = (told.hero, told.caption) if hero is None else _hero(fill(hero, document, typeset))
+    lists = (table for table in document.tables[:1] if table.order == "none" and not told.headline)
+    in_doubt = any(is_doubtful(table, about) for table in lists)
     return Words(
         told.kind, title, accent, lead, rest, figure, caption, focus, compared, told.callouts, told.claims,
-        crowns=not about.doubted or bool(headline),
+        crowns=bool(headline) or not (about.doubted or in_doubt),
     )  # fmt: skip
 
 

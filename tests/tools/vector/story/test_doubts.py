@@ -38,3 +38,8 @@ def test_a_superlative_that_the_header_supports_stands(say, topic, text):
 def test_a_header_keeps_its_small_print(say):
     words = say("Why guests left", "Reason (tick all that apply),%;Price,50;Noise,30;Food,20")
     assert words.subtitle_rest == ", tick all that apply"
+
+
+def test_art_may_not_crown_a_doubtful_leader(say):
+    poll = "Candidate,Share,Error;Ames,{}%,±4;Bell,33%,±4;Cole,12%,±3"
+    assert [say("Poll", poll.format(share)).crowns for share in (36, 50)] == [False, True]
