@@ -132,6 +132,12 @@ def test_separate_rates_are_no_whole():
     assert not is_whole(table("false_whole.csv"), [0, 1, 2], [1])
 
 
+@pytest.mark.parametrize(("walk", "said"), [(40, True), (90, False)])
+def test_separate_figures_are_remarked_on_only_if_they_look_like_a_whole(walk, said):
+    document = interpret(load(f"Way (tick all that apply),Share\nWalk,{walk}%\nBus,35%\nCar,25%"), "", None)
+    assert any("separate figures" in sentence for sentence in document.assumptions) == said
+
+
 def test_a_rounding_that_misleads_is_not_printed():
     rounded = table("xlsx_rounded.xlsx")
     assert values(rounded) == [1_490_000, 1_500_000, 1_510_000]

@@ -8,6 +8,7 @@ from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows, check_reading, find
 from showtable.tools.tables.infer.columns.contents import names_rank
 from showtable.tools.tables.infer.rows.wording import claim_of
+from showtable.tools.tables.infer.wholes import is_sum, is_whole
 from showtable.tools.tables.model import Column, Document, Role, Row, Table
 from showtable.tools.tables.parse.numbers import decimal_marks
 from showtable.tools.tables.parse.periods import MONTHS, day_of, is_day_or_month, is_period
@@ -171,11 +172,21 @@ def _of_table(table: Table, asked: Reading) -> Iterator[str]:
         label, time = dated[-1]
         month = MONTHS[day_of(time).month - 1].title()
         yield f"“{label}” is read as a date in {month} (to be sure, write dates as YYYY-MM-DD)."
-    if table.whole is False and asked.whole is None:
+    if table.whole is False and asked.whole is None and _looks_whole(table):
         yield (
             "The values are read as separate figures, not as the parts of one whole "
             "(in a design, set reading.whole to true)."
         )
+
+
+def _looks_whole(table: Table) -> bool:
+    """By its figures alone. Shares that make 179% leave no doubt to speak of."""
+    bare = table.model_copy(update={"whole": None})
+    rows = [r for r, row in enumerate(table.rows) if row.kind in ("item", "other")]
+    columns = [c for c in table.value_columns if table.columns[c].kind in ("item", "other")]
+    return any(is_whole(bare, rows, [c]) for c in columns[:3]) or any(
+        is_whole(bare, [r], columns) or is_sum(bare, r, columns) for r in rows[:3]
+    )
 
 
 def _are(names: Iterable[str]) -> str:
