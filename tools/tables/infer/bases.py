@@ -12,13 +12,13 @@ from statistics import median
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns
 from showtable.tools.tables.infer.columns.meaning import context_of, measure_in
-from showtable.tools.tables.infer.columns.measures import is_generic, measure_of, names_change
+from showtable.tools.tables.infer.columns.measures import measure_of, names_change
+from showtable.tools.tables.infer.coverage import unequal_lengths
 from showtable.tools.tables.model import Role
-from showtable.tools.tables.parse.periods import is_period, is_year
+from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import Figures, parse_figure
-from showtable.tools.tables.parse.units import SIZES, UNIT_NAMES, is_currency
+from showtable.tools.tables.parse.units import SCALE_NAMES, SIZES, UNIT_NAMES, is_currency
 from showtable.tools.tables.vocabulary import terms
-from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS
 
 _BASIS, _RECURRING, _OWN_CURRENCY = (
     terms("bases.basis"),
@@ -26,12 +26,12 @@ _BASIS, _RECURRING, _OWN_CURRENCY = (
     terms("bases.own_currency"),
 )
 _RUNNING, _THRESHOLD = terms("bases.running"), terms("bases.threshold")
+_NARROW, _PACK = terms("bases.narrow"), terms("bases.pack")
+_TAKINGS = terms("columns.earned")
+_HEADCOUNTS = ("users", "population", "employees", "students", "score", "age")
 _REBASED = re.compile(r".*\d\d ?= ?100\)?")
 _PER = re.compile(r"^(?:per |an? |/ ?)")
-_WORD = re.compile(r"[^\W\d_]+\d?")
 _TAIL = re.compile(r"\d ?([^\W\d][^\d()]*)$")
-_PARTS_OF_YEAR = {f"q{n}": 3 for n in range(1, 5)} | {"h1": 6, "h2": 6}
-_MONEY = ("money", "price", "pay")
 
 
 def set_apart(
@@ -40,7 +40,7 @@ def set_apart(
     """Tags the figures in place. Gives each note for the page, with the flag that overrules it."""
     said: dict[str, str] = {}
     stated = next(_stated_bases(block, roles), None)
-    lengths = _lengths(labels)
+    lengths = unequal_lengths(block, roles, labels)
     for c, column in figures.items():
         name, unit = block.names[c], next(figure.unit for figure in column if figure)
         bases, why = None, ""
@@ -56,6 +56,14 @@ def set_apart(
             bases, why = lengths, "The periods differ in length"
         elif not is_currency(unit) and _in_own_currencies(block, name, labels, len(figures)):
             bases, why = labels, "The figures are in different currencies"
+        elif (
+            len(figures) < 3
+            and _has_wide_band(labels, column)
+            and measure_in(name, unit, context_of(block)) == "amount"
+        ):
+            bases, why = labels, "The bands differ in width"
+        elif bases := _slipped_units(name, column):
+            why = "The figures seem to be in two units"
         if bases is None or len({basis for basis, f in zip(bases, column, strict=True) if f and basis}) < 2:
             continue
         entry = asked_columns(block.reading, block.names).get(c)
@@ -72,6 +80,10 @@ def set_apart(
 def _stated_bases(block: Block, roles: list[Role]) -> Iterator[tuple[str, list[str]]]:
     """A column that says what each row's figure is per, or based on."""
     for c, role in enumerate(roles):
+        if role == "value" and _PACK.matches(block.names[c]) and any(map(_is_price, block.names)):
+            sizes = [SIZES.get(f.unit, ("",))[0] if (f := parse_figure(t)) else "" for t in block.column(c)]
+            if set(sizes) <= {"mass", "volume"}:
+                yield "the size of the pack", block.column(c)
         if role not in ("text", "time", "group"):
             continue
         texts = [_PER.sub("", text.lower()) for text in block.column(c)]
@@ -80,6 +92,10 @@ def _stated_bases(block: Block, roles: list[Role]) -> Iterator[tuple[str, list[s
             continue
         if all(map(_REBASED.fullmatch, distinct)):
             yield "their base year", texts
+        elif distinct <= SCALE_NAMES.keys() or (
+            distinct == {"c", "f"} and "temperature" in map(measure_of, block.names)
+        ):
+            yield "their units", texts
         elif all(map(_RECURRING.matches, distinct)) and role == "text":
             yield "the period that they are for", texts
         elif _BASIS.matches(block.names[c]) and (role == "time" or max(map(len, distinct)) < 16):
@@ -89,17 +105,20 @@ def _stated_bases(block: Block, roles: list[Role]) -> Iterator[tuple[str, list[s
             yield "their units", texts
 
 
+def _is_price(name: str) -> bool:
+    return measure_of(name) == "price" or name.lower() == "cost"
+
+
 def _depends_on(name: str, unit: str, columns: int) -> bool:
     """`Monthly cost` has its own period, and `Subscribers` are counted alike whatever they pay."""
     if "/" in unit or unit in SIZES or _RECURRING.within(name):
         return False
     measure = measure_of(name)
     priced = is_currency(unit.partition(" ")[0]) or measure in ("price", "pay", "rate") or "index" in measure
-    vague = is_generic(name) or measure in ("", "quantity")
     return (
         priced
-        or (measure == "money" and name.lower()[:4] not in ("reve", "sale"))
-        or (vague and columns == 1)
+        or (columns == 1 and measure not in _HEADCOUNTS)
+        or (measure == "money" and not _TAKINGS.within(name))
     )
 
 
@@ -110,30 +129,6 @@ def _in_own_currencies(block: Block, name: str, labels: list[str], columns: int)
     return _OWN_CURRENCY.within(name) or (
         speaks_for_all and any(map(_OWN_CURRENCY.within, filter(None, (context_of(block), *block.notes[:3]))))
     )
-
-
-def _lengths(labels: list[str]) -> list[str] | None:
-    """The months that each label covers, where single months stand beside quarters or ranges."""
-    if len(labels) < 3 or (not _months_in(labels[1]) and not _months_in(labels[-1])):
-        return None
-    months = list(map(_months_in, labels))
-    known = set(months) - {0}
-    # A year among its months is their total, and a part of a year after whole ones is incomplete.
-    if len(known) < 2 or months.count(0) > 1 or (12 in known and months.count(12) in (1, len(months) - 1)):
-        return None
-    return None if max(known) < min(known) * 1.5 else [f"{n} months" if n else "" for n in months]
-
-
-def _months_in(label: str) -> int:
-    if is_year(label):
-        return 12
-    words = [word for word in _WORD.findall(label.lower()) if word != "to"]
-    if len(words) == 1 and words[0] in _PARTS_OF_YEAR:
-        return _PARTS_OF_YEAR[words[0]]
-    numbers = [MONTH_NUMBERS.get(word, 0) for word in words]
-    if not 0 < len(numbers) < 3 or not all(numbers) or re.search(r"(?<!\d)\d\d?(?!\d) ", label):
-        return 0
-    return (numbers[-1] - numbers[0]) % 12 + 1
 
 
 def is_running(name: str, header: str, context: str, values: list[float], timed: bool) -> bool:
@@ -148,13 +143,29 @@ def is_running(name: str, header: str, context: str, values: list[float], timed:
     return restarts and (_RUNNING.within(name) or (not falls and _RUNNING.within(context)))
 
 
-def has_unequal_bands(labels: list[str], column: Figures) -> bool:
+def _has_wide_band(labels: list[str], column: Figures) -> bool:
     """Is the fullest band fullest only because it is far wider than the others?"""
     if len(labels) < 4 or not any(map(str.isdigit, labels[1][:2])) or is_period(labels[1]):
         return False
-    spans = (band.span if (band := parse_figure(label)) else None for label in labels)
+    spans = [band.span if (band := parse_figure(label)) else None for label in labels]
     bands = [(f.value, span[1] - span[0] + 1) for f, span in zip(column, spans, strict=True) if f and span]
-    if len(bands) < 3:
+    if len(bands) < 3 or any(a and b and a[1] > b[0] for a, b in pairwise(spans)):
         return False
     fullest = max(bands)
-    return fullest[1] >= 2 * median(w for _, w in bands) and fullest != max(bands, key=lambda b: b[0] / b[1])
+    return fullest[1] >= 2.5 * median(w for _, w in bands) and fullest != max(
+        bands, key=lambda b: b[0] / b[1]
+    )
+
+
+def _slipped_units(name: str, column: Figures) -> list[str] | None:
+    """1.72 beside 181: two tight clusters that would be one, but for a hundred or a thousand."""
+    values = sorted(figure.value for figure in column if figure)
+    if len(values) < 4 or values[0] <= 0 or values[-1] < values[0] * 50 or not _NARROW.within(name):
+        return None
+    low = [value for value in values if value < values[0] * 3]
+    high = values[len(low) :]
+    if high[-1] > high[0] * 3 or not any(
+        high[0] / 1.3 < median(low) * n < high[-1] * 1.3 for n in (100, 1000)
+    ):
+        return None
+    return ["" if not f else "small" if f.value <= low[-1] else "large" for f in column]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
-from showtable.tools.tables.infer.bases import has_unequal_bands, is_running, set_apart
+from showtable.tools.tables.infer.bases import is_running, set_apart
 from showtable.tools.tables.infer.columns.kinds import column_kinds
 from showtable.tools.tables.infer.columns.meaning import better_of, context_of, holds_shares, measures_of
 from showtable.tools.tables.infer.columns.measures import column_tags, measure_of
@@ -49,7 +49,7 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
         _tag_columns(figures, names, kinds)
     series = _column_kinds(block, figures, kinds)
     periods, status = _statuses(labels, block.notes, _remarks(block, roles), asked)
-    for r in short_periods(block, roles):
+    for r in short_periods(block, roles, labels):
         status[r] = status[r] if r in asked else "partial"
     order, times, tones = row_order(block, roles, periods, groups, kinds, "rows" in cut)
 
@@ -65,11 +65,6 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
         values = [figure.value for r in line if (figure := column[r])]
         if is_running(names[c], header, context_of(block) * (len(figures) == 1), values, order == "time"):
             measures[c] = "running"
-    banded = (
-        order == "ordinal"
-        and len(items) < 3
-        and any(measures[c] == "amount" and has_unequal_bands(labels, figures[c]) for c in items[:1])
-    )
     ranks = [c for c, measure in measures.items() if measure == "rank"]
     for c in ranks:  # places share a scale, however far apart they are
         figures[c] = [
@@ -124,7 +119,6 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
         column_order=across,
         notes=(*doubts, *block.notes),
         assumptions=tuple(f"{note[:-1]} ({flag})." for note, flag in doubts.items()),
-        computed="in bands of unequal width" * banded,
         cut=cut,
         whole=reading.whole,
     )

@@ -1,13 +1,21 @@
-"""A column that says how much of each period its figure covers."""
+"""How long a time each figure covers, by its label, its note or a column that counts the months."""
 
+import re
 from statistics import median
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.model import Role
-from showtable.tools.tables.parse.periods import is_period
+from showtable.tools.tables.parse.periods import is_period, is_year
 from showtable.tools.tables.vocabulary import terms
+from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS, WEEKDAY_NUMBERS
 
 _COVERAGE, _STEP = terms("bases.coverage"), terms("bases.coverage_step")
+_UNFINISHED, _WEEKEND, _WEEKDAYS = terms("bases.unfinished"), terms("bases.weekend"), terms("bases.weekdays")
+_WORD = re.compile(r"[^\W\d_]+\d?")
+_DAY = re.compile(r"(?<![\w'’-])\d\d?(?:st|nd|rd|th)?\b")
+_YEARS = re.compile(r"(\d{4}) ?(?:[-–]|to) ?(\d{4})")
+_MONTHS = re.compile(r"\b(\d\d?)[- ]months?\b", re.I)
+_PARTS_OF_YEAR = {f"q{n}": 3 for n in range(1, 5)} | {"h1": 6, "h2": 6}
 
 
 def coverage_column(block: Block, roles: list[Role]) -> int | None:
@@ -32,7 +40,68 @@ def coverage_column(block: Block, roles: list[Role]) -> int | None:
     return None
 
 
-def short_periods(block: Block, roles: list[Role]) -> list[int]:
+def short_periods(block: Block, roles: list[Role], labels: list[str]) -> list[int]:
     column = coverage_column(block, roles) if "base" in roles else None
-    counts = [] if column is None else list(map(int, block.column(column)))
-    return [r for r, count in enumerate(counts) if count < max(counts) * 0.89]
+    if column is not None:
+        counts = list(map(int, block.column(column)))
+        return [r for r, count in enumerate(counts) if count < max(counts) * 0.89]
+    notes, yearly = _notes(block, roles, labels), is_year(labels[0])
+    return [r for r, n in notes.items() if _UNFINISHED.within(n) or (yearly and 1 < _months_said(n) < 12)]
+
+
+def unequal_lengths(block: Block, roles: list[Role], labels: list[str]) -> list[str] | None:
+    """Each row's length of time, where months stand beside quarters, or a decade beside four years."""
+    if len(labels) < 3 or not any(map(_days_in, (labels[0], labels[-1]))):
+        return None
+    days = list(map(_days_in, labels))
+    for r, note in _notes(block, roles, labels).items():
+        days[r] = max(days[r], _months_said(note) * 30 * (days[r] == 360))
+    known = set(days) - {0}
+    if len(known) < 2 or days.count(0) > 1 or max(known) < min(known) * 1.24:
+        return None
+    # A year among its months is their total, and parts of a year after whole ones are incomplete.
+    if max(known) == 360 and (days.count(360) == 1 or days == sorted(days, reverse=True)):
+        return None
+    return [f"{n} days" if n else "" for n in days]
+
+
+def months_in(label: str) -> int:
+    return _days_in(label) // 30
+
+
+def _notes(block: Block, roles: list[Role], labels: list[str]) -> dict[int, str]:
+    """What is said beside a few of the periods."""
+    if "text" not in roles or not is_period(labels[0]):
+        return {}
+    texts = [
+        " ".join(t for t, role in zip(row.cells, roles, strict=True) if role == "text") for row in block.rows
+    ]
+    return (
+        {r: text for r, text in enumerate(texts) if 0 < len(text) < 50 and texts.count(text) * 2 < len(texts)}
+        if len(texts) < 200
+        else {}
+    )
+
+
+def _months_said(note: str) -> int:
+    counted = _MONTHS.match(note)
+    return int(counted[1]) if counted else months_in(note.lower().removesuffix(" only"))
+
+
+def _days_in(label: str) -> int:
+    """With 30 to a month. Nought if the label is no stretch of time."""
+    if len(label) > 30:
+        return 0
+    if is_year(label):
+        return 360
+    if years := _YEARS.fullmatch(label):
+        return 360 * (more + 1 if (more := int(years[2]) - int(years[1])) > 1 else 1)
+    words = [word for word in _WORD.findall(label.lower()) if word != "to"]
+    if not 0 < len(words) < 3 or _DAY.search(label):
+        return 0
+    if len(words) == 1 and words[0] in _PARTS_OF_YEAR:
+        return _PARTS_OF_YEAR[words[0]] * 30
+    for numbers, cycle, size in ((MONTH_NUMBERS, 12, 30), (WEEKDAY_NUMBERS, 7, 1)):
+        if all(word in numbers for word in words):
+            return ((numbers[words[-1]] - numbers[words[0]]) % cycle + 1) * size
+    return 2 if _WEEKEND.matches(label) else 5 if _WEEKDAYS.matches(label) else 0

@@ -68,7 +68,7 @@ def _is_code(value: float, name: str, others: list[float], count: int, timed: bo
     if abs(value) > 30_000:
         return abs(value) > high * 20
     reading = measure_of(name) in ("temperature", "humidity", "pressure") or "°" in name
-    rated = measure_of(name) in ("score", "age") and (count > 1 or high <= 10)
+    rated = measure_of(name) in ("score", "age") and (count > 1 or high <= 10 or value > 700)
     return (timed and reading and abs(value) > 10) or (rated and value > 0)
 
 

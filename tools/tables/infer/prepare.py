@@ -6,6 +6,7 @@ from dataclasses import replace
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import find, find_columns
 from showtable.tools.tables.infer.columns.measures import is_generic
+from showtable.tools.tables.infer.coverage import months_in
 from showtable.tools.tables.infer.placeholders import bare, placeholders
 from showtable.tools.tables.parse.quantity import parse_figure
 from showtable.tools.tables.reading import ColumnReading, Reading
@@ -24,6 +25,8 @@ def prepared(
     if reading.missing is None:
         block, labels = block if sample else _in_percent(block), block.column(0)
         codes = [placeholders(block.names[c], block.column(c), labels) for c in columns]
+        for c in _periods_to_come(block):
+            codes[c] = set(block.column(c))
     else:
         codes = [_typed_as(reading.missing, block.column(c)) for c in columns]
     if not any(codes):
@@ -40,6 +43,18 @@ def prepared(
         missing=found,
         codes=dict(zip(block.names, codes, strict=True)),
         notes=[*block.notes, note],
+    )
+
+
+def _periods_to_come(block: Block) -> range:
+    """The closing months or quarters of a wide table, where every row has a zero after none before."""
+    end = start = len(block.names)
+    while start > 2 and 0 < months_in(block.names[start - 1]) < 12 and set(block.column(start - 1)) == {"0"}:
+        start -= 1
+    return (
+        range(start, end)
+        if start < end and len(block.rows) > 1 and "0" not in block.column(start - 1)
+        else range(0)
     )
 
 

@@ -10,6 +10,9 @@ from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.model import Operation
 from showtable.tools.tables.shape.words import listed, plain_words, plural, senses
+from showtable.tools.tables.vocabulary import terms
+
+_RUNNING = terms("bases.running")
 
 LONG_ROWS = 24
 """Past this, a row has no room for its codes and remarks."""
@@ -62,6 +65,7 @@ def usual_operation(measure: Field, topic: str, *, over_time: bool) -> Operation
         is_rate(measure)
         or measure_in(measure.name, measure.unit, topic) != "amount"
         or words & listed("typical")
+        or _RUNNING.within(measure.name)
     ):
         return "mean"
     if words & listed("stocks") and not words & listed("additive"):

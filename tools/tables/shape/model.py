@@ -38,6 +38,9 @@ class Shape(Part):
     where: list[Filter] = Field(default_factory=list)
     by: list[Key] = Field(default_factory=list, description="The categories, and then the series.")
     summary: Summary | None = Field(None, description="Not needed if `by` leaves one row in each cell.")
+    subtract: list[Filter] = Field(
+        default_factory=list, description="Rows that a sum takes off and does not add, such as refunds."
+    )
     layout: Literal["wide", "flows", "points"] = Field(
         "wide",
         description="flows: a row for each pair of `by`. points: rows stay as they are, for a scatter.",

@@ -22,7 +22,7 @@ from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.measures import check_summary, things_in, with_unit
 from showtable.tools.tables.shape.model import End, Key, Operation, Shape, Summary
 from showtable.tools.tables.shape.repeats import once_each, owner_of
-from showtable.tools.tables.shape.words import counted, mid_sentence, rows_lacking, senses
+from showtable.tools.tables.shape.words import counted, listing, mid_sentence, rows_lacking, senses
 from showtable.tools.tables.typeset.names import in_words
 
 _OPERATIONS: dict[Operation, Callable[[list[float]], float]] = {
@@ -112,12 +112,16 @@ def _pivot(rows: Fields, shape: Shape) -> _Pivot:
     named = {m.name if m else "Count": m for m in measures}
     members: dict[_Place, list[int]] = {}
     values: dict[_Place, float] = {}
+    taken = set(rows.passing(shape.subtract, strict=False) if shape.subtract and operation == "sum" else ())
     owners = {n: f for n, m in named.items() if m and operation and (f := owner_of(rows, m))}
     for name, measure in named.items():
         for (label, series), lines in groups.items():
             own = once_each(lines, owners[name]) if name in owners else lines
             if (found := _value(own, measure, operation)) is not None:
                 members[label, series or name], values[label, series or name] = found
+                if taken and measure:
+                    back = math.fsum(measure.numbers[r] or 0 for r in own if r in taken)
+                    values[label, series or name] -= 2 * back
     if not values:
         raise InputError(
             f"No row has {' and '.join([*(a.name for a in axes), next(iter(named))])} filled in."
@@ -138,9 +142,15 @@ def _pivot(rows: Fields, shape: Shape) -> _Pivot:
     used = len(set().union(*members.values())) if len(named) > 1 else sum(map(len, members.values()))
     averaged = measures[0] if operation in ("mean", "median") else None
     things = things_in(rows, averaged, counting=operation == "count")
+    if owners or (things != "records" and len(rows.fields) == 2 and len(groups) < len(rows) and measures[0]):
+        things = "records"  # six rows are not six countries if two name the same one
     if operation:
         said = counted(used, things)
         pivot.computed.append(f"{said} in all" if operation == "count" else f"{_SAID[operation]} of {said}")
+    if taken:
+        pivot.computed.append(
+            f"less those marked {listing([f'“{f.value}”' for f in shape.subtract], last='or')}"
+        )
     lacking = [axis.name for axis in axes if "" in axis.of_row] + [*named][: bool(operation) and used < keyed]
     pivot.notes += [
         f"{in_words(n)} is counted once for each {mid_sentence(f.name)}." for n, f in owners.items()

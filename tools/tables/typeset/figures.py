@@ -15,6 +15,8 @@ from showtable.tools.tables.parse.units import SCALES, is_currency, scale_of
 
 MINUS = "−"
 LARGE = ((1e12, "tn"), (1e9, "bn"), (1e6, "m"))
+_SMALL_CHANGE = {"cents": "¢", "pence": "p"}
+_NOTE_MARK = re.compile("[⁰¹²³⁴-⁹]+")
 _ONE_NUMBER = re.compile(rf"(\D*?)({NUMBER})(?:[eE]([-+]?\d\d?))?((?!\d|[.,:]\d).*)", re.S)
 _LEADING_MINUS = re.compile(r"(?<![\w%)])(?<![\d%] )[-–](?=[$£€¥₹]?\.?\d)")
 _RANGE_DASH = re.compile(r"(?<=[\w%]) ?- ?(?=[$£€¥₹]?\d)")
@@ -250,6 +252,7 @@ def _take_signs(style: Style, typed: list[Typed], unit: UnitParts) -> None:
             unit.base
             and each.multiple == 1
             and re.fullmatch(r" ?(?:[^\W\d]|[%‰°€/×$£]|(?<=/)\d+)+", each.after)
+            and not _NOTE_MARK.fullmatch(each.after)
         ):
             style.after = each.after
         else:
@@ -257,6 +260,8 @@ def _take_signs(style: Style, typed: list[Typed], unit: UnitParts) -> None:
         return
     if not unit.scale and unit.base in ("%", "‰", "°C", "°F", "°"):
         style.after = unit.base
+    elif not unit.scale and unit.base in _SMALL_CHANGE:
+        style.after = _SMALL_CHANGE[unit.base]
     elif not unit.scale and len(unit.base) == 1 and is_currency(unit.base):
         style.before = unit.base
 

@@ -22,6 +22,7 @@ _DATED, _NOT_DATED = terms("columns.dated"), terms("columns.not_dated")
 _OCCASION, _REIGN = terms("columns.occasion"), terms("columns.reign")
 _TIME_STEP, _TIME_OF_DAY = terms("columns.time_step"), terms("columns.time_of_day")
 _SCORELINE, _VALUES, _UNPLACED = terms("columns.scoreline"), terms("columns.figures"), terms("cells.unplaced")
+_REMARK = terms("columns.remark")
 _PLACE = re.compile(r"[#=t]?-?(\d{1,5})(?:st|nd|rd|th|\.| ?=|\.0)?(?: ?[(\[].*)?", re.I)
 _PAIR = re.compile(r"\(?\d+ ?[-–—:] ?\d+")
 _TALLY = re.compile(r"(\d+)\.(\d+) \((\d+)\)")
@@ -35,6 +36,8 @@ def nature_of(name: str, texts: list[str], *, first: bool) -> Nature:
     figures = [figure for text in present if (figure := parse_figure(text))]
     if name == "unit" and all(figure.unit for figure in figures) and len(set(present)) * 4 < len(present):
         return "words"  # such as 1000 ha
+    if len(present) * 2 <= len(texts) <= _SAMPLE and _REMARK.matches(name):
+        return "words"  # such as 5 months
     if _is_rank(name, present, first):
         return "rank"
     if _is_time(name, present, figures, first):

@@ -40,7 +40,11 @@ def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
             found[c] = "base"
         elif _is_spread(names[c], figures[c], before):
             found[c] = "spread"
-        elif _is_running_share(names[c], figures[c]) or (c in ends and _are_bounds(ends, figures)):
+        elif (
+            _is_divisor(names[c], figures[c])
+            or _is_running_share(names[c], figures[c])
+            or (c in ends and _are_bounds(ends, figures))
+        ):
             found[c] = "text"
         elif _LIMIT.closes(names[c]) and len(set(figures[c])) == 1 < len(figures[c]) and len(others) == 1:
             found[c] = "target"
@@ -60,6 +64,11 @@ def _are_bounds(ends: list[int], figures: _Figures) -> bool:
         zip(figures[ends[0]], figures[c], figures[ends[1]], strict=False) for c in figures if c not in ends
     )
     return any(all(is_monotonic([figure.value for figure in row]) for row in line) for line in lines)
+
+
+def _is_divisor(name: str, own: list[Figure]) -> bool:
+    """A rate is per 1,000 in one row and per 100,000 in the next."""
+    return name.lower() == "per" and all(f"{figure.value:.0f}".rstrip("0") == "1" for figure in own)
 
 
 def _is_running_share(name: str, own: list[Figure]) -> bool:

@@ -1,6 +1,7 @@
 """Which value columns are totals, averages or changes of the others."""
 
 from showtable.tools.tables.infer.columns.measures import ends_with_whole_year, measure_of, names_change
+from showtable.tools.tables.infer.coverage import months_in
 from showtable.tools.tables.infer.rows.summaries import (
     EXACT,
     ROUNDING,
@@ -35,6 +36,13 @@ def column_kinds(
     claims = [claim_of(name.rpartition(" · ")[2]) for name in names]
     if whole_year := ends_with_whole_year(names):
         claims[-1] = "total"
+    if len(names) <= _WIDE and months_in(names[0]):
+        months = list(map(months_in, names))
+        # A half-year among its quarters, or a quarter among its months
+        if months[0] < 12 and months.count(months[0]) * 2 > len(names):
+            claims = [
+                claim or ("total" if n > months[0] else "") for claim, n in zip(claims, months, strict=True)
+            ]
     units = [next((figure.unit for figure in figures if figure), "") for figures in columns]
     symbols = [unit.partition("{")[0].strip() for unit in units]
     plain = [c for c, claim in enumerate(claims) if claim not in SUMMARIES and kinds[c] == "item"]

@@ -1,4 +1,4 @@
-"""Numbers that say where or when, not how much: coordinates, bearings and times of day."""
+"""Numbers that say where or when, not how much: coordinates, bearings, rooms and times of day."""
 
 from showtable.tools.tables.infer.columns.contents import Nature
 from showtable.tools.tables.infer.columns.measures import measure_of
@@ -6,7 +6,8 @@ from showtable.tools.tables.parse.quantity import parse_figure
 from showtable.tools.tables.vocabulary import terms
 
 _CLOCK, _BEARING, _COORDINATE = terms("bases.clock"), terms("bases.bearing"), terms("bases.coordinate")
-_ANY = _CLOCK | _BEARING | _COORDINATE
+_NUMBERED, _CATEGORY = terms("bases.numbered"), terms("columns.numbered")
+_ANY = _CLOCK | _BEARING | _COORDINATE | _NUMBERED
 _SAMPLE = 100
 
 
@@ -16,6 +17,11 @@ def positions_among(names: list[str], columns: list[list[str]], natures: list[Na
     found = [
         c for c, texts in typed.items() if _are_clock_times(names[c], texts) or _are_bearings(names[c], texts)
     ]
+    numbered = [c for c in typed if _NUMBERED.matches(names[c]) and all(map(str.isdecimal, typed[c]))]
+    rest = [names[c] for c in values if c not in numbered]
+    if numbered and len(rest) < 4 and not any(map(_CATEGORY.matches, rest)):
+        # Beside Train and Coach, Flight is one more way to travel.
+        found += numbered * (bool(rest) and all(measure_of(name) or name.endswith("s") for name in rest))
     axes = [c for c in typed if _COORDINATE.matches(names[c])]
     # X and Y alone are a scatter. Beside a name and a figure they say where it is.
     placed = len(axes) == 2 < len(values) and "words" in natures and all(_are_fine(typed[c]) for c in axes)

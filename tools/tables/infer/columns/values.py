@@ -84,6 +84,7 @@ def _parsed(name: str, texts: list[str], decimal: str, labels: list[str], rows_d
             "Write the column without thousands separators, or with other than three decimals."
         )
     figures = [parse_figure(exact(text), decimal) for text in texts]
+    figures = _with_small_change(texts, figures)
     dimensions = {SIZES[f.unit][0] for f in figures if f and f.unit in SIZES}
     scales = {f.scale for f in figures if f and f.scale}
     longer = "time" in dimensions and any(text.count(":") == 2 or "." in text for text in texts)
@@ -99,6 +100,18 @@ def _parsed(name: str, texts: list[str], decimal: str, labels: list[str], rows_d
             figures[r] = _letter_read(figure, measure_of(subject) or measure_of(name), dimensions, spaced)
         elif figure.unit == "min" and text.count(":") == 1 and text.replace(":", "").isdecimal():
             figures[r] = figure._replace(unit=_clock_unit(f"{labels[r]} {name}", longer))
+    return figures
+
+
+def _with_small_change(texts: list[str], figures: Figures) -> Figures:
+    """Beside pounds, `85p` is pence."""
+    units = {figure.unit for figure in figures if figure}
+    for sign, letter in (("£", "p"), ("$", "¢"), ("$", "c"), ("€", "c")) if None in figures else ():
+        if units == {sign}:
+            figures = [
+                Figure(int(text[:-1]) / 100, sign) if text[-1:] == letter and text[:-1].isdecimal() else f
+                for text, f in zip(texts, figures, strict=True)
+            ]
     return figures
 
 

@@ -13,7 +13,7 @@ def completed(source: Fields, topic: str, asked: Shape, form: str | None) -> Sha
     summary.settle_grains(plan)
     if plan.large:
         narrowing.by_topic(plan)
-    ledger.only_outgoings(plan)
+    ledger.one_way(plan)
     if asked.layout == "points" or (not asked.groups and plan.open("layout") and spread.wants_points(plan)):
         spread.scatter(plan)
         return plan.shape

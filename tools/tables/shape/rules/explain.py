@@ -20,6 +20,9 @@ def assumptions(asked: Shape, shape: Shape) -> Iterator[str]:
         yield f"Each row is a point: “{shape.columns[1]}” against “{shape.columns[0]}” (--columns, or --all)."
     elif "columns" in added and not shape.summary:
         yield f"The values drawn are those of {_quoted(shape.columns)} (--columns, or --all)."
+    if "subtract" in added:
+        marks = _quoted(f.value for f in shape.subtract)
+        yield f"Rows marked {marks} are taken off the totals (--sum adds every row)."
     if "drop" in added:
         yield f"Left out as constant, a code or a remark: {_quoted(shape.drop)} (--all)."
     if "top" in added:

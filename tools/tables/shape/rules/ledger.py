@@ -3,13 +3,15 @@
 from showtable.tools.tables.infer.columns.measures import is_generic, measure_of, names_change
 from showtable.tools.tables.shape.fields import Field
 from showtable.tools.tables.shape.model import Filter
-from showtable.tools.tables.shape.rules.named import main_measure
+from showtable.tools.tables.shape.rules.named import breakdowns, main_measure
 from showtable.tools.tables.shape.rules.plan import Plan
 from showtable.tools.tables.vocabulary import terms
 
 _SPENDING, _BOTH_WAYS = terms("bases.spending"), terms("bases.both_ways")
 _UNDONE, _REVERSED = terms("bases.undone"), terms("bases.reversed")
+_INWARD, _OUTWARD, _EARNING = terms("bases.inward"), terms("bases.outward"), terms("bases.earning")
 _EITHER = _UNDONE | _REVERSED
+_STATUS = terms("bases.status")
 _MOST_TYPES = 8
 
 
@@ -20,18 +22,27 @@ def is_spending(topic: str, name: str) -> bool:
     return "%" not in name and (is_generic(name) or measure_of(name) == "money")
 
 
-def only_outgoings(plan: Plan) -> None:
-    if not _SPENDING.within(plan.topic.text) or not plan.measures:
+def one_way(plan: Plan) -> None:
+    """A topic of spending leaves out the income, be it marked by its sign or in a column of its own."""
+    topic = plan.topic.text
+    spending, earning = _SPENDING.within(topic), _EARNING.within(topic)
+    if spending == earning or not plan.measures or (spending and _BOTH_WAYS.within(topic)):
         return
     measure = main_measure(plan)
-    if is_spending(plan.topic.text, measure.name) and measure.unit != "%" and not plan.filtered(measure):
+    for column in (
+        f for f in plan.categories if is_generic(measure.name) or measure.name.lower() == "amount"
+    ):
+        if (sides := _sides(column)) and not plan.filtered(column) and column not in breakdowns(plan):
+            plan.narrow([Filter(column=column.name, value=text) for text in sides[spending]])
+            return
+    if is_spending(topic, measure.name) and measure.unit != "%" and not plan.filtered(measure):
         signs = [number < 0 for number in measure.numbers if number]
         if sum(signs) > len(signs) * 0.6:
             plan.narrow([Filter(column=measure.name, test="<", value="0")])
 
 
-def only_completed(plan: Plan) -> None:
-    """A refund that is typed below zero nets itself off, and stays."""
+def netted(plan: Plan) -> None:
+    """Voids are left out of a sum, and refunds taken off it unless they are typed below zero."""
     summary, by = plan.shape.summary, {key.column for key in plan.shape.by}
     if not summary or not summary.column or plan.asked.summary or _EITHER.within(plan.topic.text):
         return
@@ -39,12 +50,25 @@ def only_completed(plan: Plan) -> None:
         return
     for name in [f.name for f in plan.categories if f.name not in by and len(f.counts) <= _MOST_TYPES]:
         column, measure = plan.rows[name], plan.rows[summary.column]
-        odd = [text for text in column.counts if _is_no_sale(text, column, measure)]
-        if not plan.filtered(column):
-            plan.narrow([Filter(column=name, test="!=", value=text) for text in odd])
+        if plan.filtered(column):
+            continue
+        sides = _sides(column)
+        against = sides[1] if sides else list(filter(_REVERSED.matches, column.counts))
+        pairs = zip(measure.numbers, column.texts, strict=True)
+        if against and all(number >= 0 for number, text in pairs if number and text in against):
+            # A status is that of the sale itself, which then came to nothing.
+            if sides or not _STATUS.closes(name):
+                plan.fill(subtract=[Filter(column=name, value=text) for text in against])
+            else:
+                plan.narrow([Filter(column=name, test="!=", value=text) for text in against])
+        plan.narrow(
+            [Filter(column=name, test="!=", value=text) for text in column.counts if _UNDONE.matches(text)]
+        )
 
 
-def _is_no_sale(text: str, column: Field, measure: Field) -> bool:
-    if not _EITHER.matches(text):
-        return False
-    return all(n >= 0 for n, own in zip(measure.numbers, column.texts, strict=True) if n and own == text)
+def _sides(column: Field) -> tuple[list[str], list[str]] | None:
+    """Its words for in, and for out, if it has both and little else."""
+    if len(column.counts) > 3:
+        return None
+    inward, outward = (list(filter(side.matches, column.counts)) for side in (_INWARD, _OUTWARD))
+    return (inward, outward) if inward and outward else None

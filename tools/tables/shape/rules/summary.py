@@ -9,7 +9,7 @@ from showtable.tools.tables.shape.axes import axis_of, natural_order
 from showtable.tools.tables.shape.fields import Field
 from showtable.tools.tables.shape.measures import is_rate, unit_column, usual_operation
 from showtable.tools.tables.shape.model import GRAINS, Filter, Key, Operation, Summary
-from showtable.tools.tables.shape.rules.ledger import only_completed
+from showtable.tools.tables.shape.rules.ledger import netted
 from showtable.tools.tables.shape.rules.named import (
     is_about_money,
     main_measure,
@@ -45,7 +45,7 @@ def complete(plan: Plan) -> None:
         _choose_summary(plan)
         if plan.shape.summary and not plan.large:
             _count_nothing_twice(plan)
-    only_completed(plan)
+    netted(plan)
     _same_periods(plan)
     if not plan.asked.all and 0 < len(plan.shape.by) < 3:
         _make_room(plan)
