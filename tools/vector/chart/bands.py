@@ -65,6 +65,7 @@ def rows(
     heads: Sequence[Head] = (),
     marks: float = 0.42,
     align: Align = "center",
+    ruled: bool = True,
 ) -> Bands:
     """Each row is at least `lanes` lines of text tall. `marks` is the least share of the width left for
     marks, which `heads` divide into equal columns."""
@@ -80,7 +81,7 @@ def rows(
             stacked = _plan(frame, box, pen, size, lanes, heads, marks, above=True)
             plan = stacked if stacked and (not plan or stacked.height <= max(box.h, plan.height)) else plan
         if plan and plan.height <= box.h + 0.01:
-            return _draw_rows(frame, box, pen, plan, heads, bool(marks), align)
+            return _draw_rows(frame, box, pen, plan, heads, bool(marks), align, ruled and not plan.above)
         if size <= pen.smallest:
             raise TooShort(plan.height - box.h) if plan else Unfit
         size = max(size - 2, pen.smallest)
@@ -199,7 +200,14 @@ def _weight(item: Head, cell: Value | None = None) -> int:
 
 
 def _draw_rows(
-    frame: Frame, box: Box, pen: Pen, plan: _Plan, heads: Sequence[Head], marks: bool, align: Align
+    frame: Frame,
+    box: Box,
+    pen: Pen,
+    plan: _Plan,
+    heads: Sequence[Head],
+    marks: bool,
+    align: Align,
+    ruled: bool,
 ) -> Bands:
     size, items, count = plan.size, frame.items, max(len(frame.items), 1)
     spare, tallest = box.h - plan.height, max(plan.heights, default=0)
@@ -249,7 +257,7 @@ def _draw_rows(
         )
         if lit and (frame.chosen_emphasis or (count >= BANDED_FROM and (color or len(frame.series) > 1))):
             pen.marks.append(Rect(*row.inset(-14, 0), fill=pen.wash(item.color)))
-        if not plan.above:
+        if ruled:
             pen.rule(box.x, box.right, y, strong=n == 0 and not marks)
         lane = min(spare_line + extra - size * 0.55, spare_line * 2.6) if plan.above else row.h
         start = y + (row.h - lane - label.h) / 2 + label.h if plan.above else y
@@ -267,7 +275,7 @@ def _draw_rows(
         if item.ref:
             pen.places[item.ref] = row
         y = row.bottom
-    if not plan.above:
+    if ruled:
         pen.rule(box.x, box.right, y)
     return Bands(True, slots, Box(left, top, plan.room_w, y - top), size, runs)
 

@@ -121,8 +121,11 @@ def lay_lines(
             frame, area, pen, domain, frame.unit, frame.like, "y" in (frame.binding.log or ())
         )
     halves = (labels[0].w / 2, labels[-1].w / 2) if labels else (0, 10)
+    if frame.is_dense and len(runs) == 1 and lasts[0]:  # its last value and date stand past its end
+        last = max(pen.words(lasts[0].text, 22, 700).w, pen.words(items[-1].text, pen.smallest).w)
+        halves = halves[0], min(last + 12, box.w / 6)
     room = (
-        box.x + max(figures + (18 if frame.is_dense else 48), halves[0], inset),
+        box.x + max(figures + (18 if frame.is_dense and len(runs) > 1 else 48), halves[0], inset),
         box.right - (0 if named else max(halves[1], 22)),
     )
     across = pen.keep(Scale("", "x", (times[0], times[-1]), room))

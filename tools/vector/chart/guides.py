@@ -221,20 +221,21 @@ def size_key(
     ] or sized.domain[1]
     values, area, widest = (
         [10.0 ** floor(log10(top / 2.5)), top],
-        space.area.inset(0, 24),
+        space.area.inset(0, 44),
         sqrt(sized(top) / pi),
     )
     texts = [pen.words(text, pen.smallest) for text in pen.typeset.ticks(values, like)]
-    title = pen.words(head.text if head else "", pen.smallest, 600, 240)
-    w, h = max(title.w, 2 * widest + 24 + texts[1].w), title.h + 2 * widest + 18
+    title = pen.words(head.text if head else "", pen.smallest, 600, 130)
+    indent = title.w + 16 * bool(head)
+    w, h = indent + 2 * widest + 24 + texts[1].w, max(title.h, 2 * widest + 10)
     boxes = [Box(area.x + (area.w - w) * x, area.y + (area.h - h) * y, w, h) for x, y in corners]
     box = next(filter(space.is_clear, boxes), boxes[0])
     space.take(box)
     if head:
-        pen.name(head, title, box.x, box.y)
+        pen.name(head, title, box.x + title.w, box.cy, "right", "middle")
     for value, text in zip(values, texts, strict=True):
         r, tick = sqrt(sized(value) / pi), Tick(sized.name, value)
-        cx, cy = box.x + widest, box.bottom - r
+        cx, cy = box.x + indent + widest, box.bottom - r
         pen.marks.append(Circle(cx, cy, r, stroke=pen.on.muted, stroke_width=1, tick=tick))
         pen.line([(cx, cy - r), (cx + widest + 14, cy - r)], pen.on.muted)
         pen.put(text, cx + widest + 20, cy - r, pen.on.muted, at="middle", role="axis", tick=tick)

@@ -30,7 +30,6 @@ def item_colors(pen: Pen, frame: Frame) -> list[str]:
         return series_colors(pen, items, frame.order, frame.chosen_emphasis)
     signed = frame.low < 0 < frame.high and not frame.chosen_emphasis
     lower = frame.table.columns[frame.binding.columns[0]].better == "lower"
-    largest = max(frame.high, -frame.low) or 1
     accented = frame.has_subject or any(item.emphasis == "subject" for item in items)
 
     def color(item: Head) -> str:
@@ -44,9 +43,9 @@ def item_colors(pen: Pen, frame: Frame) -> list[str]:
             return mix(theme.grey, pen.on.ground, 0.2) if theme.sober and accented else theme.grey
         if not (accented or frame.chosen_emphasis):
             return theme.second
-        if theme.sober or frame.chosen_emphasis:
-            return theme.grey if theme.sober else toned(pen, theme.second, 0.45)
-        return toned(pen, theme.second, 0.62 + 0.38 * round(abs(item.values[0].number or 0) / largest, 2))
+        return (
+            theme.grey if theme.sober else toned(pen, theme.second, 0.45 if frame.chosen_emphasis else 0.66)
+        )
 
     return [item.color or _visible(pen, color(item)) for item in items]
 
@@ -75,6 +74,9 @@ def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none", chosen: 
         colors = [toned(pen, theme.second, 0.42), theme.second]
     elif order in ("ordinal", "time") and len(plain) > 2:
         colors = shades(pen, len(plain))
+    elif (len(lit) == 1 and 3 <= len(plain) <= 5) or (pen.reserved and not lit and len(plain) <= 4):
+        quiet = iter(shades(pen, len(plain) - len(lit))[::-1])
+        colors = [theme.accent if head.emphasis == "subject" else next(quiet) for head in plain]
     else:  # the accent is kept for the subject
         others = (_nth(pen, n) for n in range(1, len(plain) + 1))
         star = lit[0] if lit else plain[min(len(plain), len(theme.palette), 2) - 1] if plain else None

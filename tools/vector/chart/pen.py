@@ -55,6 +55,10 @@ class Pen:
     smallest: int = 18
     fixed_series: Sequence[str] = ()
     """Names that keep their place in the palette from picture to picture."""
+    reserved: bool = False
+    """The accent is the headline's, and is kept from panels that it is not about."""
+    gauges: bool = True
+    """False beside a chart of shares, whose scale a gauge would seem to be on."""
     shared: Shared = field(default_factory=Shared)
     marks: list[Mark] = field(default_factory=list)
     scales: dict[str, Scale] = field(default_factory=dict)

@@ -14,7 +14,7 @@ def terms(name: str) -> Terms:
 
 def verdict(text: str) -> str | None:
     """Good, middling or bad."""
-    text = text.strip("\ufe0f ")
+    text = text.removesuffix("(%)").strip("\ufe0f %")
     if len(text) > 14:
         return None
     return next((name for name in ("good", "middling", "bad") if terms(name).matches(text)), None)

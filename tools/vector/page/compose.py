@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from showtable.tools.tables.model import CellRef, Document
+from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.scales import Shared
@@ -73,6 +74,8 @@ def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
         and len(keyed[0].series) < len(names) <= len(page.theme.palette)
     ):
         pen.fixed_series = [names[1], names[0], *names[2:]]  # the first series is not the accent
+    pen.reserved = len(frames) > 1 and bool(page.words.focus)
+    pen.gauges = not any(frame.is_percent and FORMS[frame.form].scaled for frame in frames)
     pen.largest = 22 if len(frames) > 1 or page.compact or page.height < 700 else 28
     return pen
 

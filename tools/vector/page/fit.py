@@ -82,7 +82,7 @@ def _halved(frames: Sequence[Frame]) -> list[Frame]:
         or frame.form not in ("bars", "lollipops", "dumbbell", "table")
     ):
         return []
-    return [frame.cut(0, ceil(count / 2)), frame.cut(ceil(count / 2), count)]
+    return [frame.cut(0, ceil(count / 2)), replace(frame.cut(ceil(count / 2), count), runs_on=True)]
 
 
 def _several(page: Page, frames: Sequence[Frame]) -> list[Sheet]:

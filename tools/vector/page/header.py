@@ -68,7 +68,8 @@ def fitted_headline(page: Page, pen: Pen, width: float, largest: int, most: int,
         size = max(size - 4, 26)
     for share in (1.06, 1.16, 1.3):
         even = at(size, min(whole.w * size / largest / len(title.lines) * share, width))
-        if len(even.lines) == len(title.lines) and even.w >= min_width(text, theme.display, size):
+        unbroken = even.w >= min_width(text, theme.display, size) and "-" not in (s[-1:] for s in even.lines)
+        if len(even.lines) == len(title.lines) and unbroken:
             return even
     return title
 

@@ -188,7 +188,8 @@ def test_a_scatters_third_column_is_area():
 
 
 def test_a_groups_colour_is_in_its_key_and_on_its_points():
-    rows = (f"{'North' if n % 2 else 'South'},Town {n},{n * 7 % 11 + 1},{n * 300 + 50}" for n in range(10))
+    regions = ("North", "South", "East", "West")
+    rows = (f"{regions[n % 4]},Town {n},{n * 7 % 11 + 1},{n * 300 + 50}" for n in range(12))
     drawing = drawn("Region,Town,Area (ha),People\n" + "\n".join(rows), form="scatter", color="South=#008080")
     swatches = {
         drawing.document.cell(m.key).text: m.fill for m in drawing.scenes[0].marks if getattr(m, "key", None)

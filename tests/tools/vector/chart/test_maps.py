@@ -41,7 +41,12 @@ def test_many_places_get_a_map_with_shades_for_rates_and_circles_for_counts(atla
     assert drawing.design.panels[0].form == "map" and drawing.findings == []
     assert {point.mark for point in drawing.points} == {mark}
     assert min(point.box[2] - point.box[0] for point in drawing.points) >= 3
-    assert "Among the highest" in words(drawing.scenes)
+    # In the world the lowest are all level, so ten of the highest are listed, and that cuts no tie.
+    assert ("Among the highest" if atlas == "us" else "Highest") in words(drawing.scenes)
+
+
+def test_the_country_that_the_words_are_about_is_named_on_the_map():
+    assert words(drawn(SAMPLES["map"], form="map", highlight="Malta").scenes).count("Malta") == 2
 
 
 def test_a_name_that_does_not_match_is_listed_with_its_value():

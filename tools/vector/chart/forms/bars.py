@@ -184,7 +184,8 @@ def _suit_columns(frame: Frame, setting: Setting) -> Fit:
         return Fit(70 if count <= 14 else 52, "a few dates run left to right")
     if frame.order == "ordinal" and count > 2:
         return Fit(58, "ordered bands run left to right")
-    return Fit(54 if count <= 6 and setting.alone else 40, "a few short labels fit under columns")
+    short = count <= 6 and longest_label(frame) <= 36
+    return Fit(54 if short and setting.alone else 40, "a few short labels fit under columns")
 
 
 def _suit_grouped(frame: Frame, setting: Setting, lying: bool) -> Fit:

@@ -85,7 +85,10 @@ def _arranged(
     ]
     widest = max((block(text, pen.theme.display, 100).w for text in figures), default=1)
     big = int(
-        min(size * (2 + (size - 18) * (0.6 if len(rows) == 1 else 0.22)), (width - 2) * 100 / max(widest, 1))
+        min(
+            size * (2 + (size - 18) * (0.6 if len(rows) == 1 and pen.largest > 24 else 0.22)),
+            (width - 2) * 100 / max(widest, 1),
+        )
     )
     cards = [_card(frame, item, pen, width, size, big) for item in rows]
     texts = (text for item in rows for text in (item.text, *(cell.text for cell in item.extras)))
@@ -128,7 +131,7 @@ def _set(
 ) -> None:
     width, spare = (box.w + GAP) / across - GAP, box.h - sum(heights)
     gap = min(spare / len(heights), 90) if len(heights) > 1 else 0
-    gauged = 2 * sum(_is_share(frame, item) for item in frame.rows) >= len(cards)
+    gauged = pen.gauges and 2 * sum(_is_share(frame, item) for item in frame.rows) >= len(cards)
     top = box.y + (spare - gap * (len(heights) - 1)) * (0.4 if pen.largest > 24 else 0)
     for n, (item, card) in enumerate(zip(frame.rows, cards, strict=True)):
         row, place = divmod(n, across)

@@ -47,7 +47,8 @@ def draw_lollipops(frame: Frame, box: Box, pen: Pen) -> None:
 
 def draw_dumbbell(frame: Frame, box: Box, pen: Pen) -> None:
     colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis)
-    laid = bands.rows(frame, guides.key(pen, frame.series, colors, box), pen, marks=0.55)
+    box = guides.key(pen.blank() if frame.runs_on else pen, frame.series, colors, box)
+    laid = bands.rows(frame, box, pen, marks=0.55)
     radius = min(min(end - start for start, end in laid.slots) * 0.3, 13)
     figures = figures_for(frame.values, pen, min(laid.size, 24), laid.room.w * 0.2, wrap=False)
     spare = max(text.w for text in figures) + radius + 10

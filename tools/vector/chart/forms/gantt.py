@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from showtable.tools.vector.chart import bands, guides
+from showtable.tools.vector.chart import bands, guides, marks
 from showtable.tools.vector.chart.form import Fit, Form, Rule
 from showtable.tools.vector.chart.frame import TIME, Frame, Head
+from showtable.tools.vector.chart.palette import toned
 from showtable.tools.vector.chart.pen import Pen, Plot
+from showtable.tools.vector.chart.words import terms
 from showtable.tools.vector.scene import Box, Datum, Rect, Scale
 
 
@@ -60,6 +62,8 @@ def draw_gantt(frame: Frame, box: Box, pen: Pen) -> None:
     ticks = pen.typeset.time_ticks(frame.binding.table, *scale.domain, max(int(room.w / 110), 2))
     guides.gridlines(pen, scale, [time for time, _ in ticks], room)
     guides.bottom_axis(pen, scale, ticks, room.bottom, (box.x, box.right))
+    progress = len(frame.series) == 1 and terms("progress").within(frame.series[0].name)
+    progress = progress and frame.low >= 0 and 1 < frame.high <= 100
     half = min(min(end - start for start, end in laid.slots) * 0.3, 26)
     for item, span, slot in zip(frame.items, spans, laid.slots, strict=True):
         if span:
@@ -69,9 +73,14 @@ def draw_gantt(frame: Frame, box: Box, pen: Pen) -> None:
             )
             bar = Box(scale(span[0]), sum(slot) / 2 - half, scale(span[1]) - scale(span[0]), 2 * half)
             datum = Datum(item.extras[dated[1]].ref, "span", "width", scale.name, start=span[0])
-            pen.marks.append(
-                Rect(*bar, (4, 4, 4, 4), fill=color, stroke=color, stroke_width=3 * (bar.w < 3), datum=datum)
+            mark = Rect(
+                *bar, (4, 4, 4, 4), fill=color, stroke=color, stroke_width=3 * (bar.w < 3), datum=datum
             )
+            pen.marks.append(mark)
+            if progress and bar.w > 3 and item.values[0].number is not None:
+                done = pen.keep(Scale("", "x", (0, 100), (bar.x, bar.right)))
+                mark.fill, mark.track = toned(pen, color, 0.35), done.name
+                marks.bar(pen, done, item.values[0], (bar.y, bar.bottom), color, square=True)
             for cell in (*item.values, *item.extras):
                 pen.spots[cell.ref], pen.colors[cell.ref] = bar, color
             pen.colors[datum.cell] = color

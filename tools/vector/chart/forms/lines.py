@@ -23,15 +23,15 @@ from showtable.tools.vector.chart.form import (
     Setting,
 )
 from showtable.tools.vector.chart.frame import Frame, Value
-from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, Space, leader
+from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, RIGHT, Space, boxes_of, leader
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.words import terms
-from showtable.tools.vector.scene import Box, Circle, Poly
+from showtable.tools.vector.scene import Box, Circle, Poly, Text
 from showtable.tools.vector.scene.colors import fade, mix
 from showtable.tools.vector.text.fitting import Unfit
 
-MOST_IN_COLOUR = 6
+MOST_IN_COLOUR, BAND_EDGE = 6, 0.6
 CROWDED_DATES = 12
 """Past so many, the axis stands in for figures that have no room."""
 
@@ -94,7 +94,7 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
         laid = plot(trial, box)
         laid.name_ends(trial)
         with suppress(Unfit):
-            point_figures(frame, trial, laid, colors)
+            point_figures(frame, trial, laid, colors, filled)
             pen.take(trial)
             return
         if len(frame.items) > CROWDED_DATES and not _has_room_under(frame, pen, laid):
@@ -163,7 +163,14 @@ def _line(
         (4.5 if len(run) < 80 else 3 if len(run) < 400 else 2) if strong else 2.2 if len(run) < 80 else 1.5
     )
     marks.path(
-        pen, laid.scale, run, laid.xs, color, 0.6 if edge else width, dashed=tentative, others=laid.others
+        pen,
+        laid.scale,
+        run,
+        laid.xs,
+        color,
+        BAND_EDGE if edge else width,
+        dashed=tentative,
+        others=laid.others,
     )
     drawn = [n for n, value in enumerate(run) if value.number is not None]
     for n in drawn if not frame.is_dense else drawn[-1:] * strong:
@@ -185,13 +192,19 @@ def _fills(pen: Pen, laid: Dates, run: Sequence[Value], color: str, filled: bool
         pen.marks += [Poly(edge, fill=fade(color, 0.14))] * (len(spans) > 1)
 
 
-def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str]) -> None:
+def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], filled: bool = False) -> None:
     """Every value beside its point, or on a long line the key ones. Raises Unfit if some have no room."""
     alone, ended = len(colors) == 1, {end.value.ref for end in laid.ends if end.value}
     subjects = [s for s, head in enumerate(frame.series) if head.emphasis == "subject"]
     if frame.is_dense and not alone and (len(subjects) != 1 or frame.chosen_emphasis):
         return
-    space = Space(laid.area._replace(w=laid.area.w + 8), pen.marks)
+    solid = (mark for mark in pen.marks if getattr(mark, "stroke_width", None) != BAND_EDGE)
+    space = Space(laid.area._replace(w=laid.area.w + 8), solid)
+    for mark in pen.marks:  # beside an axis's figure, a value would read as part of it
+        space.take(*(box.inset(-14, -4) for box in boxes_of(mark) if isinstance(mark, Text) and mark.tick))
+    if filled and frame.is_dense:  # a figure half on the tint looks cut
+        spots = (pen.spots[value.ref] for value in frame.values if value.number is not None)
+        space.take(*(marks.box_at(laid.scale, (s.cy, laid.scale(0)), (s.x, s.right)) for s in spots))
     size = (
         min(pen.largest, 22 if len(frame.items) <= 12 or frame.is_dense else 20)
         if alone or len(frame.values) <= 16
@@ -199,18 +212,25 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str]) ->
     )
     for s, (run, color) in enumerate(zip(frame.runs, colors, strict=True)):
         for n in (
-            range(len(run)) if not frame.is_dense else _key_points(run) if alone or s in subjects else ()
+            range(len(run))
+            if not frame.is_dense
+            else _key_points(run, alone)
+            if alone or s in subjects
+            else ()
         ):
             if (value := run[n]).number is None or value.ref in ended:
                 continue
             spot = pen.spots[value.ref]
             around = [pen.spots[v.ref].cy for v in run[max(n - 1, 0) : n + 2] if v.number is not None]
             outside = (ABOVE, BELOW) if spot.cy <= sum(around) / len(around) + 12 * alone else (BELOW, ABOVE)
+            sides = (*[RIGHT] * (frame.is_dense and n == len(run) - 1), *outside, *AROUND[4:], *AROUND[:2])
             text = pen.words(value.text, size, 700 if value.emphasis or frame.is_dense else 500)
             date = pen.words(frame.items[n].text * frame.is_dense, pen.smallest)
             w, h = max(text.w, date.w), text.h + date.h
-            place = space.place(w, h, spot.inset(-3, -3), (*outside, *AROUND[4:], *AROUND[:2]), (1, 8))
-            if not place and (place := space.place(w, h, spot, AROUND, (22, 36))):
+            place = space.place(w, h, spot.inset(-3, -3), sides, (5 if sides[0] == RIGHT else 1, 8))
+            if not place and (
+                place := space.place(w, h, spot, AROUND, (22, 36, *[70, 110] * frame.is_dense))
+            ):
                 pen.line(list(leader(spot, place)), color)
             if place:
                 tip, accented = (spot.cx, spot.cy), alone and value.emphasis == "subject"
@@ -225,18 +245,40 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str]) ->
                 raise Unfit
 
 
-def _key_points(run: Sequence[Value]) -> list[int]:
-    """The ends, the story's points, the peak and any deep trough, but not two that would read as one."""
+def _key_points(run: Sequence[Value], alone: bool) -> list[int]:
+    """The story's points, the ends, the peaks and any deep trough, but not two that would read as one."""
     numbers = {n: value.number for n, value in enumerate(run) if value.number is not None}
     first, last = min(numbers), max(numbers)
     peak, trough = (pick(numbers, key=numbers.__getitem__) for pick in (max, min))
     span, kept = numbers[peak] - numbers[trough], list[int]()
     deep = numbers[trough] < min(numbers[first], numbers[last]) - 0.15 * span
     told = [n for n in numbers if run[n].emphasis]
-    for n in (last, *told * (len(told) <= 2), peak, first, *[trough] * deep):
+    if not alone and 0 < len(told) <= 2 and told != [last]:
+        return told
+    # A line that rises from nothing and dies away again is about its peak.
+    spent = not alone and max(numbers[first], numbers[last]) - numbers[trough] < 0.1 * span
+    ends = [first, last] * (not spent)
+    others = _second_peak(numbers, peak, span) * alone
+    for n in (*told * (len(told) <= 2), *ends[1:], peak, *ends[:1], *[trough] * deep, *others):
         if not any(abs(n - k) <= len(run) / 25 and abs(numbers[n] - numbers[k]) <= 0.08 * span for k in kept):
             kept.append(n)
     return kept
+
+
+def _second_peak(numbers: dict[int, float], peak: int, span: float) -> list[int]:
+    """The one other summit from which the line falls far on both sides, if there is just one."""
+    summits, low, high = [], min(numbers), None
+    for n, number in numbers.items():
+        if high is None:
+            low = n if number < numbers[low] else low
+            high = n if number > numbers[low] + 0.25 * span else None
+        elif number > numbers[high]:
+            high = n
+        elif number < numbers[high] - 0.25 * span:
+            summits.append(high)
+            low, high = n, None
+    others = [n for n in summits if n != peak]
+    return others * (len(others) == 1)
 
 
 def _suit_lines(frame: Frame, setting: Setting) -> Fit:

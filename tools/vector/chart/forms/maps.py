@@ -21,7 +21,7 @@ from showtable.tools.vector.chart.form import (
 )
 from showtable.tools.vector.chart.frame import LONG_LIST, Frame, Head
 from showtable.tools.vector.chart.geography import Geography, fitted
-from showtable.tools.vector.chart.labels import Space, spread
+from showtable.tools.vector.chart.labels import ABOVE, AROUND, Space, leader, spread
 from showtable.tools.vector.chart.palette import toned
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.scales import round_ticks
@@ -80,6 +80,9 @@ def draw_map(frame: Frame, box: Box, pen: Pen) -> None:
     colors = (_circles if _counts(frame) else _shades)(frame, pen, land, coded, room, atlas == "us")
     if atlas == "us" and not _counts(frame):
         _postal_codes(pen, land, {code: colors(item) for code, item in coded.items()}, room)
+    told = {code: item for code, item in coded.items() if item.emphasis}
+    if atlas != "us" and len(told) <= 3:
+        _point_out(pen, land, told, room.below(KEY_HEIGHT))
     if atlas == "us":
         words = pen.words("Alaska and Hawaii are not to scale", pen.smallest - 2)
         pen.put(words, room.x, room.bottom, pen.on.muted, at="bottom", role="note")
@@ -100,18 +103,15 @@ def _lists(frame: Frame, placed: list[Head], lost: list[Head]) -> list[tuple[str
         lists = [("", placed)]
     else:
         noted = {remark.cell for remark in frame.remarks if remark.about}
-        between = placed[LISTED:-LISTED]
+        level = _number(placed[-1]) == _number(placed[-LISTED - 1])  # no few are the lowest
+        high = 2 * LISTED if level else LISTED
+        between = placed[high:] if level else placed[high:-LISTED]
         lit = [i for i in between if (frame.chosen_emphasis and i.emphasis) or i.values[0].ref in noted]
-        top, bottom = (
-            _number(placed[n]) == _number(placed[n - 1]) for n in (LISTED, -LISTED)
-        )  # a tie is cut
+        top, bottom = (_number(placed[n]) == _number(placed[n - 1]) for n in (high, -LISTED))  # a tie is cut
         lists = [
-            ("Among the highest" if top else "Highest", placed[:LISTED]),
+            ("Among the highest" if top else "Highest", placed[:high]),
             ("In between", lit),
-            (
-                "Among the lowest" if bottom else "Lowest",
-                placed[-LISTED:] * (_number(placed[-1]) != _number(placed[-LISTED - 1])),
-            ),
+            ("Among the lowest" if bottom else "Lowest", placed[-LISTED:] * (not level)),
         ]
     return [each for each in (*lists, ("Not on the map", lost)) if each[1]]
 
@@ -249,6 +249,18 @@ def _circles(
     return color
 
 
+def _point_out(pen: Pen, land: Geography, told: dict[str, Head], room: Box) -> None:
+    """Few readers can find a country by its shape, so those that the words are about are named."""
+    space, spots = Space(room), {code: Box(*land.heart(code), 0, 0) for code in told}
+    space.take(*(spot.inset(-12, -12) for spot in spots.values()))
+    for code, item in told.items():
+        text = pen.words(item.text, pen.smallest, 700, 220)
+        if place := space.place(text.w + 14, text.h + 4, spots[code], (ABOVE, *AROUND), (44, 70)):
+            pen.line(list(leader(spots[code].inset(3, 3), place.inset(5, 2))), pen.on.ink, 1.5)
+            pen.marks.append(Rect(*place, fill=pen.on.ground, stroke=pen.on.ink, stroke_width=1))
+            pen.put(text, place.cx, place.cy, None, "center", "middle", "note")
+
+
 def _postal_codes(pen: Pen, land: Geography, colors: dict[str, str], room: Box) -> None:
     """On each state that has room. Those of the small north-eastern ones stand off the coast."""
     small = []
@@ -280,9 +292,7 @@ def _ranks(
     """Short lists of bars, all on one scale."""
     size, width = pen.smallest + 2 * (wide and boxes[0].h / (len(lists[0][1]) + 1.6) > 36), boxes[0].w
     rows = [item for _, items in lists for item in items]
-    labels = {
-        id(i): pen.words(i.text, size, 700 if frame.chosen_emphasis and i.emphasis else 400) for i in rows
-    }
+    labels = {id(i): pen.words(i.text, size, 700 if i.emphasis else 400) for i in rows}
     for item in rows:
         if labels[id(item)].w > width * 0.52:
             labels[id(item)] = pen.words(item.text, pen.smallest - 2, 400, width * 0.52)

@@ -43,13 +43,21 @@ def draw_pyramid(frame: Frame, box: Box, pen: Pen) -> None:
     ]
     figures = [[pen.words(value.text, size, 500) for value in item.values] for item in items]
     gap = max(label.w for label in labels) / 2 + 16
-    spare = 24 if dense else max(text.w for texts in figures for text in texts) + marks.GAP
+    told = [value.ref for value in frame.values if value.emphasis]
+    printed = told * (len(told) <= 2) if dense else [value.ref for value in frame.values]
+    widths = (
+        t.w
+        for i, texts in zip(items, figures, strict=True)
+        for v, t in zip(i.values, texts, strict=True)
+        if v.ref in printed
+    )
+    spare = max(widths, default=12) + marks.GAP
     if box.w / 2 - gap - spare < 100:
         raise Unfit
     domain, ticks = axis_for(*frame.reach(frame.unit), 7)
     domain = domain if dense else frame.reach(frame.unit)
     up = pen.keep(Scale("", "y", (0, len(items) - 1), (area.bottom - pitch / 2, area.y + pitch / 2)))
-    lit = frame.chosen_emphasis and any(item.emphasis for item in items)
+    lit = (frame.chosen_emphasis or dense) and any(item.emphasis for item in items)
     for s, way in enumerate((-1, 1)):
         scale = pen.scale(
             frame, "x", domain, (box.cx + way * gap, box.cx + way * (box.w / 2 - spare)), frame.unit
@@ -76,7 +84,9 @@ def draw_pyramid(frame: Frame, box: Box, pen: Pen) -> None:
         for n, item in enumerate(items):
             value, y, half = item.values[s], up(n), pitch * (0.44 if pitch > 8 else 0.5)
             color = item.color or (
-                mix(colors[s], pen.on.ground, 0.55) if lit and not item.emphasis else colors[s]
+                mix(colors[s], pen.on.ground, 0.55 if frame.chosen_emphasis else 0.35)
+                if lit and not item.emphasis
+                else colors[s]
             )
             if value.number is not None:
                 marks.bar(
@@ -88,7 +98,7 @@ def draw_pyramid(frame: Frame, box: Box, pen: Pen) -> None:
                     square=dense,
                     other=item.ref and (up.name, item.ref),
                 )
-            if not dense:
+            if value.ref in printed:
                 marks.figure_at_tip(pen, scale, value, figures[n][s], y)
     every = (
         next(

@@ -1,21 +1,23 @@
 """One measure against another, with a third as each circle's area."""
 
 from collections.abc import Sequence
-from math import pi, sqrt
+from math import dist, pi, sqrt
 from statistics import median
+
+import numpy as np
 
 from showtable.tools.vector.chart import guides, marks
 from showtable.tools.vector.chart.form import ON_REQUEST, POINTS, UNITS, Fit, Form, Rule, Setting
 from showtable.tools.vector.chart.frame import Frame, Head
-from showtable.tools.vector.chart.labels import ABOVE, AROUND, LEFT, Space, beside, leader
+from showtable.tools.vector.chart.labels import ABOVE, AROUND, LEFT, Space, beside, boxes_of, leader
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import axis_for, log_ticks
 from showtable.tools.vector.chart.words import terms
-from showtable.tools.vector.scene import Box, Circle, Datum, Scale
+from showtable.tools.vector.scene import Box, Circle, Datum, Point, Scale
 from showtable.tools.vector.scene.colors import fade
 from showtable.tools.vector.text.fitting import need
 
-ALL_NAMED, LARGEST_RADIUS = 30, 46
+ALL_NAMED, FITTED_FROM, LARGEST_RADIUS = 30, 40, 42
 
 
 def _is_log(frame: Frame, axis: str, s: int) -> bool:
@@ -39,7 +41,13 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
     size, (x_head, y_head) = guides.axis_size(pen), frame.series[:2]
     grouped = any(point.group for point in points)
     kinds = grouped or 0 < len({point.name for point in points if point.name}) <= min(8, len(points) / 3)
-    colors, box = guides.group_key(frame, pen, box, by_label=not grouped) if kinds else ({}, box)
+    key = pen.blank()
+    # A short key can share the line of the axis's title, and so gives way to names among the points.
+    beside_title = box._replace(x=box.cx, w=box.w / 2)
+    colors, under = guides.group_key(frame, key, beside_title, not grouped) if kinds else ({}, box)
+    if len(colors) > 3 or under.y - box.y > size * 3 or pen.words(y_head.text, size, 600).w > box.w / 3:
+        key = pen.blank()
+        colors, box = guides.group_key(frame, pen, box, not grouped) if kinds else ({}, box)
     logs = [_is_log(frame, axis, s) for s, axis in enumerate("xy")]
     titles = [
         pen.words(head.text + " (log scale)" * log, size, 600, box.w)
@@ -81,6 +89,7 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
             2.5,
         )
     radius, opacity = (10, 0.9) if len(points) <= 30 else (7, 0.75) if len(points) <= 300 else (4.5, 0.4)
+    circles = {}
     for point in sorted(points, key=lambda p: (bool(p.emphasis), -(p.values[2].number or 0) if sized else 0)):
         x, y, *third = point.values
         quiet = pen.theme.context if frame.chosen_emphasis else pen.theme.second
@@ -89,7 +98,7 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
             pen.theme.accent if point.emphasis == "subject" and (frame.chosen_emphasis or not kinds) else own
         )
         fill, place = (
-            color if point.emphasis else fade(color, 0.55 if sized else opacity),
+            color if point.emphasis else fade(color, 0.36 if sized else opacity),
             across(x.number or 0),
         )
         spot = marks.dot(
@@ -108,26 +117,79 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
                 Circle(spot.cx, spot.cy, r, fill=fill, stroke=color, stroke_width=1, datum=datum)
             )
             spot = Box(spot.cx - r, spot.cy - r, 2 * r, 2 * r)
+        circles[id(point)] = pen.marks[-1]
         for value in point.values:
             pen.spots[value.ref], pen.colors[value.ref] = spot, color
     space = Space(
-        area._replace(h=area.h - 8),
-        [*pen.marks[first:], *(m for m in pen.marks[:first] if getattr(m, "tick", None))],
+        area._replace(x=area.x + figures + 16, w=area.w - figures - 16, h=area.h - 8), pen.marks[first:]
     )
     if sized:
         like = next(value.ref for value in frame.runs[2] if value.number is not None)
         guides.size_key(
             pen, space, sized, like, frame.series[2], [(1, 0), (0.08, 0), (1, 1), (0.08, 1), (0.5, 0)]
         )
+    elif len(points) >= FITTED_FROM and not (kinds or frame.order == "time" or frame.chosen_emphasis):
+        _best_fit(pen, space, [(s.cx, s.cy) for s in (pen.spots[point.values[1].ref] for point in points)])
     if grouped or not kinds:
         said = " ".join(remark.text for remark in frame.remarks)
         noted = {remark.cell.row for remark in frame.remarks}
         noted |= {point.values[0].ref.row for point in points if said and point.text in said}
-        _names(pen, space, points, frame.order == "time", noted)
+        for point in _names(pen, space, points, frame.order == "time", noted):
+            if isinstance(circle := circles[id(point)], Circle) and len(points) > ALL_NAMED:
+                circle.fill = fade(pen.colors[point.values[1].ref], 0.9)
+    if key.marks and not _name_groups(frame, pen, space, points, colors):
+        pen.take(key)
 
 
-def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool, noted: set[int]) -> None:
-    """The highlighted and the outermost first, and then as many as there is room for."""
+def _name_groups(
+    frame: Frame, pen: Pen, space: Space, points: Sequence[Head], colors: dict[str, str]
+) -> bool:
+    """Each beside its own points, in place of a key. False if some group has no ground of its own."""
+    column = next((c for c, each in enumerate(frame.table.columns) if each.role == "group"), None)
+    spots = [(point, pen.spots[point.values[1].ref]) for point in points[:: len(points) // 300 + 1]]
+    own = pen.blank()
+    for name, color in colors.items():
+        mine = [(point, spot) for point, spot in spots if (point.group or point.name) == name]
+        others = [spot for point, spot in spots if (point.group or point.name) != name]
+        if not mine:
+            return False
+        middle = median(spot.cx for _, spot in mine), median(spot.cy for _, spot in mine)
+        text = pen.words(pen.typeset.name(name), min(pen.largest, 24), 700, 300)
+        choices = (
+            (point, spot, box)
+            for point, spot in sorted(mine, key=lambda each: dist(middle, (each[1].cx, each[1].cy)))
+            for box in (beside(spot, text.w, text.h, side, 34) for side in AROUND)
+            if space.is_clear(box.inset(-30, -26)) and not any(map(box.inset(-60, -60).overlaps, others))
+        )
+        if not (found := next(choices, None)):
+            return False
+        point, spot, box = found
+        ref = point.ref if column is None else point.values[0].ref._replace(column=column)
+        cells = [ref] if ref and pen.typeset.document.cell(ref).text == name else []
+        own.put(text, box.x, box.y, pen.tint(color), cells=tuple(cells), anchor=(spot.cx, spot.cy))
+        space.take(box)
+    pen.take(own)
+    return True
+
+
+def _best_fit(pen: Pen, space: Space, points: Sequence[Point]) -> None:
+    """The least-squares line, where the points follow one and no few of them decide it."""
+    xs, ys = np.array(points).T
+    inner = (abs(xs - xs.mean()) < 2.5 * xs.std()) & (abs(ys - ys.mean()) < 2.5 * ys.std())
+    if not (np.ptp(xs[inner]) and np.ptp(ys[inner])) or abs(np.corrcoef(xs[inner], ys[inner])[0, 1]) < 0.5:
+        return
+    slope, offset = np.polyfit(xs, ys, 1).tolist()
+    edges = sorted((y - offset) / slope for y in (space.area.y + 40, space.area.bottom))
+    ends = [(x, slope * x + offset) for x in (max(xs.min().item(), edges[0]), min(xs.max().item(), edges[1]))]
+    pen.line(ends, pen.theme.accent, 3)
+    space.take(*boxes_of(pen.marks[-1]))
+    words, (x, y) = pen.words("Line of best fit", pen.smallest, 600), ends[1]
+    if place := space.place(words.w, words.h, Box(x, y, 0, 0), AROUND, (10, 18)):
+        pen.put(words, place.x, place.y, pen.tint(pen.theme.accent), role="note")
+
+
+def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool, noted: set[int]) -> list[Head]:
+    """The highlighted and the outermost first, and then those that stand apart. Gives those it named."""
     outer = [
         pick(points, key=lambda p: p.values[s].number or 0)
         for s in range(len(points[0].values))
@@ -136,14 +198,21 @@ def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool, noted: s
     spots = {id(point): pen.spots[point.values[1].ref] for point in points}
     cx, cy = (median(getattr(spot, axis) for spot in spots.values()) for axis in ("cx", "cy"))
     far = sorted(points, key=lambda p: -abs(complex((spots[id(p)].cx - cx) / 2, spots[id(p)].cy - cy)))
+    if len(points) > ALL_NAMED:  # in a crowd, a name could be any neighbour's
+        near = list(spots.values())[:400]
+        far = [p for p in far[:60] if sum(map(spots[id(p)].inset(-26, -26).overlaps, near)) <= 1]
     if dated:
-        far = [points[0], points[-1], *points[:: max(len(points) // 10, 1)]]
+        xs = [spots[id(point)].cx for point in points]
+        turns = sorted(range(2, len(xs) - 2), key=lambda n: (xs[n - 2] - xs[n]) * (xs[n] - xs[n + 2]))
+        far = [points[0], points[-1], *(points[n] for n in turns if xs[n] != median(xs[n - 1 : n + 2]))]
+        far += points[:: max(len(points) // 10, 1)]
     wanted = (
         *(p for p in points if p.emphasis or p.values[0].ref.row in noted),
         *outer,
-        *sorted(points, key=lambda p: -spots[id(p)].w)[: 4 * (len(points[0].values) > 2)],
-        *far[: ALL_NAMED if len(points) <= ALL_NAMED else 12],
+        *sorted(points, key=lambda p: -spots[id(p)].w)[: 2 * (len(points[0].values) > 2)],
+        *far[: ALL_NAMED if len(points) <= ALL_NAMED else 8],
     )
+    named = []
     for point in {id(point): point for point in wanted if point.text}.values():
         spot, text = (
             spots[id(point)],
@@ -162,6 +231,7 @@ def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool, noted: s
         place = space.place(text.w, text.h, spot, sides, (4,))
         owed = (
             point.emphasis
+            or any(point is each for each in outer[:4:2])
             or (dated and (point is points[0] or point is points[-1]))
             or point.values[0].ref.row in noted
         )
@@ -170,6 +240,8 @@ def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool, noted: s
         if place:
             color = pen.tint(pen.colors[point.values[1].ref])
             pen.name(point, text, place.x, place.y, color=color, anchor=(spot.cx, spot.cy))
+            named.append(point)
+    return named
 
 
 def _suit(frame: Frame, setting: Setting) -> Fit:

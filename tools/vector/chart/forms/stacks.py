@@ -1,5 +1,8 @@
 """Stacked bars and columns, and rating bars that spread from the middle of their scale."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from showtable.tools.vector.chart import bands, guides, marks
@@ -28,6 +31,9 @@ from showtable.tools.vector.chart.scales import Ends, round_ticks
 from showtable.tools.vector.scene import Box, Scale
 from showtable.tools.vector.text.fitting import Block, Unfit
 
+LEADER, TOTAL = 6, 34
+"""The length of the line to a sliver's figure, and the room for a total over its column."""
+
 
 def _total(item: Head) -> float:
     return sum(value.number or 0 for value in item.values)
@@ -42,16 +48,20 @@ def _start(frame: Frame, item: Head, diverging: bool) -> float:
 
 def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool = False) -> None:
     colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis)
-    box = guides.key(pen, frame.series, colors, box)
     starts = [_start(frame, item, diverging) for item in frame.items]
     ends = [start + _total(item) for start, item in zip(starts, frame.items, strict=True)]
-
     domain = min(starts), max(*ends, frame.reach(frame.unit)[1])
     dense = len(frame.values) > MOST_PRINTED  # a figure too long for its segment is then left to an axis
+
+    key, whole = pen.blank(), box
+    names, margin = ([], 0.0) if lying else _names_at_side(frame, box, pen, colors, domain[1])
+    box = box._replace(w=box.w - margin) if names else guides.key(key, frame.series, colors, box)
+    topped = bool(names) and not dense and [head.kind for head in frame.extras] == ["total"]
+    bare = replace(frame, extras=[], items=[replace(i, extras=()) for i in frame.items]) if topped else frame
     texts = [pen.words(value.text, pen.smallest, 600) for value in frame.values]
-    for lane in (0, pen.smallest * 1.25 if lying else max(text.w for text in texts) + 8):
+    for lane in (0, pen.smallest * 1.2 + LEADER if lying else max(text.w for text in texts) + 8):
         trial = pen.blank()
-        laid, scale = _plot(frame, box, trial, lying, domain, lane, dense)
+        laid, scale = _plot(bare, box.below(TOTAL * topped), trial, lying, domain, lane, dense)
         lengths = (abs(scale(value.number or 0) - scale(0)) for value in frame.values)
         if dense or all(
             (t.w + 6 if lying else t.h * 0.85) <= length for t, length in zip(texts, lengths, strict=True)
@@ -61,37 +71,103 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
     pitch = min(end - start for start, end in laid.slots)
     size = int(min(laid.size + 2, max(pitch * 0.36, pen.smallest), 28))
     thickness = min(pitch * 0.76, pitch - lane - 5, 150 if lying else 220)
-    after = not lying or laid.room.x == box.x  # the lane must not part a label from the bar under it
-    shift = max(lane + 2 - (pitch - thickness) / 2, lane / 2 * (after and lying)) * (-1 if after else 1)
+    shift = lane / 2 * (lying and laid.room.x == box.x)  # a bar belongs to the label over it
+    stacks = []
     for item, slot, start in zip(frame.items, laid.slots, starts, strict=True):
-        side = sum(slot) / 2 - thickness / 2 + shift
-        across, outside = (side, side + thickness), []
+        side = sum(slot) / 2 - thickness / 2 - shift
+        across, outside, boxes = (side, side + thickness), [], []
         for value, color in zip(item.values, colors, strict=True):
-            middle = scale(start + (value.number or 0) / 2)
+            along = scale(start), scale(start + (value.number or 0))
             if value.number is not None and not _segment(pen, scale, value, across, color, start, size):
-                outside.append((value, pen.words(value.text, pen.smallest, 500), middle, color))
+                outside.append((value, pen.words(value.text, pen.smallest, 500), sum(along) / 2, color))
+            boxes.append(marks.box_at(scale, along, across))
             start += value.number or 0
+        stacks.append(boxes)
         if outside and not dense:
             if not lane:
                 raise Unfit
-            _beside(pen, scale, outside, across, laid.room, after)
+            _beside(pen, scale, outside, across[1], laid.room)
+        if topped:
+            total = item.extras[0]
+            pen.value(total, pen.figure(total, size), boxes[-1].cx, boxes[-1].y - 6, "center", "bottom")
     if not lying:
         guides.baseline(pen, scale, *laid.runs)
+    if names:
+        _name_sides(frame, pen, names, stacks[-1], laid.room._replace(w=whole.right - laid.room.x), topped)
+    elif not (lying and _name_tops(frame, pen, colors, stacks[0], laid.room, whole)):
+        pen.take(key)
+
+
+def _names_at_side(
+    frame: Frame, box: Box, pen: Pen, colors: Sequence[str], tallest: float
+) -> tuple[list[guides.End], float]:
+    """Names to stand beside the last column, if it has every series, and the width that they take."""
+    last = frame.items[-1].values
+    if box.w < 600 or not all(value.number for value in last) or _total(frame.items[-1]) < tallest / 3:
+        return [], 0
+    with suppress(Unfit):
+        slivers = [value if (value.number or 0) < tallest * 0.05 else None for value in last]
+        if not any(slivers[:-1]):  # a figure beside the column would cross the names' leaders
+            ends, width = guides.ends_of(pen, frame.series, colors, [None] * len(last), box)
+            clear = pen.words(slivers[-1].text, pen.smallest, 500).w if slivers[-1] else 0
+            if all(len(end.name.lines) <= 3 for end in ends):
+                return ends, width + clear
+    return [], 0
+
+
+def _name_sides(
+    frame: Frame, pen: Pen, names: Sequence[guides.End], last: Sequence[Box], room: Box, topped: bool
+) -> None:
+    beside = pen.spots[frame.items[-1].values[-1].ref].right + 4
+    x = max(last[0].right, beside) - 10
+    top = last[-1].y - 8 if topped else room.y
+    tips = [(box.right - 8, box.cy) for box in last]
+    guides.name_ends(pen, names, tips, Box(x, top, room.right - x, room.bottom - top))
+    if topped:
+        head = frame.extras[0]
+        words = pen.words(head.text, names[0].name.size, 700, room.right - x - 26)
+        pen.name(head, words, x + 26, top, at="bottom")
+
+
+def _name_tops(
+    frame: Frame, pen: Pen, colors: Sequence[str], first: Sequence[Box], room: Box, box: Box
+) -> bool:
+    """Each series' name over its part of the first bar. False if one would stray from its part."""
+    if room.x == box.x or frame.items[0].group or not all(part.w for part in first):
+        return False
+    for size in range(min(pen.largest, 22), pen.smallest - 1, -2):
+        texts = [
+            pen.words(head.text, size, 700 if head.emphasis else 600, max(part.w - 12, 150))
+            for head, part in zip(frame.series, first, strict=True)
+        ]
+        widths = [text.w + 18 for text in texts]
+        low = room.x - 9 - 70 * (not frame.extras and not frame.has_bare_labels)
+        if max(text.h for text in texts) > room.y - box.y + 4 or sum(widths) > room.right + 9 - low:
+            continue
+        xs = spread([part.cx for part in first], widths, low, room.right + 9)
+        if all(abs(x - part.cx) < max(part.w, t.w) / 2 for x, part, t in zip(xs, first, texts, strict=True)):
+            for head, text, x, part, color in zip(frame.series, texts, xs, first, colors, strict=True):
+                tip = part.cx, part.y
+                pen.name(head, text, x, room.y - 6, "center", "bottom", color=pen.tint(color), anchor=tip)
+                if part.w < text.w:
+                    pen.line([(part.cx, room.y - 4), tip], color, 1.5)
+            return True
+    return False
 
 
 def _plot(
     frame: Frame, box: Box, pen: Pen, lying: bool, domain: Ends, lane: float, dense: bool
 ) -> tuple[bands.Bands, Scale]:
     if not lying:
-        laid = bands.columns(frame, box._replace(x=box.x + 64 * dense, w=box.w - 64 * dense), pen)
+        laid = bands.columns(frame, box._replace(x=box.x + 64 * dense, w=box.w - 64 * dense - lane / 2), pen)
         if dense:
             return laid, guides.value_axis(
                 frame, laid.room._replace(x=box.x, w=box.w), pen, domain, frame.unit, frame.like
             )[0]
         scale = pen.scale(frame, "y", domain, (laid.room.bottom, laid.room.y + 10), frame.unit)
     else:
-        above = box._replace(h=box.h - guides.AXIS_HEIGHT * dense)
-        laid = bands.rows(frame, above, pen, 1.25 + lane / pen.smallest / 1.2, marks=0.58)
+        above = box._replace(h=box.h - guides.AXIS_HEIGHT * dense - lane / 2)
+        laid = bands.rows(frame, above, pen, 1.25 + lane / pen.smallest / 1.2, marks=0.58, ruled=False)
         scale = pen.scale(frame, "x", domain, (laid.room.x, laid.room.right), frame.unit)
         if dense:
             ticks = [tick for tick in round_ticks(*domain, 7) if domain[0] <= tick <= domain[1]]
@@ -115,12 +191,7 @@ def _segment(pen: Pen, scale: Scale, value: Value, across: Ends, color: str, sta
 
 
 def _beside(
-    pen: Pen,
-    scale: Scale,
-    figures: list[tuple[Value, Block, float, str]],
-    across: Ends,
-    room: Box,
-    after: bool,
+    pen: Pen, scale: Scale, figures: list[tuple[Value, Block, float, str]], edge: float, room: Box
 ) -> None:
     """Figures too long for their segments stand in a lane along the stack."""
     lying = scale.axis == "x"
@@ -128,26 +199,13 @@ def _beside(
     within = (room.x, room.right) if lying else (room.y, room.bottom)
     places = spread([middle for _, _, middle, _ in figures], sizes, *within)
     for (value, text, middle, color), place in zip(figures, places, strict=True):
-        ink = pen.tint(color)
-        if abs(place - middle) > 8:  # it has been pushed along, towards a neighbour
-            edge, out = (across[1], 5) if after else (across[0], -5)
-            pen.line([marks.point_at(scale, middle, edge), marks.point_at(scale, place, edge + out)], ink)
+        ink, tip = pen.tint(color), marks.point_at(scale, middle, edge)
+        if lying or abs(place - middle) > 8:
+            pen.line([tip, marks.point_at(scale, place, edge + LEADER)], ink)
         if lying:
-            edge = across[after]
-            pen.value(
-                value,
-                text,
-                place,
-                edge,
-                "center",
-                "top" if after else "bottom",
-                color=ink,
-                anchor=(middle, edge),
-            )
+            pen.value(value, text, place, edge + LEADER, "center", color=ink, anchor=tip)
         else:
-            pen.value(
-                value, text, across[1] + 5, place, "left", "middle", color=ink, anchor=(across[1], middle)
-            )
+            pen.value(value, text, edge + LEADER, place, "left", "middle", color=ink, anchor=tip)
 
 
 def _suit_bars(frame: Frame, setting: Setting) -> Fit:
