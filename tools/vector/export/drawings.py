@@ -8,14 +8,26 @@ from functools import lru_cache
 
 import numpy as np
 
-from showtable.tools.vector.scene import IDENTITY, Group, Icon, Mark, Matrix, Picture, Rect, Shape, Text
-from showtable.tools.vector.scene.geometry import compose, layer_of
+from showtable.tools.vector.scene import IDENTITY, Art, Group, Icon, Mark, Matrix, Picture, Rect, Shape, Text
+from showtable.tools.vector.scene.geometry import compose, layer_of, outline
 from showtable.tools.vector.scene.icons import icon_layers
-from showtable.tools.vector.scene.thorvg import Bitmap, Drawing, Nest, Pixels, paint
-from showtable.tools.vector.scene.transform import reach_of
+from showtable.tools.vector.scene.thorvg import (
+    Bitmap,
+    Drawing,
+    Nest,
+    Pixels,
+    Placed,
+    Prepared,
+    Size,
+    is_sliver,
+    paint,
+    size_if_rectangle,
+)
+from showtable.tools.vector.scene.transform import reach_of, shapes_in
 from showtable.tools.vector.text.glyphs import placed_runs, run_layers
 
 _PHASES = 2  # places for a stamp within a pixel, each way
+_KEPT_ART = 96
 _LARGEST_STAMP = 1 << 19  # pixels
 
 Stamps = dict[Hashable, Bitmap | None]
@@ -56,7 +68,12 @@ class _Stamper:
             if (key := (likeness, across, down)) not in self._stamps:
                 self._stamps[key] = self._stamp(group, (*matrix[:4], across / _PHASES, down / _PHASES))
             if stamp := self._stamps[key]:
-                return [Bitmap(stamp.pixels, stamp.x + x, stamp.y + y, True)]
+                return [Bitmap(stamp.pixels, stamp.x + x, stamp.y + y)]
+        return self._members(group, matrix)
+
+    def _members(self, group: Group, matrix: Matrix) -> list[Drawing]:
+        if isinstance(group.marks, Art):
+            return [Placed(_prepared(group.marks, _slivers(group.marks, matrix)), matrix)]
         return self.drawings(group.marks, matrix)
 
     def _stamp(self, group: Group, matrix: Matrix) -> Bitmap | None:
@@ -66,8 +83,22 @@ class _Stamper:
         if width * height > _LARGEST_STAMP:
             return None
         pixels = np.zeros((height, width, 4), np.uint8)
-        paint(pixels, self.drawings(group.marks, compose((1, 0, 0, 1, -x, -y), matrix)))
-        return Bitmap(pixels, x, y, True)
+        paint(pixels, self._members(group, compose((1, 0, 0, 1, -x, -y), matrix)))
+        return Bitmap(pixels, x, y)
+
+
+@lru_cache(_KEPT_ART)
+def _prepared(art: Art, slivers: frozenset[Size]) -> Prepared:
+    return Prepared(drawings_of(art), slivers.__contains__)
+
+
+def _slivers(art: Art, matrix: Matrix) -> frozenset[Size]:
+    across, down = math.hypot(*matrix[:2]), math.hypot(*matrix[2:4])
+    return frozenset((w, h) for w, h in art.measured(_rectangles) if is_sliver((w * across, h * down)))
+
+
+def _rectangles(marks: Sequence[Shape | Group]) -> set[Size]:
+    return {size for shape, _ in shapes_in(marks) if (size := size_if_rectangle(outline(shape)))}
 
 
 def _likeness(group: Group, matrix: Matrix) -> Hashable:
@@ -81,7 +112,7 @@ def _likenesses(marks: Iterable[Mark | Shape], outer: Matrix) -> Iterator[Hashab
         if isinstance(mark, Group):
             matrix = compose(outer, mark.matrix)
             yield (likeness := _likeness(mark, matrix))
-            if likeness not in seen:
+            if likeness not in seen and not isinstance(mark.marks, Art):
                 seen.add(likeness)
                 yield from _likenesses(mark.marks, matrix)
 
@@ -102,9 +133,9 @@ def _nested(
 def _bitmap(picture: Picture) -> Bitmap:
     box, data = picture.box, picture.data
     x, y, right, bottom = map(round, (box.x, box.y, box.right, box.bottom))
-    return Bitmap(
-        _decoded(data, max(right - x, 1), max(bottom - y, 1)) if isinstance(data, bytes) else data, x, y
-    )
+    if isinstance(data, bytes):
+        return Bitmap(_decoded(data, max(right - x, 1), max(bottom - y, 1)), x, y)
+    return Bitmap(_premultiplied(data), x, y)
 
 
 @lru_cache(maxsize=2)
@@ -112,4 +143,10 @@ def _decoded(data: bytes, width: int, height: int) -> Pixels:
     from PIL import Image, ImageOps
 
     image = ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGBA")
-    return np.asarray(image.resize((width, height), Image.Resampling.BICUBIC))
+    return _premultiplied(np.asarray(image.resize((width, height), Image.Resampling.BICUBIC)))
+
+
+def _premultiplied(pixels: Pixels) -> Pixels:
+    from PIL import Image
+
+    return np.asarray(Image.fromarray(pixels).convert("RGBa"))

@@ -52,14 +52,14 @@ class Proof:
         self.pixels, self.cover = picture(sheet.under, page, _K, back.pixels()), front.pixels()
         if sheet.over:
             scenery, self.cover = self.cover, picture(sheet.over, page, _K)
-            paint(self.cover, [Bitmap(scenery, 0, 0, True)])
+            paint(self.cover, [Bitmap(scenery, 0, 0)])
         self._art: list[Bitmap] = []
         self._stamps: Stamps = {}
         self.faults = [fault for drawn in sheet.drawn if (fault := self._mark_fault(drawn))]
         if sheet.outline:
             self.faults += self._land_faults(back.pixels())
         if sheet.over or sheet.layout.front.art:
-            self._art.append(Bitmap(self.cover, 0, 0, True))
+            self._art.append(Bitmap(self.cover, 0, 0))
         paint(self.pixels, self._art)
 
     def _mark_fault(self, drawn: Drawn) -> Fault | None:
@@ -76,7 +76,7 @@ class Proof:
         if not (area.w > 0 and area.h > 0):
             return "clipped", f"{name} is off the page.", box
         art = picture(drawn.group.marks[1:], area, _K, stamps=self._stamps)
-        self._art.append(Bitmap(art, columns.start, rows.start, True))
+        self._art.append(Bitmap(art, columns.start, rows.start))
         solid = art[:, :, 3] >= SOLID
         seen = solid & (self.cover[window][:, :, 3] < _OPAQUE)
         inked, shown = np.count_nonzero(solid) / _K**2, np.count_nonzero(seen) / _K**2

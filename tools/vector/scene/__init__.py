@@ -4,9 +4,11 @@ Lengths are pixels from the top left. Angles are degrees, clockwise from twelve 
 Colours are `#rrggbb` or `#rrggbbaa`.
 """
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import log10
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from showtable.tools.tables.model import CellRef
 
@@ -26,6 +28,7 @@ EMU = round(12700 * POINTS_PER_PIXEL)
 SCENERY, LANDSCAPE = "scenery", "landscape"
 """The ids of decoration among the marks, which painted art replaces, and of a kit's art for a series."""
 
+T = TypeVar("T")
 Point = tuple[float, float]
 Channel = Literal["width", "height", "angle", "area", "x", "y", "shade"]
 Align = Literal["left", "center", "right"]
@@ -212,6 +215,28 @@ class Path(Shape):
     outline: "Outline"
     even_odd: bool = False
     round_ends: bool = True
+
+
+class Art(tuple["Path | Group", ...]):
+    """A group's marks that outlive the page and never change, so that work done on them can be kept."""
+
+    __hash__ = object.__hash__
+
+    @cached_property
+    def _measures(self) -> dict[object, Any]:
+        return {}
+
+    def measured(self, measure: "Callable[[tuple[Path | Group, ...]], T]") -> T:
+        """Worked out once, for all its colours."""
+        if measure not in self._measures:
+            self._measures[measure] = measure(tuple(self))
+        found: T = self._measures[measure]
+        return found
+
+    def recolored(self, marks: "Iterable[Path | Group]") -> "Art":
+        art = Art(marks)
+        art._measures = self._measures
+        return art
 
 
 @dataclass(slots=True)

@@ -6,7 +6,8 @@ The C interface is called directly, because the binding's classes copy each poin
 import ctypes
 import html
 import struct
-from collections.abc import Iterable, Sequence
+import weakref
+from collections.abc import Callable, Iterable, Sequence
 from ctypes import byref, c_char_p, c_float, c_int, c_void_p
 from functools import cache
 from typing import Any, NamedTuple
@@ -14,13 +15,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from showtable.tools.vector.scene import Blend, Box
+from showtable.tools.vector.scene import Blend, Matrix
 from showtable.tools.vector.scene.geometry import LINE, MOVE, Layer, Outline, blend_of, rgba
 
 Pixels = NDArray[np.uint8]
 """Rows, columns, RGBA."""
+Size = tuple[float, float]
+SliverTest = Callable[[Size], bool]
 
-_BUTT, _ROUND, _SHAPE, _RGBA, _STRAIGHT_RGBA = 0, 1, 1, 0, 2
+_BUTT, _ROUND, _SHAPE, _RGBA = 0, 1, 1, 0
 _DENSE, _PIECE = 400, 32  # points
 _VISITOR = ctypes.CFUNCTYPE(ctypes.c_bool, c_void_p, c_void_p)
 # Arguments and result: p a pointer, i an integer, f a float.
@@ -28,7 +31,6 @@ _SIGNATURES = {
     "swcanvas_create": "i>p",
     "swcanvas_set_target": "ppiiii>i",
     "canvas_add": "pp>i",
-    "canvas_update": "p>i",
     "canvas_draw": "pi>i",
     "canvas_sync": "p>i",
     "canvas_destroy": "p>i",
@@ -60,6 +62,8 @@ _SIGNATURES = {
     "paint_set_clip": "pp>i",
     "paint_set_opacity": "pi>i",
     "paint_translate": "pff>i",
+    "paint_set_transform": "pp>i",
+    "paint_duplicate": "p>p",
     "paint_get_type": "pp>i",
     "paint_get_parent": "p>p",
     "paint_get_opacity": "pp>i",
@@ -72,12 +76,11 @@ _SIGNATURES = {
 
 
 class Bitmap(NamedTuple):
-    """Pixels copied one to one."""
+    """Pixels copied one to one. Their colours are already multiplied by their alpha."""
 
     pixels: Pixels
     x: int
     y: int
-    premultiplied: bool = False
 
 
 class Nest(NamedTuple):
@@ -88,7 +91,35 @@ class Nest(NamedTuple):
     opacity: float = 1
 
 
-Drawing = Layer | Bitmap | Nest
+def size_if_rectangle(outline: Outline) -> Size | None:
+    """By its count of points, so it may be another shape."""
+    return outline.bounds()[2:] if len(outline.points) in (4, 5) else None
+
+
+def is_sliver(size: Size) -> bool:
+    """Too thin to round: a tiny bar would vanish, and rules would come out uneven."""
+    thickness = min(size)
+    return thickness < 4 and abs(thickness - max(round(thickness), 1)) > 0.01
+
+
+class Prepared:
+    """Drawings that are handed to ThorVG once, to be painted any number of times.
+
+    If they will be scaled, `sliver` says which rectangles will then be slivers.
+    """
+
+    def __init__(self, drawings: "Sequence[Drawing]", sliver: SliverTest = is_sliver) -> None:
+        self._bitmaps = drawings  # ThorVG borrows their memory
+        self.handle = _paint(tvg := _library(), Nest(drawings), sliver)
+        weakref.finalize(self, tvg.paint_rel, self.handle).atexit = False
+
+
+class Placed(NamedTuple):
+    prepared: Prepared
+    matrix: Matrix
+
+
+Drawing = Layer | Bitmap | Nest | Placed
 
 
 class _Library:
@@ -99,8 +130,8 @@ class _Library:
         file = self.engine.thorvg_lib._name
         types = {"p": c_void_p, "i": c_int, "f": c_float}
         for name, signature in _SIGNATURES.items():
-            # Only the long calls let other threads run: handing over the GIL costs more than a short one.
-            loader = ctypes.CDLL if name in ("canvas_update", "canvas_draw") else ctypes.PyDLL
+            # Only the long call lets other threads run: handing over the GIL costs more than a short one.
+            loader = ctypes.CDLL if name == "canvas_draw" else ctypes.PyDLL
             function = getattr(loader(file), f"tvg_{name}")
             function.argtypes = [types[letter] for letter in signature[:-2]]
             function.restype = types[signature[-1]]
@@ -124,30 +155,32 @@ def paint(pixels: Pixels, drawings: Iterable[Drawing]) -> None:
         tvg.swcanvas_set_target(canvas, pixels.ctypes.data, width, width, height, _RGBA)
         for drawing in drawings:
             tvg.canvas_add(canvas, _paint(tvg, drawing))
-        tvg.canvas_update(canvas)
         tvg.canvas_draw(canvas, False)
         tvg.canvas_sync(canvas)
     finally:
         tvg.canvas_destroy(canvas)
 
 
-def _paint(tvg: Any, drawing: Drawing) -> int:
+def _paint(tvg: Any, drawing: Drawing, sliver: SliverTest = is_sliver) -> int:
+    handle: int
     if isinstance(drawing, Layer):
-        return _paint(tvg, _in_pieces(drawing)) if _is_dense_line(drawing) else _layer(tvg, drawing)
+        return _paint(tvg, _in_pieces(drawing)) if _is_dense_line(drawing) else _layer(tvg, drawing, sliver)
+    if isinstance(drawing, Placed):
+        handle = tvg.paint_duplicate(drawing.prepared.handle)
+        tvg.paint_set_transform(handle, _packed(drawing.matrix))
+        return handle
     if isinstance(drawing, Bitmap):
-        handle = int(tvg.picture_new())
-        pixels, x, y, ready = drawing
+        handle = tvg.picture_new()
+        pixels, x, y = drawing
         height, width, _ = pixels.shape
-        # ThorVG multiplies straight alpha in place, so it gets a copy of such pixels.
-        kind = _RGBA if ready else _STRAIGHT_RGBA
-        tvg.picture_load_raw(handle, pixels.ctypes.data, width, height, kind, not ready)
+        tvg.picture_load_raw(handle, pixels.ctypes.data, width, height, _RGBA, False)
         tvg.paint_translate(handle, x, y)
         return handle
-    handle = int(tvg.scene_new())
+    handle = tvg.scene_new()
     for member in drawing.content:
-        tvg.scene_add(handle, _paint(tvg, member))
+        tvg.scene_add(handle, _paint(tvg, member, sliver))
     if drawing.clip:
-        tvg.paint_set_clip(handle, _shape(tvg, drawing.clip))
+        tvg.paint_set_clip(handle, _shape(tvg, drawing.clip, sliver))
     tvg.paint_set_opacity(handle, round(drawing.opacity * 255))
     return handle
 
@@ -166,27 +199,21 @@ def _in_pieces(line: Layer) -> Nest:
     return Nest([line._replace(outline=Outline(MOVE + LINE * (len(each) - 1), each)) for each in pieces])
 
 
-def _shape(tvg: Any, layer: Layer) -> int:
+def _shape(tvg: Any, layer: Layer, sliver: SliverTest) -> int:
     handle: int = tvg.shape_new()
     verbs, points = outline = layer.outline
     if layer.even_odd:
         tvg.shape_set_fill_rule(handle, 1)
-    if len(points) in (4, 5) and _is_sliver(outline.bounds()):
+    if (size := size_if_rectangle(outline)) and sliver(size):
         # ThorVG moves a rectangle's edges to whole pixels, unless it has a point to spare.
         verbs, points = verbs[:1] + LINE * 2 + verbs[1:], np.concatenate((points[:1], points[:1], points))
     tvg.shape_append_path(handle, verbs, len(verbs), points.tobytes(), len(points))
     return handle
 
 
-def _is_sliver(box: Box) -> bool:
-    """Too thin to round: a tiny bar would vanish, and rules would come out uneven."""
-    thickness = min(box.w, box.h)
-    return thickness < 4 and abs(thickness - max(round(thickness), 1)) > 0.01
-
-
-def _layer(tvg: Any, layer: Layer) -> int:
+def _layer(tvg: Any, layer: Layer, sliver: SliverTest) -> int:
     outline, fill, stroke, stroke_width, dash, _, round_ends = layer
-    handle = _shape(tvg, layer)
+    handle = _shape(tvg, layer, sliver)
     if isinstance(fill, str):
         tvg.shape_set_fill_color(handle, *rgba(fill))
     elif fill and outline.verbs:
@@ -210,9 +237,13 @@ def _gradient(tvg: Any, blend: Blend) -> int:
         tvg.radial_gradient_set(handle, *blend.start, blend.radius, *blend.start, 0)
     stops = b"".join(struct.pack("f4s", offset, rgba(color)) for offset, color in blend.stops)
     tvg.gradient_set_color_stops(handle, stops, len(blend.stops))
-    a, b, c, d, e, f = blend.matrix
-    tvg.gradient_set_transform(handle, struct.pack("9f", a, c, e, b, d, f, 0, 0, 1))
+    tvg.gradient_set_transform(handle, _packed(blend.matrix))
     return handle
+
+
+def _packed(matrix: Matrix) -> bytes:
+    a, b, c, d, e, f = matrix
+    return struct.pack("9f", a, c, e, b, d, f, 0, 0, 1)
 
 
 def parse_path(data: str) -> Outline:

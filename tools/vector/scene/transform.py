@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 from showtable.tools.vector.scene import (
     IDENTITY,
     Align,
+    Art,
     Blend,
     Box,
     Circle,
@@ -48,7 +49,11 @@ def box_of(mark: Mark | Shape) -> Box:
 
 def _boxes(group: Group, outer: Matrix, known: dict[Hashable, Box | None]) -> Iterator[Box]:
     """The box around a group's shapes, if it has any. Art that is repeated is measured once."""
-    a, b, c, d, x, y = compose(outer, group.matrix)
+    whole = a, b, c, d, x, y = compose(outer, group.matrix)
+    if isinstance(group.marks, Art) and not (b or c):
+        if box := group.marks.measured(_own_box):
+            yield box_under(box, whole)
+        return
     if (key := (id(group.marks), a, b, c, d)) not in known:
         matrix, marks = (a, b, c, d, 0, 0), group.marks
         boxes = [box for mark in marks if isinstance(mark, Group) for box in _boxes(mark, matrix, known)]
@@ -57,6 +62,20 @@ def _boxes(group: Group, outer: Matrix, known: dict[Hashable, Box | None]) -> It
         known[key] = union(boxes) if boxes else None
     if box := known[key]:
         yield Box(box.x + x, box.y + y, box.w, box.h)
+
+
+def _own_box(marks: tuple[Shape | Group, ...]) -> Box | None:
+    return next(_boxes(Group(marks), IDENTITY, {}), None)
+
+
+def box_under(box: Box, matrix: Matrix) -> Box:
+    """The box around where a matrix takes a box."""
+    (x, y, w, h), (a, b, c, d, e, f) = box, matrix
+    left, top = (
+        e + x * a + y * c + min(w * a, 0) + min(h * c, 0),
+        f + x * b + y * d + min(w * b, 0) + min(h * d, 0),
+    )
+    return Box(left, top, abs(w * a) + abs(h * c), abs(w * b) + abs(h * d))
 
 
 def shapes_in(marks: Iterable[Shape | Group], matrix: Matrix = IDENTITY) -> Iterator[tuple[Shape, Matrix]]:
@@ -68,8 +87,10 @@ def shapes_in(marks: Iterable[Shape | Group], matrix: Matrix = IDENTITY) -> Iter
             yield mark, matrix
 
 
-def reach_of(marks: Iterable[Shape | Group], matrix: Matrix) -> Box:
+def reach_of(marks: Iterable[Shape | Group], matrix: Matrix = IDENTITY) -> Box:
     """A box that holds all the ink, strokes included."""
+    if isinstance(marks, Art):
+        return box_under(marks.measured(reach_of), matrix)
     alike: dict[tuple[Matrix, float], list[Outline]] = {}
     for shape, inner in shapes_in(marks, matrix):
         if (drawn := outline(shape)).verbs:

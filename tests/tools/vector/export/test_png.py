@@ -1,6 +1,8 @@
 import io
 import math
 import sys
+import threading
+import zlib
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -11,13 +13,16 @@ from isal import isal_zlib
 from PIL import Image
 
 from showtable.tools.errors import InputError
-from showtable.tools.vector.export import encode, png
+from showtable.tools.vector.export import encode, halves, png
 from showtable.tools.vector.scene import (
+    Art,
     Box,
     Circle,
     Font,
     Gradient,
+    Group,
     Icon,
+    Path,
     Picture,
     Poly,
     Rect,
@@ -25,10 +30,11 @@ from showtable.tools.vector.scene import (
     Text,
     Wedge,
 )
-from showtable.tools.vector.scene.geometry import bounds, layer_of
+from showtable.tools.vector.scene.geometry import bounds, layer_of, outline
 from showtable.tools.vector.scene.icons import has_icon, icon_layers
 from showtable.tools.vector.scene.regions import clipped
 from showtable.tools.vector.scene.thorvg import paint
+from showtable.tools.vector.scene.transform import box_of
 from tests.tools.vector.export.scenes import logo, shapes, typefaces
 
 BLACK = "#000000"
@@ -114,6 +120,35 @@ def test_the_file_holds_the_opaque_pixels_and_the_alt_text(scene):
 def test_painted_pixels_survive_encoding(channels):
     pixels = np.random.default_rng(0).integers(0, 256, (150, 14, channels), np.uint8)
     assert np.array_equal(Image.open(io.BytesIO(png.encode_pixels(pixels))), pixels)
+
+
+@pytest.mark.parametrize("height", [1, 2, 129, 700])
+def test_the_halves_of_a_page_join_in_one_stream_that_zlib_accepts(height):
+    pixels = np.random.default_rng(0).integers(0, 256, (height, 40, 4), np.uint8)
+    stream = png.encode_pixels(pixels).partition(b"IDAT")[2][:-16]
+    assert len(zlib.decompress(stream)) == height * 161  # it verifies the checksum, which Pillow skips
+
+
+def test_a_page_is_painted_while_the_helper_is_busy():
+    scene, release = shapes(), threading.Event()
+    expected = encode([scene], "png")
+    halves._helper().submit(release.wait)
+    try:
+        assert encode([scene], "png") == expected
+    finally:
+        release.set()
+
+
+@pytest.mark.parametrize(
+    "matrix", [(1, 0, 0, 1, 20, 60), (3, 0, 0, 0.5, 5.3, 90), (0.004, 0, 0, 2, 50.1, 30)]
+)
+def test_kept_art_covers_what_its_shapes_would(matrix):
+    parts = (Rect(0, 0, 60, 20, fill=BLACK), Circle(30, 45, 12, fill="#00000080"))
+    marks = tuple(Path(outline(part), fill=part.fill) for part in parts)
+    kept, loose = Group(Art(marks), matrix), Group(marks, matrix)
+    assert coverage(kept).any()
+    assert np.abs(coverage(kept) - coverage(loose)).max() < 0.1
+    assert box_of(kept) == pytest.approx(box_of(loose), abs=0.01)
 
 
 def test_compression_does_not_depend_on_where_memory_lies():

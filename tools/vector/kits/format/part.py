@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import ceil
+from operator import is_
 
 import numpy as np
 from numpy.typing import NDArray
 
 from showtable.tools.vector.export.drawings import Stamps, drawings_of
-from showtable.tools.vector.kits.format.svg import CURRENT, Art, BadKit
-from showtable.tools.vector.scene import Blend, Box, Group, Matrix, Path, Rect, Shape
+from showtable.tools.vector.kits.format.svg import CURRENT, BadKit
+from showtable.tools.vector.scene import Art, Blend, Box, Group, Matrix, Path, Rect, Shape
 from showtable.tools.vector.scene.geometry import Layer, Outline, joined, layer_of
 from showtable.tools.vector.scene.regions import area, clipped
 from showtable.tools.vector.scene.thorvg import Pixels, paint
@@ -32,14 +33,15 @@ class Part:
         self.profile = lru_cache(2)(self._profile)
 
     def _tinted(self, color: str) -> Art:
-        return _tint(self.art, color[:7])
+        marks = [_tint(mark, color[:7]) for mark in self.art]
+        return self.art if all(map(is_, marks, self.art)) else self.art.recolored(marks)
 
     def placed(self, color: str, matrix: Matrix, clip: Shape | None = None, opacity: float = 1) -> Group:
         return Group(self.tinted(color), matrix, clip, opacity)
 
     @cached_property
     def _solid(self) -> tuple[Box, float, NDArray[np.int64]]:
-        reach = reach_of(self.art, (1, 0, 0, 1, 0, 0)).inset(-1, -1) if self.art else Box(0, 0, 1, 1)
+        reach = reach_of(self.art).inset(-1, -1) if self.art else Box(0, 0, 1, 1)
         k = _SIDE / max(reach.w, reach.h)
         solid = picture([Group(self.tinted("#808080"))], reach, k)[:, :, 3] >= SOLID
         xs, ys = np.flatnonzero(solid.any(axis=0)), np.flatnonzero(solid.any(axis=1))
@@ -115,12 +117,6 @@ def fitted(source: Box, room: Box, k: float | None = None) -> Matrix:
     return k, 0, 0, k, room.cx - source.cx * k, room.bottom - source.bottom * k
 
 
-def box_under(box: Box, matrix: Matrix) -> Box:
-    """For a matrix that only scales and moves."""
-    kx, _, _, ky, x, y = matrix
-    return Box(x + box.x * kx, y + box.y * ky, box.w * kx, box.h * ky)
-
-
 def picture(
     marks: Sequence[Shape | Group],
     box: Box,
@@ -134,16 +130,14 @@ def picture(
     return pixels
 
 
-def _tint(art: Sequence[Shape | Group], color: str) -> Art:
-    tinted: list[Path | Group] = []
-    for mark in art:
-        if isinstance(mark, Group):
-            tinted.append(replace(mark, marks=_tint(mark.marks, color)))
-        elif isinstance(mark, Path):
-            fill, stroke = mark.fill, mark.stroke and mark.stroke.replace(CURRENT, color)
-            if isinstance(fill, Blend):
-                fill = fill._replace(stops=tuple((at, c.replace(CURRENT, color)) for at, c in fill.stops))
-            elif isinstance(fill, str):
-                fill = fill.replace(CURRENT, color)
-            tinted.append(replace(mark, fill=fill, stroke=stroke))
-    return tuple(tinted)
+def _tint(mark: Path | Group, color: str) -> Path | Group:
+    """The mark itself, if none of it takes the row's colour."""
+    if isinstance(mark, Group):
+        marks = tuple(_tint(each, color) if isinstance(each, Path | Group) else each for each in mark.marks)
+        return mark if all(map(is_, marks, mark.marks)) else replace(mark, marks=marks)
+    fill, stroke = mark.fill, mark.stroke and mark.stroke.replace(CURRENT, color)
+    if isinstance(fill, Blend):
+        fill = fill._replace(stops=tuple((at, c.replace(CURRENT, color)) for at, c in fill.stops))
+    elif isinstance(fill, str):
+        fill = fill.replace(CURRENT, color)
+    return mark if (fill, stroke) == (mark.fill, mark.stroke) else replace(mark, fill=fill, stroke=stroke)

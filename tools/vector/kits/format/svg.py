@@ -10,7 +10,7 @@ import numpy as np
 from lxml import etree
 
 from showtable.tools.errors import InputError
-from showtable.tools.vector.scene import IDENTITY, Blend, Circle, Group, Matrix, Paint, Path, Poly, Rect
+from showtable.tools.vector.scene import IDENTITY, Art, Blend, Circle, Group, Matrix, Paint, Path, Poly, Rect
 from showtable.tools.vector.scene.geometry import Outline, compose, joined, outline, turn
 from showtable.tools.vector.scene.thorvg import parse_path
 
@@ -19,7 +19,6 @@ CURRENT = "#?color"
 """Stands for `currentColor` until a row's colour is known. An alpha may follow, as in a hex colour."""
 
 Element = Any
-Art = tuple[Path | Group, ...]
 Style = dict[str, str]
 
 _SVG = "{http://www.w3.org/2000/svg}"
@@ -71,7 +70,7 @@ class Svg:
 
     def art(self, elements: Iterable[Element], inherited: Style | None = None) -> Art:
         """The elements as shapes, with every transform and `use` worked out."""
-        return tuple(
+        return Art(
             mark for element in elements for mark in self._drawn(element, IDENTITY, inherited or {}, 0)
         )
 

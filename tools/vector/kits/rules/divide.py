@@ -6,13 +6,14 @@ import numpy as np
 
 from showtable.tools.vector.chart.frame import Head, Value
 from showtable.tools.vector.kits.choose import Misfit
-from showtable.tools.vector.kits.format.part import Part, box_under, fitted
+from showtable.tools.vector.kits.format.part import Part, fitted
 from showtable.tools.vector.kits.rules.callouts import Callout, is_beside, lead_out, list_out
 from showtable.tools.vector.kits.rules.grid import place_each
 from showtable.tools.vector.kits.rules.vessel import dress, with_vessel
 from showtable.tools.vector.kits.sheet import Sheet, Tag, lettered
 from showtable.tools.vector.scene import Box, Datum, Matrix, Path, Scale
 from showtable.tools.vector.scene.colors import contrast, fade, is_dark
+from showtable.tools.vector.scene.transform import box_under
 
 _Sizes = tuple[tuple[int, int], ...]
 """Of a value and of its label."""

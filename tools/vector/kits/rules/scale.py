@@ -2,10 +2,11 @@
 
 from math import sqrt
 
-from showtable.tools.vector.kits.format.part import box_under, fitted
+from showtable.tools.vector.kits.format.part import fitted
 from showtable.tools.vector.kits.rules.grid import place_each
 from showtable.tools.vector.kits.sheet import Sheet
 from showtable.tools.vector.scene import Datum, Rect, Scale
+from showtable.tools.vector.scene.transform import box_under
 
 
 def draw(sheet: Sheet) -> None:

@@ -5,12 +5,13 @@ from math import cos, radians, sin
 
 from showtable.tools.vector.chart.frame import Value
 from showtable.tools.vector.kits.choose import Misfit
-from showtable.tools.vector.kits.format.part import Part, box_under, fitted
+from showtable.tools.vector.kits.format.part import Part, fitted
 from showtable.tools.vector.kits.rules.callouts import Callout, is_beside, lead_out, list_out
 from showtable.tools.vector.kits.rules.grid import place_each
 from showtable.tools.vector.kits.rules.vessel import dress, with_vessel
 from showtable.tools.vector.kits.sheet import Sheet
 from showtable.tools.vector.scene import Box, Datum, Matrix, Point, Poly, Scale, Wedge
+from showtable.tools.vector.scene.transform import box_under
 
 _GHOST = 0.16
 

@@ -9,7 +9,6 @@ from showtable.tools.vector.chart.labels import ABOVE, BELOW, LEFT, RIGHT, Space
 from showtable.tools.vector.chart.pen import Plot
 from showtable.tools.vector.chart.scales import round_ticks
 from showtable.tools.vector.kits.choose import Misfit
-from showtable.tools.vector.kits.format.part import box_under
 from showtable.tools.vector.kits.sheet import Sheet
 from showtable.tools.vector.scene import (
     Box,
@@ -27,6 +26,7 @@ from showtable.tools.vector.scene import (
 )
 from showtable.tools.vector.scene.colors import fade, is_dark, mix
 from showtable.tools.vector.scene.geometry import Outline, outline
+from showtable.tools.vector.scene.transform import box_under
 
 _HEADROOM, _MARGIN = 64, 70
 _PLACES = (
