@@ -22,6 +22,9 @@ from tests.tools.vector.drawing import COUNTS, SAMPLES, data_marks, drawn
 from tests.tools.vector.export.scenes import art, shapes
 
 NATIVE = [form for form in _MAKERS if form in SAMPLES]
+RENTS = "Area (m²),Rent ($)\n" + "\n".join(
+    f"{20.5 + n * 29 % 83},{300 + n * 29 % 83 * 12 + n}" for n in range(80)
+)
 
 
 def plain(table, form, **flags):
@@ -94,6 +97,12 @@ def test_a_chart_lies_on_the_scale_that_its_reference_line_stands_against():
     assert w * frame.width / EMU * 4800 / frame.chart.value_axis.maximum_scale == pytest.approx(
         longest.w, abs=0.1
     )
+
+
+def test_a_line_of_best_fit_is_the_chart_s_own_and_so_follows_its_data():
+    slide = slide_of(plain(RENTS, "scatter").scenes)
+    assert charts_in(slide)[0]._chartSpace.xpath("//c:trendlineType/@val") == ["linear"]
+    assert "best-fit" not in [shape.name for shape in slide.shapes]
 
 
 def test_a_lone_chart_s_axis_starts_at_zero_and_grows_with_its_data():
@@ -212,7 +221,7 @@ def test_decks_are_valid_office_open_xml(tmp_path):
         return [str(error) for error in OpenXmlValidator().validate(tmp_path / "deck.pptx").errors]
 
     scenes = [scene for form in (*NATIVE, "table") for scene in plain(SAMPLES[form], form).scenes]
-    (data,) = encode([*scenes, shapes(), art()], "pptx")
+    (data,) = encode([*scenes, *plain(RENTS, "scatter").scenes, shapes(), art()], "pptx")
     assert faults(data) == []
     assert faults(encode(on_template(company_template(tmp_path)).scenes, "pptx")[0]) == []
     assert faults(rezipped(data, lambda _, part: part.replace(b"<c:gapWidth", b"<c:gapWide")))

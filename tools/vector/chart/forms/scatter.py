@@ -18,6 +18,7 @@ from showtable.tools.vector.scene.colors import fade
 from showtable.tools.vector.text.fitting import need
 
 ALL_NAMED, FITTED_FROM, LARGEST_RADIUS = 30, 40, 42
+BEST_FIT = "best-fit"
 
 
 def _is_log(frame: Frame, axis: str, s: int) -> bool:
@@ -123,19 +124,20 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
     space = Space(
         area._replace(x=area.x + figures + 16, w=area.w - figures - 16, h=area.h - 8), pen.marks[first:]
     )
+    singled = any(point.emphasis or point.color for point in points)
     if sized:
         like = next(value.ref for value in frame.runs[2] if value.number is not None)
         guides.size_key(
             pen, space, sized, like, frame.series[2], [(1, 0), (0.08, 0), (1, 1), (0.08, 1), (0.5, 0)]
         )
-    elif len(points) >= FITTED_FROM and not (kinds or frame.order == "time" or frame.chosen_emphasis):
+    elif len(points) >= FITTED_FROM and not (kinds or frame.order == "time" or any(logs) or singled):
         _best_fit(pen, space, [(s.cx, s.cy) for s in (pen.spots[point.values[1].ref] for point in points)])
     if grouped or not kinds:
         said = " ".join(remark.text for remark in frame.remarks)
         noted = {remark.cell.row for remark in frame.remarks}
         noted |= {point.values[0].ref.row for point in points if said and point.text in said}
         for point in _names(pen, space, points, frame.order == "time", noted):
-            if isinstance(circle := circles[id(point)], Circle) and len(points) > ALL_NAMED:
+            if sized and isinstance(circle := circles[id(point)], Circle) and len(points) > ALL_NAMED:
                 circle.fill = fade(pen.colors[point.values[1].ref], 0.9)
     if key.marks and not _name_groups(frame, pen, space, points, colors):
         pen.take(key)
@@ -181,7 +183,7 @@ def _best_fit(pen: Pen, space: Space, points: Sequence[Point]) -> None:
     slope, offset = np.polyfit(xs, ys, 1).tolist()
     edges = sorted((y - offset) / slope for y in (space.area.y + 40, space.area.bottom))
     ends = [(x, slope * x + offset) for x in (max(xs.min().item(), edges[0]), min(xs.max().item(), edges[1]))]
-    pen.line(ends, pen.theme.accent, 3)
+    pen.line(ends, pen.theme.accent, 3, id=BEST_FIT)
     space.take(*boxes_of(pen.marks[-1]))
     words, (x, y) = pen.words("Line of best fit", pen.smallest, 600), ends[1]
     if place := space.place(words.w, words.h, Box(x, y, 0, 0), AROUND, (10, 18)):

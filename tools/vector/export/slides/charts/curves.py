@@ -7,6 +7,7 @@ from math import cos, radians, sin
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from showtable.tools.tables.model import CellRef
+from showtable.tools.vector.chart.forms.scatter import BEST_FIT
 from showtable.tools.vector.export.slides.charts.model import (
     Axis,
     Chart,
@@ -161,6 +162,8 @@ def scatter_charts(panel: Panel) -> Iterator[Chart]:
         rows[0].append(f"{values[0]}, {kinds.pop()}" if len(kinds) == 1 and all(kinds) else values[0])
         for row, value, dot in zip(rows[1:], values[1:], dots, strict=True):
             row.append(value if dot else None)
+    series[0].trend = next(iter(panel.find(Poly, lambda line: line.id == BEST_FIT)), None)
+    panel.take([series[0].trend])
     floor = next(iter(panel.guides(y, y.domain[:1])), None)
     across = replace(panel.axis(x), line=floor)
     yield panel.finish(Chart(_plot(x.range, y), rows, series, panel.axis(y), across))

@@ -136,6 +136,9 @@ def _series(chart: Chart, number: int, series: Series, frame: Box) -> str:
     values = _reference(chart, series.column, "num")
     if kind == "scatter":
         data = f"<c:xVal>{_reference(chart, 1, 'num')}</c:xVal><c:yVal>{values}</c:yVal>"
+        if series.trend:
+            fit = _values(trendlineType="linear", dispRSqr=False, dispEq=False)
+            data = f"<c:trendline>{_look(series.trend)}{fit}</c:trendline>{data}"
     else:
         # LibreOffice spaces points by time only if their numbers are said to be dates.
         days = _reference(chart, 1, "num", code="yyyy-mm-dd") if chart.across.dated else ""

@@ -34,6 +34,7 @@ class Series:
     """Each point's bar, slice or stretch of line. With none, the series is unseen."""
     dots: Sequence[Shape | None] = ()
     labels: dict[int, Label] = field(default_factory=dict)
+    trend: Shape | None = None
 
 
 @dataclass(slots=True)
