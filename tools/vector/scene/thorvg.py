@@ -162,21 +162,20 @@ def paint(pixels: Pixels, drawings: Iterable[Drawing]) -> None:
 
 
 def _paint(tvg: Any, drawing: Drawing, sliver: SliverTest = is_sliver) -> int:
-    handle: int
     if isinstance(drawing, Layer):
         return _paint(tvg, _in_pieces(drawing)) if _is_dense_line(drawing) else _layer(tvg, drawing, sliver)
     if isinstance(drawing, Placed):
-        handle = tvg.paint_duplicate(drawing.prepared.handle)
+        handle = int(tvg.paint_duplicate(drawing.prepared.handle))
         tvg.paint_set_transform(handle, _packed(drawing.matrix))
         return handle
     if isinstance(drawing, Bitmap):
-        handle = tvg.picture_new()
+        handle = int(tvg.picture_new())
         pixels, x, y = drawing
         height, width, _ = pixels.shape
         tvg.picture_load_raw(handle, pixels.ctypes.data, width, height, _RGBA, False)
         tvg.paint_translate(handle, x, y)
         return handle
-    handle = tvg.scene_new()
+    handle = int(tvg.scene_new())
     for member in drawing.content:
         tvg.scene_add(handle, _paint(tvg, member, sliver))
     if drawing.clip:

@@ -51,8 +51,8 @@ def test_a_backdrop_group_is_kept_for_the_next_page_unless_it_moves():
     def page(x):
         return png.rasterise(Scene(99, 99, "#ffffff", (Group(TREE, (1, 0, 0, 1, x, 80)),)))
 
-    first, kept = page(30), list(png._backdrops)
-    assert np.array_equal(page(30), first) and list(png._backdrops) == kept
+    first, kept = page(30), set(png._backdrops)
+    assert np.array_equal(page(30), first) and set(png._backdrops) == kept
     assert np.array_equal(page(60), np.roll(first, 30, axis=1))
 
 
