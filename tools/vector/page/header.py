@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from string import ascii_lowercase
 
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.page.model import Page
@@ -130,6 +131,11 @@ def color_part(pen: Pen, part: str, color: str) -> None:
     start = "".join("".join(text.lines).split()).find(wanted)
     found = letters[start : start + len(wanted)] if start >= 0 else []
     lines = {n: [i for line, i in found if line == n] for n, _ in found}
-    spans = [Span(n, at[0], at[-1] + 1, color) for n, at in lines.items()]
+    spans = [Span(n, at[0], _word_end(text.lines[n], at[-1] + 1), color) for n, at in lines.items()]
     if not any(a.line == b.line and a.start < b.end and b.start < a.end for a in spans for b in text.spans):
         pen.marks[-1] = replace(text, spans=tuple(sorted((*text.spans, *spans))))
+
+
+def _word_end(line: str, at: int) -> int:
+    """A label may be the stem of the headline's word, as "Walk" is of "Walking"."""
+    return len(line) - len(line[at:].lstrip(ascii_lowercase)) if line[at - 1].isalpha() else at

@@ -1,5 +1,7 @@
 """Names and figures stand by their marks, and the accent is kept for the subject."""
 
+from pathlib import Path
+
 import pytest
 
 from showtable.tools.vector.design.themes import THEMES
@@ -75,3 +77,8 @@ def test_key_figures_have_no_gauges_beside_a_chart_of_shares():
     drawing = drawn(f"{facts}\n\n{ways}")
     assert [panel.form for panel in drawing.design.panels] == ["figures", "bars"]
     assert {mark.datum.cell.table for mark in data_marks(drawing.scenes[0])} == {1}
+
+
+def test_an_accent_takes_whole_words():
+    (headline,) = texts(drawn(Path("examples/commute.md").read_text()).scenes[0], "headline")
+    assert [headline.lines[span.line][span.start : span.end] for span in headline.spans] == ["Walking"]
