@@ -174,11 +174,14 @@ def _describe(name: str, schema: type[BaseModel]) -> dict[str, Any]:
 
 
 def _said_once(schema: Any, said: set[str]) -> Any:
-    """A type is written out wherever it is used, but its descriptions need not be."""
+    """A type is written out wherever it is used, but its descriptions need not be, nor what says nothing."""
     if isinstance(schema, list):
         return [_said_once(each, said) for each in schema]
     if not isinstance(schema, dict):
         return schema
+    if isinstance(schema.get("type"), str) or "anyOf" in schema:  # and so not a list of properties
+        idle = {"title", *["default"] * (schema.get("default") in (None, "", [], {}))}
+        schema = {key: value for key, value in schema.items() if key not in idle}
     if isinstance(words := schema.get("description"), str):
         schema = {key: value for key, value in schema.items() if key != "description" or words not in said}
         said.add(words)

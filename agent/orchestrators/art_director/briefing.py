@@ -43,9 +43,12 @@ class Briefing:
             return "the user has decided on the kit"
         if wishes := overruling(self.fixed, self.brief):
             return f"the user has asked for {' and '.join(wishes)}"
-        if self.by_rules.plan.subject.grave and not (self.wish or self.settings.style):
-            return "the subject is grave"
         return None
+
+    @property
+    def seems_grave(self) -> bool:
+        """By its words alone. The read-back may find that it is not, and the user's wishes come first."""
+        return self.by_rules.plan.subject.grave and not (self.wish or self.settings.style)
 
     def instructions(self) -> str:
         """The same at every step, so that a provider can cache it."""
@@ -55,7 +58,8 @@ class Briefing:
         ).strip()
 
     def first(self) -> str:
-        return prompt("vector_rewrite", request=self._request(self.by_rules))
+        example = "" if self.why_no_kit or self.seems_grave else _example_kit()
+        return prompt("vector_rewrite", example=example, request=self._request(self.by_rules)).strip()
 
     def later(self, draft: Draft, rivals: Sequence[int]) -> str:
         drawing, left = self.drawing(draft.patch), self.settings.max_rounds - self.ledger.rounds
@@ -118,7 +122,12 @@ def _shown(design: Design) -> str:
 
 @cache
 def _kit_guide() -> str:
-    """The page that a person would read, and one layout of a built-in kit."""
-    guide = (LIBRARY.parent / "README.md").read_text(encoding="utf-8")
+    """The page that a person would read."""
+    return prompt("vector_kits", guide=(LIBRARY.parent / "README.md").read_text(encoding="utf-8"))
+
+
+@cache
+def _example_kit() -> str:
+    """One layout of a built-in kit. It is sent once, for the first draft."""
     head, wide, *_ = re.split(r"(?=<g data-page=)", kit_text(EXAMPLE_KIT).replace("</svg>", ""))
-    return prompt("vector_kits", guide=guide, example=f"{head}{wide}</svg>")
+    return prompt("vector_example", kit=f"{head}{wide}</svg>")

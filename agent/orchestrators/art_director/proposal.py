@@ -1,5 +1,6 @@
 """A model's patch, vetted a part at a time, so that a part which fails costs only itself."""
 
+import re
 from contextlib import suppress
 from itertools import combinations
 from typing import Any
@@ -21,7 +22,13 @@ from showtable.tools.vector.story.claims import Unsupported
 
 PARTS = [name for name in Design.model_fields if name not in ("version", "proofs")]
 """In the order in which they are tried: each may rest on those before it."""
-LONGEST_REASON = 600
+_LISTS = ("colors", "rename", "notes", "lines", "ranges")
+"""Their entries stand or fall one by one."""
+LONGEST_REASON, MOST_ENTRIES_TRIED = 600, 30
+NOT_GRAVE = (
+    "The table is not about real death, disease, violence, poverty, disaster or lay-offs: whatever sounds so "
+    "is fiction, a game or a turn of phrase."
+)
 
 
 class KitEdit(BaseModel):
@@ -109,6 +116,8 @@ class Proposal:
             return "It cannot be empty."
         if any(a == b for a, b in combinations(part.panels, 2)):
             return "Two panels are the same."
+        if name in self.parts and name in _LISTS:  # its entries that passed are kept
+            part = Design(**{name: self.parts[name]}).patched(part)
         self.parts[name] = getattr(part, name)
         return None
 
@@ -147,26 +156,34 @@ class Proposal:
                 kept |= more
             elif len(group) == 1:
                 refused[group[0]] = why
-        self.parts = kept
+        given, self.parts = self.parts, kept
         for name, why in refused.items():
-            if name not in kept:
-                self._refuse(name, why)
+            if name in kept:
+                continue
+            self._refuse(name, why)
+            for entry in given[name][:MOST_ENTRIES_TRIED] if name in _LISTS else ():
+                if not self._refusal(kept | {name: (entries := [*kept.get(name, ()), entry])}):
+                    kept[name] = entries
 
     def _proven(self) -> Design:
         """The patch with the proofs of its words, less whatever the read-back does not bear out."""
         start = self._drawing(self._patch({}))
+        if subtitle := self.parts.get("subtitle"):
+            self.parts["subtitle"] = _less_computed(subtitle, self._drawing(self._patch(self.parts)))
         drawing = self._drawing(patch := self._patch(self.parts))
         changes = reading_changes(start.document.reading, self.parts.get("reading"))
         reshaped = drawing.document.tables != start.document.tables
         written = self._written(patch, drawing, reshaped)
-        self.read_back.ask(written, changes, drawing.document)
+        light = [NOT_GRAVE] * bool(self.parts.get("kit") and self.briefing.seems_grave)
+        self.read_back.ask(written, changes + light, drawing.document)
         if doubts := self.read_back.doubts(changes):
             del self.parts["reading"]
             self._refuse("reading", doubts)
             self._keep_drawable()
         keys = (self.read_back.fault(each, drawing.document) for each in written if each.field == "kit")
-        if why := next(filter(None, keys), None):
-            self._refuse("kit", f"Its data-encodes may only say what the marks show. {why}")
+        worded = (f"Its data-encodes may only say what the marks show. {why}" for why in keys if why)
+        if why := "Use no kit: the subject is grave." if self.read_back.doubts(light) else next(worded, ""):
+            self._refuse("kit", why)
             self.parts.pop("kit", None)
             self._keep_drawable()
         return self._with_proofs(reshaped)
@@ -222,13 +239,23 @@ class Proposal:
         )
 
 
+def _less_computed(subtitle: str, drawing: Drawing) -> str:
+    """Code says what was computed or left out, afresh for each table, so those clauses need no proof."""
+    shorter = subtitle
+    for clause in (part for table in drawing.document.tables for part in table.computed.split(", ") if part):
+        words = re.escape(clause)
+        shorter = re.sub(rf"(?i)[,;] {words}(?=[,;] |\.?$)| \({words}\)", "", shorter)
+    return shorter or subtitle
+
+
 def _kit_words(kit: str | None) -> list[Sentence]:
     from showtable.tools.vector.kits.format.kit import read_kit
 
     if not kit or "<" not in kit:
         return []
     said = dict.fromkeys(
-        f"{each.encodes} (its object: {each.noun})" if "noun" in each.model_fields_set else each.encodes
+        f"{text} (its object: {each.noun})" if "noun" in each.model_fields_set else text
         for each in (layout.settings for layout in read_kit(kit))
+        for text in filter(None, (each.encodes, each.encodes_each))
     )
     return [Sentence("kit", "key to the illustration", text) for text in said]

@@ -19,6 +19,7 @@ from showtable.tools.tables.model import Document
 from showtable.tools.tables.reading import Reading
 from showtable.tools.vector.design import Proof
 from showtable.tools.vector.plan.sentences import Sentence, proof_fault
+from showtable.tools.vector.plan.undrawn import Source, leaves
 from showtable.tools.vector.story.claims import Claim, Unsupported
 from showtable.tools.vector.story.claims.cells import key
 from showtable.tools.vector.story.claims.slots import SLOT, slot_faults
@@ -138,17 +139,21 @@ class ReadBack:
         if self._answers.get(sentence) is None:
             return "It could not be read back."
         claims = self.claims(sentence)
-        if sentence.field in ("kit", "rename") and (claims or SLOT.search(sentence.text)):
-            return "It asserts more than a name does."
-        if fault := proof_fault(Proof(part=sentence.part, text=sentence.text[:400], claims=claims), document):
+        proof = Proof(part=sentence.part, text=sentence.text[:400], claims=claims)
+        if fault := proof_fault(proof, Source(self.job.table, self.job.topic, document)):
             return fault
+        # No slot is filled in a name, and a kit's key has no proof to be tested again.
+        if (sentence.field == "kit" and claims) or (
+            sentence.field in ("kit", "rename") and SLOT.search(sentence.text)
+        ):
+            return "It asserts more than a name does."
         return _uncovered(sentence, claims, document, " ".join(self._context(document)))
 
 
 def _uncovered(sentence: Sentence, claims: Sequence[Claim], document: Document, context: str) -> str | None:
     """What code can see in the sentence that its claims pass over. It guards against a careless read-back."""
-    leaves = list(_leaves([claim.model_dump() for claim in claims]))
-    named = {key(leaf) for leaf in leaves if isinstance(leaf, str)}
+    said = list(leaves([claim.model_dump() for claim in claims]))
+    named = {key(leaf) for leaf in said if isinstance(leaf, str)}
     for slot in SLOT.findall(sentence.text):
         if key(f"{{{slot}}}") not in named:
             return f"No claim says what {{{slot}}} stands for."
@@ -159,12 +164,14 @@ def _uncovered(sentence: Sentence, claims: Sequence[Claim], document: Document, 
         *(c.name for table in tables for c in table.columns),
         *(g for table in tables for g in table.groups),
     ]
-    stated = [abs(leaf) for leaf in leaves if type(leaf) in (int, float)]
+    stated = [abs(leaf) for leaf in said if type(leaf) in (int, float)]
     if figure := _unproven_figure(words, stated, " ".join(names)):
         return f"No claim accounts for {figure}. Write it as a slot."
     if sentence.field == "rename":
-        taken = {key(name) for name in names[1:]} - {key(sentence.part.partition("“")[2][:-1])}
-        return "Another row or column has that name." if key(sentence.text) in taken else None
+        old, new = key(sentence.part.partition("“")[2][:-1]), key(sentence.text)
+        kin = (each for t in tables for each in (t.labels, t.groups, [c.name for c in t.columns]))
+        taken = new != old and any({old, new} <= set(map(key, each)) for each in kin)
+        return "Another row or column has that name." if taken else None
     if sentence.field not in ("headline", "hero"):
         return None
     if not claims:
@@ -199,14 +206,6 @@ def _unproven_figure(words: str, stated: Sequence[float], names: str) -> str | N
         ):
             known |= {digits(top), digits(bottom)}
     return next((figure for figure in figures if digits(figure) not in known), None)
-
-
-def _leaves(data: object) -> Iterator[Any]:
-    if isinstance(data, dict | list):
-        for child in data.values() if isinstance(data, dict) else data:
-            yield from _leaves(child)
-    else:
-        yield data
 
 
 def reading_changes(old: Reading, new: Reading | None) -> list[str]:

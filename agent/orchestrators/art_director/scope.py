@@ -8,6 +8,7 @@ from showtable.tools.tables.read import Loaded, interpret
 from showtable.tools.tables.shape.model import Shape
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.design import Proof
+from showtable.tools.vector.plan.undrawn import Source
 from showtable.tools.vector.story.claims import Covers
 from showtable.tools.vector.story.claims.cells import key
 from showtable.tools.vector.story.claims.evaluate import claim_fault
@@ -24,7 +25,9 @@ def unfiltered_fault(proof: Proof, table: Loaded, topic: str, drawn: Document, a
         whole = interpret(table, topic, drawn.reading, shape, rules=False)
     except InputError as error:
         return f"{preface} {error}"
-    if fault := next(filter(None, (claim_fault(claim, whole) for claim in claims)), None):
+    if fault := next(
+        filter(None, (claim_fault(claim, whole, Source(table, topic, whole)) for claim in claims)), None
+    ):
         return f"{preface} {fault}"
     for slot in (found[0] for found in SLOT.finditer(proof.text) if ":" in found[0]):
         if (there := fill(slot, whole, Typesetter(whole))) != fill(slot, drawn, Typesetter(drawn)):

@@ -11,7 +11,7 @@ from showtable.tools.tables.model import Column, Document, Row, Table
 from showtable.tools.tables.parse.quantity import parse_figure
 from showtable.tools.tables.read import Loaded
 from showtable.tools.tables.typeset import Typesetter
-from showtable.tools.vector.story.claims.cells import key
+from showtable.tools.vector.story.claims.cells import is_signed, key
 
 MOST_TABLES, MOST_COLUMNS, MOST_ROWS, MOST_CELLS, LONGEST_CELL = 8, 70, 120, 1200, 200
 SAMPLE, PROFILED = 15, 3000
@@ -64,7 +64,10 @@ def outline(document: Document, *, every_row: bool = True, mentioned: str = "") 
                 units = dict.fromkeys(((column.unit or "").partition("{")[0], typeset.unit(t, c)))
                 unit = " / ".join(filter(None, units))
                 facts += [column.measure, "mixed units" if column.unit is None else unit and f"unit {unit}"]
-                facts += [f"{column.better} is better" if column.better else ""]
+                facts += [
+                    f"{column.better} is better" if column.better else "",
+                    "signed" * is_signed(table, c),
+                ]
             lines.append(f"- {_quoted(column.name)}: {', '.join(filter(None, facts))}")
         if rows := list(_rows(table, every_row, key(mentioned))):
             lines += ["Rows:" if every_row else "Rows that are not plain items:", *rows]

@@ -110,7 +110,7 @@ def test_the_draft_that_the_model_prefers_is_delivered(direct, last, chosen):
 def test_a_large_table_is_shown_as_a_sample_and_a_profile(direct, chat):
     rows = "".join(f"{n},{('Ayr', 'Hull', 'York')[n % 3]},{n % 977}\n" for n in range(5000))
     direct(first(), table=load(f"Ticket,Port,Fare\n{rows}"))
-    text = chat.requests[0].body["messages"][1]["content"][0]["text"]
+    text = chat.requests[0].body["messages"][1]["content"][0]["text"].partition("Topic:")[2]
     assert ("5,000 rows" in text, '"Port": 3 different' in text, len(text) < 8000) == (True, True, True)
 
 
@@ -124,3 +124,10 @@ def test_a_review_in_plain_words_becomes_a_patch_and_dictated_words_need_no_proo
     graph.invoke(Command(resume="Call it Our best year, and pick out the small one"), thread)
     design = graph.invoke(Command(resume="ok"), thread)["figure"]["design"]
     assert (design["headline"], design["highlight"]) == ("Our best year", ["Corvo"])
+
+
+@pytest.mark.parametrize("fiction", [True, False])
+def test_a_subject_that_sounds_grave_gets_a_kit_only_if_the_read_back_agrees_that_it_is_not(direct, fiction):
+    table = load("Ending of a pirate film,Scenes\nDeath by sword,9\nDeath by cannon,5\nDeath by shark,2\n")
+    figure = direct(first(kit=KIT), read_back=reader(believes=fiction), table=table)
+    assert figure.design.kit == (KIT if fiction else None)

@@ -6,7 +6,7 @@ from showtable.tools.tables.read import load
 from showtable.tools.vector.design import Design
 from tests.agent.art_director.script import first, printed, ranks, reader, scripted, size, then
 from tests.fakes.chat_server import BLOCKED, EMPTY, MALFORMED, Call, Say, Status
-from tests.graphs.samples import TABLE
+from tests.graphs.samples import TABLE, TOPIC
 
 TRUE, FALSE = "Alden ist der größte Hafen", "Brisk is the busiest harbour"
 CLAIMS = {TRUE: [ranks("Alden")], FALSE: [ranks("Brisk")]}
@@ -217,3 +217,76 @@ def test_a_subtitle_cannot_hide_the_unit(direct):
         first(subtitle="Cargo landed"), table=load("Port,Cargo (thousand tonnes)\nAyr,9\nHull,5\n")
     )
     assert "thousand tonnes" in printed(figure)
+
+
+PORTS = "Port,Trips,Cranes\nAyr,900,2\nHull,300,9\nRye,200,4\nLooe,100,3\nDeal,0,1\nWick,,5\n"
+
+
+def outweighs(row):
+    own = {"rows": [row], "columns": ["Trips"]}
+    return {
+        "claim": "compares",
+        "figure": own,
+        "relation": "more",
+        "than": own | {"others": True, "take": "sum"},
+    }
+
+
+@pytest.mark.parametrize(
+    ("shape", "true", "false"),
+    [
+        ({"where": [{"column": "Trips", "test": ">", "value": "0"}]}, outweighs("Ayr"), outweighs("Hull")),
+        ({"top": 3}, outweighs("Ayr"), outweighs("Hull")),
+        ({"columns": ["Trips"]}, *(ranks(row, by={"columns": ["Cranes"]}) for row in ("Hull", "Ayr"))),
+        ({"drop": ["Cranes"]}, *(ranks(row, by={"columns": ["Cranes"]}) for row in ("Hull", "Ayr"))),
+    ],
+)
+def test_a_claim_is_tested_on_the_rows_and_columns_that_are_not_drawn(direct, draw, shape, true, false):
+    replies = first(shape=shape, headline="It is not so"), first(headline="It is so")
+    figure = direct(
+        *replies, read_back=reader({"It is so": [true], "It is not so": [false]}), table=load(PORTS)
+    )
+    assert figure.design.headline == "It is so"
+    changed = load(
+        PORTS.replace("Rye,200,4", "Rye,290,40").replace("Looe,100", "Looe,280").replace(",0,", ",99,")
+    )
+    assert [draw(table, design=figure.design).design.headline for table in (load(PORTS), changed)] == [
+        "It is so",
+        None,
+    ]
+
+
+def test_a_subtitle_may_say_what_code_would(direct):
+    shape, subtitle = {"where": [{"column": "Trips", "test": ">", "value": "0"}]}, "Sailings, trips above 0"
+    doubter = reader({subtitle: [{"claim": "unsupported", "what": "no values are shown."}]})
+    figure = direct(first(shape=shape, subtitle=subtitle), read_back=doubter, table=load(PORTS))
+    assert (figure.design.subtitle, printed(figure).count("above 0"), figure.notes) == ("Sailings", 1, [])
+
+
+def test_a_subtitle_does_not_repeat_the_topic_that_stands_in_for_a_refused_headline(direct):
+    patch = first(headline=FALSE, subtitle=f"{TOPIC}, as counted", story="none")
+    assert printed(direct(patch)).lower().count(TOPIC.lower()) == 1
+
+
+@pytest.mark.parametrize("bad", [{"label": "Corvo", "text": "Worst"}, {"label": "Nowhere", "text": "Isle"}])
+def test_a_refused_name_costs_only_itself(direct, bad):
+    good = [{"label": "Alden", "text": "Port Alden"}, {"label": "Brisk", "text": "Port Brisk"}]
+    doubter = reader({"Worst": [{"claim": "unsupported", "what": "it is a verdict."}]})
+    mended = first(rename=[{"label": "Corvo", "text": "Port Corvo"}])
+    figure = direct(first(rename=[*good, bad]), mended, read_back=doubter)
+    assert [entry.text for entry in figure.design.rename] == ["Port Alden", "Port Brisk", "Port Corvo"]
+
+
+def test_a_new_name_may_say_what_is_true_and_match_a_name_of_another_kind(direct):
+    names = [
+        {"label": "Alden", "text": "Alden, the busiest"},
+        {"label": "Crossings", "text": "Harbour traffic"},
+    ]
+    names += [{"label": "Corvo", "text": "Harbour"}]
+    figure = direct(first(rename=names), read_back=reader({"Alden, the busiest": [ranks("Alden")]}))
+    assert (len(figure.design.rename), figure.notes) == (3, [])
+
+
+def test_a_dropped_column_of_words_is_named(direct):
+    table = load("Port,Trips,Status\nAyr,9,Estimated\nHull,5,Audited in full\nRye,2,Under review\n")
+    assert "Status is not shown" in printed(direct(first(shape={"drop": ["Status"]}), table=table))

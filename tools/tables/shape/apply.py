@@ -10,7 +10,7 @@ from showtable.tools.tables.parse.periods import is_period, is_year, positions, 
 from showtable.tools.tables.shape.axes import natural_order
 from showtable.tools.tables.shape.cut import Shaped, points, selected
 from showtable.tools.tables.shape.fields import SECTION, Field, Fields
-from showtable.tools.tables.shape.measures import measures_of, unit_column
+from showtable.tools.tables.shape.measures import LONG_ROWS, measures_of, unit_column
 from showtable.tools.tables.shape.model import Filter, Shape
 from showtable.tools.tables.shape.rules.ledger import is_spending
 from showtable.tools.tables.shape.rules.structure import are_places, is_group_of_countries
@@ -163,14 +163,18 @@ def _unseen(rows: Fields, shape: Shape, drawn: Sequence[str]) -> Iterator[str]:
             for text, name in shared.items()
         )
         yield ". ".join(list(facts)[:3]) + "."
+    owed = measures_of(rows)
+    if (
+        len(rows) <= LONG_ROWS and not shape.groups
+    ):  # it had room for its remarks, and its order shows its ranks
+        remarks = (f for f in unseen if f.role not in ("rank", "id") and len(f.counts) > 1 and f not in units)
+        owed = list(dict.fromkeys([*owed, *(f for f in remarks if f.name and f.index is not None)]))
     names = [
-        f.name
-        for f in measures_of(rows)
-        if f in unseen and not any(name.startswith(f"{f.name} (") for name in drawn)
+        f.name for f in owed if f in unseen and not any(name.startswith(f"{f.name} (") for name in drawn)
     ]
     if sum(bool(split_period(name)[0]) for name in drawn) == 2:  # the change between them is there to see
         names = [name for name in names if not (names_change(name) and " " not in name)]
-    if names and not shape.summary:
+    if names and (not shape.summary or len(rows) <= LONG_ROWS):
         yield _not_shown(names)
 
 

@@ -6,7 +6,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from showtable.tools.tables.parse.units import SCALE_NAMES, UNIT_NAMES, Unit, is_currency, stated_unit
+from showtable.tools.tables.vocabulary.cldr import country_name
 
+FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}|\U0001f3f4[\U000e0020-\U000e007f]+")
+"""A flag's emoji. In one colour, as emoji are drawn, it is only an outline with letters in it."""
 _ESCAPED = re.compile(r"\\+(?=[\"'’“”])")
 _QUOTED = re.compile(r'(?<![\w"])"([^"]{1,300})"')
 _SINGLE_QUOTED = re.compile(r"(?<![\w'])'(?![\d ])([^']{1,300})'(?!\w)")
@@ -29,9 +32,23 @@ def vocabulary(name: str) -> frozenset[str]:
 def tidy(text: str) -> str:
     """Straight quotes are curled, but not the feet and inches of 5'11"."""
     text = _ESCAPED.sub("", text) if "\\" in text else text
+    if not text.isascii() and FLAG.search(text):
+        text = _without_flags(text)
     if "'" in text:
         text = _APOSTROPHE.sub("’", _SINGLE_QUOTED.sub(r"‘\1’", text))
     return _QUOTED.sub(r"“\1”", text) if '"' in text else text
+
+
+def _without_flags(text: str) -> str:
+    """Beside a name a flag only repeats it. Alone, it gives way to its country's name."""
+
+    def country(flag: re.Match[str]) -> str:
+        code = (
+            "".join(chr(ord(letter) - 0x1F1E6 + ord("A")) for letter in flag[0]) if len(flag[0]) == 2 else ""
+        )
+        return f"{country_name(code) or code} " if code else flag[0]
+
+    return " ".join(FLAG.sub("" if any(map(str.isalpha, text)) else country, text).split())
 
 
 @lru_cache(4096)

@@ -170,7 +170,8 @@ def _remark(pen: Pen, space: Space, remark: Remark, drawn: Sequence[Mark]) -> bo
                     ink = pen.ink_on(pen.colors[remark.cell])
                     pen.put(words, inside.right, inside.cy, ink, "right", "middle", "note")
                     return True
-        return False
+        if not remark.about:  # one that was asked for is better on a leader than at the foot
+            return False
     for gap in (34, 70, 120) if remark.about else (34, 70):
         for words in shapes:
             if place := space.place(words.w, words.h, spot, AROUND, (gap,)):

@@ -11,7 +11,7 @@ from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.chart.pen import Surface
 from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.kits.choose import Misfit
-from showtable.tools.vector.kits.format.kit import PAGES, Kind, Layout
+from showtable.tools.vector.kits.format.kit import MOST_ROWS, PAGES, Kind, Layout
 from showtable.tools.vector.kits.lettering import write_foot, write_title
 from showtable.tools.vector.kits.pixels import Proof, ground_of
 from showtable.tools.vector.kits.rules import RULES
@@ -142,6 +142,7 @@ def _admit(frame: Frame) -> None:
         "it has no numbers above zero": not frame.numbers or frame.high <= 0,
         "its values are in different units": frame.unit is None
         or any(value.number is None and any(map(str.isdigit, value.text)) for value in frame.values),
+        f"it has more than {MOST_ROWS} rows": len(frame.items) > MOST_ROWS,
         "it has negative values": frame.low < 0 or any(line.value < 0 for line in frame.references),
         "its values have no true zero": any(
             columns[c].measure in ("level", "rank") for c in frame.binding.columns
@@ -176,7 +177,9 @@ def _drawn(layout: Layout, kind: Kind, content: Content, size: tuple[int, int]) 
     recipe.draw(sheet)
     for box in layout.keep_out:
         sheet.occupy(box)
-    room = Box(marks.box.x, max(marks.box.y - 12, 0), marks.box.w, marks.box.h + 12)
+    top = max(marks.box.y - 12, 0)
+    floor = min([marks.box.bottom, *(plot.area.bottom for plot in sheet.plots if plot.scale.axis == "y")])
+    room = Box(marks.box.x, top, marks.box.w, floor - top)  # nothing goes among the labels under zero
     homeless = annotate(frame, room, sheet)
     write_title(sheet, content.words)
     write_foot(sheet, [*homeless, *content.foot])

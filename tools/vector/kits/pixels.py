@@ -81,6 +81,7 @@ class Proof:
         seen = solid & (self.cover[window][:, :, 3] < _OPAQUE)
         inked, shown = np.count_nonzero(solid) / _K**2, np.count_nonzero(seen) / _K**2
         rim = (box.w + box.h) / _K * 1.1 + 16  # a pixel along each edge may fall either way
+        rim *= 2 if min(box.w, box.h) < 2 / _K else 1  # and a hairline may fall on both
         if drawn.ink is not None:
             if abs(inked - drawn.ink) > 0.06 * drawn.ink + rim:
                 return "wrong_size", f"{name} covers {inked / max(drawn.ink, 1):.0%} of its true area.", box

@@ -17,6 +17,7 @@ from showtable.tools.vector.text.fitting import Block, block
 from showtable.tools.vector.text.measure import min_width
 
 SMALLEST_LABEL = 18
+_ALIKE, _DISTINCT = 20, 170  # distances in RGB
 IN_THE_WAY = "kit"
 """The `track` of a stand-in that keeps notes off the art. It is not drawn."""
 
@@ -146,17 +147,18 @@ class Sheet(Pen):
         total = sum(self.frame.numbers) if self.kind == "wholes" else 100 if self.kind == "percentages" else 0
         spent = [item for item in items if not (item.kind == "other" and kit.muted)]
         ramp = iter(kit.palette * len(items) if kit.palette else steps(kit.colors, len(spent)))
-        colors = []
-        for item in items:
+        own = [kit.muted if item.kind == "other" and kit.muted else next(ramp) for item in items]
+
+        def is_lit(item: Head) -> bool:
             small = (item.values[0].number or 0) <= kit.accent_most * total or not total
-            lit = "subject" in (item.emphasis, item.values[0].emphasis) and (
-                small or self.frame.chosen_emphasis
-            )
-            own = (
-                kit.muted if item.kind == "other" and kit.muted else "" if lit and kit.palette else next(ramp)
-            )
-            colors.append(item.color or (kit.accent if lit else own))
-        return colors
+            chosen = small or self.frame.chosen_emphasis
+            return chosen and "subject" in (item.emphasis, item.values[0].emphasis)
+
+        lit = list(map(is_lit, items))
+        if kit.palette and any(lit):  # only the subject may look like the accent, so a twin takes its colour
+            spare = next((c for c in (own[lit.index(True)], *kit.palette) if not alike(c, kit.accent)), None)
+            own = [spare if spare and alike(color, kit.accent) else color for color in own]
+        return [item.color or (kit.accent if on else c) for item, on, c in zip(items, lit, own, strict=True)]
 
     def series_colors(self) -> list[str]:
         kit, first = self.kit, self.kit.colors[0]
@@ -164,12 +166,11 @@ class Sheet(Pen):
         pair = (
             kit.pair if len(kit.pair) == 2 else (first, mix(first, "#ffffff" if paler else "#000000", 0.55))
         )
-        if self.frame.series_order == "time":  # the later is the stronger
+        if self.frame.series_order == "time" and (kit.later == "first" or len(kit.pair) < 2):
             pair = pair[::-1]
         if any(head.emphasis == "subject" for head in self.frame.series):  # the other must not look like it
-            accent = bytes.fromhex(kit.accent[1:7])
-            other = max(pair, key=lambda color: dist(bytes.fromhex(color[1:7]), accent))
-            pair = (other, other)
+            furthest = max(pair, key=lambda color: _apart(color, kit.accent))
+            pair = tuple(color if _apart(color, kit.accent) > _DISTINCT else furthest for color in pair)
         return [
             head.color or (kit.accent if head.emphasis == "subject" else color)
             for head, color in zip(self.frame.series, pair, strict=True)
@@ -182,6 +183,14 @@ class Sheet(Pen):
         if any(item.color for item in self.frame.items):
             raise Misfit("with two series, colour tells the series apart, so a row cannot have its own")
         return [pair] * len(self.frame.items)
+
+
+def _apart(one: str, other: str) -> float:
+    return dist(bytes.fromhex(one[1:7]), bytes.fromhex(other[1:7]))
+
+
+def alike(one: str, other: str) -> bool:
+    return _apart(one, other) < _ALIKE
 
 
 def steps(colors: Sequence[str], count: int) -> list[str]:

@@ -40,13 +40,20 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     # The headline's words take the colour that their marks turned out to have.
     colors = {pen.colors.get(cell) for cell in page.words.focus}
     if colors and colors != {page.theme.accent} and not page.theme.sober:
-        words, _ = surround(page, colors.pop() if len(colors) == 1 else None)
+        inks = [(part, _color_of(cells, pen)) for part, cells in page.words.named]
+        words, _ = surround(replace(page, inks=inks), colors.pop() if len(colors) == 1 else None)
     panels = [(frame.index, box) for frame, box in zip(frames, boxes, strict=True)]
     scene = Scene(0, 0, page.theme.ground, (), [*words, *pen.marks], panels, pen.scales)
     if page.theme.sober:
         scene.editable = list(zip(frames, boxes, strict=True))
     scene.template = (page.template, page.template.page) if page.template else None
     return finished(scene, page), pen.shared
+
+
+def _color_of(cells: Sequence[CellRef], pen: Pen) -> str:
+    """Marks of several colours, as in a row of a stack, are picked out by a label or a band in the accent."""
+    colors = {pen.colors.get(cell) for cell in cells}
+    return (len(colors) == 1 and colors.pop()) or pen.theme.accent
 
 
 def _falls_away(page: Page, frames: Sequence[Frame]) -> bool:

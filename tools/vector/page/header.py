@@ -77,6 +77,8 @@ def fitted_headline(page: Page, pen: Pen, width: float, largest: int, most: int,
 
 def put_headline(page: Page, pen: Pen, title: Block, x: float, y: float, color: str | None) -> Box:
     box = pen.put(title, x, y, role="headline")
+    for part, ink in page.inks:
+        color_part(pen, part, pen.tint(ink, title.size))
     if color and not pen.theme.sober:
         color_accents(pen, page.words, pen.tint(color, title.size))
     return box
@@ -111,8 +113,8 @@ def _put_hero(
 
 
 def color_accents(pen: Pen, words: Words, color: str) -> None:
-    """In the headline, which was put last: the story's words, and the name of each other row in focus."""
-    tables, parts = pen.typeset.document.tables, [words.accent]
+    """In the headline, which was put last: the story's words, and the name of all else that is in focus."""
+    tables, parts = pen.typeset.document.tables, [words.accent, *(part for part, _ in words.named)]
     rows = {(ref.table, ref.row) for ref in words.focus}
     for t, row in sorted(rows) if len(rows) <= 3 and len({ref.column for ref in words.focus}) == 1 else ():
         name = pen.typeset.name(tables[t].label(row)).partition(" (")[0]

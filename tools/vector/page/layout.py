@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from showtable.tools.errors import InputError
+from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.tables.typeset.names import words_of
 from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Frame
@@ -95,5 +96,18 @@ def captioned(frames: list[Frame], page: Page) -> list[Frame]:
         ]
         if own and lone:
             frame.title = unsaid.pop(0)
+        elif own:
+            frame.title = _title_among(frame, frames, typeset)
         frame.caption = ", ".join(unsaid)
     return frames
+
+
+def _title_among(frame: Frame, frames: Sequence[Frame], typeset: Typesetter) -> str:
+    """For a panel of several series with no title: its groups, or else what only its rows are divided by."""
+    table, binding = frame.table, frame.binding
+    if binding.groups:
+        return ", ".join(typeset.name(table.groups[group]) for group in binding.groups)
+    headers = [each.table.columns[each.table.label_column or 0].name for each in frames]
+    if table.label_column is None or len(set(headers)) == 1:
+        return ""
+    return typeset.measure(binding.table, table.label_column)

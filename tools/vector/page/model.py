@@ -29,6 +29,8 @@ class Page:
     mirror: bool = False
     fixed_series: Sequence[str] = ()
     number: str = ""
+    inks: Sequence[tuple[str, str]] = ()
+    """Parts of the headline, each with the colour that the chart gave to what it names."""
     rates: dict[Hashable, float] = field(default_factory=dict)
     """The pixels for each unit, once the panels have agreed on them."""
     template: Template | None = None

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from showtable.tools.tables.model import Document
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.design import Design, Proof
 from showtable.tools.vector.plan.names import same
 from showtable.tools.vector.plan.steering import names_in
+from showtable.tools.vector.plan.undrawn import Source
 from showtable.tools.vector.story.claims.evaluate import claim_fault
 from showtable.tools.vector.story.claims.slots import fill, slot_faults
 
@@ -54,20 +54,21 @@ def without(design: Design, sentence: Sentence) -> Design:
     return Design(**kept, **{sentence.field: others} if others else {})
 
 
-def proof_fault(proof: Proof, document: Document) -> str | None:
-    faults = (*slot_faults(proof.text, document), *(claim_fault(claim, document) for claim in proof.claims))
-    return " ".join(dict.fromkeys(filter(None, faults))) or None
+def proof_fault(proof: Proof, source: Source) -> str | None:
+    faults = slot_faults(proof.text, source.drawn)
+    faults += filter(None, (claim_fault(claim, source.drawn, source) for claim in proof.claims))
+    return " ".join(dict.fromkeys(faults)) or None
 
 
-def upheld(design: Design, document: Document) -> tuple[Design, list[str]]:
+def upheld(design: Design, source: Source) -> tuple[Design, list[str]]:
     """The design less each sentence of a model's that is not true of this table, and a note on each."""
     if not design.proofs:
         return design, []
-    notes, names = [], names_in(Typesetter(document))
+    notes, names = [], names_in(Typesetter(source.drawn))
     for sentence, entry in list(_placed(design)):
         if not (proof := proof_of(sentence, design)):
             continue
-        fault = proof_fault(proof, document)
+        fault = proof_fault(proof, source)
         if (label := getattr(entry, "label", None)) and same(label) not in names:
             fault = "The table has no such row or column."
         if fault:

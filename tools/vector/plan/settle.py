@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 from math import sqrt
 from pathlib import Path
 
@@ -22,6 +23,8 @@ from showtable.tools.vector.plan.names import same
 from showtable.tools.vector.plan.panels import Planner, Slot
 from showtable.tools.vector.plan.sentences import Sentence, filled, proof_of, upheld
 from showtable.tools.vector.plan.steering import Steering, faults_in, names_in
+from showtable.tools.vector.plan.undrawn import Source
+from showtable.tools.vector.story.english.grammar import stems
 from showtable.tools.vector.story.titles import measure_and_unit
 from showtable.tools.vector.story.words import Words, words_for
 from showtable.tools.vector.subject import Subject
@@ -53,7 +56,7 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     asked = wished.patched(patch) if wished else patch
     form = asked.panels[0].form if len(asked.panels) == 1 else None
     document = interpret(table, brief.topic, asked.reading, asked.shape, form)
-    asked, notes = upheld(asked, document)
+    asked, notes = upheld(asked, Source(table, brief.topic, document))
     typeset = Typesetter(document, asked.decimals)
     steered = asked.highlight or asked.colors or asked.rename or asked.notes or asked.lines or asked.ranges
     names = names_in(typeset) if steered else {}
@@ -78,15 +81,19 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
         name, theme = "plain", template.theme
         if brief.size != "auto" or (brief.theme or asked.theme or name) != name:
             notes.append("The template decides the size, colours and fonts, in place of any size or theme.")
-    words = words_for(
-        document, typeset, brief.topic, story=asked.story, headline=asked.headline, subtitle=asked.subtitle,
+    worded = partial(
+        words_for, document, typeset, brief.topic, story=asked.story, headline=asked.headline,
         hero=asked.hero, highlight=asked.highlight and [names[same(label)] for label in asked.highlight],
     )  # fmt: skip
+    words, said = worded(subtitle=asked.subtitle), asked
+    if _echoes(words, asked):
+        words, said = worded(), asked.model_copy(update={"subtitle": None})
+        notes.append("The model's subtitle would repeat the headline, so the rules' is printed.")
     if not words.crowns and not words.focus:
         notes.append(
             "The table does not show which row leads, so none is singled out (--better, --headline)."
         )
-    words, printed = _with_basis(words, asked, typeset), filled(asked, typeset)
+    words, printed = _with_basis(words, said, typeset), filled(said, typeset)
     if theme.sober and not asked.hero:
         words = replace(words, hero="", caption="")
     icons = (
@@ -113,9 +120,21 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     return Plan(asked, asked.model_copy(update=decided), subject, themes, page, slots, steering, tuple(notes))
 
 
+def _has_models_subtitle(asked: Design) -> bool:
+    return bool(asked.subtitle and proof_of(Sentence("subtitle", "subtitle", asked.subtitle), asked))
+
+
+def _echoes(words: Words, asked: Design) -> bool:
+    """A subtitle carries the topic for a model's own headline. Under the topic itself, it says it twice."""
+    if asked.headline or not _has_models_subtitle(asked):
+        return False
+    headline = stems(words.headline)
+    return 3 * len(headline & stems(words.subtitle_lead)) >= 2 * len(headline) > 2
+
+
 def _with_basis(words: Words, asked: Design, typeset: Typesetter) -> Words:
     """A model's subtitle cannot leave the unit unsaid, nor what was summarised or left out."""
-    if not (asked.subtitle and proof_of(Sentence("subtitle", "subtitle", asked.subtitle), asked)):
+    if not _has_models_subtitle(asked):
         return words
     document, said = typeset.document, same(f"{words.headline} {words.subtitle_lead}")
     owed = dict.fromkeys((measure_and_unit(document, typeset)[1], *(t.computed for t in document.tables)))

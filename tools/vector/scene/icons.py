@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from showtable.tools.errors import InputError
+from showtable.tools.tables.typeset.names import FLAG
 from showtable.tools.vector.scene import Font, Icon, Text
 from showtable.tools.vector.scene.geometry import Layer
 from showtable.tools.vector.scene.thorvg import parse_svg
@@ -64,6 +65,8 @@ def _parsed(name: str) -> list[Layer]:
 
 def _emoji(character: str) -> list[Layer]:
     if len(clusters(character)) != 1 or character.isascii() or not emoji_face(400).covers(character[0]):
+        return []
+    if FLAG.match(character):
         return []
     # The selector asks for the emoji's form of a character that is also a plain symbol.
     text = Text((character + "\ufe0f",), 0, 0, Font("Inter"), 1, "#000000")

@@ -42,8 +42,7 @@ def box_of(mark: Mark | Shape) -> Box:
         case Picture():
             return _within(mark.box, bounds(mark.clip) if mark.clip else None)
         case Group():
-            box = union(list(_boxes(mark, IDENTITY, {})))
-            return _within(box, bounds(mark.clip) if mark.clip else None)
+            return union(list(_boxes(mark, IDENTITY, {})))
     return bounds(mark)
 
 
@@ -56,12 +55,15 @@ def _boxes(group: Group, outer: Matrix, known: dict[Hashable, Box | None]) -> It
         return
     if (key := (id(group.marks), a, b, c, d)) not in known:
         matrix, marks = (a, b, c, d, 0, 0), group.marks
-        boxes = [box for mark in marks if isinstance(mark, Group) for box in _boxes(mark, matrix, known)]
+        inner = (box for mark in marks if isinstance(mark, Group) for box in _boxes(mark, matrix, known))
+        boxes = [box for box in inner if box.w and box.h]  # a clip may leave nothing of a group
         if own := [drawn for mark in marks if not isinstance(mark, Group) and (drawn := outline(mark)).verbs]:
             boxes.append(joined(own).transformed(matrix).tight_bounds())
         known[key] = union(boxes) if boxes else None
     if box := known[key]:
-        yield Box(box.x + x, box.y + y, box.w, box.h)
+        clip = outline(group.clip) if group.clip else None
+        window = clip.transformed(outer).tight_bounds() if clip and clip.verbs else None
+        yield _within(Box(box.x + x, box.y + y, box.w, box.h), window)
 
 
 def _own_box(marks: tuple[Shape | Group, ...]) -> Box | None:

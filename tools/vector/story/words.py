@@ -37,6 +37,8 @@ class Words:
     claims: tuple[Claim, ...] = ()
     crowns: bool = True
     """False where the largest value must not look like a winner."""
+    named: tuple[tuple[str, Cells], ...] = ()
+    """Each subject that a given headline names, as it is spelt there, and its cells."""
 
 
 def words_for(
@@ -80,6 +82,8 @@ def words_for(
             focus, compared, accent = named.focus, named.compared, named.accent
     if highlight is not None and set(chosen) != set(focus):
         focus, compared, accent = chosen, (), accent * bool(set(chosen) & set(focus))
+    subjects = _mentions(title, document, typeset) if headline else []
+    subjects = [(part, cells) for part, cells in subjects if set(cells) <= set(focus)]
     if subtitle is not None:
         lead, rest = fill(subtitle, document, typeset), ""
     else:
@@ -89,7 +93,7 @@ def words_for(
     in_doubt = any(is_doubtful(table, about) for table in lists)
     return Words(
         told.kind, title, accent, lead, rest, figure, caption, focus, compared, told.callouts, told.claims,
-        crowns=bool(headline) or not (about.doubted or in_doubt),
+        crowns=bool(headline) or not (about.doubted or in_doubt), named=tuple(subjects),
     )  # fmt: skip
 
 
@@ -112,12 +116,14 @@ def _names(document: Document, typeset: Typesetter) -> Iterator[tuple[str, Cells
                 yield name, cells, table.columns[c].time is not None
         for r, row in enumerate(table.rows):
             if row.group:
-                yield row.group, tuple(CellRef(t, r, c) for c in columns if row.cells[c].quantity), False
+                cells = tuple(CellRef(t, r, c) for c in columns if row.cells[c].quantity)
+                yield from ((name, cells, False) for name in {row.group, typeset.name(row.group)})
 
 
-def _as_written(text: str, document: Document, typeset: Typesetter, topic: bool = False) -> Story:
-    """Emphasis goes to the first row or series that the words name, and the second is its comparison."""
-    printed = text if topic else fill(text, document, typeset)
+def _mentions(
+    printed: str, document: Document, typeset: Typesetter, topic: bool = False
+) -> list[tuple[str, Cells]]:
+    """The names in a text, each with its cells, in their order but with dates last."""
     plain = printed.replace("’", "'")
     folded = plain.lower()
     found: dict[tuple[bool, int, int], list[CellRef]] = {}
@@ -133,11 +139,16 @@ def _as_written(text: str, document: Document, typeset: Typesetter, topic: bool 
     spans = [
         s for s in sorted(found) if not any(o[1] <= s[1] and o[2] <= s[2] and o[1:] != s[1:] for o in found)
     ]
+    return [(printed[span[1] : -span[2]], tuple(dict.fromkeys(found[span]))) for span in spans]
+
+
+def _as_written(text: str, document: Document, typeset: Typesetter, topic: bool = False) -> Story:
+    """Emphasis goes to the first row or series that the words name, and the second is its comparison."""
+    printed = text if topic else fill(text, document, typeset)
+    named = _mentions(printed, document, typeset, topic)
     total = sum(bool(cell.quantity) for table in document.tables for row in table.rows for cell in row.cells)
-    sets = [tuple(dict.fromkeys(found[span])) for span in spans]
-    if not spans or (topic and (len(spans) > 2 or 2 * len({ref for cells in sets for ref in cells}) > total)):
+    sets = [cells for _, cells in named]
+    if not sets or (topic and (len(sets) > 2 or 2 * len({ref for cells in sets for ref in cells}) > total)):
         return Story("none", printed * (not topic), ())
     second = next((cells for cells in sets[1:] if set(cells).isdisjoint(sets[0])), ())
-    return Story(
-        "none", printed * (not topic), sets[0], accent=printed[spans[0][1] : -spans[0][2]], compared=second
-    )
+    return Story("none", printed * (not topic), sets[0], accent=named[0][0], compared=second)

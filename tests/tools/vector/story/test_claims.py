@@ -13,6 +13,9 @@ YEARS = "Year,Tea,Coffee\n2019,50,20\n2020,55,40\n2021,45,60\n2022,40,80"
 SCATTER = "Name,Width,Mass\n" + "\n".join(
     f"{n},{i * 7 + 20},{i * i + 30}" for i, n in enumerate("abcdefghij")
 )
+STRAY = SCATTER.replace("c,34,34", "c,34,100")
+CLOSE = "Shop,Orders\nNorth,600\nSouth,300\nEast,62\nWest,54"
+CHANGES = "Measure,Result\nStock,-50%\nOutput,+100%\nFaults,-20%"
 
 
 def cell(row, column=None, **more):
@@ -52,6 +55,8 @@ GROWTH = {"rows": ["2022"], "take": "percent_change", "against": {"rows": ["2019
 RATIO = cell("North", take="ratio", against=cell("South"))
 ROSE = {"claim": "moves", "direction": "rose"}
 LINKED = {"claim": "correlates", "x": "Width", "y": "Mass"}
+OFF = {"claim": "strays", "x": "Width", "y": "Mass"}
+PER = {"columns": ["Cost ($)"], "take": "per", "against": {"columns": ["Load (kg)"]}}
 
 
 @pytest.mark.parametrize(
@@ -92,6 +97,18 @@ LINKED = {"claim": "correlates", "x": "Width", "y": "Mass"}
         (YEARS, passes(TEA, at="2021"), passes(TEA, at="2020")),
         (YEARS, passes(70), passes(10)),
         (YEARS, counts(ROSE, among="columns", only=["Coffee"]), counts(ROSE, among="columns", count="all")),
+        (CLOSE, ranks("North", degree="much"), ranks("North", degree="slightly")),
+        (CLOSE, *(ranks("West", end="smallest", degree=degree) for degree in ("slightly", "much"))),
+        (CHANGES, *(size(cell(row, take="ratio"), "about", 0.5) for row in ("Stock", "Faults"))),
+        (CHANGES, *(size(cell(row, take="percent_change"), "over", 0) for row in ("Output", "Stock"))),
+        (
+            f"{SHOPS}\nIsles,",
+            compares(cell("North"), "more", cell("North", others=True, take="sum")),
+            compares(cell("South"), "more", cell("South", others=True, take="sum")),
+        ),
+        ("Van,Cost ($),Load (kg)\nA,90,30\nB,40,5\nC,20,10", ranks("B", by=PER), ranks("A", by=PER)),
+        (STRAY, OFF | {"who": "c", "side": "above"}, OFF | {"who": "c", "side": "below"}),
+        (STRAY, OFF | {"who": "c"}, OFF | {"who": "j"}),
         (SCATTER, LINKED | {"direction": "together"}, LINKED | {"direction": "opposite"}),
     ],
 )
@@ -116,6 +133,8 @@ def test_a_claim_holds_and_its_neighbour_does_not(table, text, true, false):
         ("Shop,Orders\nA,40-60\nB,45\nC,2", {}, ranks("A"), "too close"),
         (SHOPS, {}, size(cell("North", take="share"), "over", 50), "one whole"),
         (YEARS, {}, moves("Tea", "fell", forecast=True), "forecast"),
+        ("Shop,Share\nA,50%\nB,20%", {}, size(cell("A", take="ratio"), "about", 1.5), "set against"),
+        (SHOPS, {"cut": ("rows",)}, compares(cell("North"), "more", cell("North", others=True)), "left out"),
         (SHOPS, {}, ranks("Nowhere"), "named"),
         (SHOPS, {}, moves("Orders", "fell"), "no periods"),
         (SHOPS, {}, {"claim": "unsupported", "what": "because of the rain"}, "cannot show"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from showtable.tools.vector.kits.choose import is_built_in
 from showtable.tools.vector.kits.format.part import Part
@@ -41,7 +41,7 @@ _PART = re.compile(
     rf"({'|'.join(_NEEDED.values())}|foot|tip|lane|under|over|texture|shade|cap|flag)(-[2-9])?"
 )
 _BOXES = ("title", "marks", "labels", "foot", "keep-out")
-_MOST_LAYOUTS = 12
+_MOST_LAYOUTS, MOST_ROWS = 12, 120
 
 _Words = BeforeValidator(lambda text: text.replace(",", " ").split())
 Color = Annotated[str, BeforeValidator(lambda text: hex_color(text)[:7])]
@@ -60,9 +60,13 @@ class Settings(_Attributes):
     kit: str
     rule: Rule
     encodes: str = Field(max_length=160, pattern=r"^\D+$")
+    encodes_each: str = Field("", max_length=160, pattern=r"^\D*$")
     page: Literal["wide", "square", "story"] = "wide"
     direction: Literal["right", "up"] | None = None
-    rows: Annotated[tuple[int, Annotated[int, Field(le=120)]], _Words] = (2, 10)
+    rows: Annotated[tuple[int, Annotated[int, AfterValidator(lambda most: min(most, MOST_ROWS))]], _Words] = (
+        2,
+        10,
+    )
     series: int = Field(1, ge=1, le=2)
     suits: Annotated[tuple[Kind, ...], _Words] = ()
     subjects: str = ""
@@ -77,6 +81,7 @@ class Settings(_Attributes):
     colors: Colors = Field(("#2f6fb0",), min_length=1)
     palette: Colors = ()
     pair: Colors = Field((), max_length=2)
+    later: Literal["first", "second"] = "second"
     muted: Color | None = None
     thickness: float = Field(120, ge=20, le=400)
     fill: float = Field(0.72, ge=0.3, le=1)

@@ -1,6 +1,6 @@
 """Area: a silhouette in layers for the parts of a whole, or one for each percentage, filled that far."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from showtable.tools.vector.kits.format.part import Part, fitted
 from showtable.tools.vector.kits.rules.callouts import Callout, is_beside, lead_out, list_out
 from showtable.tools.vector.kits.rules.grid import place_each
 from showtable.tools.vector.kits.rules.vessel import dress, with_vessel
-from showtable.tools.vector.kits.sheet import Sheet, Tag, lettered
+from showtable.tools.vector.kits.sheet import Sheet, Tag, alike, lettered
 from showtable.tools.vector.scene import Box, Datum, Matrix, Path, Scale
 from showtable.tools.vector.scene.colors import contrast, fade, is_dark
 from showtable.tools.vector.scene.transform import box_under
@@ -26,7 +26,10 @@ def draw(sheet: Sheet) -> None:
 
 def _each(sheet: Sheet, body: Part) -> None:
     items, whole = sheet.frame.items, with_vessel(sheet.layout, body.silhouette.bounds())
-    rooms = place_each(sheet, whole, [1] * len(items))
+    box = body.silhouette.bounds()
+    rooms = place_each(
+        sheet, whole, [1] * len(items), (box.cx, box.bottom) if sheet.kit.upward else (box.x, box.cy)
+    )
     scale = _scale(sheet, body, fitted(whole, rooms[0]), 100)
     for item, room, color in zip(items, rooms, sheet.item_colors(), strict=True):
         matrix = fitted(whole, room)
@@ -35,11 +38,13 @@ def _each(sheet: Sheet, body: Part) -> None:
         sheet.under.append(empty)
         _layer(sheet, body, matrix, item.values[0], scale, 0, color)
         _texture(sheet, body, matrix, color)
-    sheet.encodes = f"Each {sheet.kit.noun} is filled to its percentage, by area"
+    sheet.encodes = sheet.kit.encodes_each
 
 
 def _layers(sheet: Sheet, body: Part) -> None:
     layout, items, colors = sheet.layout, sheet.frame.items, sheet.item_colors()
+    if sheet.kit.palette and any(alike(*pair) for pair in pairwise(colors)):
+        raise Misfit("two layers that touch would look the same, so its data-palette needs more colours")
     matrix = fitted(body.silhouette.bounds(), layout.marks.box)
     scale = _scale(sheet, body, matrix, sum(sheet.frame.numbers))
     dress(sheet, matrix, sheet.kit.colors[0])

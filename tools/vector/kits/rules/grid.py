@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.format.kit import Area
+from showtable.tools.vector.kits.format.part import box_under, fitted
 from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet, Tag
-from showtable.tools.vector.scene import Align, Box
+from showtable.tools.vector.scene import Align, Box, Point
 from showtable.tools.vector.scene.geometry import union
 
 _SIZES = ((68, 28), (56, 26), (46, 23), (38, 20), (30, SMALLEST_LABEL))
@@ -22,8 +23,11 @@ class _Cell(NamedTuple):
     align: Align
 
 
-def place_each(sheet: Sheet, shape: Box, sizes: Sequence[float]) -> list[Box]:
-    """Writes the words, and gives each picture's box: `shape` at one scale, times each of `sizes`."""
+def place_each(sheet: Sheet, shape: Box, sizes: Sequence[float], zero: Point | None = None) -> list[Box]:
+    """Writes the words, and gives each picture's box: `shape` at one scale, times each of `sizes`.
+
+    `zero` is a point of `shape` that the mark touches however small it is, if its middle is not one.
+    """
     layout = sheet.layout
     marks, below = layout.marks.box, next((a for a in layout.labels if a.box.y >= layout.marks.box.cy), None)
     if below and (sheet.kind != "percentages" or "wholes" not in sheet.kit.suits):
@@ -44,9 +48,8 @@ def place_each(sheet: Sheet, shape: Box, sizes: Sequence[float]) -> list[Box]:
     if best is None or side(best) < _SMALLEST_PICTURE:
         raise Misfit("its rows are too many, or its labels too long, for a picture each")
     for cell in best:
-        sheet.write(
-            cell.tag, cell.x, cell.top, cell.align, below or layout.marks, (cell.room.cx, cell.room.cy)
-        )
+        on = box_under(Box(*zero or (shape.cx, shape.cy), 0, 0), fitted(shape, cell.room))
+        sheet.write(cell.tag, cell.x, cell.top, cell.align, below or layout.marks, (on.x, on.y))
     return [cell.room for cell in best]
 
 

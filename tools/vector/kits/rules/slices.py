@@ -23,12 +23,12 @@ def draw(sheet: Sheet) -> None:
     total = 100 if sheet.kind == "percentages" else sum(sheet.frame.numbers)
     scale = sheet.keep(Scale("", "angle", (0, total), (0, 360)))
     if sheet.kind == "percentages":
-        for n, room in enumerate(place_each(sheet, whole, [1] * len(items))):
+        for n, room in enumerate(place_each(sheet, whole, [1] * len(items), (disc.cx, disc.cy))):
             matrix = fitted(whole, room)
             dress(sheet, matrix, colors[n])
             sheet.under.append(layout.part("disc", n).placed(colors[n], matrix, opacity=_GHOST))
             _slice(sheet, layout.part("disc", n), matrix, items[n].values[0], scale, 0, colors[n])
-        sheet.encodes = f"The angle that is left of each {sheet.kit.noun} shows its percentage"
+        sheet.encodes = sheet.kit.encodes_each
         return
     box = layout.marks.box
     matrix = fitted(disc, box.inset(0, max(box.h - box.w, 0) / 2))

@@ -186,10 +186,16 @@ def _values(sheet: Sheet, up: Scale, points: list[Point]) -> None:
     space = Space(Box(12, 12, layout.size[0] - 24, box.bottom - 12), sheet.marks)
     space.take(*layout.keep_out)
     lit = [n for n, item in enumerate(frame.items) if "subject" in (item.emphasis, item.values[0].emphasis)]
-    keys = [*lit, frame.numbers.index(max(frame.numbers)), len(points) - 1]
+    noted = [n for n, item in enumerate(frame.items) if item.values[0].ref in {r.cell for r in frame.remarks}]
+    keys = [*lit, *noted, frame.numbers.index(max(frame.numbers)), len(points) - 1]
     usual = 34 if len(points) <= 9 else 28 if len(points) <= 14 else 21
     for n in dict.fromkeys([*keys, *(() if frame.is_dense else range(len(points)))]):
         item, near, star = frame.items[n], Box(*points[n], 0, 0).inset(-5, -5), n in lit and len(lit) <= 2
+        if star:  # a kit may have no flag, or no room for it
+            dot = Circle(*points[n], 10, fill=item.color or sheet.kit.accent)
+            dot.stroke, dot.stroke_width = sheet.kit.edge or layout.marks.ink, 3
+            sheet.marks.append(dot)
+            near = near.inset(-7, -7)
         if star and "flag" in layout.parts:
             matrix = (1, 0, 0, 1, *points[n])
             flag = box_under(layout.part("flag").box, matrix)
@@ -197,7 +203,7 @@ def _values(sheet: Sheet, up: Scale, points: list[Point]) -> None:
                 sheet.over.append(layout.part("flag").placed(item.color or sheet.kit.accent, matrix))
                 space.take(near := flag)
                 sheet.occupy(flag)
-        beside = [((ABOVE, RIGHT, LEFT), (12,))] * (near.h > 10)  # of a flag
+        beside = [((ABOVE, RIGHT, LEFT), (12,))] * star
         places = (*beside, *_PLACES)
         for size in (56, 40, usual) if star else (usual, 20):
             figure = sheet.figure(item.values[0], size)

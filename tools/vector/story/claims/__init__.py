@@ -11,7 +11,7 @@ from pydantic import Field
 from showtable.tools.patches import Part
 
 Axis = Literal["rows", "columns"]
-Take = Literal["value", "sum", "mean", "share", "difference", "gap", "percent_change", "ratio"]
+Take = Literal["value", "sum", "mean", "share", "difference", "gap", "percent_change", "ratio", "per"]
 Relation = Literal["equals", "about", "nearly", "just_over", "over", "under", "at_least", "at_most"]
 Degree = Literal["any", "much", "slightly"]
 
@@ -34,10 +34,13 @@ class Figure(Cells):
         description="value: the cell, or the named cells added up. sum, mean: of the cells. share: their "
         "percentage of `against`, or else of the whole. difference: this minus `against`, so that a fall is "
         "negative. gap: the same without its sign. percent_change: from `against` to this, so that a fall is "
-        "negative. ratio: this divided by `against`, so that doubled is 2 and halved is 0.5.",
+        "negative. ratio: this divided by `against`, so that doubled is 2 and halved is 0.5. per: this "
+        "divided by another column of the same row, as cost per head is.",
     )
     against: Cells | None = Field(
-        None, description="The earlier or other cells. What it leaves out is the same as in the figure."
+        None,
+        description="The earlier or other cells. What it leaves out is the same as in the figure. Give "
+        "none for the ratio or percent_change of a cell that is itself a signed change.",
     )
 
 
@@ -83,6 +86,7 @@ class Ranks(_Claim):
     rivals: list[str] = Field([], description="Only these, if the sentence narrows the field.")
     since: str | None = Field(None, description='For "the highest since 2008": only later periods count.')
     tied: bool = Field(False, description="The sentence says that the place is shared.")
+    degree: Degree = Field("any", description="Its margin over the next. much: by far. slightly: narrowly.")
 
 
 class Moves(_Claim):
@@ -133,6 +137,17 @@ class Correlates(_Claim):
     table: int | None = Field(None, ge=0)
 
 
+class Strays(_Claim):
+    """A row is off the pattern of two columns: "an outlier", "bucks the trend", "light for its size"."""
+
+    claim: Literal["strays"]
+    who: str
+    x: str
+    y: str
+    side: Literal["above", "below", "either"] = Field("either", description="Of the y that its x suggests.")
+    table: int | None = Field(None, ge=0)
+
+
 class Covers(_Claim):
     """What the table takes in: "2017 to 2024", "the latest year, 2024", "five valleys"."""
 
@@ -151,4 +166,4 @@ class Unsupported(_Claim):
     what: str
 
 
-Claim = Is | Compares | Ranks | Moves | Passes | Counts | Correlates | Covers | Unsupported
+Claim = Is | Compares | Ranks | Moves | Passes | Counts | Correlates | Strays | Covers | Unsupported

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from showtable.tools.tables.infer.wholes import is_whole
-from showtable.tools.tables.model import CellRef, Column, Document, Quantity, Row
+from showtable.tools.tables.model import CellRef, Column, Document, Quantity, Row, Table
 from showtable.tools.vector.story.claims import Axis, Cells, Figure
 
 Bound = tuple[Axis, int] | None
@@ -23,6 +23,10 @@ class Untrue(Exception):
 
 class Missing(Untrue):
     pass
+
+
+class Undrawn(Untrue):
+    """It needs rows or columns that this table does not have, though its source may."""
 
 
 class Block(NamedTuple):
@@ -45,6 +49,12 @@ class Amount(NamedTuple):
 
 def key(name: str) -> str:
     return " ".join(name.casefold().replace("’", "'").split())
+
+
+def is_signed(table: Table, column: int) -> bool:
+    cells = (row.cells[column] for row in table.rows)
+    typed = any(cell.quantity and (cell.quantity.value < 0 or cell.text[:1] == "+") for cell in cells)
+    return typed or table.columns[column].kind == "change"
 
 
 class Sheet:
@@ -82,8 +92,10 @@ class Sheet:
         found = self.names[axis].get(key(name), [])
         if axis == "rows" and group is not None:
             found = [r for r in found if key(self.table.rows[r].group) == key(group)]
-        if len(found) != 1:
-            raise Untrue(f"{'Several' if found else 'None'} of the {axis} are named {name!r}.")
+        if not found:
+            raise Undrawn(f"None of the {axis} are named {name!r}.")
+        if len(found) > 1:
+            raise Untrue(f"Several of the {axis} are named {name!r}.")
         return found[0]
 
     def items(self, axis: Axis, group: str | None = None) -> list[int]:
@@ -104,6 +116,10 @@ class Sheet:
         if cells.others:
             rows = sorted(set(self.items("rows", cells.group)) - set(rows))
         block = Block(rows, along("columns", cells.columns, like and like.columns))
+        if cells.others:  # as in a ranking, a row with no figure is no rival
+            self.check_uncut("rows")
+            filled = [r for r in rows if not all(self.table.rows[r].cells[c].missing for c in block.columns)]
+            block = block._replace(rows=filled)
         if not block.rows or not block.columns:
             raise Untrue("No cells have those names.")
         return block
@@ -157,23 +173,36 @@ class Sheet:
             ):
                 if len(found) > 1 and not (named or like):
                     raise Untrue(f"It does not say which {axis} it is about.")
-        elif not (figure.rows or figure.columns or bound) or figure.others:
+        elif not (figure.rows or figure.columns or bound):
             self.check_uncut("rows")
         amount = self.added(block, forecast, mean=figure.take == "mean")
         if figure.take in ("value", "sum", "mean"):
             return amount
         if figure.against is None:
+            if figure.take in ("ratio", "percent_change") and self._is_change(amount):
+                scale, shift = (0.01, 1) if figure.take == "ratio" else (1, 0)
+                value, low, high = (each * scale + shift for each in amount[:3])
+                return Amount(value, low, high, block, figure.take)
             if figure.take != "share":
                 raise Untrue(f"A {figure.take} needs cells to be set against.")
             return self._share(amount, forecast)
         other = self.added(self.block(figure.against, bound, block), forecast)
-        self.check_alike((block, other.block), nested=figure.take == "share")
+        if figure.take == "per" and list(block.rows) != list(other.block.rows):
+            raise Untrue("A rate divides one column by another, in the same row.")
+        self.check_alike(
+            (block, other.block), nested=figure.take in ("share", "per"), units=figure.take != "per"
+        )
         if figure.take in ("difference", "gap"):
             low, high, value = amount.low - other.high, amount.high - other.low, amount.value - other.value
             if figure.take == "gap" and value < 0:
                 low, high, value = -high, -low, -value
             return Amount(value, low, high, block, amount.unit)
         return self._ratio(amount, other, figure.take)
+
+    def _is_change(self, amount: Amount) -> bool:
+        """One percentage, in a column that gives each its direction."""
+        (_, column), *more = amount.block.cells
+        return amount.unit == "%" and not more and is_signed(self.table, column)
 
     def added(self, block: Block, forecast: bool, mean: bool = False) -> Amount:
         cells = block.cells
@@ -191,7 +220,7 @@ class Sheet:
 
     def check_uncut(self, axis: Axis) -> None:
         if axis in self.table.cut:
-            raise Untrue(f"Some {axis} were left out, so nothing can be said of them all.")
+            raise Undrawn(f"Some {axis} were left out, so nothing can be said of them all.")
 
     def whole_of(self, block: Block) -> Block | None:
         """All the parts of the whole that the reading proves these cells to belong to."""
@@ -241,10 +270,10 @@ class Sheet:
             raise Untrue("Levels and ranks have no true zero, and so no ratios.")
         if top.value < 0 or bottom.low <= 0:
             raise Untrue("A ratio needs values above zero.")
-        scale, shift = {"ratio": (1, 0), "share": (100, 0), "percent_change": (100, -100)}[take]
+        scale, shift = {"share": (100, 0), "percent_change": (100, -100)}.get(take, (1, 0))
         ratios = (top.value / bottom.value, top.low / bottom.high, top.high / bottom.low)
         value, low, high = (ratio * scale + shift for ratio in ratios)
-        return Amount(value, low, high, top.block, take)
+        return Amount(value, low, high, top.block, f"{top.unit}/{bottom.unit}" if take == "per" else take)
 
 
 def _bounds(quantity: Quantity) -> tuple[float, float]:

@@ -1,22 +1,35 @@
 """Tests claims against a table and its reading. What cannot be shown true is false."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, pairwise
-from statistics import StatisticsError, correlation
 
 from showtable.tools.tables.model import Document
 from showtable.tools.vector.story import claims
 from showtable.tools.vector.story.claims import Axis, Cells, Claim, Degree, Relation
-from showtable.tools.vector.story.claims.cells import PARTS, Amount, Block, Bound, Missing, Sheet, Untrue, key
+from showtable.tools.vector.story.claims.cells import (
+    PARTS,
+    Amount,
+    Block,
+    Bound,
+    Missing,
+    Sheet,
+    Undrawn,
+    Untrue,
+    key,
+)
+from showtable.tools.vector.story.claims.patterns import correlates, strays
 from showtable.tools.vector.story.claims.slots import read_slot
 
 _MUCH, _SLIGHT, _STEADY = 0.2, 0.1, 0.05
 """Differences, as parts of the larger value."""
-_CORRELATED, _UNRELATED, _FEWEST_POINTS = 0.5, 0.2, 8
 
 
-def claim_fault(claim: Claim, document: Document) -> str | None:
+Wider = Callable[[Claim], Document | None]
+"""Gives the table with the rows and columns back that a claim needs, and that are not drawn."""
+
+
+def claim_fault(claim: Claim, document: Document, wider: Wider | None = None) -> str | None:
     """Why the claim is false or cannot be tested, or None if it is true."""
     if isinstance(claim, claims.Unsupported):
         return f"The table cannot show this: {claim.what}"
@@ -27,16 +40,20 @@ def claim_fault(claim: Claim, document: Document) -> str | None:
     elif len(sheets) > 1:
         names = {key(name) for name in (*subject.rows, *subject.columns, *getattr(claim, "who", ()))}
         sheets = [s for s in sheets if names <= s.names["rows"].keys() | s.names["columns"].keys()]
-    return fault_in(sheets[0], claim) if len(sheets) == 1 else "It does not say which table it is about."
+    return (
+        fault_in(sheets[0], claim, wider) if len(sheets) == 1 else "It does not say which table it is about."
+    )
 
 
-def fault_in(sheet: Sheet, claim: Claim) -> str | None:
+def fault_in(sheet: Sheet, claim: Claim, wider: Wider | None = None) -> str | None:
     if claim.forecast and all(
         head.status != "forecast" for head in chain(sheet.heads("rows"), sheet.heads("columns"))
     ):
         return "It speaks of a forecast, and the reading marks no row or column as one."
     try:
         return _fault(sheet, claim, None)
+    except Undrawn as reason:
+        return claim_fault(claim, whole) if wider and (whole := wider(claim)) else str(reason)
     except Untrue as reason:
         return str(reason)
 
@@ -51,7 +68,7 @@ def _subject(claim: Claim) -> Cells:
             return claim.by
         case claims.Counts():
             return _subject(claim.test)
-        case claims.Correlates():
+        case claims.Correlates() | claims.Strays():
             return Cells(columns=[claim.x, claim.y], table=claim.table)
         case claims.Covers():
             return Cells(table=claim.table)
@@ -74,7 +91,9 @@ def _fault(sheet: Sheet, claim: Claim, bound: Bound) -> str | None:
         case claims.Counts():
             return _counts(sheet, claim)
         case claims.Correlates():
-            return _correlates(sheet, claim)
+            return correlates(sheet, claim)
+        case claims.Strays():
+            return strays(sheet, claim)
         case claims.Covers():
             return _covers(sheet, claim)
     raise Untrue("The table cannot show this.")
@@ -213,7 +232,23 @@ def _ranks(sheet: Sheet, claim: claims.Ranks) -> str | None:
     level = len(field) - len(ahead) - behind
     if claim.tied:
         return None if len({a.value for a in own}) == 1 and level + len(own) > 1 else "There is no tie."
-    return f"{level} others are level with it, between them, or too close to call." if level else None
+    if level:
+        return f"{level} others are level with it, between them, or too close to call."
+    if claim.degree == "any":
+        return None
+    last = min(own, key=lambda amount: sign * amount.value)
+    after = [rival for _, rival in field if _exceeds(last, rival, sign)]
+    if not after:
+        return "Nothing comes after it, so it has no margin."
+    runner_up = max(after, key=lambda amount: sign * amount.value)
+    if _is_by(last, runner_up, claim.degree):
+        return None
+    # At the small end of a chart, a gap is narrow if it is hard to see beside the largest.
+    largest = max(abs(amount.value) for amount in (*own, *(rival for _, rival in field)))
+    unseen = abs(last.value - runner_up.value) <= _STEADY * largest and _apart(last, runner_up) <= _MUCH
+    if unseen and claim.degree == "slightly":
+        return None
+    return f"It is {last.value:,.6g}, and the next is {runner_up.value:,.6g}."
 
 
 def _periods(sheet: Sheet, axis: Axis, among: Sequence[int]) -> list[int]:
@@ -329,30 +364,3 @@ def _counts(sheet: Sheet, claim: claims.Counts) -> str | None:
         return None
     names = ", ".join(sheet.name(axis, at) for at in sorted(true)[:5])
     return f"It is true of {len(true)} of {len(field)}{names and ': '}{names}."
-
-
-def _correlates(sheet: Sheet, claim: claims.Correlates) -> str | None:
-    sheet.check_uncut("rows")
-    x, y = (sheet.find("columns", name) for name in (claim.x, claim.y))
-    cells = (sheet.table.rows[r].cells for r in sheet.items("rows"))
-    pairs = [(a.value, b.value) for row in cells if (a := row[x].quantity) and (b := row[y].quantity)]
-    if x == y or len(pairs) < _FEWEST_POINTS or None in (sheet.table.columns[c].unit for c in (x, y)):
-        raise Untrue("There are too few comparable points to show a pattern.")
-    try:
-        # By rank, so that one far point makes no pattern.
-        strength = correlation(*map(_ranked, zip(*pairs, strict=True)))
-    except StatisticsError:
-        raise Untrue("One of the columns does not vary.") from None
-    strength *= -1 if sheet.is_rank(x) != sheet.is_rank(y) else 1
-    holds = {
-        "together": strength >= _CORRELATED,
-        "opposite": strength <= -_CORRELATED,
-        "unrelated": abs(strength) < _UNRELATED,
-    }
-    return None if holds[claim.direction] else f"The rank correlation is {strength:.2f}."
-
-
-def _ranked(values: Sequence[float]) -> list[float]:
-    ordered = list(enumerate(sorted(values)))
-    last, first = {value: at for at, value in ordered}, {value: at for at, value in reversed(ordered)}
-    return [(first[value] + last[value]) / 2 for value in values]
