@@ -26,7 +26,8 @@ def unfiltered_fault(proof: Proof, table: Loaded, topic: str, drawn: Document, a
     except InputError as error:
         return f"{preface} {error}"
     if fault := next(
-        filter(None, (claim_fault(claim, whole, Source(table, topic, whole)) for claim in claims)), None
+        filter(None, (claim_fault(claim, whole, Source(table, topic, whole).widened) for claim in claims)),
+        None,
     ):
         return f"{preface} {fault}"
     for slot in (found[0] for found in SLOT.finditer(proof.text) if ":" in found[0]):

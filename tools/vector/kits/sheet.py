@@ -163,7 +163,7 @@ class Sheet(Pen):
     def series_colors(self) -> list[str]:
         kit, first = self.kit, self.kit.colors[0]
         paler = is_dark(first) or is_dark(self.on.ground)
-        pair = (
+        pair: Sequence[str] = (
             kit.pair if len(kit.pair) == 2 else (first, mix(first, "#ffffff" if paler else "#000000", 0.55))
         )
         if self.frame.series_order == "time" and (kit.later == "first" or len(kit.pair) < 2):

@@ -56,7 +56,7 @@ def without(design: Design, sentence: Sentence) -> Design:
 
 def proof_fault(proof: Proof, source: Source) -> str | None:
     faults = slot_faults(proof.text, source.drawn)
-    faults += filter(None, (claim_fault(claim, source.drawn, source) for claim in proof.claims))
+    faults += filter(None, (claim_fault(claim, source.drawn, source.widened) for claim in proof.claims))
     return " ".join(dict.fromkeys(faults)) or None
 
 

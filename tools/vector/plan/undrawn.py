@@ -18,7 +18,7 @@ class Source(NamedTuple):
     topic: str
     drawn: Document
 
-    def __call__(self, claim: Claim) -> Document | None:
+    def widened(self, claim: Claim) -> Document | None:
         """The widest table in which every drawn value is unchanged."""
         named = {key(leaf) for leaf in leaves(claim.model_dump()) if isinstance(leaf, str)}
         for shape in self._shapes(named) if len(self.drawn.tables) == 1 else ():
