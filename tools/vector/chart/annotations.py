@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice, pairwise
 
-from showtable.tools.vector.chart.frame import TIME, Frame, Reference, Remark
+from showtable.tools.vector.chart.frame import TIME, Frame, Head, Reference, Remark
 from showtable.tools.vector.chart.guides import axis_size
 from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, LEFT, RIGHT, Space, leader
 from showtable.tools.vector.chart.marks import box_at, point_at
@@ -17,10 +17,13 @@ from showtable.tools.vector.text.measure import line_boxes
 
 def annotate(frame: Frame, box: Box, pen: Pen, skip: Sequence[str] = ()) -> list[str]:
     """Gives the words that found no room, for the panel's foot. Those in `skip` are already there."""
-    if not (frame.references or frame.periods or frame.remarks):
+    partial = [head for head in (*frame.items, *frame.series) if head.status == "partial"]
+    if not (frame.references or frame.periods or frame.remarks or partial):
         return []
     drawn, homeless = list(pen.marks), []
     space, shade = Space(box, drawn), fade(pen.on.ink, 0.06)
+    for head in partial[-2:] if pen.plots else ():
+        homeless += [f"{head.text} is incomplete"] * (not _flag(frame, pen, space, head))
     for period in frame.periods:
         ends = [pen.places[cell] for cell in (period.first, period.last) if cell in pen.places]
         if ends:
@@ -49,6 +52,22 @@ def annotate(frame: Frame, box: Box, pen: Pen, skip: Sequence[str] = ()) -> list
             placed = remark.cell in pen.spots and _remark(pen, space, remark, drawn)
             homeless += [below] * (not placed and bool(remark.about))
     return [words for words in dict.fromkeys(homeless) if words not in skip]
+
+
+def _flag(frame: Frame, pen: Pen, space: Space, head: Head) -> bool:
+    """Says so over a part period's marks, as a dashed one alone would pass for a forecast or a slump."""
+    spots = [pen.spots[value.ref] for value in head.values if value.ref in pen.spots]
+    words = pen.words("Incomplete", axis_size(pen), 600)
+    top, sides = min(spots, key=lambda spot: spot.y, default=None), (ABOVE, RIGHT, (1, -1))
+    if head.ref and (date := pen.places.get(head.ref)) and not date.w:  # on a line, its stretch is shaded
+        xs = (pen.places[item.ref].x for item in frame.items if item.ref and item is not head)
+        nearest = min(xs, key=lambda x: abs(x - date.x))
+        top = date._replace(x=min(date.x, nearest), w=abs(date.x - nearest))
+        pen.marks.insert(0, Rect(*top, fill=fade(pen.on.ink, 0.06)))
+        words = pen.words(f"{head.text} is incomplete", axis_size(pen), 600)
+        top, sides = top._replace(h=0), (ABOVE, BELOW, (-1, 1))
+    place = top and space.place(words.w, words.h, top, sides, (4, 16))
+    return bool(place and pen.put(words, place.x, place.y, pen.on.muted, role="note"))
 
 
 def _between_bands(frame: Frame, pen: Pen, time: float) -> list[Plot]:

@@ -15,8 +15,6 @@ from showtable.tools.vector.scene import Box, Scale
 from showtable.tools.vector.text.fitting import Block, Unfit, need
 from showtable.tools.vector.text.measure import min_width
 
-_STATUSES = {"partial": "Dashed, incomplete:", "forecast": "Dashed, forecast to"}
-
 
 class Dates(NamedTuple):
     scale: Scale
@@ -139,9 +137,9 @@ def lay_lines(
             pen.places[item.ref] = Box(x, top, 0, area.bottom - top)
     if not labels:
         guides.time_axis(frame, pen, across, area.bottom, (box.x, box.right + 30))
-        if status := _STATUSES.get(items[-1].status):  # the axis does not say why the line ends dashed
-            words = pen.words(f"{status} {items[-1].text}", pen.smallest)
-            pen.put(words, box.right + width, box.y, pen.on.muted, "right", role="note")
+    if items[-1].status == "forecast" and not labels:  # the axis does not say why the line ends dashed
+        words = pen.words(f"Dashed: forecast to {items[-1].text}", pen.smallest)
+        pen.put(words, box.right + width, box.y, pen.on.muted, "right", role="note")
     others = [(across.name, item.ref) if item.ref and (timed or not known) else None for item in items]
     return Dates(scale, xs, others, area, ends, Box(box.right, area.y, width, area.h + 10))
 

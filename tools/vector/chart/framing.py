@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from statistics import median
 
 from showtable.tools.tables.model import CellRef, Table
 from showtable.tools.tables.typeset import Typesetter
@@ -84,7 +85,7 @@ def frame_of(typeset: Typesetter, binding: Binding, elsewhere: Collection[int] =
 def largest_first(frame: Frame) -> Frame:
     """Within groups, by the first series, the latest date, or a stack's total or subject."""
     by, groups = -1 if frame.series_order == "time" else 0, _group_order(frame)
-    way, apart = -1 if frame.high > 0 else 1, not frame.groups_by_color
+    way, apart = 1 if frame.high <= 0 or _least_wins(frame, by) else -1, not frame.groups_by_color
 
     totals = [sum(value.number or 0 for value in item.values) for item in frame.items]
     by_total = min(totals) < 0.8 * max(totals)
@@ -99,6 +100,15 @@ def largest_first(frame: Frame) -> Frame:
         return groups[item.group] * apart, _PLACES.get(item.kind, 0), number is None, way * (number or 0)
 
     return replace(frame, items=sorted(frame.items, key=rank), binding=frame.binding._replace(sort=True))
+
+
+def _least_wins(frame: Frame, by: int) -> bool:
+    """The winner goes first, unless the words are about the far end."""
+    if frame.table.columns[frame.binding.columns[0]].better != "lower":
+        return False
+    numbers = [(value.number, value.emphasis) for item in frame.items if (value := item.values[by]).number]
+    middle = median(number for number, _ in numbers) if numbers else 0
+    return not any(emphasis == "subject" and number > middle for number, emphasis in numbers)
 
 
 def _group_order(frame: Frame) -> dict[str, int]:

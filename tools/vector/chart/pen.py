@@ -76,7 +76,14 @@ class Pen:
         if abs(room[1] - room[0]) < 1:
             raise Unfit
         domain = domain if domain[1] > domain[0] else (domain[0], domain[0] + 1)
-        room = self.shared.fitted((frame.binding.table, unit), domain, room)
+        room = self.shared.fitted(key := (frame.binding.table, unit), domain, room)
+        if (
+            frame.order != "time"
+            and domain[0] <= 0 <= domain[1]
+            and unit is not None
+            and frame.form != "scatter"
+        ):
+            self.shared.kin[key] = "" if unit.startswith("{") else unit
         if frame.is_percent:  # charts of shares in one form are compared, whichever table they are from
             room = self.shared.fitted(frame.form, domain, room)
         return self.keep(Scale("", axis, domain, room))

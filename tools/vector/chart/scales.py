@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import ceil, floor, log10
 
 Ends = tuple[float, float]
+MOST_SHRUNK = 4
 
 
 def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
@@ -50,6 +51,8 @@ class Shared:
 
     asked: dict[Hashable, list[float]] = field(default_factory=lambda: defaultdict(list))
     agreed: dict[Hashable, float] = field(default_factory=dict)
+    kin: dict[Hashable, str] = field(default_factory=dict)
+    """For lengths, what they may be taken for: counts of different things look like one another."""
 
     def fitted(self, key: Hashable, domain: Ends, room: Ends) -> Ends:
         (low, high), (start, end) = domain, room
@@ -58,5 +61,11 @@ class Shared:
         return start, start + (end - start) * min(self.agreed.get(key, rate) / rate, 1)
 
     def uneven(self) -> dict[Hashable, float]:
-        """The least rate of each unit whose panels differ."""
-        return {key: min(rates) for key, rates in self.asked.items() if max(rates) > min(rates) * 1.00001}
+        """The least rate of each unit whose panels differ. Kin share one, if that leaves no mere stubs."""
+        least = {key: min(rates) for key, rates in self.asked.items()}
+        firsts: dict[str, float] = {}
+        for key in sorted(self.kin, key=least.__getitem__):
+            if least[key] > firsts.get(self.kin[key], 0) * MOST_SHRUNK:
+                firsts[self.kin[key]] = least[key]
+            least[key] = firsts[self.kin[key]]
+        return {key: rate for key, rate in least.items() if max(self.asked[key]) > rate * 1.00001}

@@ -31,6 +31,7 @@ def fit(page: Page, frames: Sequence[Frame], tallest: float) -> list[Sheet]:
     sheets = _sheets(page, frames, tallest)
     everyone = Shared()
     for sheet in sheets:
+        everyone.kin |= sheet.shared.kin
         for unit, rates in sheet.shared.asked.items():
             everyone.asked[unit] += rates
     if agreed := everyone.uneven():

@@ -88,6 +88,8 @@ def captioned(frames: list[Frame], page: Page) -> list[Frame]:
             (lone or "") * (not page.own_subtitle or len(frames) > 1),
             units.pop() if len(units) == 1 else "",
         ]
+        least_wins = {(c.better, c.measure == "rank") for c in map(frame.table.columns.__getitem__, columns)}
+        facts += ["lower is better"] * (least_wins == {("lower", False)} and not page.own_subtitle)
         if FORMS[frame.form].compact and len(frame.extras) == 1 and (ref := frame.extras[0].ref):
             facts.append(typeset.measure(at, ref.column))
         own = len(frames) > 1 and not frame.title

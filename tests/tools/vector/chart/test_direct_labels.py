@@ -82,3 +82,23 @@ def test_key_figures_have_no_gauges_beside_a_chart_of_shares():
 def test_an_accent_takes_whole_words():
     (headline,) = texts(drawn(Path("examples/commute.md").read_text()).scenes[0], "headline")
     assert [headline.lines[span.line][span.start : span.end] for span in headline.spans] == ["Walking"]
+
+
+@pytest.mark.parametrize(("form", "said"), [("columns", "Incomplete"), ("lines", "H1 2025 is incomplete")])
+def test_a_part_period_is_called_so_at_its_mark(form, said):
+    drawing = drawn("Year,Orders\n2022,840\n2023,910\n2024,1010\nH1 2025,520", form=form)
+    assert drawing.findings == [] and said in words(drawing.scenes, "note")
+
+
+def test_where_less_is_better_the_least_goes_first_and_the_page_says_why():
+    drawing = drawn("Player,Strokes\nAsh,84\nElm,71\nOak,79", "Round one", better="lower", form="bars")
+    assert [item.name for item in drawing.frames[0].items] == ["Elm", "Oak", "Ash"]
+    assert "lower is better" in " ".join(words(drawing.scenes)).lower()
+
+
+@pytest.mark.parametrize(("most", "shared"), [(900, True), (90000, False)])
+def test_counts_of_a_like_size_share_a_scale(most, shared):
+    drawing = drawn(f"Town,Tests,Passes\nAsh,{most},540\nElm,700,310\nOak,600,480", form="multiples")
+    bars = data_marks(drawing.scenes[0])
+    rates = {round(bar.w / drawing.document.cell(bar.datum.cell).quantity.value, 4) for bar in bars}
+    assert drawing.findings == [] and (len(rates) == 1) == shared
