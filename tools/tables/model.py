@@ -69,6 +69,8 @@ class Column(BaseModel, frozen=True):
     """Its side of a rating scale: -1 against, 0 in the middle, 1 for."""
     shown: str = ""
     """What to print for the name, where that is shorter or spelt out."""
+    key: bool = False
+    """Among unlike measures, the one that the topic names or that ranks the rows."""
     share: bool = False
     """The topic says that it holds shares, which its header does not."""
 

@@ -11,10 +11,15 @@ from showtable.tools.tables.model import CellRef, Document, Role, Table
 from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.apply import applied
 from showtable.tools.tables.shape.fields import Fields, no_column
+from showtable.tools.tables.shape.footnotes import why_empty, without_empty_rows, without_remark
+from showtable.tools.tables.shape.joins import joined
+from showtable.tools.tables.shape.key_column import with_key_column
 from showtable.tools.tables.shape.model import GRAINS, Shape
 from showtable.tools.tables.shape.polish import as_sizes, in_percent, with_short_period, without_repeats
+from showtable.tools.tables.shape.results import with_results
 from showtable.tools.tables.shape.rules.choose import completed
 from showtable.tools.tables.shape.rules.explain import assumptions
+from showtable.tools.tables.shape.rules.plan import AS_TEXT
 from showtable.tools.tables.shape.short_names import with_short_names
 
 __all__ = [
@@ -112,10 +117,12 @@ def source_rows(loaded: Loaded, document: Document, cell: CellRef, topic: str = 
     )
     source, shape = plans[cell.table]
     shaped = applied(source, shape, Budget.for_drawing())
-    rows = range(len(shaped.table.rows))
+    drawn, rows = document.tables[cell.table], list(range(len(shaped.table.rows)))
+    if len(drawn.rows) < len(rows):  # those with no figure went into a note
+        rows = [r for r in rows if not why_empty(shaped.table, shaped.table.rows[r])]
     if cell.row >= len(rows):  # a line that was typed on every row
         return sorted({r for row in rows for r in shaped.sources(row, cell.column)})
-    return shaped.sources(cell.row, cell.column)
+    return shaped.sources(rows[cell.row], cell.column)
 
 
 def column_roles(loaded: Loaded, reading: Reading, topic: str = "") -> list[list[Role]]:
@@ -137,6 +144,12 @@ def _sources(loaded: Loaded, reading: Reading, topic: str) -> list[Fields]:
 
 def _plans(sources: list[Fields], topic: str, asked: Shape, form: str | None, rules: bool) -> _Plans:
     """Each table that has the columns asked for, with the shape that it is to take."""
+    if len(sources) == 1 and (results := with_results(sources[0])):
+        worked, story = results
+        if any(worked.get(name) and not sources[0].get(name) for name in asked.columns):
+            sources = [worked]
+        elif rules and form not in AS_TEXT and not asked.model_fields_set:
+            return [(worked, completed(worked, topic, Shape(columns=story), form))]
     needed = [
         *(f.column for f in asked.where),
         *(key.column for key in asked.by if key.column.lower() not in GRAINS),
@@ -162,9 +175,12 @@ def _polished(table: Table, source: Fields, shape: Shape, asked: Shape, notes: S
         table = without_repeats(table, reading)
     if not shape.all:
         table = as_sizes(table, source.block.topic)
+    if not (shape.all or table.records):
+        table = without_remark(without_empty_rows(table, reading))
     if not shape.summary:
         table = in_percent(table, reading)
-    return with_short_names(with_short_period(table, reading), source.block.topic, notes)
+    table = with_key_column(with_short_period(table, reading), source.block.topic)
+    return with_short_names(table, source.block.topic, notes)
 
 
 def _document(loaded: Loaded, reading: Reading, asked: Shape, plans: _Plans, rules: bool) -> Document:
@@ -173,8 +189,9 @@ def _document(loaded: Loaded, reading: Reading, asked: Shape, plans: _Plans, rul
     if rules:
         notes = [*loaded.notes, *(note for table in tables for note in table.notes)]
         tables = [_polished(table, *plan, asked, notes) for table, plan in zip(tables, plans, strict=True)]
+        tables = tables if asked.model_fields_set else joined(tables)
     title = loaded.title
-    if not title and len(tables) == 1 and (title := plans[0][0].block.title) in tables[0].title:
+    if not title and len(plans) == 1 and (title := plans[0][0].block.title) in tables[0].title:
         tables[0] = tables[0].model_copy(
             update={"title": tables[0].title.removeprefix(title).removeprefix(" · ")}
         )
@@ -187,11 +204,11 @@ def _document(loaded: Loaded, reading: Reading, asked: Shape, plans: _Plans, rul
         shape=plans[0][1] if len(plans) == 1 else asked,
         assumptions=(
             *loaded.assumptions,
-            *(said for _, shape in plans for said in assumptions(asked, shape)),
+            *(said for source, shape in plans for said in assumptions(asked, shape, source)),
         ),
     )
     check_values(document)
-    return explained(document, reading, [(source.evidence, source.roles) for source, _ in plans])
+    return explained(document, reading, [(s.evidence, s.roles[: len(s.evidence.names)]) for s, _ in plans])
 
 
 def _read_again(

@@ -117,7 +117,7 @@ def test_a_rating_knows_its_good_pole():
         (
             "Way|Takes|N; Old|3-4h|9; Old|1-2h|8; New|1-2min|7; New|5-9min|6",
             "Old Old New New",
-            "3-4h 1-2h 1-2min 5-9min",
+            "1-2h 3-4h 1-2min 5-9min",
         ),
         ("Shop|N|Host; Ash|1|Red; Elm|2|Red; Ash|3|Blue; Oak|4|Blue", "Red Red Blue Blue", "Ash Elm Ash Oak"),
         ("Item|N; **Fruit**|; Fig|1; Yam|2; **Nuts**|; Cob|3", "Fruit Fruit Nuts", "Fig Yam Cob"),

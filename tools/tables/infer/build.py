@@ -56,7 +56,9 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
     items = [c for c, kind in series.items() if kind in _COMPARED]
     headers = [names[c] for c in items]
     bare, marked = _statuses(headers, block.notes, [""] * len(items), asked_rows(reading, headers))
-    across, column_times, column_tones = column_order(dict(zip(items, bare, strict=True)), items, series)
+    across, column_times, column_tones = column_order(
+        dict(zip(items, bare, strict=True)), items, series, context_of(block)
+    )
     column_status = dict(zip(items, marked, strict=True))
     measures = measures_of(block, figures, "time" in (order, across))
     header = names[roles.index("label")] if "label" in roles else ""

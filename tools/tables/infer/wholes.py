@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from showtable.tools.tables.infer.columns.measures import names_change, names_measures
 from showtable.tools.tables.infer.rows.summaries import ROUNDING
 from showtable.tools.tables.model import Quantity, Table
+from showtable.tools.tables.parse.periods import is_monotonic
 from showtable.tools.tables.vocabulary import spelled, terms
 
 _SAMPLE = 20
@@ -49,6 +50,22 @@ def is_sum(table: Table, row: int, columns: Sequence[int]) -> bool:
         and all(part.value >= 0 and not part.span for part in parts)
     )
     return sound and any(_adds_up(parts, total) for total in _totals(table, [row], columns))
+
+
+def _is_ranked_by_sum(table: Table, columns: Sequence[int]) -> bool:
+    """Whoever put many rows in the order of their sums, and of no one column, was adding them up."""
+    heads = {(table.columns[c].measure, table.columns[c].unit) for c in columns}
+    if len(heads) > 1 or table.columns[columns[0]].measure != "amount":
+        return False
+    if len(table.rows) < 12 or table.order not in ("none", "rank") or table.computed:
+        return False
+    rows = (
+        _quantities(table, [r], columns) for r, row in enumerate(table.rows[:_SAMPLE]) if row.kind == "item"
+    )
+    lines = [[part.value for part in row] for row in rows if len(row) == len(columns)]
+    if len(lines) < 12 or any(is_monotonic(list(column)) for column in zip(*lines, strict=True)):
+        return False
+    return is_monotonic([sum(line) for line in lines])
 
 
 def are_separate_rates(table: Table, context: str) -> bool:
@@ -102,8 +119,10 @@ def _is_whole_column(table: Table, rows: Sequence[int], column: int, parts: list
 
 
 def _is_whole_row(table: Table, columns: Sequence[int], parts: list[Quantity]) -> bool:
-    if table.column_order == "time" or not _is_hundred(parts):
+    if table.column_order == "time":
         return False
+    if not _is_hundred(parts):
+        return len(columns) == len(table.value_columns) and _is_ranked_by_sum(table, columns)
     lines = [
         _quantities(table, [r], columns) for r, row in enumerate(table.rows[:_SAMPLE]) if row.kind == "item"
     ]

@@ -10,7 +10,7 @@ from showtable.tools.tables.parse.periods import is_period, is_year, positions, 
 from showtable.tools.tables.shape.axes import natural_order
 from showtable.tools.tables.shape.cut import Shaped, points, selected
 from showtable.tools.tables.shape.fields import SECTION, Field, Fields
-from showtable.tools.tables.shape.measures import LONG_ROWS, measures_of, unit_column
+from showtable.tools.tables.shape.measures import LONG_ROWS, MOST_FACTS, measures_of, unit_column
 from showtable.tools.tables.shape.model import Filter, Shape
 from showtable.tools.tables.shape.rules.ledger import is_spending
 from showtable.tools.tables.shape.rules.structure import are_places, is_group_of_countries
@@ -148,25 +148,26 @@ def _unseen(rows: Fields, shape: Shape, drawn: Sequence[str]) -> Iterator[str]:
     unseen = [f for f in rows.fields if f not in seen and not f.parts]
     said = f" {' '.join(plain_words(' '.join([rows.block.topic, *drawn])))} "
     units = {unit_column(rows, measure) for measure in seen}
+    short = len(rows) <= LONG_ROWS
     shared = {
-        text: in_words(f.name)
+        f.name if short else text: (in_words(f.name), text)
         for f in unseen
-        if f.kind in ("words", "time") and len(rows) > 1 and f.constant and f not in units
+        if f.kind in ("words", "time") or (short and f.kind == "code")
+        if len(rows) > 1 and f.constant and f not in units and not _is_coded(rows, f)
+        if f.texts[0].casefold() != f.name.casefold()
         if 0 < len(text := f.texts[0]) < 80 and f" {' '.join(plain_words(text))} " not in said
-        if not _is_coded(rows, f)
     }
     if shared:
         facts = (
             f"Data for {text}"
             if is_period(text) and name in ("Year", "Date", "Period")
             else f"{name}: {text}"
-            for text, name in shared.items()
+            for name, text in shared.values()
         )
-        yield ". ".join(list(facts)[:3]) + "."
+        yield ". ".join(list(facts)[: MOST_FACTS if short else 3]) + "."
     owed = measures_of(rows)
-    if (
-        len(rows) <= LONG_ROWS and not shape.groups
-    ):  # it had room for its remarks, and its order shows its ranks
+    # It had room for its remarks, or gave them up for worked-out figures. Its order shows its ranks.
+    if (short or len(rows.block.names) > len(rows.typed.names)) and not shape.groups:
         remarks = (f for f in unseen if f.role not in ("rank", "id") and len(f.counts) > 1 and f not in units)
         owed = list(dict.fromkeys([*owed, *(f for f in remarks if f.name and f.index is not None)]))
     names = [
@@ -174,7 +175,7 @@ def _unseen(rows: Fields, shape: Shape, drawn: Sequence[str]) -> Iterator[str]:
     ]
     if sum(bool(split_period(name)[0]) for name in drawn) == 2:  # the change between them is there to see
         names = [name for name in names if not (names_change(name) and " " not in name)]
-    if names and (not shape.summary or len(rows) <= LONG_ROWS):
+    if names and (not shape.summary or short):
         yield _not_shown(names)
 
 

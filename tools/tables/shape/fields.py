@@ -180,6 +180,15 @@ class Fields:
         few = prepared(sampled(block) if large else block, reading, topic, title, sample=large)
         roles = assign_roles(few)
         block = few if len(few.rows) == len(block.rows) else replace(few, rows=block.rows)
+        return cls._made(block, roles, few, typed)
+
+    def extended(self, block: Block) -> "Fields":
+        """The same rows, with more columns of values after the last."""
+        added: list[Role] = ["value"] * (len(block.names) - len(self.roles))
+        return replace(self._made(block, self.roles + added, block, self.typed), evidence=self.evidence)
+
+    @classmethod
+    def _made(cls, block: Block, roles: list[Role], few: Block, typed: Block) -> "Fields":
         fields = [
             Field(name or f"#{c + 1}", _kind(role, few.column(c)), role, block, _reader(c, role), c)
             for c, (name, role) in enumerate(zip(block.names, roles, strict=True))

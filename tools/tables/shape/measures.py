@@ -16,6 +16,8 @@ _RUNNING = terms("bases.running")
 
 LONG_ROWS = 24
 """Past this, a row has no room for its codes and remarks."""
+MOST_FACTS = 6
+"""How many constant columns a short table may have in a note."""
 
 
 def measures_of(rows: Fields) -> list[Field]:

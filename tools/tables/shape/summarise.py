@@ -24,7 +24,9 @@ from showtable.tools.tables.shape.model import End, Key, Operation, Shape, Summa
 from showtable.tools.tables.shape.repeats import once_each, owner_of
 from showtable.tools.tables.shape.words import counted, listing, mid_sentence, rows_lacking, senses
 from showtable.tools.tables.typeset.names import in_words
+from showtable.tools.tables.vocabulary import terms
 
+_WINNER = terms("columns.winner")
 _OPERATIONS: dict[Operation, Callable[[list[float]], float]] = {
     "sum": math.fsum, "mean": statistics.fmean, "median": statistics.median,
 }  # fmt: skip
@@ -142,9 +144,11 @@ def _pivot(rows: Fields, shape: Shape) -> _Pivot:
     used = len(set().union(*members.values())) if len(named) > 1 else sum(map(len, members.values()))
     averaged = measures[0] if operation in ("mean", "median") else None
     things = things_in(rows, averaged, counting=operation == "count")
+    if operation == "count" and _WINNER.within(down.name):
+        things = "wins"
     if owners or (things != "records" and len(rows.fields) == 2 and len(groups) < len(rows) and measures[0]):
         things = "records"  # six rows are not six countries if two name the same one
-    if operation:
+    if operation and not (owners and used == len(members)):  # one figure each is no total
         said = counted(used, things)
         pivot.computed.append(f"{said} in all" if operation == "count" else f"{_SAID[operation]} of {said}")
     if taken:

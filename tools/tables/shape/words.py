@@ -25,7 +25,10 @@ def plain_words(text: str) -> list[str]:
 def senses(text: str) -> tuple[str, ...]:
     """The words that carry meaning, each in one form."""
     idle = idle_words()
-    return tuple(dict.fromkeys(_sense(word) for word in plain_words(text) if word not in idle))
+    line = " ".join(plain_words(text))
+    for phrase, word in entry("topics.phrases").items():
+        line = line.replace(phrase, word)
+    return tuple(dict.fromkeys(_sense(word) for word in line.split() if word not in idle))
 
 
 def listing(names: Sequence[str], most: int = 4, last: str = "and") -> str:

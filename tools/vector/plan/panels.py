@@ -56,7 +56,9 @@ class Slot(NamedTuple):
     def option(self, form: Form) -> Option | None:
         frames = (f if not form.scaled else with_target_lines(f) for f in self.frames)
         fits = [
-            (form.suit(frame, self.setting), frame) for frame in frames if not form.unmet(frame, briefly=True)
+            (_weighed(form.suit(frame, self.setting), frame), frame)
+            for frame in frames
+            if not form.unmet(frame, briefly=True)
         ]
         if not fits:
             return None
@@ -79,6 +81,13 @@ class Slot(NamedTuple):
     def advice(self) -> str:
         names = [option.form.name for option in self.options() if option.form.name != self.asked.form]
         return f"These would work: {', '.join(names[:4])}." if names else ""
+
+
+def _weighed(fit: Fit, frame: Frame) -> Fit:
+    """Where one of several unlike measures is the point, a middling form for them all gives way to it."""
+    columns = frame.binding.columns
+    buried = len(columns) > 1 and frame.unit is None and any(frame.table.columns[c].key for c in columns)
+    return fit._replace(score=25) if buried and 25 < fit.score < 60 else fit
 
 
 def ranked_alike(slots: Sequence[Slot]) -> list[list[Option]]:
@@ -177,9 +186,8 @@ class Planner(NamedTuple):
         others = [binding._replace(transpose=True)] * (bool(turns) and asked.transpose is not False)
         if len({head.unit for head in straight.series}) > 1 and not asked.transpose and not asked.columns:
             lead = self.lead[1] if self.lead and self.lead[0] == binding.table else None
-            others.append(
-                binding._replace(columns=(lead if lead in binding.columns else binding.columns[0],))
-            )
+            key = max(binding.columns, key=lambda c: (c == lead, straight.table.columns[c].key))
+            others.append(binding._replace(columns=(key,)))
         if straight.series and asked.form in ("cards", "timeline"):
             others.append(binding._replace(columns=()))
         for frame in (

@@ -1,7 +1,5 @@
 """Columns of numbers that serve another column: its sample size, margin, bounds or target."""
 
-from collections.abc import Iterable
-
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.columns.measures import measure_of, names_change
 from showtable.tools.tables.infer.coverage import coverage_column
@@ -9,10 +7,10 @@ from showtable.tools.tables.infer.rows.wording import claim_of, is_sample_size
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.periods import is_monotonic, is_period, split_period
 from showtable.tools.tables.parse.quantity import Figure, parse_figure
-from showtable.tools.tables.parse.units import stated_unit
+from showtable.tools.tables.parse.units import SIZES, stated_unit
 from showtable.tools.tables.vocabulary import terms
 
-_SAMPLE = 300
+_SAMPLE, MOST_MEMBERS = 300, 60
 _SPREAD, _BOUND = terms("columns.spread"), terms("columns.bound")
 _TARGET, _WEAK_TARGET = terms("columns.target"), terms("columns.weak_target")
 _OUTCOME, _LIMIT = terms("columns.outcome"), terms("rows.target")
@@ -21,15 +19,17 @@ _Figures = dict[int, list[Figure]]
 
 
 def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
-    """Which of the value columns have another role. One is always left."""
+    """Which of the value columns have another role. One is left, unless it is a list's column of zeros."""
     values = [c for c, role in enumerate(roles) if role == "value"]
     if len(values) < 2:
-        return {}
+        worded = values and len(block.rows) in range(5, _SAMPLE) and roles.count("text") > 1
+        return {values[0]: "text"} if worded and set(block.column(values[0])) == {"0"} else {}
     names = block.names
     texts = {c: [row.cells[c] for row in block.rows[:_SAMPLE]] for c in values}
     figures = {c: [figure for text in texts[c] if (figure := parse_figure(text))] for c in values}
     found: dict[int, Role] = {}
     coverage = coverage_column(block, roles)
+    groups = _groups_of_members(block, roles)
     ends = [c for c in values if _BOUND.within(names[c])]
     others, before = dict(figures), None
     for c in values:
@@ -48,7 +48,7 @@ def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
             found[c] = "text"
         elif _LIMIT.closes(names[c]) and len(set(figures[c])) == 1 < len(figures[c]) and len(others) == 1:
             found[c] = "target"
-        elif _is_constant(names[c], figures[c], (names[o] for o in others)):
+        elif _is_constant(names[c], figures[c], others, names) or _is_of_group(groups, texts, c):
             found[c] = "text"
         if c not in found:
             others[c] = before = figures[c]
@@ -77,10 +77,33 @@ def _is_running_share(name: str, own: list[Figure]) -> bool:
     return ends_whole and name.lower().startswith("cum") and is_monotonic([figure.value for figure in own])
 
 
-def _is_constant(name: str, own: list[Figure], others: Iterable[str]) -> bool:
+def _is_constant(name: str, own: list[Figure], others: _Figures, names: list[str]) -> bool:
     """One figure typed on every row, of something that no other column measures."""
-    same = len(own) > 4 and len(set(own)) == 1 and own[0].value != 0 and own[0].unit != "%"
-    return same and not claim_of(name) and measure_of(name) not in ("", *map(measure_of, others))
+    if len(own) < 5 or len(set(own)) > 1 or own[0].unit == "%" or claim_of(name):
+        return False
+    if own[0].unit in SIZES and all(f.unit != own[0].unit for column in others.values() for f in column[:1]):
+        return any(column and column[0].unit for column in others.values())
+    return bool(own[0].value) and measure_of(name) not in ("", *(measure_of(names[o]) for o in others))
+
+
+def is_shared(groups: list[str], texts: list[str]) -> bool:
+    """Has each of several groups one figure of its own, which is typed again for each of its members?"""
+    count = len(set(groups))
+    if count < 3 or count * 2 > len(groups) + 1 or "" in groups or len(set(texts)) < 3:
+        return False
+    return len(set(zip(groups, texts, strict=True))) == count
+
+
+def _groups_of_members(block: Block, roles: list[Role]) -> list[str]:
+    """Each row's group, in a short table whose rows are not periods."""
+    if "group" not in roles or len(block.rows) > MOST_MEMBERS or any(map(is_period, block.rows[0].cells[:3])):
+        return []
+    return block.column(roles.index("group"))
+
+
+def _is_of_group(groups: list[str], texts: dict[int, list[str]], column: int) -> bool:
+    """Beside the members' own figures, their group's is printed and not drawn as theirs."""
+    return is_shared(groups, texts[column]) and not all(is_shared(groups, own) for own in texts.values())
 
 
 def _is_base(name: str, own: list[Figure], others: _Figures, names: list[str]) -> bool:

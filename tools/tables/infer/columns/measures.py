@@ -96,6 +96,8 @@ def column_tags(names: list[str], columns: list[list[float]]) -> list[str]:
     for i in range(len(names)):
         if not tags[i] and len(known) == 1 and versions:
             tags[i] = next(iter(known))
+        elif usual and tags[i] and not _CATEGORY.matches(names[i]):
+            continue  # points, beside games won, drawn and lost
         elif tags[i] != "change" and count >= max(3, len(names) * 0.7) and _overlap(columns[i], crowd):
             tags[i] = usual  # one category among many that happens to be called Games or Sales
     unnamed = [i for i, tag in enumerate(tags) if not tag and columns[i]]

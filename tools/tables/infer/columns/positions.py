@@ -1,5 +1,7 @@
 """Numbers that say where or when, not how much: coordinates, bearings, rooms and times of day."""
 
+import re
+
 from showtable.tools.tables.infer.columns.contents import Nature
 from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.parse.quantity import parse_figure
@@ -8,6 +10,8 @@ from showtable.tools.tables.vocabulary import terms
 _CLOCK, _BEARING, _COORDINATE = terms("bases.clock"), terms("bases.bearing"), terms("bases.coordinate")
 _NUMBERED, _CATEGORY = terms("bases.numbered"), terms("columns.numbered")
 _ANY = _CLOCK | _BEARING | _COORDINATE | _NUMBERED
+_SPELL, _GAME_CLOCK = terms("columns.spell"), terms("columns.game_clock")
+_MINUTES = re.compile(r"\d\d?:\d\d")
 _SAMPLE = 100
 
 
@@ -25,7 +29,16 @@ def positions_among(names: list[str], columns: list[list[str]], natures: list[Na
     axes = [c for c in typed if _COORDINATE.matches(names[c])]
     # X and Y alone are a scatter. Beside a name and a figure they say where it is.
     placed = len(axes) == 2 < len(values) and "words" in natures and all(_are_fine(typed[c]) for c in axes)
-    return found + axes * placed
+    return found + axes * placed + [c for c in values if c and _is_clock_of_spell(names, columns, c)]
+
+
+def _is_clock_of_spell(names: list[str], columns: list[list[str]], column: int) -> bool:
+    """2:10 of round 3 is not a length of time, since the clock starts again with each round."""
+    if not _SPELL.matches(names[column - 1]) or not _GAME_CLOCK.matches(names[column]):
+        return False
+    spells, times = (set(columns[c][:_SAMPLE]) for c in (column - 1, column))
+    numbered = [text for text in spells if text[:1].isdecimal() and len(text) < 4]
+    return len(numbered) > 1 and sum(map(bool, map(_MINUTES.fullmatch, times))) * 4 >= len(times) * 3
 
 
 def _are_clock_times(name: str, texts: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """Which column labels the rows, which group them, and which hold values."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -144,6 +145,15 @@ def _guessed(block: Block, asked: dict[int, Role]) -> list[Role]:
             owner = next((c for c in named if c != label and _divides(columns[c], columns[label])), None)
             if owner is not None:
                 roles[owner] = "group"
+        elif not {"group", "rank", "time"} & {*roles, *asked.values()} and not block.rows[0].group:
+            beside = label + 1
+            if (
+                beside in named
+                and beside + 1 == first_value < len(roles)
+                and natures[label] == natures[beside] == "words"
+                and _are_sections(columns[beside], columns[beside + 1])
+            ):
+                roles[beside] = "group"
     return roles
 
 
@@ -269,6 +279,14 @@ def _divides(owner: list[str], labels: list[str]) -> bool:
         and _in_runs(owner)
         and len(set(zip(owner, labels, strict=True))) == len(labels)
     )
+
+
+def _are_sections(texts: list[str], values: list[str]) -> bool:
+    """A short list that was typed kind by kind, and not by size."""
+    sizes = Counter(texts).values()
+    if not (len(texts) <= 20 and 1 < len(sizes) < 5 and min(sizes) > 1 and all(texts) and _in_runs(texts)):
+        return False
+    return not is_monotonic([figure.value for text in values if (figure := parse_figure(text))])
 
 
 def _in_runs(texts: list[str]) -> bool:

@@ -2,16 +2,29 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import groupby
 from typing import Literal
 
 from showtable.tools.tables.blocks.mend import with_columns
+from showtable.tools.tables.blocks.rows import BodyRow
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.columns.roles import places_of
 from showtable.tools.tables.infer.order.scales import order_of, rating_order
 from showtable.tools.tables.infer.rows.kinds import is_statement
 from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import ColumnKind, Role, RowKind
-from showtable.tools.tables.parse.periods import CYCLES, is_monotonic, positions, split_period, unwrapped
+from showtable.tools.tables.parse.periods import (
+    CYCLES,
+    is_monotonic,
+    is_period,
+    positions,
+    split_period,
+    unwrapped,
+)
+from showtable.tools.tables.parse.quantity import parse_figure
+from showtable.tools.tables.vocabulary import terms
+
+_OVER_TIME = terms("columns.over_time")
 
 RowOrder = Literal["none", "time", "ordinal", "rating", "rank"]
 
@@ -21,8 +34,27 @@ def in_scale_order(block: Block, roles: list[Role], decimals: list[str]) -> tupl
     if "label" in roles and len(block.rows) < 15 and not any(row.group for row in block.rows):
         order = _scale_order(block.column(roles.index("label")), list(range(len(block.rows))))
         block = replace(block, rows=[block.rows[r] for r in order])
+    elif "label" in roles and len(block.rows) < 30:
+        block = replace(block, rows=_bands_one_way(block, roles.index("label")))
     order = _scale_order(block.names, [c for c, role in enumerate(roles) if role == "value"])
     return with_columns(block, order), [decimals[c] for c in order]
+
+
+def _bands_one_way(block: Block, label: int) -> list[BodyRow]:
+    """Where one group's bands climb and another's fall, they all climb."""
+    runs = [list(rows) for _, rows in groupby(block.rows, lambda row: row.group)]
+    ways = [_way([row.cells[label] for row in rows]) for rows in runs]
+    return [
+        row for rows, way in zip(runs, ways, strict=True) for row in rows[:: way if 1 in ways and way else 1]
+    ]
+
+
+def _way(labels: list[str]) -> int:
+    bands = [band for label in labels if not is_period(label) and (band := parse_figure(label)) and band.span]
+    starts = [band.value for band in bands]
+    if len(bands) < max(2, len(labels)) or len({band.unit for band in bands}) > 1 or not is_monotonic(starts):
+        return 0
+    return 1 if starts[0] < starts[-1] else -1
 
 
 def _scale_order(texts: list[str], among: list[int]) -> list[int]:
@@ -93,7 +125,7 @@ def _times(labels: list[str], header: str) -> list[float] | None:
 
 
 def column_order(
-    names: dict[int, str], items: list[int], kinds: dict[int, ColumnKind]
+    names: dict[int, str], items: list[int], kinds: dict[int, ColumnKind], context: str
 ) -> tuple[Literal["none", "time", "ordinal", "rating"], dict[int, float], dict[int, int]]:
     if len(items) < 2:
         return "none", {}, {}
@@ -112,5 +144,7 @@ def column_order(
         kinds[c] = "item"
     stem = texts[0].removesuffix("1")
     if order == "none" and len(texts) > 2 and texts == [f"{stem}{n + 1}" for n in range(len(texts))]:
+        if _OVER_TIME.within(context):
+            return "time", {c: n + 1.0 for n, c in enumerate(items)}, {}
         order = "ordinal"
     return order, {}, dict(zip(scale, tones or (), strict=False))

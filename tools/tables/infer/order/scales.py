@@ -23,6 +23,7 @@ _RUNGS = re.compile(
     rf"({Terms(word for ladder in _LADDERS for word in ladder).pattern})(?:'?s)?(?![\w&.'’-])"
 )
 _STEP_NUMBER = re.compile(rf"\b(?:{terms('scales.numbered_step').pattern})[ :-]*(\d+)")
+_RANGE = re.compile(r"\d[km]? ?(?:[-–]|to) ?\D?\d")
 _BAND = re.compile(
     rf"(?P<under>(?:{terms('cells.under').pattern}) ?)?(?:[~$£€ ]|{terms('cells.over').pattern}|next|within)*"
     rf"({NUMBER})(?P<k>k\b)?(?!g\b|d\b)"
@@ -37,6 +38,9 @@ def order_of(labels: list[str], header: str = "") -> tuple[Order, list[int] | No
     if scores := _ratings(texts):
         tones = [(score > 0) - (score < 0) for score in scores]
         return ("rating", tones) if tones.count(1) == tones.count(-1) else ("ordinal", None)
+    asides = [text.partition("(")[2].rstrip(")") for text in texts]  # as in Nano (1k-10k followers)
+    if len(texts) > 2 and all(asides) and sum(map(bool, map(_RANGE.search, asides))) * 2 > len(texts):
+        texts = asides if _follow_on(asides) else texts
     if _has_bands(texts) or _climbs_ladder(texts) or (len(header) < 30 and _ORDERED_HEADER.within(header)):
         return "ordinal", None
     return "none", None
@@ -97,8 +101,12 @@ def _has_bands(texts: list[str]) -> bool:
         return False
     if len(found) * 2 >= len(texts) and (is_monotonic(found) or all(map(is_period, texts[:2]))):
         return True
-    ranges = [bool(re.search(r"\d ?(?:[-–]|to) ?\D?\d", text)) for text in texts]
-    return any(a and b for a, b in pairwise(ranges))
+    return any(a and b for a, b in pairwise(map(_RANGE.search, texts)))
+
+
+def _follow_on(texts: list[str]) -> bool:
+    starts = [start for text in texts if (start := band_start(text)) is not None]
+    return len(set(starts)) == len(texts) and is_monotonic(starts)
 
 
 def _climbs_ladder(texts: list[str]) -> bool:

@@ -31,7 +31,7 @@ def _choose_keys(plan: Plan) -> None:
     asked = plan.asked
     if len(plan.rows) < 4 or ((asked.top or asked.columns) and not plan.large):
         return
-    if plain := records.plainly_asked(plan):
+    if plain := records.plainly_asked(plan) or records.own_groups(plan):
         keys = plain
     elif long.is_long(plan):
         keys = long.long_keys(plan)

@@ -3,13 +3,14 @@
 import shlex
 from collections.abc import Iterable, Iterator
 
+from showtable.tools.tables.shape.fields import Fields
 from showtable.tools.tables.shape.model import Filter, Shape
 from showtable.tools.tables.shape.words import listing
 
 _DONE = {"sum": "summed", "mean": "averaged", "median": "reduced to medians"}
 
 
-def assumptions(asked: Shape, shape: Shape) -> Iterator[str]:
+def assumptions(asked: Shape, shape: Shape, source: Fields) -> Iterator[str]:
     added = {name for name in shape.model_fields_set if getattr(shape, name) != getattr(asked, name)}
     guessed = shape.where[len(asked.where) :]
     for column in dict.fromkeys(f.column for f in guessed):
@@ -19,7 +20,8 @@ def assumptions(asked: Shape, shape: Shape) -> Iterator[str]:
     if "layout" in added and shape.layout == "points":
         yield f"Each row is a point: “{shape.columns[1]}” against “{shape.columns[0]}” (--columns, or --all)."
     elif "columns" in added and not shape.summary:
-        yield f"The values drawn are those of {_quoted(shape.columns)} (--columns, or --all)."
+        drawn = [name for name in shape.columns if source[name].kind == "number"] or shape.columns
+        yield f"The values drawn are those of {_quoted(drawn)} (--columns, or --all)."
     if "subtract" in added:
         marks = _quoted(f.value for f in shape.subtract)
         yield f"Rows marked {marks} are taken off the totals (--sum adds every row)."

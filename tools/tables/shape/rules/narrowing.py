@@ -12,7 +12,7 @@ from showtable.tools.tables.parse.periods import is_monotonic, is_period, positi
 from showtable.tools.tables.parse.quantity import Figure
 from showtable.tools.tables.shape.dates import dates_in, span_of
 from showtable.tools.tables.shape.fields import SECTION, Field
-from showtable.tools.tables.shape.measures import LONG_ROWS
+from showtable.tools.tables.shape.measures import LONG_ROWS, MOST_FACTS
 from showtable.tools.tables.shape.model import Filter
 from showtable.tools.tables.shape.rules.plan import BARS, LINES, WHOLE_ROWS, Plan
 from showtable.tools.tables.shape.rules.structure import aggregates_in, are_places, is_code, is_sorted
@@ -175,7 +175,16 @@ def _period_in(measure: Field) -> str:
 
 def _tidy(plan: Plan, label: Field | None) -> None:
     rows = plan.rows
-    if (len(rows) < 3 and not plan.large) or not plan.measures or not (label or plan.keys):
+    if (len(rows) < 3 and not plan.large) or not (label or plan.keys):
+        return
+    if not plan.measures:
+        facts = [
+            f.name
+            for f in rows.fields
+            if f.role in ("text", "id") and f.constant and f.counts and len(f.texts[0]) < 80
+        ]
+        if len(rows) in range(5, LONG_ROWS) and 0 < len(facts) <= min(3, len(rows.fields) - 2):
+            plan.fill(drop=facts)
         return
     long = len(rows) > LONG_ROWS or plan.large
     timed = label is not None and label.dates is not None and (plan.large or label.dates.regular)
@@ -188,7 +197,7 @@ def _tidy(plan: Plan, label: Field | None) -> None:
     idle = [
         f
         for f in spare
-        if f in (constant if long else constant[:3]) or _is_index(plan, f) or (long and is_code(f))
+        if f in (constant if long else constant[:MOST_FACTS]) or _is_index(plan, f) or (long and is_code(f))
     ]
     remarks = [f for f in spare if f not in idle and f.role in ("text", "time") and f not in plan.keys]
     if long and (timed or (plan.large and len(remarks) > 1)):

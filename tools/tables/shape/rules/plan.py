@@ -14,6 +14,8 @@ WHOLE_ROWS = 60
 BARS = 25
 LINES = 40
 COLOURS = 8
+AS_TEXT = ("table", "cards", "timeline", "gantt", "matrix")
+"""Forms that print a table's words. Whoever asks for one wants no figures made from them."""
 
 
 class Plan:

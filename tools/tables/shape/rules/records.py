@@ -18,7 +18,7 @@ from showtable.tools.tables.shape.rules.named import (
     named_measures,
     period,
 )
-from showtable.tools.tables.shape.rules.plan import BARS, Plan
+from showtable.tools.tables.shape.rules.plan import AS_TEXT, BARS, Plan
 from showtable.tools.tables.shape.rules.structure import (
     are_ends,
     are_flows,
@@ -28,7 +28,9 @@ from showtable.tools.tables.shape.rules.structure import (
     is_sorted,
 )
 from showtable.tools.tables.shape.rules.topic import about
+from showtable.tools.tables.vocabulary import terms
 
+_WINNER, _OUTCOME = terms("columns.winner"), terms("cells.outcome")
 _FEWEST_RECORDS = 12
 _MOST_ANSWERS = 11
 
@@ -66,8 +68,10 @@ def record_keys(plan: Plan) -> list[Key]:
 def plainly_asked(plan: Plan) -> list[Key]:
     """However few the rows, they are not the totals or the months that the topic speaks of."""
     time, topic = plan.time, plan.topic
-    if plan.large or not plan.measures or plan.rows.get(SECTION):
+    if plan.large or plan.rows.get(SECTION):
         return []
+    if not plan.measures:
+        return _outcome(plan)
     if time and time.dates and topic.grain and f"by {topic.grain}" in topic.text.lower():
         when = period(plan, time, raw=False)
         if when.grain and plan.keys == [time] and not plan.categories and len(axis_of(time, when).labels) > 1:
@@ -90,6 +94,28 @@ def plainly_asked(plan: Plan) -> list[Key]:
         )
     )
     return [Key(column=by[0].name)] if said or owner_of(plan.rows, main_measure(plan)) else []
+
+
+def _outcome(plan: Plan) -> list[Key]:
+    """A long list of contests, with no figures, comes down to who won how many."""
+    if len(plan.rows) < _FEWEST_RECORDS or plan.form in AS_TEXT or breakdowns(plan):
+        return []
+    for f in (f for f in plan.rows.fields if f.kind == "words" and f.counts.total() == len(plan.rows)):
+        named = _WINNER.within(f.name) and max(f.counts.values()) > 2
+        if (named or all(map(_OUTCOME.matches, f.counts))) and not f.constant:
+            return [Key(column=f.name)]
+    return []
+
+
+def own_groups(plan: Plan) -> list[Key]:
+    """Where the only figure is each group's, its members get no bars."""
+    if plan.large or len(plan.measures) != 1 or plan.form in AS_TEXT:
+        return []
+    owner = owner_of(plan.rows, plan.measures[0])
+    if not owner or owner.role != "group":
+        return []
+    plan.fill(summary=Summary(operation="sum", column=plan.measures[0].name))
+    return [Key(column=owner.name)]
 
 
 def evident_keys(plan: Plan) -> list[Key]:

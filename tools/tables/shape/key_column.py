@@ -1,0 +1,46 @@
+"""Which of a table's unlike measures it is about, so that this one gets the marks."""
+
+from showtable.tools.tables.model import Table
+from showtable.tools.tables.parse.periods import is_monotonic
+from showtable.tools.tables.shape.rules.topic import Topic, scores
+
+_MOST_COLUMNS = 20
+
+
+def with_key_column(table: Table, topic: str) -> Table:
+    columns = [c for c in table.value_columns if table.columns[c].kind == "item"]
+    units = {table.columns[c].unit for c in columns}
+    if len(units) < 2 or len(columns) > _MOST_COLUMNS or table.records or table.order not in ("none", "rank"):
+        return table
+    named = _named(table, columns, Topic(topic))
+    sorting = {c: values for c in columns if (values := _sorted_values(table, c))}
+    if len(named) == 1:
+        key = named[0]
+    elif len(sorting) == 1 or (sorting and table.order == "rank"):
+        key = max(sorting, key=lambda c: (table.columns[c].better is not None, _spread(sorting[c])))
+    else:
+        return table
+    own = table.columns[key]
+    climbs = key in sorting and sorting[key][0] < sorting[key][-1]
+    placed = not named and any(c.role == "rank" for c in table.columns)
+    own = own.model_copy(
+        update={"key": True, "better": own.better or ("lower" if climbs and placed else None)}
+    )
+    return table.model_copy(update={"columns": (*table.columns[:key], own, *table.columns[key + 1 :])})
+
+
+def _named(table: Table, columns: list[int], topic: Topic) -> list[int]:
+    """The measure that a ranking is said to be of."""
+    fits = scores([table.columns[c].name for c in columns], topic.text) if topic.says("ranking") else []
+    return [c for c, fit in zip(columns, fits, strict=False) if fit == max(fits) > 0]
+
+
+def _sorted_values(table: Table, column: int) -> list[float]:
+    """Its values, if the rows are in their order, and are too many for that to be chance."""
+    values = [q.value for row in table.rows if row.kind == "item" and (q := row.cells[column].quantity)]
+    enough = len(set(values)) > (3 if table.order == "rank" and len(values) > 7 else 4)
+    return values if enough and is_monotonic(values) else []
+
+
+def _spread(values: list[float]) -> float:
+    return (max(values) - min(values)) / max(map(abs, values))
