@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.format.kit import Area
-from showtable.tools.vector.kits.format.part import box_under, fitted
+from showtable.tools.vector.kits.format.part import fitted
 from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet, Tag
 from showtable.tools.vector.scene import Align, Box, Point
 from showtable.tools.vector.scene.geometry import union
+from showtable.tools.vector.scene.transform import box_under
 
 _SIZES = ((68, 28), (56, 26), (46, 23), (38, 20), (30, SMALLEST_LABEL))
 _GAP, _SMALLEST_PICTURE = 26, 84
