@@ -19,7 +19,7 @@ class Story:
     kind: str
     """What was found, such as `leader` or `growth`."""
     headline: str
-    """Empty if no sentence is safe; the topic is then the headline."""
+    """Empty for a total or a line to follow, which stand under the topic."""
     focus: tuple[CellRef, ...]
     """The value cells whose marks take the accent."""
     claims: tuple[Claim, ...] = ()

@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import chain
 
 from showtable.tools.tables.model import CellRef, Document
-from showtable.tools.tables.parse.units import is_currency
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Axis, Is, Ranks
 from showtable.tools.vector.story.claims.cells import Sheet, key
@@ -27,13 +26,18 @@ from showtable.tools.vector.story.english.labels import bare
 from showtable.tools.vector.story.english.lexicon import can_be
 from showtable.tools.vector.story.english.topic import Topic, topic_of
 from showtable.tools.vector.story.model import Story
-from showtable.tools.vector.story.rules.answers import answer_stories, scale_stories
+from showtable.tools.vector.story.rules.answers import answer_stories, is_scale, scale_stories
 from showtable.tools.vector.story.rules.bands import band_stories
-from showtable.tools.vector.story.rules.columns import pair_stories, scatter_stories, target_stories
+from showtable.tools.vector.story.rules.columns import (
+    pair_stories,
+    pyramid_stories,
+    scatter_stories,
+    target_stories,
+)
 from showtable.tools.vector.story.rules.facts import figure_stories
 from showtable.tools.vector.story.rules.flows import account_stories, flow_stories, funnel_story
 from showtable.tools.vector.story.rules.lines import Lines
-from showtable.tools.vector.story.rules.ranking import ranking_stories
+from showtable.tools.vector.story.rules.ranking import first_place_stories, ranking_stories
 from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.story.rules.series import Grid
 from showtable.tools.vector.story.rules.setting import Setting
@@ -67,9 +71,23 @@ def stories(
     if len(document.tables) == 1 and (len(table.groups) == 1 or table.records):
         yield from _true_stories(setting)
     else:
+        yield from _true_stories(setting) if _is_one_list(setting) else ()
         flows = (told for told in flow_stories(setting) if _is_true(told, setting.sheet) and not highlight)
         yield from (replace(told, headline=capital(told.headline)) for told in flows)
         yield from _in_parts(setting)
+
+
+def _is_one_list(setting: Setting) -> bool:
+    """The groups only sort one kind of thing, as continents do cities."""
+    sheet, table = setting.sheet, setting.sheet.table
+    if len(sheet.document.tables) > 1 or len(table.value_columns) != 1 or table.order != "none":
+        return False
+    unique = all(len(rows) == 1 for rows in sheet.names["rows"].values())
+    return (
+        unique
+        and table.columns[table.value_columns[0]].unit not in (None, "%")
+        and setting.cast("rows").named
+    )
 
 
 def _true_stories(setting: Setting, prefix: str = "") -> Iterator[Story]:
@@ -81,7 +99,7 @@ def _true_stories(setting: Setting, prefix: str = "") -> Iterator[Story]:
         if len(headline) > _LONGEST_HEADLINE or (setting.highlight and set(told.focus) != setting.highlight):
             continue
         if not told.headline:
-            silent.append(told)
+            silent += [told] * (told.kind in ("total", "tangle"))
         elif headline.count(":") < 2 and _is_true(told, setting.sheet):
             printed = capital(headline)
             accent = printed[: len(told.accent)] if headline.startswith(told.accent) else told.accent
@@ -164,14 +182,17 @@ def _findings(setting: Setting, rows: list[int]) -> Iterator[Story]:
         for run in _runs(setting, "columns", rows, columns):
             yield from _in_a_list(run, table.column_order, own_name=False)
     else:
-        if 1 < len(columns) < 8 and (rated := list(scale_stories(_runs(setting, "columns", rows, columns)))):
-            yield from rated
+        answered = _runs(setting, "columns", rows, columns) if 1 < len(columns) < 8 else []
+        if is_scale(answered):
+            yield from scale_stories(answered)
             return
         yield from _by_total(_runs(setting, "rows", overall if len(overall) == 1 else [], rows))
         related = [column for column in columns if table.columns[column].unit is not None]
         yield from _across_columns(_runs(setting, "rows", related, rows))
         if columns[0] not in related or len(rows) == 1:
             yield from figure_stories(Run(setting, "rows", columns[0], rows))
+        for run in _runs(setting, "rows", related[:1], rows):
+            yield from first_place_stories(run)
 
 
 def _runs(setting: Setting, axis: Axis, across: list[int], along: list[int]) -> list[Run]:
@@ -263,7 +284,7 @@ def _across_columns(runs: list[Run]) -> Iterator[Story]:
     if len(wanted) == 1 or (measures and first.unit != "%" and not all(run.is_whole for run in wanted)):
         yield from _in_a_list(first, order)
     elif not any(first.sheet.is_rank(run.across) for run in wanted):
-        yield from pair_stories(*wanted) if len(wanted) == 2 else ()
+        yield from chain(pyramid_stories(*wanted), pair_stories(*wanted)) if len(wanted) == 2 else ()
         grid = Grid(wanted)
         lone = first.is_tally and tokens(first.name) and not any(run.is_tally for run in wanted[1:])
         if lone and not grid.sort and not mentions(first.name, "people"):
@@ -282,24 +303,21 @@ def _in_a_list(run: Run, order: str, own_name: bool = True) -> Iterator[Story]:
         found = chain(answer_stories(run), band_stories(run))
     else:
         found = chain(target_stories(run), answer_stories(run), ranking_stories(run, own_name))
-    gaps = any(at not in run.refs for at in run.sheet.items(run.axis, run.setting.group))
-    for told in found:
-        if gaps and told.headline and any(isinstance(claim, Ranks) for claim in told.claims):
-            yield replace(told, headline=f"of those with data, {told.headline}")
-        else:
-            yield told if told.headline else _with_total(told, run)
+    # A missing country may be the largest, where an empty row of a survey is plainly not in the running.
+    gaps = run.cast.named and run.has_gaps
+    yield from (told for told in found if not (gaps and any(isinstance(c, Ranks) for c in told.claims)))
+    yield from _total(run)
 
 
-def _with_total(told: Story, run: Run) -> Story:
+def _total(run: Run) -> Iterator[Story]:
     """Parts that are amounts have a total, which is worth a hero figure if the table does not print it."""
     printed = any(head.kind == "total" for head in chain(run.sheet.heads("rows"), run.sheet.heads("columns")))
     if printed or not run.setting.speaks or run.unit == "%" or len(run.values) < 3 or not run.is_whole:
-        return told
+        return
     noun = run.subject()
     counted = f"{noun.head} " if noun and noun.is_count else ""
-    if not counted and not any(map(is_currency, (run.unit or "").split())):
-        return told
-    total = sum(run.values.values())
-    hero = run.setting.typeset.number(total, run.cells[0], in_full=True)
-    claim = Is(claim="is", figure=run.figure(*run.values), value=total)
-    return replace(told, hero=hero, caption=f"{counted}in total", claims=(*told.claims, claim))
+    if counted or run.is_money:
+        total = sum(run.values.values())
+        hero = run.setting.typeset.number(total, run.cells[0], in_full=True)
+        claim = Is(claim="is", figure=run.figure(*run.values), value=total)
+        yield Story("total", "", (), (claim,), hero=hero, caption=f"{counted}in total")

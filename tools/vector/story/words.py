@@ -11,6 +11,7 @@ from showtable.tools.vector.story.claims.cells import key
 from showtable.tools.vector.story.claims.slots import fill
 from showtable.tools.vector.story.doubts import is_doubtful
 from showtable.tools.vector.story.english.grammar import among
+from showtable.tools.vector.story.english.topic import Topic
 from showtable.tools.vector.story.model import Callout, Story
 from showtable.tools.vector.story.teller import stories
 from showtable.tools.vector.story.titles import subtitle_of, topic_for
@@ -71,14 +72,14 @@ def words_for(
         found = stories(document, typeset, about, frozenset(chosen))
         told = next(found, told)
         if story == "none":
-            told = Story("none", "", told.focus, compared=told.compared)
+            told = Story("none", "", ())
         elif story and told.kind != story:
             told = next((other for other in found if other.kind == story), told)
     title = told.headline or about.title
     focus, compared, accent = told.focus, told.compared, told.accent
     if not told.headline and not chosen and not any(table.records for table in document.tables):
-        named = _as_written(about.title, document, typeset, topic=True)
-        if named.focus and not (focus and set(focus) < set(named.focus)):
+        named = _as_written(about.title, document, typeset, about)
+        if named.focus:
             focus, compared, accent = named.focus, named.compared, named.accent
     if highlight is not None and set(chosen) != set(focus):
         focus, compared, accent = chosen, (), accent * bool(set(chosen) & set(focus))
@@ -121,7 +122,7 @@ def _names(document: Document, typeset: Typesetter) -> Iterator[tuple[str, Cells
 
 
 def _mentions(
-    printed: str, document: Document, typeset: Typesetter, topic: bool = False
+    printed: str, document: Document, typeset: Typesetter, topic: Topic | None = None
 ) -> list[tuple[str, Cells]]:
     """The names in a text, each with its cells, in their order but with dates last."""
     plain = printed.replace("’", "'")
@@ -131,7 +132,7 @@ def _mentions(
         name = name.replace("’", "'").strip()
         if not name or not cells or (topic and (dated or not name[0].isalpha() or among(name, "generic"))):
             continue
-        if name.lower() in folded:
+        if name.lower() in folded and not (topic and name.lower() == topic.by):
             # "US" and "No" are not "us" and "no".
             case = re.NOFLAG if len(name) < 3 or among(name, "function") else re.IGNORECASE
             if at := re.search(rf"(?<![A-Za-zÀ-ɏ\d]){re.escape(name)}(?![A-Za-zÀ-ɏ\d])", plain, case):
@@ -142,7 +143,7 @@ def _mentions(
     return [(printed[span[1] : -span[2]], tuple(dict.fromkeys(found[span]))) for span in spans]
 
 
-def _as_written(text: str, document: Document, typeset: Typesetter, topic: bool = False) -> Story:
+def _as_written(text: str, document: Document, typeset: Typesetter, topic: Topic | None = None) -> Story:
     """Emphasis goes to the first row or series that the words name, and the second is its comparison."""
     printed = text if topic else fill(text, document, typeset)
     named = _mentions(printed, document, typeset, topic)

@@ -52,8 +52,20 @@ def test_a_sentence_about_one_group_says_which(say):
     assert say("Favourite drinks", text).headline == "Cooks: coffee is the most popular drink"
 
 
-def test_the_accent_is_on_what_is_named_or_plainly_stands_out(say):
+def test_the_accent_is_only_on_what_is_named(say):
     named = say("Top concerns", "Concern,Share;Rents,52%;Wages,51%;Crime,30%")
     assert (named.accent, [cell.row for cell in named.focus]) == ("Rents and wages", [0, 1])
-    assert say("Umsatz nach Region", "Region,Umsatz;Nord,301;Süd,300;West,90").focus == ()
-    assert len(say("Umsatz nach Region", "Region,Umsatz;Nord,900;Süd,300;West,90").focus) == 1
+    assert say("Umsatz nach Region", "Region,Umsatz;Nord,900;Süd,300;West,90").focus == ()
+    assert say("Replies by rank", "Who,Count;Rank,9;No rank,3;Cadet,2", story="none").focus == ()
+
+
+def test_a_line_far_above_the_rest_is_the_news(say):
+    rows = (f"{2000 + n},{100 + 20 * n},{80 + 10 * n},{5 + 12 * n},70,60" for n in range(16))
+    words = say("Health spending", "Year,Spain,Italy,Peru,Chad,Mali;" + ";".join(rows))
+    assert words.headline == "In 2015, health spending in Spain was 74% higher than in Italy"
+
+
+@pytest.mark.parametrize(("step", "start"), [(12, "December 2018"), (5, "January 2018")])
+def test_only_a_seasonal_series_is_measured_from_the_same_month(say, step, start):
+    rows = (f"{2018 + n // 12}-{n % 12 + 1:02},{200 + 4 * n + 50 * (n % step == 3)}" for n in range(48))
+    assert f"between {start} and" in say("Revenue", "Month,Revenue;" + ";".join(rows)).headline

@@ -123,14 +123,14 @@ def test_a_level_has_no_ratio_and_a_rank_runs_the_other_way(say):
     assert "climbed from ninth to second" in ranked.headline
 
 
-def test_the_topic_is_tidied_and_the_eye_still_led(say):
+def test_the_topic_is_tidied_and_accents_nothing(say):
     words = say(
         "Favourite Things To Do (Spain, 2021)", "Item,Share;I swim,30%;I read,55%;I run,41%", story="none"
     )
     assert (words.headline, subtitle(words), rows(words.focus)) == (
         "Favourite things to do",
         "Spain, 2021",
-        {1},
+        set(),
     )
 
 

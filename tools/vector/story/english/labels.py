@@ -26,12 +26,13 @@ Form = Literal["thing", "deed", "aim", "quality", "band", "statement", "other"]
 """A noun phrase or name; "use an app"; "to save time"; "up to date"; "3 to 5"; "it was cheap"; the rest."""
 
 _LONGEST = 45
+_COMPASS = {"N": "North", "S": "South"}
 _ASIDE = re.compile(r" ?\([^()]*\)|^(?:[A-Z]|\d\d?)[.)] (?=[A-Z])|™|®")
 _BAND = re.compile(
     r"(?:(?:more|less|fewer) than |under |over |up to |about |[<>≤≥~] ?)?[$€£]?\d[\d,.]*[%km+]?(?![\w])",
     re.IGNORECASE,
 )
-_PLAIN = re.compile(r"[^\W_][\w’'.,+&/% -]*")
+_PLAIN = re.compile(r"[^\W_](?:[\w’'.,+&/% -]|(?<=\d)\")*")
 _I = re.compile(r"(?:I|we)(?: (am|are)\b|['’](m|re|ve|ll|d)\b|(?= ))", re.IGNORECASE)
 _THEY = {
     "my": "their",
@@ -100,6 +101,8 @@ class Label(NamedTuple):
 
 def bare(text: str) -> str:
     """Without brackets, numbering and footnote marks."""
+    if text[1:3] == ". " and is_country(spelt := f"{_COMPASS.get(text[0])}{text[2:]}"):
+        return spelt
     text = _ASIDE.sub("", _ASIDE.sub("", tidy(text))).strip().rstrip(":")
     text = text[:-1] if text.endswith("%") and text[-2:-1].isalpha() else text
     return text[1:-1] if re.fullmatch(r'["“][^"“”]+["”]', text) else text
@@ -120,6 +123,15 @@ def mid_sentence(text: str) -> str:
         if unknown and lower_case(word) in (None, word) and not among(words[at + 1], "preposition"):
             lowered_words[at + 1] = words[at + 1]  # "Premier League"
     return " ".join(lowered_words)
+
+
+def stands_apart(label: str) -> bool:
+    """Rows like "None", "Any drink" and "I don't drink tea" are no example of what their neighbours are."""
+    words = tokens(label)
+    if words[:1] in (("any",), ("all",)):
+        return True
+    words = words[1:4] if words[:1] in (("i",), ("we",)) else words[:1]
+    return any(word in ("no", "none", "not", "never", "neither") or word.endswith("n't") for word in words)
 
 
 def _verbal(words: Sequence[str]) -> bool:
@@ -183,11 +195,8 @@ def label_of(label: str, deeds: bool = False, names: bool = False) -> Label:
     if not _PLAIN.fullmatch(typed) or " - " in typed or ". " in typed:
         return Label("other", "" if re.search(r"[][:?]", text) else text)
     whole_name = is_country(typed) or is_brand(typed)
-    if (
-        " " not in typed
-        and not whole_name
-        and (is_mostly(typed, "d") or (is_mostly(typed, "a") and typed.endswith("er")))
-    ):
+    describes = is_mostly(typed, "d") or (is_mostly(typed, "a") and typed.endswith("er"))
+    if not whole_name and (describes or (tags(typed) == "a" and not names and (words[0],) not in terms())):
         return Label("deed" if deeds and can_be(typed, "d") else "quality", text)
     if whole_name or (names and all(not word[0].islower() or len(word) < 4 for word in typed.split())):
         if name := name_of(typed):

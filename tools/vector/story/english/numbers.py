@@ -30,6 +30,10 @@ def count(number: int) -> str:
     return _COUNTS.split()[number] if number <= 10 else f"{number:,}"
 
 
+def out_of(some: int, every: int) -> str:
+    return f"{count(some)} of {count(every)}" if every <= 10 else f"{some:,} of {every:,}"
+
+
 def ordinal(number: int, spelt: bool = True) -> str:
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return _ORDINALS.split()[number] if spelt and 0 < number <= 10 else f"{number}{ending}"

@@ -17,7 +17,7 @@ from showtable.tools.vector.story.english.grammar import (
     tokens,
 )
 from showtable.tools.vector.story.english.labels import mid_sentence
-from showtable.tools.vector.story.english.lexicon import is_mostly
+from showtable.tools.vector.story.english.lexicon import can_be, is_mostly
 from showtable.tools.vector.subject.lexicon import singular
 
 MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
@@ -29,7 +29,13 @@ _WHEN = re.compile(
     rf"| over time$| in {MONTH}$"
 )
 _BRACKET = re.compile(r" ?\(([^()]*)\)$")
-_BY = re.compile(r",? (?:by|per(?= (?:year|month|quarter|week|day)$)|(?:in|for) each) ", re.IGNORECASE)
+_BY = re.compile(
+    r",? (?:by|per(?= (?:year|month|quarter|week|day|country|state|region)$)|(?:in|for) each"
+    r"|across (?:different|various)) ",
+    re.IGNORECASE,
+)
+_IN_UNITS = re.compile(r" in (?:\w+ ){0,2}(\w+)$")
+_RELATIVE = re.compile(r"(.+) (as a (?:share|percentage|proportion) of) (?:.+ )?(\S+)")
 _SET = re.compile(r" (?:of|in|for|across|among|at) (?:(?!of |in |for )[\w-]+ ){0,3}(\w+)$")
 _NOUN = re.compile(r"[^\W\d_][\w’'.%$/-]*(?: [\w’'.,%$/-]*[\w%.])*")
 _RANKING = re.compile(r"(?:the )?(?:(?:top|main|key|leading|major|biggest) )(?:\d+ )?|(?:the )?\d\d? ")
@@ -114,6 +120,24 @@ class Topic:
     """False for one that was made from the headers."""
     doubted: bool = False
     """The table does not bear it out, so no row is singled out by words, colour or art."""
+    about: str = ""
+    """The title as it stands mid-sentence, without its dates and `by`."""
+
+    @property
+    def matter(self) -> str:
+        """What people were asked about: "a bypass", from "Public opinion on a bypass"."""
+        found = re.fullmatch(r"(?:[\w’]+ ){0,2}?(\w+) (on|to|towards?|for|about) ((\S+).*)", self.about)
+        if not found or not among(found[1], "stance") or among(found[4], "asking"):
+            return ""
+        return "" if found[2] == "to" and can_be(found[4], "v") else found[3]
+
+    @property
+    def relative(self) -> Phrase | None:
+        """Such as "rent as a share of income"."""
+        found = _RELATIVE.fullmatch(self.about)
+        if not found or not (noun := noun_of(found[1])) or not noun.is_measure:
+            return None
+        return Phrase(f"{noun.text} {found[2]} {found[3]}", is_plural(noun.head))
 
 
 @lru_cache(maxsize=64)
@@ -134,7 +158,7 @@ def topic_of(text: str) -> Topic:
             about, by = about[: divider.start()], about[divider.end() :].lower()
             break
     printed = capital(mid_sentence(title)) if title.count(" ") > 4 else sentence_case(title)
-    return Topic(text, printed, tuple(filter(None, asides)), noun_of(about), by)
+    return Topic(text, printed, tuple(filter(None, asides)), noun_of(about), by, about=about)
 
 
 @lru_cache(maxsize=256)
@@ -157,7 +181,11 @@ def noun_of(words: str) -> Noun | None:
     ):
         text = front
     text = text[found.end() :] if (found := _RANKING.match(text)) else text
+    if (units := _IN_UNITS.search(text)) and is_plural(units[1]) and among(units[1], "measured"):
+        text = text[: units.start()]
     core, tail = head_and_tail(text)
+    if core.count(" ") > 4 and among(core.rpartition(" ")[2], "events", "summed", "money"):
+        core = " ".join(core.split()[-3:]) if core.split(" ", 1)[1].islower() and "," not in core else core
     if (members := _SET.search(tail)) and is_plural(members[1]) and among(members[1], "place", "owner"):
         tail = tail[: members.start()]  # "in six countries" names the rows.
     joined = {"and", "or", "vs", "versus", "against", "as"} & set(

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from showtable.tools.vector.story.claims import Claim, Is, Ranks
 from showtable.tools.vector.story.english import numbers
-from showtable.tools.vector.story.english.grammar import among, lower_case, mentions, tokens
+from showtable.tools.vector.story.english.grammar import among, capital, lower_case, mentions, stems, tokens
 from showtable.tools.vector.story.english.labels import bare, fact_of, label_of, mid_sentence
-from showtable.tools.vector.story.english.lexicon import is_mostly
+from showtable.tools.vector.story.english.lexicon import is_mostly, tags
 from showtable.tools.vector.story.model import Story
-from showtable.tools.vector.story.rules.leaders import STANDS_OUT, where
+from showtable.tools.vector.story.rules.leaders import where
 from showtable.tools.vector.story.rules.run import Run
 
 _YES_OR_NO = re.compile(r"(yes|no)(?:$| ?[-–,:(] ?([^)]*)\)?$)", re.IGNORECASE)
@@ -85,30 +85,52 @@ def answer_stories(run: Run) -> Iterator[Story]:
     side = max(camps.values(), key=lambda ats: _share(run, ats))
     level = len({_share(run, ats) for ats in camps.values()}) == 1
     focus = tuple(map(run.ref, side))
-    if run.setting.speaks and not level:
-        words, claim = _said(run, side)
-        kind = "answer" if _gist(run, side[0]) in ("yes", "no") else "rating"
-        verbs, shares = (
-            [_verb(run, ats) for ats in camps.values()],
-            [_share(run, ats) for ats in camps.values()],
-        )
-        if all(verbs) and max(shares) < 50 and abs(shares[0] - shares[1]) <= _SPLIT:
-            (a, one), (b, two) = (_said(run, ats, exact=True) for ats in camps.values())
-            both = tuple(run.ref(at) for ats in camps.values() for at in ats)
-            yield Story(kind, f"opinion is split: {a} {verbs[0]} and {b} {verbs[1]}", both, (one, two))
-        for predicate in _predicates(run, side):
-            yield Story(kind, f"{words} {predicate}", focus, (claim,), words)
-    yield Story("figure", "", () if level else focus)
+    if not run.setting.speaks:
+        return
+    words, claim = _said(run, side)
+    kind = "answer" if _gist(run, side[0]) in ("yes", "no") else "rating"
+    verbs, shares = [_verb(run, ats) for ats in camps.values()], [_share(run, ats) for ats in camps.values()]
+    if all(verbs) and max(shares) < 50 and abs(shares[0] - shares[1]) <= _SPLIT:
+        (a, one), (b, two) = (_said(run, ats, exact=True) for ats in camps.values())
+        both = tuple(run.ref(at) for ats in camps.values() for at in ats)
+        yield Story(kind, f"opinion is split: {a} {verbs[0]} and {b} {verbs[1]}", both, (one, two))
+    if level:
+        return
+    told = Story(kind, "", focus, (claim,), words)
+    yield from (replace(told, headline=f"{words} {predicate}") for predicate in _predicates(run, side))
+    if kind == "answer":
+        yield from _own_words(run, [at for ats in (side, *camps.values()) for at in ats])
+    verb, title = _verb(run, side), run.setting.topic.title
+    if verb and title.endswith("?"):
+        yield replace(told, headline=f"{title} {capital(words)} {verb}", accent=capital(words))
+    elif (
+        verb.endswith(("agree", "yes", "no"))
+        and len(title) < 50
+        and not mentions(title, "asked", "frame", "function")
+    ):
+        yield replace(told, headline=f"{title}: {words} {verb}")
+    if verb:
+        yield replace(told, headline=f"{words} of {run.counted or 'respondents'} {verb}")
+
+
+def _own_words(run: Run, ats: list[int]) -> Iterator[Story]:
+    """What one answer says for itself, as "Yes, and we moved" does, or "Yes" under "Bought online"."""
+    header = run.setting.header if run.axis == "rows" else ""
+    for at in ats:
+        own = _YES_OR_NO.match(run.setting.label(run.axis, at))
+        done = own and own[1].lower() == "yes" and " " in header and tags(header.split()[0]) == "d"
+        text = re.sub("^(?:and|but) ", "", own[2] or "") if own else ""
+        deed = label_of(text) if text else label_of(header, deeds=True) if done else None
+        if deed and deed.form == "deed" and (done or run.values[at] == max(run.values.values())):
+            words, claim = _said(run, [at])
+            yield Story("answer", f"{words} {deed.text}", (run.ref(at),), (claim,), words)
 
 
 def _predicates(run: Run, side: list[int]) -> Iterator[str]:
     setting, verb = run.setting, _verb(run, side)
-    title, who = setting.topic.title, f"of {run.counted or 'respondents'}"
+    title = setting.topic.title
     if (gist := _gist(run, side[0])) in ("yes", "no"):
         yes = gist == "yes"
-        own = _YES_OR_NO.match(setting.label(run.axis, side[0]))
-        if len(side) == 1 and own and own[2] and (deed := label_of(own[2])).form == "deed":
-            yield deed.text
         if asked := _QUESTION.match(title) or _QUESTION.match(setting.header):
             helper, deed = asked[1].lower(), label_of(f"I {asked[2]}")
             if deed.form == "deed" and not mentions(deed.text, "asking"):
@@ -127,8 +149,14 @@ def _predicates(run: Run, side: list[int]) -> Iterator[str]:
             yield f"are {how[1].lower()} {about[4:]}"
         elif not mentions(about, "personal") and label_of(about).phrase and not about.startswith("it "):
             yield f"say {about} {how[2]} {how[1].lower()}"
-    if verb:
-        yield f"{who} {verb}"
+    to = {"agree": "with", "disagree": "with", "say yes": "to", "say no": "to", "are in favour": "of"}
+    # Under "Views on immigration", nothing says what was agreed with.
+    matter = setting.topic.matter
+    proposed = any(is_mostly(word, "g") for word in tokens(matter)[:2])
+    proposed = (proposed and " " in matter) or "plan" in stems(title)
+    if matter and verb in to and (proposed or verb == "are in favour"):
+        yield f"{verb} {to[verb]} {matter}"
+        yield f"{verb} {to[verb]} {matter.partition(' as ')[0]}"
 
 
 def _verb(run: Run, side: list[int]) -> str:
@@ -140,7 +168,7 @@ def _verb(run: Run, side: list[int]) -> str:
     first, _, rest = word.partition(" ")
     if word in ("yes", "no"):
         about = f"{run.setting.topic.text} {run.setting.header}"
-        plain = all(" " not in name.strip() for name in run.names(*side))
+        plain = all(" " not in run.quote(at) for at in side)
         return f"say {word}" * (plain or "?" in about or mentions(about, "polled"))
     if among(word, "opinion"):
         return {"support": "are in favour", "oppose": "are opposed"}.get(word, word)
@@ -154,11 +182,14 @@ def _verb(run: Run, side: list[int]) -> str:
     return ""
 
 
+def is_scale(runs: list[Run]) -> bool:
+    run = next((run for run in runs if sides(run)), None)
+    return run is not None and (run.unit == "%" or run.sheet.table.column_order == "rating")
+
+
 def scale_stories(runs: list[Run]) -> Iterator[Story]:
     """Several rows answered on one scale: the row with most in favour."""
     answers = [(run, camps[1]) for run in runs if (camps := sides(run))]
-    if not answers or not (answers[0][0].unit == "%" or answers[0][0].sheet.table.column_order == "rating"):
-        return
     # Where nearly every answer is some degree of yes, only the strong ones tell the rows apart.
     strong = [at for at in answers[0][1] if mentions(answers[0][0].names(at)[0], "strong")]
     keen = len(answers[0][1]) > 2 and bool(strong)
@@ -182,7 +213,9 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
     if verb == "agree" and (clause := _statement(run.title, " ".join(each.name for each in runs[:8]))):
         yield replace(told, headline=f"{words} agree that {clause}")
     elif verb and label.plural and among(tokens(label.text)[-1], "people"):
-        yield replace(told, headline=f"{words} of {label.text} {verb}")
+        title = run.setting.topic.title
+        for question, figure in [(f"{title} ", capital(words))] * title.endswith("?") + [("", words)]:
+            yield replace(told, headline=f"{question}{figure} of {label.text} {verb}", accent=figure)
     elif verb and run.unit == "%" and rows.cast.places and (place := where(rows, run.across)):
         yield replace(
             told, headline=f"{place}, {words} {verb}, more than anywhere else", claims=(claim, ranks)
@@ -194,7 +227,7 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
     ):
         change = "an increase" if trend[1] == "increase" else "a decrease"
         yield replace(told, headline=f"{change} is most common {place}, at {words}", claims=(claim, ranks))
-    elif verb == "say yes" and (thing := label.as_thing.phrase) and not rows.cast.named:
+    elif verb == "say yes" and (thing := label.as_thing.phrase) and is_mostly(thing.text.split()[0], "g"):
         yield replace(told, headline=f"{words} say yes to {thing.text}")
     elif rated and label.phrase:
         yield replace(told, headline=f"{words} rate {label.text} as {quality}")
@@ -204,11 +237,18 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
         yield replace(
             told, headline=f"satisfaction is highest with {label.text}, at {words}", claims=(claim, ranks)
         )
-    if verb == "agree" and len(answers) == len(runs) > 1 and min(_share(*pair) for pair in answers) > 50:
-        each = (_said(r, s)[1].model_copy(update={"relation": "over", "value": 50}) for r, s in answers)
-        cells = tuple(r.ref(at) for r, s in answers for at in s)
-        yield Story("rating", "a majority agree with every statement", cells, tuple(each), "agree")
+    most = len(answers) == len(runs) > 1 and min(_share(*pair) for pair in answers) > 50
+    each = tuple(
+        _said(r, s)[1].model_copy(update={"relation": "over", "value": 50}) for r, s in answers * most
+    )
+    everywhere = Story("rating", "", tuple(r.ref(at) for r, s in answers for at in s), each, verb)
+    if verb == "agree" and most:
+        matter = run.setting.topic.matter
+        for about in (matter and f" on {matter}", ""):
+            yield replace(everywhere, headline=f"a majority agree with every statement{about}")
     if verb in ("agree", "are in favour") and label.text:
         yield replace(told, headline=f"{words} {verb}: {mid_sentence(bare(run.title))}")
-    *_, second, best = [0, *sorted(_share(*pair) for pair in answers)]
-    yield Story("rating", "", told.focus * (best >= STANDS_OUT * second))
+    if verb and most and not rated:
+        yield replace(
+            everywhere, headline=f"a majority {verb} in {'every case' if len(runs) > 2 else 'both cases'}"
+        )

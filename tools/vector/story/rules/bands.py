@@ -10,7 +10,7 @@ from showtable.tools.vector.story.english.labels import bare, is_people, mid_sen
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.facts import share_stories, stated
-from showtable.tools.vector.story.rules.leaders import STANDS_OUT, measure_of, where
+from showtable.tools.vector.story.rules.leaders import measure_of, where
 from showtable.tools.vector.story.rules.run import Run
 
 _NARROW = 1.25
@@ -20,7 +20,12 @@ def band_stories(run: Run) -> Iterator[Story]:
     values = list(run.values.values())
     heads = run.sheet.heads(run.axis)
     peaks = [at for at in run.values if run.values[at] == max(values) and heads[at].kind != "other"]
-    counts = run.is_whole or run.counts or any(row.span for row in run.sheet.table.rows[:1])
+    counts = (
+        run.is_whole
+        or run.counts
+        or (run.counted and len(values) > 3 and sum(values) <= 101)
+        or any(row.span for row in run.sheet.table.rows[:1])
+    )
     if run.setting.speaks and not counts:
         yield from _gradient(run)
     if run.setting.speaks and len(peaks) == 1 and (said := stated(run, peaks[0])):
@@ -37,8 +42,6 @@ def band_stories(run: Run) -> Iterator[Story]:
     ):
         yield from _two_commonest(run, peaks)
     yield from range_stories(run) if run.setting.speaks and not counts else ()
-    if len(peaks) == 1 and max(values) >= STANDS_OUT * sorted(values)[-2]:
-        yield Story("mode", "", (run.ref(peaks[0]),))
 
 
 def range_stories(run: Run) -> Iterator[Story]:
@@ -84,17 +87,22 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
         return
     if label.form == "band" and "age" in tokens(header):
         yield f"the largest age group is {label.text}{share}"
+    elif label.form == "band" and noun and among(noun.head, "duration") and noun.tail.startswith(" of "):
+        band = label.text if tokens(label.text.replace("to", "")) else f"{label.text} {noun.core}"
+        yield f"{band}{noun.tail} is most common{share}"
     elif label.form == "band" and noun and is_plural(noun.head) and not noun.counted:
         about = run.setting.topic.subject
-        name = (
-            about.text
-            if about and not is_plural(about.head) and among(about.head, "high", "large", "long", "extent")
-            else "range"
+        measured = (
+            about and not is_plural(about.head) and among(about.head, "high", "large", "long", "extent")
         )
         unit = "" if tokens(label.text.replace("to", "")) else f" {noun.core}"
         verb = noun.tail.strip().removesuffix("ed")
-        name = verb if among(verb, "long") else name  # "Minutes waited"
-        yield f"the most common {name} is {label.text}{unit}"
+        name = verb if among(verb, "long") else about.text if about and measured else ""  # "Minutes waited"
+        yield (
+            f"the most common {name} is {label.text}{unit}"
+            if name
+            else f"{label.text}{unit} is most common{share}"
+        )
     elif label.form == "band" and noun and not among(noun.head, "vacuous", "period"):
         yield f"the most common {'number of ' + noun.text if noun.counted else noun.one.text} is {label.text}"
     asked = (

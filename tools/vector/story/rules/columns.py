@@ -4,8 +4,9 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
-from showtable.tools.vector.story.claims import Cells, Compares, Correlates, Counts, Figure, Is
+from showtable.tools.vector.story.claims import Cells, Compares, Correlates, Counts, Figure, Is, Ranks
 from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import (
     Phrase,
@@ -13,6 +14,7 @@ from showtable.tools.vector.story.english.grammar import (
     is_common,
     is_plural,
     plural_of,
+    stems,
     tokens,
 )
 from showtable.tools.vector.story.english.labels import bare, mid_sentence
@@ -20,6 +22,15 @@ from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.run import Run
+
+_SEXES = {
+    "men": "men",
+    "male": "men",
+    "males": "men",
+    "women": "women",
+    "female": "women",
+    "females": "women",
+}
 
 
 def target_stories(run: Run) -> Iterator[Story]:
@@ -47,7 +58,7 @@ def target_stories(run: Run) -> Iterator[Story]:
     goal = Figure(rows=[name]) if rows else Figure(columns=[name])
     test = Compares(claim="compares", figure=run.figure(), relation="more" if above else "less", than=goal)
     claim = Counts(claim="counts", test=test, count=len(ats), out_of=len(gaps))
-    focus = ats if len(ats) < len(gaps) else [max(ats, key=lambda at: abs(gaps[at]))]
+    focus = ats if len(ats) < len(gaps) else []
     told = Story("target", "", tuple(map(run.ref, focus)), (claim,))
     word = next((word for word in tokens(name) if among(word, "goal")), "")
     word = word or f"the {mid_sentence(run.setting.typeset.name(name))} figure"
@@ -64,11 +75,10 @@ def target_stories(run: Run) -> Iterator[Story]:
     elif len(ats) == 1 and (when := run.period(ats[0])):
         yield replace(told, headline=f"only {when.name} was {side}", accent=when.name)
     elif run.setting.speaks and sort and sort != "name" and len(ats) > 1:
-        many = f"{numbers.count(len(ats))} of {numbers.count(len(gaps))}"
+        many = numbers.out_of(len(ats), len(gaps))
         many = many if len(ats) < len(gaps) else "both" if len(ats) == 2 else f"all {numbers.count(len(ats))}"
         verb = "were" if among(sort, "period") else "are"
         yield replace(told, headline=f"{many} {plural_of(sort)} {verb} {side}", accent=many * (focus is ats))
-    yield told
 
 
 def _distance(run: Run, at: int, goal: Figure, percent: float, word: str) -> Iterator[Story]:
@@ -82,14 +92,12 @@ def _distance(run: Run, at: int, goal: Figure, percent: float, word: str) -> Ite
 
 
 def pair_stories(first: Run, second: Run) -> Iterator[Story]:
-    """Two groups measured alike: the row that goes against the rest, or else the widest gap."""
+    """Two groups measured alike: one is above the other in every row."""
     gaps = {at: value - second.values[at] for at, value in first.values.items() if at in second.values}
     up, down = ([at for at in gaps if gaps[at] * sign > 0] for sign in (1, -1))
     if not (up or down) or len(gaps) < 2:
         return
     (high, low), odd = ((first, second), down) if len(up) >= len(down) else ((second, first), up)
-    at = odd[0] if len(odd) == 1 and len(gaps) > 3 else max(gaps, key=lambda at: abs(gaps[at]))
-    told = Story("exception" if [at] == odd else "widest_gap", "", (first.ref(at), second.ref(at)))
     setting, noun = first.setting, first.subject(own_name=False)
     cast = setting.cast("columns")
     a, b = (cast.phrase(run.title) for run in (high, low))
@@ -116,8 +124,28 @@ def pair_stories(first: Run, second: Run) -> Iterator[Story]:
         if not among(noun.head, "large", "flow"):
             claims = (Counts(claim="counts", test=test, count="all", out_of=len(gaps)),)
             yield Story("column_sweep", sentence, high.cells, claims, a.text, low.cells)
-    if told.kind == "exception":
-        yield told
+
+
+def pyramid_stories(first: Run, second: Run) -> Iterator[Story]:
+    """People by age and sex: the age from which one sex is always the larger."""
+    sexes = [_SEXES.get(run.title.lower()) for run in (first, second)]
+    aged = first.sheet.table.order == "ordinal" and "age" in tokens(first.setting.header)
+    noun = first.setting.topic.subject
+    ats = [at for at in first.values if at in second.values]
+    if not (
+        all(sexes) and aged and noun and noun.head == "population" and first.unit != "%" and len(ats) > 5
+    ):
+        return
+    high, low = sorted((first, second), key=lambda run: -run.values[ats[-1]])
+    older = list(takewhile(lambda at: high.values[at] > low.values[at], reversed(ats)))
+    if 2 < len(older) < len(ats) and (age := re.match(r"\d+", first.names(older[-1])[0])):
+        more, fewer = sexes if high is first else sexes[::-1]
+        claims = tuple(
+            Compares(claim="compares", figure=high.figure(at), relation="more", than=low.figure(at))
+            for at in older
+        )
+        sentence = f"{more} outnumber {fewer} in every age group from {age[0]} up"
+        yield Story("crossover", sentence, high.cells, claims, more or "", low.cells)
 
 
 def scatter_stories(x: Run, y: Run) -> Iterator[Story]:
@@ -140,3 +168,10 @@ def scatter_stories(x: Run, y: Run) -> Iterator[Story]:
     yield Story("correlation", f"{up.does('tend to rise with')} {across.text}", (), (claim,))
     claim = claim.model_copy(update={"direction": "opposite"})
     yield Story("correlation", f"{up.does('tend to fall as')} {across.does('rise')}", (), (claim,))
+    top, second = sorted(y.values, key=y.values.__getitem__, reverse=True)[:2]
+    if y.cast.places and y.values[top] > 1.5 * y.values[second] > 0 and (who := y.phrase(top)):
+        highest = Ranks(claim="ranks", who=y.names(top), by=y.figure())
+        # The topic may name the axes in either order.
+        for phrase in (each for each in (up, across) if stems(each.text) <= stems(y.title)):
+            sentence = f"{phrase.does('are')} highest in {who.text}"
+            yield Story("highest", sentence, (x.ref(top), y.ref(top)), (highest,), who.text)

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from showtable.tools.vector.story.claims import Is, Relation
 from showtable.tools.vector.story.english import numbers
-from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions
-from showtable.tools.vector.story.english.labels import bare, fact_of, label_of, mid_sentence
+from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, tokens
+from showtable.tools.vector.story.english.labels import Fact, bare, fact_of, is_people, label_of, mid_sentence
+from showtable.tools.vector.story.english.lexicon import can_be
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
+from showtable.tools.vector.story.rules.leaders import where
 from showtable.tools.vector.story.rules.run import Run
 
 _HEDGES: dict[str | None, Relation] = {
@@ -21,6 +23,7 @@ _FIGURE = re.compile(
     r"(?:[~>+]|(?:over|more than|about|nearly) )?[A-Z]{0,2}[$€£¥]?\d[\d,.]*\+? ?[\w%]*\+?", re.I
 )
 _DOERS = re.compile(r"what ((?:\w+ )?(?:\w+s|people)) do( .+)?")
+_LACK = re.compile(r"no ([a-z]+)")
 _MOST_ROWS = 30
 
 
@@ -56,6 +59,16 @@ def share_stories(run: Run, ats: list[int]) -> Iterator[Story]:
             continue
         if fact := fact_of(label):
             sentences = [f"of {fact.who} {fact.deed}"]
+        elif (fact := _asked(run)) and (place := where(run, at)):
+            sentence = f"{place}, {said[0]} of {fact.who} {fact.deed}"
+            yield Story("fact", sentence, (run.ref(at),), (said[1],), run.label(at).text)
+            continue
+        elif described := _described(run, at):
+            sentences = [described]
+        elif (lack := _LACK.fullmatch(run.quote(at))) and run.is_whole and among(lack[1], "stance", "kind"):
+            about = run.setting.topic.subject
+            tails = [about.tail] * (about.head == lack[1]) if about else []
+            sentences = [f"report {lack[0]}{tail}" for tail in (*tails, "")]
         elif (deed := run.label(at)).form == "deed" and run.tells_deeds(deed.text):
             sentences = [f"of {run.counted} {deed.text}"] * bool(run.counted) + [deed.text]
             if doers := _DOERS.fullmatch(mid_sentence(run.setting.topic.title)):
@@ -64,6 +77,30 @@ def share_stories(run: Run, ats: list[int]) -> Iterator[Story]:
             continue
         for words in sentences:
             yield Story("fact", f"{said[0]} {words}", (run.ref(at),), (said[1],), said[0])
+
+
+def _asked(run: Run) -> Fact | None:
+    """Under "Share of adults who smoke", places and ages only say which adults."""
+    about = run.setting.topic.about
+    populations = run.cast.places or run.cast.sort("period") or "age" in tokens(run.setting.header)
+    alone = len(run.sheet.items(run.other)) == 1 and not run.is_whole
+    return fact_of(about) if populations and alone and mentions(about.partition(" ")[0], "portion") else None
+
+
+def _described(run: Run, at: int) -> str:
+    """Where a column of text reads on from each percentage: "want to work from home"."""
+    table = run.sheet.table
+    texts = [c for c, column in enumerate(table.columns) if column.role == "text" and run.axis == "rows"]
+    for c in texts:
+        deeds = {r: label_of(table.rows[r].cells[c].text) for r in (at, *list(run.values)[:8])}
+        sure = [r for r, deed in deeds.items() if deed.form == "deed" and " " in deed.text]
+        if at in sure and 2 * len(sure) > len(deeds) and not run.is_whole:
+            names = (run.quote(at), *(mid_sentence(table.rows[at].cells[c].text) for c in texts))
+            people = [name for name in names if name.count(" ") < 2 and is_people(name.rpartition(" ")[2])]
+            verb = deeds[at].text.partition(" ")[0]
+            if people or among(verb, "auxiliary") or not can_be(verb, "v"):  # It is no instruction.
+                return "".join(f"of {name} " for name in people[:1]) + deeds[at].text
+    return ""
 
 
 def figure_stories(run: Run) -> Iterator[Story]:

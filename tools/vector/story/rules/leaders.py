@@ -14,14 +14,12 @@ from showtable.tools.vector.story.english.grammar import (
     stems,
     tokens,
 )
-from showtable.tools.vector.story.english.labels import Label, bare, is_people, mid_sentence
+from showtable.tools.vector.story.english.labels import Label, bare, is_people, mid_sentence, stands_apart
 from showtable.tools.vector.story.english.lexicon import bare_verb, can_be, gerund, is_mostly
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.subject.lexicon import singular
 
-STANDS_OUT = 1.25
-"""With no sentence to name it, a mark is accented only if it is so many times the next."""
 _MOST = re.compile(r"\bmost[ -](?:\w+ly )?(\w+)", re.IGNORECASE)
 _SHARE_OF = re.compile(r"(?:%|share|percent(?:age)?|proportion) of ")
 
@@ -136,18 +134,27 @@ def kind_sentences(run: Run, at: int) -> Iterator[str]:
             name = Noun(name.core, f" to {verb}")
         if label.is_action and (label.form == "aim" or among(name.head, "aim") or name.head == "reason"):
             yield f"the {name.text} is to {label.text}"
-        elif (
-            name.head in ("way", "mode", "activity")
-            and is_mostly(label.text, "v")
-            and (doing := gerund(label.text))
-        ):
+        elif doing := _doing(label, name):
             yield f"{doing} is the {name.text}"
         elif who := label.phrase or (None if among(name.head, "ranked") else label.as_thing.phrase):
-            yield f"{who.does('are')} the {name.core.rpartition(' ')[0] if repeats else name.text}"
+            # "The largest region" alone would be taken for its area.
+            sized = name.core.startswith("largest") and run.unit == "%" and len(run.sheet.item_columns) == 1
+            size = f", at {numbers.percent(run.values[at]).words}" * (sized and not name.tail)
+            yield f"{who.does('are')} the {name.core.rpartition(' ')[0] if repeats else name.text}{size}"
         elif label.form == "band":
             yield f"the {name.text} is {label.text}"
-        elif label.form != "deed" or among(name.head, "ranked"):
+        elif among(name.head, "ranked", "replied") or not (
+            label.form == "deed" or stands_apart(run.quote(at))
+        ):
             yield f"the {name.text}: {run.quote(at)}"
+
+
+def _doing(label: Label, kind: Noun) -> str:
+    """Among activities, "Walk" and "Check email" are "walking" and "checking email"."""
+    verb, space, rest = label.text.partition(" ")
+    acts = kind.head == "activity" and not rest.endswith("ing") if rest else is_mostly(verb, "v")
+    doing = gerund(verb) if acts and kind.head in ("way", "mode", "activity") else None
+    return f"{doing}{space}{rest}" if doing else ""
 
 
 def pair_sentences(run: Run, both: Phrase) -> Iterator[str]:
@@ -159,6 +166,8 @@ def measure_of(run: Run) -> Phrase | None:
     """What the values measure, as the subject of "is highest"."""
     if run.is_duration and mentions(run.name, "speed"):
         return None
+    if run.unit == "%" and run.setting.speaks and (relative := run.setting.topic.relative):
+        return relative if sum(column.unit == "%" for column in run.sheet.table.columns) == 1 else None
     if noun := run.subject(run.own_name):
         if noun.head == "percentage" and not noun.tail:
             return None
@@ -185,14 +194,6 @@ def measure_of(run: Run) -> Phrase | None:
         if quality and (among(noun.head, "judged") or topic.by or not run.is_generic)
         else None
     )
-
-
-def whole_of(run: Run) -> str:
-    """What the parts add up to, where the topic names no amount."""
-    noun = run.setting.topic.subject
-    if noun and noun.head == "time" and run.is_tally:
-        return noun.text.removeprefix("total ") if noun.tail else "the time"
-    return run.counted or "the total"
 
 
 def change_sentence(run: Run, at: int, who: Phrase) -> str | None:
@@ -223,7 +224,8 @@ def last_resort(run: Run, top: int, figure: str) -> Iterator[str]:
     if run.unit == "%" and (run.cast.named or topic.by) and not run.is_whole and (things := whose_share(run)):
         yield f"{who.does('have')} the highest share of {things}"
     elif kind and run.is_tally and not run.setting.is_grave and among(kind.head, "used", "listed"):
-        yield f"{who.does('are')} the top {kind.core}, at {figure}"
+        doing = _doing(label, kind)
+        yield f"{(Phrase(doing) if doing else who).does('are')} the top {kind.core}, at {figure}"
 
 
 def whose_share(run: Run) -> str:
@@ -260,8 +262,13 @@ def topic_sentences(run: Run, label: Label, figure: str) -> Iterator[str]:
     question = next(
         (text for text in (run.setting.topic.title, run.setting.header) if text.endswith("?")), ""
     )
-    answers = question and not run.cast.sort("owner") and label.text.count(" ") < 5
+    answers = (
+        among((tokens(question) or ("",))[0], "asking")
+        and not run.cast.sort("owner")
+        and label.text.count(" ") < 5
+    )
     if answers and label.phrase and run.unit == "%" and run.is_tally:
+        yield f"{question} {figure} say {label.text}"
         yield f"{figure} say {label.text}"
     words = mid_sentence(run.setting.topic.title).split()
     if label.phrase and words[:3] == ["what", "makes", "up"] and run.unit == "%":

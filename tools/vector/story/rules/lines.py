@@ -1,10 +1,11 @@
 """Findings in several series over time: the odd one out, the crossing, and the largest change."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from showtable.tools.vector.story.claims import Cells, Counts, Moves, Passes, Ranks
+from showtable.tools.vector.story.claims import Cells, Claim, Counts, Is, Moves, Passes, Ranks
 from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import (
     Phrase,
@@ -19,9 +20,17 @@ from showtable.tools.vector.story.english.labels import is_people, mid_sentence
 from showtable.tools.vector.story.english.numbers import Period
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
-from showtable.tools.vector.story.rules.leaders import STANDS_OUT
 from showtable.tools.vector.story.rules.run import Run
-from showtable.tools.vector.story.rules.trend import is_projected, is_smooth, span, times_of, trend_stories
+from showtable.tools.vector.story.rules.trend import (
+    from_to,
+    is_projected,
+    is_smooth,
+    span,
+    times_of,
+    trend_stories,
+)
+
+_FAR_AHEAD = 1.3
 
 
 def _ends(run: Run) -> tuple[float, float]:
@@ -41,6 +50,8 @@ class Lines:
         self.ranks = runs[0].column.measure == "rank"
         ends = [(next(iter(run.values)), next(reversed(run.values))) for run in runs]
         self.aligned = len(set(ends)) == 1
+        self.start, self.end = Counter(ends).most_common(1)[0][0]
+        self.complete = [run for run, own in zip(runs, ends, strict=True) if own == (self.start, self.end)]
         latest = max((run for run in runs), key=lambda run: len(run.values))
         self.current = [run for run in runs if next(reversed(latest.values)) in run.values]
 
@@ -77,7 +88,9 @@ class Lines:
         elif named := self._in_topics_words(who, run.unit == "%"):
             yield named
         elif self.cast.places:
-            return
+            yield from (
+                [Noun(noun.core, f" for {who.text}").phrase] if noun and among(noun.head, "events") else ()
+            )
         elif (own := noun_of(run.title)) and (own.is_measure or among(own.head, "events")):
             yield who
         elif noun and " per " not in noun.tail and not noun.is_count and not run.is_generic:
@@ -153,17 +166,18 @@ class Lines:
             self.ranks or len(mover.values) > 2 or len(self.runs) < 4
         ):
             yield from self._crossing(by_size)
-        if self.aligned and steady and not self.ranks:
-            yield from self._sweep(mover)
+        if not self.ranks:
+            yield from self._far_ahead()
+            yield from self._sweep() if steady else ()
         spike = max(self.runs, key=lambda run: max(run.values.values()))
         if not self.ranks and len(spike.values) > 8 and max(_ends(spike)) < 0.4 * max(spike.values.values()):
             yield from self._alone(spike, "peak")
         yield from self._alone(mover)
         yield from self._latest(by_size[0])
-        others = [abs(_change(run)) for run in self.current if run is not mover]
-        # A tangle needs one line to follow, whether or not it stands out.
-        if len(self.runs) > 6 or abs(_change(mover)) >= STANDS_OUT * max(others, default=0):
-            yield Story("biggest_change", "", mover.cells)
+        if self.aligned and steady and not self.ranks:
+            yield from self._biggest_change()
+        if len(self.runs) > 6:  # A tangle needs one line to follow, and the top one explains itself.
+            yield Story("tangle", "", by_size[0].cells)
 
     def _mover(self, largest: float) -> Run:
         """The series that changed most, or one that multiplied far faster, or else the largest."""
@@ -180,7 +194,7 @@ class Lines:
         for subject in self.subjects(run):
             accent = who.text if who and who.text in subject.text else subject.text
             for told in trend_stories(run, subject):
-                if told.headline and told.kind != "trough" and kind in ("", told.kind):
+                if told.kind != "trough" and kind in ("", told.kind):
                     yield replace(told, focus=run.cells, accent=accent)
 
     def _latest(self, top: Run) -> Iterator[Story]:
@@ -218,24 +232,84 @@ class Lines:
             sentences += [f"only {subject.text} {verb}" for subject in self.subjects(run)]
             for sentence in sentences:
                 yield replace(told, headline=f"{sentence} {span(run)}", accent=who.text)
-        if len(self.runs) <= 12:
-            yield told
 
-    def _sweep(self, mover: Run) -> Iterator[Story]:
-        who, noun, sort = self.who(mover), self.noun, self.cast.places
-        if len(self.runs) < 3 or not (who and noun and sort and self.subject(mover) and span(mover)):
+    def _moved_most(self, run: Run) -> Ranks:
+        by = run.figure(
+            self.end, take="difference", against=run.at(self.start).model_copy(update={run.other: []})
+        )
+        return Ranks(
+            claim="ranks", who=[run.name], among=run.other, by=by.model_copy(update={run.other: []}),
+            end="largest" if _change(run) > 0 else "smallest",
+        )  # fmt: skip
+
+    def _sweep(self) -> Iterator[Story]:
+        """All or nearly all went one way. A series that went far the other way is named too."""
+        runs, first = self.complete, self.complete[0]
+        aged = "age" in tokens(self.setting.topic.by) and self.cast.label(first.title).form == "band"
+        sort = self.cast.places or "age group" * aged
+        subject = self.setting.topic.relative if first.unit == "%" and self.setting.speaks else None
+        if self.noun and (aged or self.subject(first)):
+            subject = self.noun.phrase
+        rose = 2 * sum(_change(run) > 0 for run in runs) > len(runs)
+        along = [run for run in runs if _change(run) * (1 if rose else -1) > 0]
+        enough = len(runs) > 2 if along == self.runs else len(runs) > 5 and 4 * len(along) >= 3 * len(runs)
+        broad = 2 * len(runs) > len(self.runs) and not self.setting.sheet.table.cut
+        if not (subject and sort and enough and broad and span(first)) or is_projected(first):
             return
-        rose = _change(mover) > 0
-        claim = Counts(
-            claim="counts", among=mover.other, test=self._moves(rose), count="all", out_of=len(self.runs)
+        verbs = ("narrowed", "widened") if subject.text.endswith(" gap") else ("fell", "rose")
+        many = (
+            f"all {numbers.count(len(runs))}" if along == self.runs else numbers.out_of(len(along), len(runs))
         )
-        every = f"all {numbers.count(len(self.runs))} {plural_of(sort)}"
-        yield Story(
-            "sweep",
-            f"{noun.phrase.text} {'rose' if rose else 'fell'} in {every} {span(mover)}",
-            mover.cells * (len(self.runs) > 6),
-            (claim,),
+        sentence = f"{subject.text} {verbs[rose]} in {many} {plural_of(sort)}"
+        claims: tuple[Claim, ...] = tuple(
+            self._moves(rose).model_copy(update={"series": run.at()}) for run in along
         )
+        mover = max(runs, key=lambda run: abs(_change(run)))
+        if len(runs) > 6 and (who := self.who(mover)):
+            ending = "most of all" if mover in along else f"but {verbs[not rose]} most"
+            claim = self._moved_most(mover)
+            yield Story(
+                "sweep", f"{sentence}, {ending} in {who.text}", mover.cells, (*claims, claim), who.text
+            )
+        for ending in (f" {span(first)}", ""):
+            yield Story("sweep", sentence + ending, (), claims)
+
+    def _far_ahead(self) -> Iterator[Story]:
+        """Among many long lines, one that ends far above the rest."""
+        counts = Counter(at for run in self.runs for at in run.values)
+        if len(self.runs) < 5 or len(counts) <= 12 or not self.cast.places:
+            return
+        longest = max(self.runs, key=lambda run: len(run.values))
+        last = next((at for at in reversed(longest.values) if 2 * counts[at] > len(self.runs)), None)
+        if last is None:
+            return
+        top, second = sorted(
+            (run for run in self.runs if last in run.values), key=lambda run: -run.values[last]
+        )[:2]
+        subject, who, rival, when = self.subject(top), self.who(top), self.who(second), top.period(last)
+        if not (subject and who and rival and when and second.has_ratios and span(top)) or top.unit == "%":
+            return
+        if (ratio := top.values[last] / second.values[last]) >= _FAR_AHEAD:
+            said = numbers.percent(100 * ratio - 100)
+            figure = top.figure(last, take="percent_change", against=second.at(last))
+            than = rival.possessive if subject.text.startswith(who.possessive) else f"in {rival.text}"
+            claim = Is(claim="is", figure=figure, value=said.value)
+            for opening in (f"{when.when}, {subject.does('were')}", subject.does("are")):
+                sentence = f"{opening} {said.words} higher than {than}"
+                yield Story("ratio", sentence, top.cells, (claim,), who.text, second.cells)
+
+    def _biggest_change(self) -> Iterator[Story]:
+        """Needs no name for what is measured, which the subtitle then gives."""
+        run = max(self.runs, key=lambda run: abs(_change(run)))
+        rivals = sum(_change(each) * _change(run) > 0 for each in self.runs)
+        plain = run.has_ratios and (self.setting.topic.given or run.is_size) and not is_projected(run)
+        if plain and rivals > 1 and (who := self.who(run)):
+            ends = (
+                Is(claim="is", figure=run.figure(at), value=run.values[at]) for at in (self.start, self.end)
+            )
+            move = f"{'rise' if _change(run) > 0 else 'fall'}, {from_to(run, self.start, self.end)}"
+            claims = (self._moved_most(run), *ends)
+            yield Story("biggest_change", f"{who.text} saw the biggest {move}", run.cells, claims, who.text)
 
     def _crossing(self, by_size: list[Run]) -> Iterator[Story]:
         """A new series on top, in place of the one that began there."""
@@ -266,8 +340,6 @@ class Lines:
             )
             if sentence := self._passed(top, a, b, when, contest, promptly=after - before < 1.01):
                 yield replace(told, headline=sentence, claims=(claim,), accent=a.text)
-        if len(self.runs) == 2:
-            yield told
 
     def _passed(self, top: Run, a: Phrase, b: Phrase, when: Period, contest: bool, promptly: bool) -> str:
         subject, rose = self.subject(top), _change(top) > 0

@@ -15,13 +15,12 @@ from showtable.tools.vector.story.english.grammar import (
     stems,
     tokens,
 )
-from showtable.tools.vector.story.english.labels import bare
+from showtable.tools.vector.story.english.labels import bare, stands_apart
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Callout, Story
 from showtable.tools.vector.story.rules.bands import range_stories
 from showtable.tools.vector.story.rules.facts import figure_stories, share_stories, stated
 from showtable.tools.vector.story.rules.leaders import (
-    STANDS_OUT,
     Kind,
     change_sentence,
     kind_sentences,
@@ -30,11 +29,16 @@ from showtable.tools.vector.story.rules.leaders import (
     pair_sentences,
     topic_sentences,
     where,
-    whole_of,
 )
 from showtable.tools.vector.story.rules.run import Run
-
-_CLEAR_LEAD = 1.03
+from showtable.tools.vector.story.rules.shares import (
+    CLEAR_LEAD,
+    is_close,
+    part_stories,
+    total_of,
+    vital_two,
+    whole_of,
+)
 
 
 def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
@@ -71,32 +75,42 @@ def ranking_stories(run: Run, own_name: bool = True) -> Iterator[Story]:
         yield from _lowest(run, label.phrase, told) if place == 1 and label.phrase else ()
     elif run.setting.speaks:
         yield from _leading(run, order, top, told, own_name)
-    plain = min(run.values.values()) >= 0 and (
-        not run.setting.speaks
-        or bool(label.text and (run.is_tally or (run.is_size and run.subject(own_name))))
-    )
-    if place == 1 and plain and not _is_close(run, order[0], order[1], STANDS_OUT):
-        yield Story("figure", "", (run.ref(top),))
 
 
-def _is_close(run: Run, first: int, second: int, margin: float = _CLEAR_LEAD) -> bool:
-    a, b = run.values[first], run.values[second]
-    return abs(a - b) < (margin - 1) * abs(b) or a == b
+def first_place_stories(run: Run) -> Iterator[Story]:
+    """A table that gives its own ranking, whatever its columns measure."""
+    columns = [column.name for column in run.sheet.table.columns if column.role == "rank"]
+    top = next(iter(run.values))
+    if run.sheet.table.order == "rank" and len(columns) == 1 and run.cast.named and (who := run.phrase(top)):
+        first = Is(claim="is", figure=run.figure(top).model_copy(update={"columns": columns}), value=1)
+        alone = Ranks(claim="ranks", who=run.names(top), by=first.figure.model_copy(update={"rows": []}))
+        yield Story("first_place", f"{who.does('rank')} first", (run.ref(top),), (first, alone), who.text)
 
 
 def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) -> Iterator[Story]:
     """From the sentence that says most about the subject to the one that needs to know least."""
     heads, label, place = run.sheet.heads(run.axis), run.label(top), order.index(top) + 1
-    level = place == 1 and _is_close(run, *order[:2]) and not run.setting.highlight
+    level = place == 1 and is_close(run, *order[:2]) and not run.setting.highlight
     ranked = (kind := Kind(run)).noun and among(kind.noun.head, "ranked") and kind.superlative
+    if (
+        place == 1
+        and kind.noun
+        and not among(kind.noun.head, "ranked", "replied")
+        and stands_apart(run.quote(top))
+    ):
+        yield from _first_of_kind(run, order)
     if not ranked:
         yield from share_stories(run, [top])
         if said := stated(run, top):
             for sentence in topic_sentences(run, label, said[0]):
                 yield Story("fact", sentence, told.focus, (said[1],), label.text)
     if label.phrase:
-        yield from _shares(run, order, top, own_name)
+        if run.is_whole and (total := total_of(run, own_name)):
+            yield from part_stories(run, order, top, total.whole)
         yield from _ratio(run, order, label.phrase, own_name) if place == 1 else ()
+        yield from _times_as_high(run, order) if place == 1 and len(order) == 2 else ()
+    if place == 1:
+        yield from vital_two(run, order)
     if level:
         yield from _level(run, order, told, own_name)
     sentences: Iterable[str] = ()
@@ -109,13 +123,15 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
         yield replace(told, headline=sentence)
     if place > 1:
         return
+    yield from _times_as_high(run, order)
     if (when := run.period(top)) and (subject := measure_of(run)):
         yield replace(told, headline=f"{subject.does('are')} highest {when.when}", accent=when.name)
     # Rates, each of its own base, may add up to 100 by chance.
     shares = run.unit == "%" and (run.is_tally or mentions(run.name, "portion"))
     summed = shares or (run.counts and run.is_tally) or any(head.kind == "total" for head in heads)
     if run.is_whole and summed:
-        yield from _parts(run, order, top, whole_of(run))
+        for whole in dict.fromkeys([whole_of(run), ""]):
+            yield from part_stories(run, order, top, whole)
     if run.lists_facts:
         yield from figure_stories(run)
     if not (said := stated(run, top)):
@@ -141,6 +157,9 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
         and (subject := measure_of(run))
         and not (noun and (_names_rows(run, noun) or (noun.is_count and not (run.cast.named or topical))))
     ):
+        owned = run.cast.sort("owner") and subject.text.startswith("the ") and " of " not in subject.text
+        if label.phrase and owned:
+            yield replace(told, headline=f"{label.phrase.does('have')} the highest {subject.text[4:]}")
         yield replace(told, headline=f"{subject.does('are')} highest {place_said}")
     told = replace(told, kind="highest")
     header = noun_of(bare(run.title)) if own_name else None
@@ -155,9 +174,27 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
     ):
         most = "most" if is_plural(header.head) else "highest"
         yield replace(told, headline=f"{label.phrase.does('have')} the {most} {header.text}")
+    rated = (
+        header
+        and " " in header.core
+        and not run.is_tally
+        and stems(header.text) <= stems(run.setting.topic.text)
+    )
+    if header and rated and run.unit == "%" and run.cast.named and place_said and not is_plural(header.head):
+        yield replace(told, headline=f"{header.text} is highest {place_said}, at {said[0]}")
     if run.is_size and not run.lists_facts and len(order) > 2:
         yield from range_stories(run) if level else ()
         yield from (replace(told, headline=sentence) for sentence in last_resort(run, top, said[0]))
+
+
+def _first_of_kind(run: Run, order: list[int]) -> Iterator[Story]:
+    """The most popular platform is a platform, though more chose "None"."""
+    top, *rest = [at for at in order if not stands_apart(run.quote(at))] or order[:1]
+    if len(rest) > 1 and run.label(top).phrase and not run.setting.highlight:
+        rivals = run.names(*rest)
+        ranks = Ranks(claim="ranks", who=run.names(top), among=run.axis, by=run.figure(), rivals=rivals)
+        for sentence in kind_sentences(run, top):
+            yield Story("leader", sentence, (run.ref(top),), (ranks,), run.label(top).text)
 
 
 def _level(run: Run, order: list[int], told: Story, own_name: bool) -> Iterator[Story]:
@@ -166,7 +203,7 @@ def _level(run: Run, order: list[int], told: Story, own_name: bool) -> Iterator[
     if (
         not a
         or not b
-        or (len(order) > 2 and run.values[order[0]] > run.values[order[1]] and _is_close(run, *order[1:3]))
+        or (len(order) > 2 and run.values[order[0]] > run.values[order[1]] and is_close(run, *order[1:3]))
     ):
         return
     both = Phrase(f"{a.text}{',' * (' and ' in a.text + b.text)} and {b.text}", True)
@@ -181,6 +218,15 @@ def _level(run: Run, order: list[int], told: Story, own_name: bool) -> Iterator[
     words = "level" if run.values[order[0]] == run.values[order[1]] else "almost level"
     if not run.lists_facts and " and " not in a.text + b.text and run.is_size and len(order) == 2:
         yield replace(told, headline=f"{both.text} are {words}", claims=(alike,))
+    elif (
+        (noun := run.subject(own_name))
+        and noun.is_measure
+        and run.cast.named
+        and _has(run, noun)
+        and run.has_gaps
+    ):
+        same = words.replace("level", "the same")
+        yield replace(told, headline=f"{both.text} have {same} {noun.core}", claims=(alike,))
 
 
 def _is_race(run: Run) -> bool:
@@ -221,46 +267,6 @@ def _sign_exception(run: Run, own_name: bool) -> Iterator[Story]:
         elif noun.head in ("growth", "return", "returns", "inflation"):
             sign = "negative" if odd is below else "positive"
             yield replace(told, headline=f"only {who.text} had {sign} {noun.core}", accent=who.text)
-    yield told
-
-
-def _total(run: Run, own_name: bool) -> Noun | None:
-    """What the values add up to. A bare list of countries or firms is seldom all of them."""
-    whole = run.is_whole
-    noun = run.subject(own_name, shares=whole)
-    if noun and mentions(noun.core, "liked"):
-        return None  # "Favourite drinks" names the rows.
-    if not noun or not (noun.is_summed or (whole and among(noun.head, "use"))) or " per " in noun.tail:
-        return None
-    topic = run.setting.topic
-    divided = noun == topic.subject and (topic.by or (noun.is_measure and not run.cast.named))
-    return noun if whole or (divided and run.unit != "%") else None
-
-
-def _shares(run: Run, order: list[int], top: int, own_name: bool) -> Iterator[Story]:
-    if run.is_whole and (noun := _total(run, own_name)):
-        yield from _parts(run, order, top, noun.whole)
-
-
-def _parts(run: Run, order: list[int], top: int, whole: str) -> Iterator[Story]:
-    scale = 1 if run.unit == "%" else 100 / (sum(run.values.values()) or 1)
-    for kind, ats, least in (("majority", [top], 47), ("top_two", order[:2], 50), ("portion", [top], 20)):
-        share = sum(run.values[at] for at in ats) * scale
-        names = [name for at in ats if (name := run.label(at).as_thing.phrase)]
-        crowded = len(ats) > 1 and (len(order) < 5 or any(" and " in name.text for name in names))
-        close = (
-            top == order[0]
-            and run.values[ats[-1]] < _CLEAR_LEAD * run.values[order[min(len(ats), len(order) - 1)]]
-        )
-        if share < least or len(names) < len(ats) or crowded or close:
-            continue
-        who = names[0] if len(ats) == 1 else Phrase(" and ".join(name.text for name in names), True)
-        said = numbers.portion(share)
-        claim = Is(
-            claim="is", figure=run.figure(*ats, take="share"), relation=said.relation, value=said.value
-        )
-        sentence = f"{who.does('account for')} {said.words} of {whole}"
-        yield Story(kind, sentence, tuple(map(run.ref, ats)), (claim,), who.text)
 
 
 def _names_rows(run: Run, noun: Noun) -> bool:
@@ -297,6 +303,21 @@ def _ratio(run: Run, order: list[int], who: Phrase, own_name: bool) -> Iterator[
         yield Story("ratio", sentence, (run.ref(order[0]),), (lead[1],), who.text, (run.ref(order[1]),))
 
 
+def _times_as_high(run: Run, order: list[int]) -> Iterator[Story]:
+    noun, who, second = run.subject(run.own_name), run.phrase(order[0]), run.phrase(order[1])
+    if (
+        noun
+        and noun.is_measure
+        and who
+        and second
+        and not among(noun.head, "long")
+        and (lead := _lead(run, order))
+    ):
+        size, to = "large" if among(noun.head, "large") else "high", "in" if run.cast.places else "for"
+        sentence = f"{noun.phrase.does('are')} {lead[0]} as {size} {to} {who.text} as {to} {second.text}"
+        yield Story("ratio", sentence, (run.ref(order[0]),), (lead[1],), who.text, (run.ref(order[1]),))
+
+
 def _with_lead(told: Story, run: Run, order: list[int]) -> Story:
     """Adds the size of the lead, which the chart shows but does not state."""
     values = [run.values[at] for at in order]
@@ -319,7 +340,7 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
     """Ways to say that it is the largest, or the third largest, the best first."""
     nth = f"{numbers.ordinal(place)}-" * (place > 1)
     listed, values = run.setting.topic.subject, list(run.values.values())
-    first = place == 1 and values == sorted(values, reverse=True)
+    first = place == 1 and (values == sorted(values, reverse=True) or len(run.sheet.table.groups) > 1)
     if first and listed and is_plural(listed.head) and among(listed.core.split()[0], "superlative"):
         yield f"{who.does('are')} the {(listed if who.plural else listed.one).text}"
     noun, values = run.subject(own_name), sorted(run.values.values())
@@ -342,8 +363,11 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
             yield f"{who.does('have')} the {nth}{word} {one.text.removeprefix('global ')}"
         elif run.cast.places and word == "highest":
             yield f"{noun.phrase.does('are')} {nth}highest in {who.text}"
+    elif noun and noun.is_count and " per " in noun.tail and run.cast.places:
+        things = listed.text if listed and listed.head == noun.head else noun.text
+        yield f"{who.does('have')} the {nth}highest rate of {things.partition(' per ')[0]}"
     elif noun and noun.is_count and (end := run.setting.topic.by) in ("origin", "destination"):
         end = end.replace("origin", f"source of {noun.core}")
         yield f"{who.does('are')} the {f'{nth}largest' if nth else 'main'} {end}"
-    elif (total := _total(run, own_name)) and _CLEAR_LEAD * values[-2] < values[-1]:
+    elif (total := total_of(run, own_name)) and CLEAR_LEAD * values[-2] < values[-1]:
         yield f"{who.does('account for')} the {nth}largest share of {total.whole}"

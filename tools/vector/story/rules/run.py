@@ -109,15 +109,16 @@ class Run:
         """Nothing says that the values are more than how many there are of each label."""
         header, topic = self.name if self.own_name else "", self.setting.topic
         words = {word for word in stems(header) if not word.isdecimal()} - stems(self.counted)
+        if words and self.unit == "%" and all(among(word, "aim") for word in words):
+            return self.is_whole  # The share for whom each is the priority.
         if any(not among(word, "generic", "use", "liked", "asked", "people", "tallied") for word in words):
             return False
         if mentions(header, "averaged") or among(self.sheet.table.computed.partition(" ")[0], "averaged"):
             return False
         subject = topic.subject.head if topic.subject else ""
         changes = among(subject, "change") or mentions(" ".join(topic.asides), "change")
-        return bool(self.counted) or not (
-            changes and len(self.sheet.table.value_columns) == len(self.sheet.item_columns)
-        )
+        alone = len(self.sheet.table.value_columns) == len(self.sheet.item_columns)
+        return bool(self.counted) or not (changes and alone) or (self.unit == "%" and self.is_whole)
 
     @property
     def is_generic(self) -> bool:
@@ -135,9 +136,8 @@ class Run:
     @property
     def is_size(self) -> bool:
         """The largest is the most of something, and not the slowest or the worst placed."""
-        money = any(map(is_currency, (self.unit or "").split()))
         return self.column.better != "lower" and (
-            self.unit == "%" or money or (self.counts and self.is_tally)
+            self.unit == "%" or self.is_money or (self.counts and self.is_tally)
         )
 
     @property
@@ -211,7 +211,19 @@ class Run:
 
     def printed(self, at: int) -> str:
         value = self.sheet.quantity(*self.ref(at)[1:]).value
-        return re.sub(r"\.0+(?!\d)", "", self.setting.typeset.number(value, self.ref(at), in_full=True))
+        typeset, ref = self.setting.typeset, self.ref(at)
+        if abs(value) >= 0.1 and not typeset.in_hundredths(ref):
+            value = round(value, 1 if self.unit == "%" else 2)
+        zeros = r"\.0+(?!\d)" if self.is_money else r"\.0+(?!\d)|(?<=\.[1-9])0+(?!\d)|(?<=\.\d\d)0+(?!\d)"
+        return re.sub(zeros, "", typeset.number(value, ref, in_full=True))
+
+    @property
+    def has_gaps(self) -> bool:
+        return any(at not in self.refs for at in self.sheet.items(self.axis, self.setting.group))
+
+    @property
+    def is_money(self) -> bool:
+        return any(map(is_currency, (self.unit or "").split()))
 
     @property
     def has_ratios(self) -> bool:
@@ -300,10 +312,9 @@ class Run:
         if self.unit == "%" or self.setting.typeset.in_hundredths(self.cells[0]):
             if shares:
                 return summed or among(noun.head, "use")
-            vague = (
-                noun.head in ("percentage", "proportion", "share")
-                and " " not in noun.core
-                and " of " not in noun.tail
+            front = grammar.tokens(noun.core)[:-1]
+            vague = among(noun.head, "portion") and (
+                any(among(word, "frame", "portion") for word in front) if front else " of " not in noun.tail
             )
             return noun.is_measure and not summed and not vague and not among(noun.head, "priced")
         plain = (self.unit or "").partition("{")[0].strip() in ("", "k", "mn", "bn", noun.head)

@@ -24,6 +24,9 @@ from showtable.tools.vector.story.rules.leaders import Kind, kind_sentences, mea
 from showtable.tools.vector.story.rules.run import Run
 
 _MOST_SERIES = 16
+_WIDE = 10
+"""A gap of so many points between two groups is news."""
+_TWO_GROUPS = re.compile(r"(?:(?<=of )|(?<=between ))\w+ (?:and|vs\.?) \w+ (\w+)")
 
 
 def _qualifies(name: Label, noun: Noun) -> bool:
@@ -57,13 +60,17 @@ class Grid:
         rows_named = self.ranked or stems(self.setting.header) & (stems(topic.title) - stems(by))
         if not self.sort and rows_named and not stems(named) & stems(self.setting.header):
             self.sort = named
+        if not self.sort and self.ranked and 2 * sum(name.plural for name in names) > len(names):
+            self.sort = "group"
 
     def name(self, run: Run) -> Label:
-        return self.across.label(run.across)
+        label = self.across.label(run.across)
+        return label._replace(text=label.text.removesuffix(" share"))
 
     def stories(self) -> Iterator[Story]:
         if len(self.rows) < 2 or len(self.runs) > _MOST_SERIES or not self.setting.speaks:
             return
+        yield from self._by_answer() if self.sort and self.first.sheet.table.order == "rating" else ()
         if not (
             self.sort
             or (len(self.rows) == 2 and among(self.first.label(self.rows[0]).text, "people"))
@@ -93,6 +100,7 @@ class Grid:
         if self.ranked:
             yield from (told for told in self._highest() if told.kind == "leader")
         yield from self._widest_gap() if pair else ()
+        yield from self._modes()
         yield from self._highest()
 
     def _top(self, run: Run) -> int:
@@ -120,13 +128,14 @@ class Grid:
                 if first != second:
                     yield Story("widest_gap", sentence, (a.ref(at), b.ref(at)), (one[1], two[1]), who.text)
 
-    def _every(self) -> str:
+    def _every(self) -> Iterator[str]:
         a, b = (self.name(run) for run in self.runs[:2])
-        if len(self.runs) > 2:
-            return f"in every {self.sort}" if self.sort else "across the board"
-        if self.sort and a.phrase and b.phrase and len(a.text + b.text) < 26:
-            return f"{'in' if self.across.cast.places else 'for'} both {a.text} and {b.text}"
-        return f"in both {plural_of(self.sort)}" if self.sort else "on both counts"
+        if len(self.runs) == 2 and self.sort and a.phrase and b.phrase and len(a.text + b.text) < 26:
+            yield f" {'in' if self.across.cast.places else 'for'} both {a.text} and {b.text}"
+        if self.sort:
+            yield f" in every {self.sort}" if len(self.runs) > 2 else f" in both {plural_of(self.sort)}"
+        else:
+            yield ""
 
     def _first_everywhere(self) -> Iterator[Story]:
         top = self._top(self.first)
@@ -147,7 +156,50 @@ class Grid:
             sentences.append(f"the most common answer: {self.first.quote(top)}")
         for sentence in sentences:
             front, colon, back = sentence.partition(": ")
-            yield replace(told, headline=f"{front} {self._every()}{colon}{back}")
+            yield from (replace(told, headline=f"{front}{every}{colon}{back}") for every in self._every())
+
+    def _by_answer(self) -> Iterator[Story]:
+        """Groups that answered on one scale: the most and the least at its keen end."""
+        at, answer = self.rows[0], self.first.quote(self.rows[0])
+        runs = sorted((run for run in self.runs if at in run.values), key=lambda run: run.values[at])
+        if self.first.unit != "%" or len(runs) < 2 or not mentions(answer, "strong"):
+            return
+        high, low = runs[-1], runs[0]
+        x, y, whose = stated(high, at), stated(low, at), self._whose(high, low)
+        if x and y and all(whose) and high.values[at] - low.values[at] >= _WIDE:
+            last = answer.rpartition(" ")[2]
+            verb = "" if among(last, "opinion") else "are " if among(last, "feeling") else "say "
+            said = f"“{answer}”" if verb == "say " else answer
+            sentence = f"{x[0]} {whose[0]} {verb}{said}, against {y[0]} {whose[1]}"
+            yield Story("rating", sentence, (high.ref(at), low.ref(at)), (x[1], y[1]), x[0])
+
+    def _whose(self, *runs: Run) -> list[str]:
+        """As each follows a percentage: "of women", "of those aged 18–24", "in Spain"."""
+        places = (where(self.across, run.across, self.sort) or "" for run in runs)
+        return [re.sub("^at ages?", "of those aged", re.sub("^among", "of", words)) for words in places]
+
+    def _modes(self) -> Iterator[Story]:
+        """Wholes divided into the same bands, and the two whose commonest bands lie furthest apart."""
+        kind = Kind(self.first).noun
+        if (
+            not kind
+            or self.first.sheet.table.order != "ordinal"
+            or not all(run.is_whole for run in self.runs)
+        ):
+            return
+        ends = [pick(self.runs, key=self._top) for pick in (min, max)]
+        bands, names = [run.label(self._top(run)) for run in ends], [self.name(run) for run in ends]
+        if (
+            bands[0] != bands[1]
+            and all(band.form == "band" for band in bands)
+            and all(n.phrase for n in names)
+        ):
+            a, b = (f"{band.text} for {name.text}" for band, name in zip(bands, names, strict=True))
+            claims = tuple(
+                Ranks(claim="ranks", who=run.names(self._top(run)), by=run.figure()) for run in ends
+            )
+            cells = tuple(run.ref(self._top(run)) for run in ends)
+            yield Story("mode", f"the most common {kind.core} is {a} but {b}", cells, claims)
 
     def _one_above(self) -> Iterator[Story]:
         top = self._top(self.first)
@@ -197,15 +249,15 @@ class Grid:
         if not x or not y:
             return
         told = replace(told, claims=(*claims, x[1], y[1]))
-        whose = [where(self.across, run.across, self.sort) or "" for run in self.runs]
+        whose = self._whose(a, b)
         if self.sort and all(whose) and label.form == "deed" and a.unit == "%" and a.tells_deeds(label.text):
-            first, second = (
-                re.sub("^at ages?", "of those aged", re.sub("^among", "of", words)) for words in whose
-            )
-            yield replace(told, headline=f"{x[0]} {first} {label.text}, against {y[0]} {second}")
+            yield replace(told, headline=f"{x[0]} {whose[0]} {label.text}, against {y[0]} {whose[1]}")
         named = one.phrase and two.phrase and " and " not in one.text + two.text
         label = label.as_thing
         told = replace(told, accent=label.text)
+        for paired in _TWO_GROUPS.finditer(self.setting.topic.about):
+            if is_people(paired[1]) and label.phrase and not (a.cast.named or a.cast.sort("slice")):
+                yield replace(told, headline=f"{paired[0]} differ most on {label.text}")
         if self.sort and label.phrase and not a.cast.named:
             for who in [f"{one.text} and {two.text}"] * bool(named) + [f"the two {plural_of(self.sort)}"]:
                 yield replace(told, headline=f"{who} differ most on {label.text}")
@@ -214,12 +266,15 @@ class Grid:
             alike
             or self.sort
             or mentions(self.setting.topic.text, "contrast")
+            or any(column.kind == "change" for column in a.sheet.table.columns)
             or (a.unit == "%" and (one.text + two.text).count(" ") < 2)
         )
         if alike and named and place:
             yield replace(told, headline=f"the gap between {one.text} and {two.text} is widest {place}")
-        if alike and place:
-            yield replace(told, headline=f"the gap is widest {place}, at {x[0]} against {y[0]}")
+        noun = a.subject(own_name=False)
+        if alike and place and noun and noun.is_measure:
+            gap_in = noun.core if noun.head == "gap" else f"gap in {noun.core}"
+            yield replace(told, headline=f"the {gap_in} is widest {place}, at {x[0]} against {y[0]}")
 
     def _stacks(self) -> Iterator[Story]:
         """Each row is a whole: the part that is largest in all of them, or else the one that varies most."""
@@ -242,23 +297,33 @@ class Grid:
                 else f"the {part.text} share is the largest"
             )
             yield Story("majority", f"{verb} in every {rows}", run.cells, claims, part.text)
-        run = max(parts, key=lambda run: max(run.values.values()) - min(run.values.values()))
-        part, top = self.name(run), self._top(run)
-        if top >= 0 and (place := where(run, top)) and (said := stated(run, top)) and part.text:
-            ranks = Ranks(claim="ranks", who=run.names(top), by=run.figure())
-            subject = f"the share of {part.text}" if part.plural else f"the {part.text} share"
-            if part.phrase and head_and_tail(part.text)[1]:
-                subject = part.text
+        banded = sheet.table.column_order == "ordinal"
+        varied = sorted(parts, key=lambda run: min(run.values.values()) - max(run.values.values()))
+        for run in parts[-1:] if banded else varied[:3]:
+            part, top = self.name(run), self._top(run)
             if (
-                part.form in ("thing", "quality")
-                and "," not in part.text
-                and (part.text.count(" ") < 3 or subject == part.text)
+                top < 0
+                or not (place := where(run, top))
+                or not (said := stated(run, top))
+                or "," in part.text
             ):
-                verb = "are" if part.plural and subject == part.text else "is"
-                sentence = f"{subject} {verb} highest {place}, at {said[0]}"
-                yield Story(
-                    "highest", sentence, (run.ref(top),), (ranks, said[1]), run.label(top).as_thing.text
+                continue
+            cases = part.phrase and " " in part.text and mentions(self.setting.topic.text, "people")
+            if part.phrase and head_and_tail(part.text)[1]:
+                opening = f"{part.phrase.does('are')} highest"
+            elif part.form == "band" or (cases and not mentions(self.setting.topic.text, "spent")):
+                opening = f"{Phrase(part.text, part.plural).does('are')} most common"
+            elif part.form in ("thing", "quality") and part.text.count(" ") < 3:
+                opening = (
+                    f"the share of {part.text} is highest"
+                    if part.plural
+                    else f"the {part.text} share is highest"
                 )
+            else:
+                continue
+            ranks = Ranks(claim="ranks", who=run.names(top), by=run.figure())
+            sentence, accent = f"{opening} {place}, at {said[0]}", run.label(top).as_thing.text
+            yield Story("highest", sentence, (run.ref(top),), (ranks, said[1]), accent)
 
     def _row(self, at: int) -> Figure:
         return Figure(rows=self.first.names(at), table=self.first.sheet.index, group=self.setting.group)
@@ -278,8 +343,7 @@ class Grid:
             for fact in share_stories(run.of_group(), [top]):
                 yield replace(fact, headline=f"{whose}, {fact.headline}")
             for sentence in kind_sentences(run.of_group(), top):
-                front, colon, back = sentence.partition(": ")
-                yield replace(told, kind="leader", headline=f"{front} {whose}{colon}{back}")
+                yield replace(told, kind="leader", headline=f"{whose}, {sentence}")
         elif (place := where(run, top)) and (run.cast.named or label.form == "band"):
             subject = measure_of(run)
             if subject:

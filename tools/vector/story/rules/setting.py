@@ -59,7 +59,8 @@ class Cast:
 
     @cached_property
     def deeds(self) -> bool:
-        return self.common and are_deeds(self.sample)
+        products = self.sort("used") and not any(" " in name for name in self.sample)  # Slack, Zoom
+        return self.common and not products and are_deeds(self.sample)
 
     @cached_property
     def mixed(self) -> bool:
@@ -83,6 +84,9 @@ class Cast:
     def label(self, text: str) -> Label:
         if self.coded:
             return Label("other", "")
+        name, dash, gloss = text.partition(" - ")
+        if dash and gloss.count(" ") > 2 and sum(each.startswith(name) for each in self.sample) == 1:
+            text = name
         label = label_of(text, self.deeds, not self.common)
         if self.sort("individual"):
             return label._replace(plural=False)

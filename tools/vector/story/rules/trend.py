@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from itertools import pairwise
+from statistics import median
 
 from showtable.tools.vector.story.claims import Claim, Counts, Is, Moves, Ranks
 from showtable.tools.vector.story.english import numbers
@@ -41,11 +42,17 @@ def is_smooth(run: Run) -> bool:
     return sum(abs(b - a) for a, b in pairwise(values)) <= _SMOOTH * (max(values) - min(values))
 
 
-def _same_season(run: Run) -> int:
-    """The earliest period that falls in the last one's time of year."""
-    times = dict(zip(run.values, times_of(run), strict=True))
-    end = max(times.values())
-    return next(at for at, time in times.items() if abs((end - time + 0.5) % 1 - 0.5) < 0.01)
+def _fair_start(run: Run) -> int:
+    """The first period or, if the values follow the seasons, the first in the last one's time of year."""
+    ats, times = list(run.values), times_of(run)
+    steps = [b - a for a, b in pairwise(run.values.values())]
+    year = round(1 / (median(b - a for a, b in pairwise(times)) or 1))
+    repeats = sum(a * b for a, b in zip(steps, steps[year:], strict=False))
+    if year < 2 or len(ats) <= 12 or is_smooth(run) or 2 * repeats < sum(step**2 for step in steps[year:]):
+        return ats[0]
+    return next(
+        at for at, time in zip(ats, times, strict=True) if abs((times[-1] - time + 0.5) % 1 - 0.5) < 0.01
+    )
 
 
 def span(run: Run, start: int | None = None) -> str:
@@ -76,7 +83,8 @@ def moved(run: Run, start: int, end: int) -> tuple[str, tuple[Claim, ...]]:
     )
     if run.has_ratios:
         ratio = run.figure(end, take="ratio", against=run.at(start))
-        if b / a < _MANY_TIMES and (said := numbers.multiple(b / a)):
+        long = a >= 1000 and not run.is_money
+        if (b / a < _MANY_TIMES or long) and (said := numbers.multiple(b / a)):
             size = int(said.value)
             fold = f"{numbers.count(size)}{'-' * (size > 10)}fold"
             words = {2: f"{said.words}doubled", 3: f"{said.words}tripled"}.get(
@@ -93,9 +101,13 @@ def moved(run: Run, start: int, end: int) -> tuple[str, tuple[Claim, ...]]:
                 Is(claim="is", figure=figure, value=said.value * (1 if b > a else -1)),
             )
     ends = (Is(claim="is", figure=run.figure(at), value=run.values[at]) for at in (start, end))
+    return f"{verb} {from_to(run, start, end)}", (moves, *ends)
+
+
+def from_to(run: Run, start: int, end: int) -> str:
     before, after = (run.printed(at).partition(" per ")[0] for at in (start, end))
     unit = re.search(r"(?: \D+)?$", after)
-    return f"{verb} from {before.removesuffix(unit[0] if unit else '')} to {after}", (moves, *ends)
+    return f"from {before.removesuffix(unit[0] if unit else '')} to {after}"
 
 
 def plain_subject(run: Run) -> Phrase | None:
@@ -177,18 +189,21 @@ def is_projected(run: Run) -> bool:
 
 
 def trend_stories(run: Run, subject: Phrase | None) -> Iterator[Story]:
-    """With no subject, the stories have no headlines, and still say where to look."""
     ats, values = list(run.values), list(run.values.values())
-    if len(ats) < 2:
+    if len(ats) < 2 or not subject:
         return
     yield from outlook_stories(run, subject)
-    if not is_past(run) or (is_projected(run) and len(run.refs) == len(ats)):
-        subject = None
+    vague = among(subject.text.removeprefix("the "), "portion", "filler")
+    if vague or not is_past(run) or (is_projected(run) and len(run.refs) == len(ats)):
+        return
+    slots = {
+        "subject": subject.text,
+        "was": subject.does("were"),
+        "its": "their" if subject.plural else "its",
+    }
     for told in _findings(run, ats, values):
-        if subject and told.headline and not among(subject.text.removeprefix("the "), "portion", "filler"):
-            whole = told.headline.format(subject=subject.text, was=subject.does("were"))
-            yield replace(told, headline=whole)
-        yield Story(told.kind, "", told.focus)
+        if told.headline:
+            yield replace(told, headline=told.headline.format(**slots))
 
 
 def _findings(run: Run, ats: list[int], values: list[float]) -> Iterator[Story]:
@@ -206,24 +221,19 @@ def _findings(run: Run, ats: list[int], values: list[float]) -> Iterator[Story]:
     change = values[-1] - values[0]
     weekdays = (latest := run.period(last)) and latest.name.endswith("day")
     if change and abs(change) >= 0.4 * reach and not weekdays:
-        start = ats[0] if is_smooth(run) or len(ats) <= 12 else _same_season(run)
+        start = _fair_start(run)
         words, claims = moved(run, start, last) if start != last else ("", ())
         rose = (change > 0) != (run.column.measure == "rank")
         if words and (run.values[last] - run.values[start]) * change > 0:
             times = times_of(run)
             years = round(times[-1] - times[ats.index(start)], 2)
-            brief = f"in {numbers.count(int(years))} years" * (
-                times[0] > 1000 and years > 1 and years % 1 == 0
-            )
-            for when in filter(None, (span(run, start), brief)):
-                yield Story(
-                    "growth" if rose else "decline",
-                    f"{{subject}} {words} {when}",
-                    (run.ref(last),),
-                    claims,
-                    words,
-                )
-        yield Story("growth" if rose else "decline", "", (run.ref(last),))
+            whens = [span(run, start)]
+            if times[0] > 1000 and years > 1 and years % 1 == 0:
+                whens.append(f"in {numbers.count(int(years))} years")
+            endings = [f" {when}" for when in whens if when] + [""] * (start == ats[0] and times[0] > 1000)
+            for ending in endings:
+                kind = "growth" if rose else "decline"
+                yield Story(kind, f"{{subject}} {words}{ending}", (run.ref(last),), claims, words)
     if run.column.measure != "rank":
         yield _extreme(run, max(ats, key=run.values.__getitem__), high=True)
 
@@ -259,9 +269,13 @@ def _turns(run: Run, ats: list[int], values: list[float], reach: float) -> Itera
         return
     for _, high, at in sorted(turns, reverse=True)[:1]:
         told = _extreme(run, at, high)
-        if not high and values[-1] == max(values) and (since := span(run, at)):
-            words, claims = moved(run, at, ats[-1])  # It has gone on to a new high, which is the news.
-            yield Story("turn", f"{{subject}} {words} {since}", (run.ref(ats[-1]),), claims, words)
+        # A climb from the low is the news only if it has gone well past where the series began.
+        if not high and values[-1] == max(values) and values[-1] - values[0] >= _TURN * reach:
+            words, claims = moved(run, at, ats[-1])
+            if (when := run.period(at)) and (since := span(run, at)):
+                since = since if " from " in words else f"from {{its}} low {when.when}"
+                low, claims = (run.ref(at),), (*claims, *told.claims)
+                yield Story("turn", f"{{subject}} {words} {since}", (run.ref(ats[-1]),), claims, words, low)
         if told.headline and run.has_ratios and run.unit != "%" and is_smooth(run):
             change = (values[-1] / run.values[at] - 1) * 100
             said = numbers.percent(abs(change))

@@ -1,0 +1,105 @@
+"""Findings in the parts of a whole: one part's share, or that of the first two."""
+
+import re
+from collections.abc import Iterator
+
+from showtable.tools.vector.story.claims import Claim, Is, Ranks
+from showtable.tools.vector.story.english import numbers
+from showtable.tools.vector.story.english.grammar import Phrase, among, mentions, plural_of, stems, tokens
+from showtable.tools.vector.story.english.labels import bare
+from showtable.tools.vector.story.english.topic import Noun, noun_of
+from showtable.tools.vector.story.model import Story
+from showtable.tools.vector.story.rules.leaders import Kind
+from showtable.tools.vector.story.rules.run import Run
+
+CLEAR_LEAD = 1.03
+
+
+def is_close(run: Run, first: int, second: int) -> bool:
+    a, b = run.values[first], run.values[second]
+    return abs(a - b) < (CLEAR_LEAD - 1) * abs(b) or a == b
+
+
+def whole_of(run: Run) -> str:
+    """What the parts add up to, where that is not the topic's subject. Empty if nothing says."""
+    topic = run.setting.topic
+    if topic.subject and topic.subject.head == "time" and run.is_tally:
+        return topic.subject.text.removeprefix("total ") if topic.subject.tail else "the time"
+    about = f"{topic.text} {run.name}"
+    if run.counted or mentions(about, "polled"):
+        return run.counted or "respondents"
+    divided = run.cast.places or mentions(topic.text, "frame", "portion")
+    if not divided or mentions(about, "liked", "asked", "judged", "stance", "change"):
+        return ""
+    for words in re.split(r",? (?:of|for|in|across) |, | ?[()] ?", topic.about):
+        if noun := noun_of(words.lstrip("% ")):
+            many = Noun(plural_of(noun.core)) if words.endswith(" allocation") else noun
+            if among(many.head, "summed", "events") or (many.is_summed and many.is_measure):
+                return many.whole
+            if words != noun.text and noun.is_plain and stems(noun.head) == stems(bare(run.title)):
+                return noun.whole  # "Economic impact breakdown", over "Impact"
+        if not run.cast.places and not all(among(word, "frame", "portion") for word in tokens(words)):
+            break  # In "awareness of emissions", the shares are not of emissions.
+    return ""
+
+
+def total_of(run: Run, own_name: bool) -> Noun | None:
+    """What the values add up to. A bare list of countries or firms is seldom all of them."""
+    whole = run.is_whole
+    noun = run.subject(own_name, shares=whole)
+    if noun and mentions(noun.core, "liked"):
+        return None  # "Favourite drinks" names the rows.
+    if not noun or not (noun.is_summed or (whole and among(noun.head, "use"))) or " per " in noun.tail:
+        return None
+    topic = run.setting.topic
+    divided = noun == topic.subject and (topic.by or (noun.is_measure and not run.cast.named))
+    return noun if whole or (divided and run.unit != "%") else None
+
+
+def part_stories(run: Run, order: list[int], top: int, whole: str) -> Iterator[Story]:
+    scale = 1 if run.unit == "%" else 100 / (sum(run.values.values()) or 1)
+    two = 40 if is_close(run, *order[:2]) else 50
+    for kind, ats, least in (("majority", [top], 47), ("top_two", order[:2], two), ("portion", [top], 20)):
+        share = sum(run.values[at] for at in ats) * scale
+        names = [name for at in ats if (name := run.label(at).as_thing.phrase)]
+        joint = " plus " if any(" and " in name.text for name in names) else " and "
+        crowded = len(ats) > 1 and (len(order) < 5 or not whole or (joint != " and " and two == 50))
+        close = (
+            top == order[0]
+            and run.values[ats[-1]] < CLEAR_LEAD * run.values[order[min(len(ats), len(order) - 1)]]
+        )
+        if share < least or len(names) < len(ats) or crowded or close:
+            continue
+        who = names[0] if len(ats) == 1 else Phrase(joint.join(name.text for name in names), True)
+        said = numbers.portion(share) if whole else numbers.percent(share)
+        figure = run.figure(*ats, take="share")
+        claims: list[Claim] = [Is(claim="is", figure=figure, relation=said.relation, value=said.value)]
+        if who.text in ("female", "male"):
+            sentence = f"{said.words}{whole and ' of '}{whole} are {who.text}"
+        elif whole:
+            sentence = f"{who.does('account for')} {said.words} of {whole}"
+        else:
+            rest = max(run.values.values()) > run.values[top]
+            sentence = f"{who.does('have')} the largest {'named ' * rest}share, at {said.words}"
+            claims.append(Ranks(claim="ranks", who=run.names(top), among=run.axis, by=run.figure()))
+        yield Story(kind, sentence, tuple(map(run.ref, ats)), tuple(claims), who.text)
+
+
+def vital_two(run: Run, order: list[int]) -> Iterator[Story]:
+    """Two of many counted things that make up most of the count."""
+    if len(order) < 6 or not (run.counts and run.is_tally) or run.counted or run.sheet.table.cut:
+        return
+    a, b, c = (run.values[at] for at in order[:3])
+    names, kind = [run.label(at).as_thing.text for at in order[:2]], Kind(run).noun
+    things, share = run.setting.topic.subject, 100 * (a + b) / (sum(run.values.values()) or 1)
+    if not (kind and things and things.head == plural_of(kind.head) and len(run.sheet.item_columns) == 1):
+        return
+    occur = among(things.head, "events") or (things.is_count and not among(things.head, "listed"))
+    if occur and not things.tail and all(names) and share > 66 and a < 2 * b and b > 3 * c:
+        said, both = numbers.percent(share), " and ".join(names)
+        figure = run.figure(*order[:2], take="share", against=run.at(*run.values))
+        sentence = f"two kinds make up {said.words} of {things.text}: {both}"
+        if all(map(run.phrase, order[:2])):
+            sentence = f"{both} make up {said.words} of {things.text}"
+        claim = Is(claim="is", figure=figure, value=said.value)
+        yield Story("top_two", sentence, tuple(map(run.ref, order[:2])), (claim,), both)
