@@ -15,6 +15,7 @@ from showtable.tools.vector.story.doubts import is_doubtful
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
+    is_country,
     is_english,
     is_plural,
     mentions,
@@ -65,7 +66,7 @@ def stories(
     if not document.tables or topic.doubted:
         return
     table = document.tables[0]
-    headings = " ".join([topic.text, *(column.name for column in table.columns[:8])])
+    headings = " ".join([topic.text, *(c.name for c in table.columns[:8] if not is_country(c.name))])
     speaks = is_english(headings, (table.label(row) for row in range(min(len(table.rows), 8))))
     setting = Setting(Sheet(document, 0), typeset, topic, speaks, highlight)
     if len(document.tables) == 1 and (len(table.groups) == 1 or table.records):

@@ -308,7 +308,7 @@ class Lines:
                 Is(claim="is", figure=run.figure(at), value=run.values[at]) for at in (self.start, self.end)
             )
             move = f"{'rise' if _change(run) > 0 else 'fall'}, {from_to(run, self.start, self.end)}"
-            claims = (self._moved_most(run), *ends)
+            claims: tuple[Claim, ...] = (self._moved_most(run), *ends)
             yield Story("biggest_change", f"{who.text} saw the biggest {move}", run.cells, claims, who.text)
 
     def _crossing(self, by_size: list[Run]) -> Iterator[Story]:
