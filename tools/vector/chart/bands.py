@@ -194,6 +194,11 @@ def _corner(frame: Frame, pen: Pen, headed: bool) -> str:
     return frame.label.text if frame.has_bare_labels or headed or not frame.series else ""
 
 
+def _is_clustered(frame: Frame) -> bool:
+    """Colour there tells the series apart, so only a band can pick out the category that is the subject."""
+    return frame.form.startswith("grouped") and sum(item.emphasis == "subject" for item in frame.items) == 1
+
+
 def _weight(item: Head, cell: Value | None = None) -> int:
     strong = item.kind in ("total", "parent") or item.emphasis == "subject" or (cell and cell.emphasis)
     return 700 if strong else 400
@@ -255,7 +260,8 @@ def _draw_rows(
             if lit and (frame.chosen_emphasis or is_accented(frame))
             else None
         )
-        if lit and (frame.chosen_emphasis or (count >= BANDED_FROM and (color or len(frame.series) > 1))):
+        followed = frame.chosen_emphasis or (count >= BANDED_FROM and (color or len(frame.series) > 1))
+        if (lit and followed) or (item.emphasis == "subject" and _is_clustered(frame)):
             pen.marks.append(Rect(*row.inset(-14, 0), fill=pen.wash(item.color)))
         if ruled:
             pen.rule(box.x, box.right, y, strong=n == 0 and not marks)
@@ -323,7 +329,7 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
             frame.chosen_emphasis or (len(frame.series) == 1 and is_accented(frame))
         )
         color = pen.tint(item.color or pen.theme.accent, size) if lit else None
-        if lit and frame.chosen_emphasis and len(frame.series) > 1:
+        if (lit and len(frame.series) > 1) or (item.emphasis == "subject" and _is_clustered(frame)):
             pen.marks.append(Rect(start, box.y, pitch, floor - box.y, fill=pen.wash(item.color)))
         if item.icon:
             pen.marks.append(

@@ -109,8 +109,8 @@ class Pen:
         return block(text, Font(self.theme.text, weight + 100 * lighter), size, width)
 
     def figure(self, value: Value, size: float, width: float = 1e9, signed: bool = False) -> Block:
-        """Display faces are for large figures only, and their minus signs are too slight."""
-        if size >= 32 and not self.theme.sober and not signed:
+        """Display faces are for large figures only, and their minus signs and tildes are too slight."""
+        if size >= 32 and self.largest > 24 and not self.theme.sober and not signed:
             return block(value.text, self.theme.display, size, width, 1.12)
         return self.words(value.text, size, 700 if value.emphasis or size >= 26 else 500, width)
 

@@ -73,7 +73,7 @@ THEMES = {theme.name: theme for theme in (
           Font("Barlow Condensed", 700), "Inter", 8, caps=True),
     Theme("ledger", "financial weekend paper, salmon stock with claret and navy",
           "#fef5ed", "#22283a", "#23304f", ("#c04434", "#27406b", "#eeab6a", "#5b9fb5", "#b9c9e6", "#8b6bb1"),
-          Font("Playfair Display", 900), "DM Sans", 8),
+          Font("DM Serif Display", 400), "DM Sans", 8),
     Theme("meadow", "fresh open country, soft greens under a low sun",
           "#f7f8eb", "#183329", "#1b4032", ("#bd521d", "#1f6352", "#ecc03f", "#7db8d8", "#2e3b63", "#a9c796"),
           Font("Bitter", 800), "DM Sans", 8),

@@ -102,3 +102,9 @@ def test_counts_of_a_like_size_share_a_scale(most, shared):
     bars = data_marks(drawing.scenes[0])
     rates = {round(bar.w / drawing.document.cell(bar.datum.cell).quantity.value, 4) for bar in bars}
     assert drawing.findings == [] and (len(rates) == 1) == shared
+
+
+def test_many_parts_of_few_wholes_become_rows():
+    header = "Choice,Price,Taste,Health,Habit,Speed,Brand\n"
+    drawing = drawn(header + "First,30%,25%,20%,10%,10%,5%\nSecond,20%,20%,25%,15%,10%,10%")
+    assert [item.name for item in drawing.frames[0].items][:2] == ["Price", "Taste"]

@@ -23,7 +23,7 @@ from showtable.tools.vector.chart.form import (
     longest_label,
 )
 from showtable.tools.vector.chart.frame import Frame, Value
-from showtable.tools.vector.chart.palette import item_colors, series_colors
+from showtable.tools.vector.chart.palette import context_color, item_colors, series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.scene import Box, Scale
 from showtable.tools.vector.text.fitting import Block, Unfit
@@ -34,7 +34,7 @@ THICKEST = {True: 104, False: 200}
 
 def figures_for(values: Sequence[Value], pen: Pen, size: float, width: float, wrap: bool) -> list[Block]:
     """The values at one size: the largest at which each fits the width."""
-    figure = partial(pen.figure, signed=any((value.number or 0) < 0 for value in values))
+    figure = partial(pen.figure, signed=any((v.number or 0) < 0 or v.text[:1] == "~" for v in values))
     widest = max(figure(value, size).w for value in values)
     while widest > width and size > pen.smallest:
         size = max(min(size - 1, int(size * width / widest)), pen.smallest)
@@ -134,6 +134,8 @@ def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
     size = min(laid.size, 26)
     figures = figures_for(frame.values, pen, size, width * 0.55, wrap=False)
     thickness = min(min(end - start for start, end in laid.slots) * 0.62, 90)
+    accented = any(value.emphasis == "subject" for value in frame.values)
+    quiet = context_color(pen, frame) if accented else pen.theme.second
     for s, head in enumerate(frame.series):
         room = Box(laid.room.x + width * s, laid.room.y, width - 20 * (s < count - 1), laid.room.h)
         peers = [text for n, text in enumerate(figures) if frame.series[n % count].unit == head.unit]
@@ -141,7 +143,7 @@ def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
         for n, (item, slot) in enumerate(zip(frame.items, laid.slots, strict=True)):
             value, middle = item.values[s], sum(slot) / 2
             lit = value.emphasis == "subject" or (item.emphasis == "subject" and frame.chosen_emphasis)
-            color = pen.theme.accent if lit else pen.theme.grey if item.kind == "other" else pen.theme.second
+            color = pen.theme.accent if lit else pen.theme.grey if item.kind == "other" else quiet
             if value.number is not None:
                 across = middle - thickness / 2, middle + thickness / 2
                 marks.bar(pen, scale, value, across, item.color or head.color or color)
@@ -207,6 +209,8 @@ def _suit_grouped(frame: Frame, setting: Setting, lying: bool) -> Fit:
 def _suit_multiples(frame: Frame, setting: Setting) -> Fit:
     if len(frame.series) * 235 > setting.width - 200 or len(frame.items) < 2:
         return ON_REQUEST
+    if longest_label(frame) > 70 and len(frame.values) <= 12:
+        return Fit(29, "long labels would leave the small charts little room")
     return Fit(48, "each column is ranked in a small chart of its own")
 
 

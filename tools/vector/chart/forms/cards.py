@@ -86,7 +86,8 @@ def _arranged(
     widest = max((block(text, pen.theme.display, 100).w for text in figures), default=1)
     big = int(
         min(
-            size * (2 + (size - 18) * (0.6 if len(rows) == 1 and pen.largest > 24 else 0.22)),
+            size
+            * (2 + (size - 18) * (0.6 / len(rows) ** 0.5 if len(rows) <= 3 and pen.largest > 24 else 0.22)),
             (width - 2) * 100 / max(widest, 1),
         )
     )
@@ -108,7 +109,7 @@ def draw_cards(frame: Frame, box: Box, pen: Pen, dated: bool = False) -> None:
         range(1, most + 1),
         key=lambda n: (
             -count % n > 1,
-            abs(box.w / n / (max(box.h, 1) / ceil(count / n)) - 1.5) + (-count % n),
+            abs(box.w / n / (max(box.h, 1) / ceil(count / n)) - (1.5 if count > 3 else 2.6)) + (-count % n),
         ),
     )
     for size in range(pen.largest + 2, pen.smallest - 1, -2):

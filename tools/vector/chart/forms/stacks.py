@@ -209,7 +209,11 @@ def _beside(
 
 
 def _suit_bars(frame: Frame, setting: Setting) -> Fit:
-    return Fit(72, "each row is a whole, made of the series") if is_stack_of_wholes(frame) else ON_REQUEST
+    if not is_stack_of_wholes(frame):
+        return ON_REQUEST
+    if frame.series_order == "none" and len(frame.series) > max(len(frame.items) + 2, 4):
+        return Fit(28, "so many parts of so few wholes read better as rows than in a key")
+    return Fit(72, "each row is a whole, made of the series")
 
 
 def _suit_columns(frame: Frame, setting: Setting) -> Fit:
