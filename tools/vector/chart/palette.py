@@ -43,11 +43,15 @@ def item_colors(pen: Pen, frame: Frame) -> list[str]:
             return mix(theme.grey, pen.on.ground, 0.2) if theme.sober and accented else theme.grey
         if not (accented or frame.chosen_emphasis):
             return theme.second
-        return (
-            theme.grey if theme.sober else toned(pen, theme.second, 0.45 if frame.chosen_emphasis else 0.66)
-        )
+        return context_color(pen, frame)
 
     return [item.color or _visible(pen, color(item)) for item in items]
+
+
+def context_color(pen: Pen, frame: Frame) -> str:
+    """For the marks round an accented one."""
+    theme = pen.theme
+    return theme.grey if theme.sober else toned(pen, theme.second, 0.45 if frame.chosen_emphasis else 0.66)
 
 
 def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none", chosen: bool = False) -> list[str]:
