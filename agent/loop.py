@@ -131,7 +131,7 @@ def _score(stage: Stage, index: int) -> float | None:
         )
 
     stage.usage.calls += 1
-    return float(Score.as_tool(score).invoke({"draft": index}))
+    return Score.carry_out({"draft": index}, score)
 
 
 def _consult(stage: Stage, question: Callable[[Orchestrator], T]) -> T | None:

@@ -165,7 +165,7 @@ def _carry_out(stage: Stage, state: State, schema: type[Call], make: Callable[[A
     [call] = message.tool_calls
     result = {"type": "tool", "name": schema.tool, "tool_call_id": call["id"]}
     try:
-        return result | {"content": schema.as_tool(perform).invoke(call["args"])}
+        return result | {"content": schema.carry_out(call["args"], perform)}
     except ValidationError as error:  # only an edited checkpoint holds such a call
         raise InputError(
             f"The {ledger.engine} engine cannot use this call: {error.errors()[0]['msg']}."

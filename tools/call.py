@@ -4,29 +4,38 @@ A model is asked for its reasoning and its list of faults, but a call that lacks
 """
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Self
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar
 
 from langchain_core.tools import BaseTool
 from pydantic import BaseModel
 
+T = TypeVar("T")
+_work: ContextVar[Callable[[], Any]] = ContextVar("work")
+
 
 class _Tool(BaseTool):
-    """A StructuredTool would inspect its function afresh at every call."""
+    """Shows a call to callbacks and traces. One serves every call, as a new one would inspect itself."""
 
-    perform: Callable[..., Any]
+    def _run(self, **_: Any) -> Any:
+        return _work.get()()
 
-    def _run(self, **arguments: Any) -> Any:
-        return self.perform(**arguments)
+
+@cache
+def _tool(name: str, description: str) -> _Tool:
+    return _Tool(name=name, description=description)
 
 
 class Call(BaseModel):
     tool: ClassVar[str]
 
     @classmethod
-    def as_tool(cls, perform: Callable[[Self], Any]) -> BaseTool:
-        return _Tool(
-            name=cls.tool,
-            description=cls.__doc__ or "",
-            args_schema=cls,
-            perform=lambda **arguments: perform(cls(**arguments)),
-        )
+    def carry_out(cls, arguments: dict[str, Any], perform: Callable[[Self], T]) -> T:
+        """As a LangChain tool's run. Raises ValidationError if the arguments do not fit."""
+        token = _work.set(lambda: perform(cls.model_validate(arguments)))
+        try:
+            result: T = _tool(cls.tool, cls.__doc__ or "").invoke(arguments)
+            return result
+        finally:
+            _work.reset(token)
