@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from showtable.tools.errors import InputError
+from showtable.tools.vector.subject.topic import parts_of
 from showtable.tools.vector.text.fitting import Unfit
 
 LIBRARY = Path(__file__).parent / "library"
-_ENOUGH, _MOST_FROM_HINTS = 3, 2
 _PLURAL = re.compile(r"(?<=\w\w[^s])s$|(?<=ss|sh|ch|ax|ox)es$")
+_CLAUSE, _LONGEST_NAME = re.compile(r"[,.;:] | [-–—(]"), 4
 _DECLARED = re.compile(r'\sdata-(subjects|hints|unless)="([^"]*)"')
 
 
@@ -62,41 +63,54 @@ def _entries() -> dict[str, _Entry]:
     return entries
 
 
+@cache
+def _all_subjects() -> frozenset[str]:
+    return frozenset().union(*(entry.subjects for entry in _entries().values()))
+
+
 def kits_for(topic: str, headers: Sequence[str], labels: Sequence[str], seed: int = 0) -> list[str]:
     """The kits whose subject is the table's, the strongest match first.
 
-    A subject in the topic or a header is enough, and so is one in most of the labels. Hints only add to that.
+    The subject is what the topic's head names, or what most labels are. The rest of the topic and the headers
+    name it only if the head names nothing. Hints only add to a match.
     """
-    in_topic, in_headers = _phrases(topic), set().union(*map(_phrases, headers))
-    in_main = _phrases(re.split(r"(?i)\sby\s", topic)[0])  # what follows "by" is only the breakdown
-    in_labels = [_phrases(label) for label in labels]
-
-    def strength(words: frozenset[str], fellows: frozenset[str] = frozenset()) -> float:
-        named = sorted(
-            (2 + 1.5 * (phrase in in_main) + phrase.count(" ") for phrase in words & in_topic), reverse=True
-        )
-        rows = sum(not words.isdisjoint(label) for label in in_labels)
-        if rows:  # beside "Yes", a hint such as "No" counts in full
-            rows = sum(not (words | fellows).isdisjoint(label) for label in in_labels)
-        in_rows = 5.5 * rows / len(labels) if rows > 1 else 0
-        return (
-            sum(named[:1])
-            + 0.5 * len(named[1:3])
-            + (3 if not named else 1) * bool(words & in_headers)
-            + in_rows
-        )
-
-    ranked, said = [], in_topic.union(in_headers, *in_labels)
-    for name, (subjects, hints, unless) in _entries().items():
-        if subjects.isdisjoint(said):
-            continue
-        if (score := strength(subjects, hints)) >= 2 and unless.isdisjoint(in_topic | in_headers):
-            score += min(strength(hints) / 3.5, _MOST_FROM_HINTS)
-            if score >= _ENOUGH:  # equal kits take turns, by topic
-                ranked.append(
-                    (-round(score), zlib.crc32(f"{name}{topic}{seed}".encode(errors="replace")), name)
-                )
+    parts = parts_of(topic)
+    in_head, in_rest = _named(parts.head), set[str]().union(*map(_named, (parts.rest, *headers)))
+    said = _phrases(topic).union(*map(_phrases, headers))
+    in_labels = [(_named(name), _phrases(name)) for name in map(_name_in, labels)]
+    named = in_head.union(in_rest, *(label for label, _ in in_labels))
+    kits = {
+        name: kit
+        for name, kit in _entries().items()
+        if not kit.subjects.isdisjoint(named) and kit.unless.isdisjoint(said)
+    }
+    settled = parts.concrete or any(kit.subjects & in_head for kit in kits.values())
+    ranked = []
+    for name, (subjects, hints, _) in kits.items():
+        own = sum(not subjects.isdisjoint(label) for label, _ in in_labels)
+        kindred = sum(bool(subjects & label or hints & words) for label, words in in_labels)
+        # Beside "Yes", a hint such as "No" counts in full.
+        rows = kindred / len(labels) if kindred > 1 and 5 * own >= len(labels) else 0
+        heads, besides = subjects & in_head, not subjects.isdisjoint(in_rest)
+        if heads or rows >= (0.5 if besides else 0.6) or (besides and not settled):
+            # A longer phrase says more, and a thing more than a measure.
+            head = max((3 + each.count(" ") + parts_of(each).concrete for each in heads), default=0)
+            score = head + 5.5 * rows + besides + min(len(hints & said), 2) / 2
+            turn = zlib.crc32(f"{name}{topic}{seed}".encode(errors="replace"))  # equal kits take turns
+            ranked.append((-round(score), turn, name))
     return [name for *_, name in sorted(ranked)]
+
+
+def _name_in(label: str) -> str:
+    """What a label is: its first few words, unless they run on as a sentence."""
+    clause = _CLAUSE.split(label, maxsplit=1)[0]
+    return clause if len(clause.split()) <= _LONGEST_NAME else ""
+
+
+def _named(text: str) -> set[str]:
+    """The kits' subjects in a text. In "mobile network", "mobile" is not one."""
+    found = _phrases(text) & _all_subjects()
+    return {phrase for phrase in found if not any(other.startswith(f"{phrase} ") for other in found)}
 
 
 def _stems(text: str) -> list[str]:

@@ -1,7 +1,10 @@
 """The headline, subtitle and foot, fitted to their boxes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
+from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.format.kit import Area
 from showtable.tools.vector.kits.sheet import Sheet
@@ -15,43 +18,91 @@ _LARGEST, _SMALLEST, _LEADING = 96, 36, 1.08
 _ABOVE = {"top": 0, "middle": 0.5, "bottom": 1}
 
 
-def write_title(sheet: Sheet, words: Words) -> None:
-    """The headline as large as fits over the subtitle, the unit's key and any total."""
-    area, font = sheet.layout.title, sheet.kit.display
-    box, subtitle = area.box, words.subtitle_lead + words.subtitle_rest
-    extra_lines = len(sheet.frame.asides) + bool(sheet.key)
-    by_area = (box.w * box.h / _LEADING / max(measure(words.headline, font, 1), 1)) ** 0.5
-    by_word = box.w / max(min_width(words.headline, font, 1), 0.1)
+class _Title(NamedTuple):
+    headline: Block
+    subtitle: Block
+    gap: float
+    room: float
+    """For the headline."""
+
+    @property
+    def merit(self) -> float:
+        """Large type is worth less than whole phrases on each line."""
+        lines, font, size, *_ = self.headline
+        lone = [line for line in lines if " " not in line.strip()] if len(lines) > 1 else []
+        stubs = sum(measure(line, font, size) < 0.5 * self.headline.w for line in lone)
+        return float(size * 0.8**stubs * 0.95 ** max(len(lone) - 1, 0) * 0.93 ** max(len(lines) - 5, 0))
+
+
+def _titles(sheet: Sheet, headline: str, subtitle: str, extra_lines: int) -> Iterator[_Title]:
+    """At each size that fits, from the largest."""
+    box, font = sheet.layout.title.box, sheet.kit.display
+    by_area = (box.w * box.h / _LEADING / max(measure(headline, font, 1), 1)) ** 0.5
+    by_word = box.w / max(min_width(headline, font, 1), 0.1)
     for size in range(int(min(_LARGEST, by_area, by_word)) // 2 * 2, _SMALLEST - 1, -2):
-        small = round(min(max(size * 0.4, 20), 28))
-        under = sheet.words(subtitle, small, 400, box.w)
+        under = sheet.words(subtitle, round(min(max(size * 0.4, 22 if size > 40 else 20), 28)), 400, box.w)
         gap = size * 0.24 if subtitle or extra_lines else 0
-        room = box.h - gap - under.h - extra_lines * small * 1.35
-        if measure(words.headline, font, size) * size * _LEADING > room * box.w:
+        room = box.h - gap - under.h - extra_lines * under.size * 1.35
+        if measure(headline, font, size) * size * _LEADING > room * box.w:
             continue
-        headline = block(words.headline, font, size, box.w, _LEADING)
-        ragged = size > 76 and len(headline.lines) > 3 and len(words.headline) < 8 * len(headline.lines)
-        if headline.h <= room and len(headline.lines) <= 7 and not ragged:
+        wrapped = block(headline, font, size, box.w, _LEADING)
+        if wrapped.h <= room and len(wrapped.lines) <= 7:
+            yield _Title(_balanced(headline, wrapped), under, gap, room)
+
+
+def write_title(sheet: Sheet, words: Words) -> None:
+    """The headline over the subtitle, what the unit and any bracket mean, and any total."""
+    area, frame, best = sheet.layout.title, sheet.frame, None
+    box, subtitle = area.box, words.subtitle_lead + words.subtitle_rest
+    bracketed = [head for head in frame.extras if head.ref and _needs_naming(sheet, head.ref)]
+    for title in _titles(
+        sheet, words.headline, subtitle, len(frame.asides) + bool(sheet.key) + len(bracketed)
+    ):
+        best = title if best is None or title.merit > best.merit else best
+        if best.merit >= title.headline.size - 2:
             break
-    else:
+    if best is None:
         raise Misfit("its headline and subtitle are too long for the title's place")
-    headline, x, align = _balanced(words.headline, headline), _x(area), area.align or "left"
+    headline, under, gap, room = best
+    x, align, small = _x(area), area.align or "left", under.size
     top = box.y + (room - headline.h) * _ABOVE[area.valign or "top"]
     top = sheet.put(headline, x, top, area.ink, align, role="headline").bottom + gap
-    color_accents(sheet, words, area.accent)
+    if sheet.coloring.accent_is_free or any(head.emphasis == "subject" for head in frame.series):
+        color_accents(sheet, _one_sided(sheet, words), area.accent)
     top = sheet.put(_balanced(subtitle, under), x, top, area.soft, align, role="topic").bottom + 3
     if words.subtitle_lead and words.subtitle_rest:
         color_part(sheet, words.subtitle_lead, area.ink)
     if sheet.key:
         key = sheet.words(sheet.key[0], small, 700)
         top = sheet.put(key, x, top, area.ink, align, role="note", tick=sheet.key[1], id="kit-key").bottom + 2
-    for head in sheet.frame.asides:
-        name, figure = sheet.words(head.text, small, 500), sheet.words(head.values[0].text, small, 700)
+    for head in bracketed:
+        if (line := sheet.words(f"In brackets: {head.text}", small, 400)).w > box.w:
+            raise Misfit(f"its header {head.text!r} is too long to print under the title")
+        top = sheet.name(head, line, x, top, align, color=area.soft).bottom + 2
+    for head in frame.asides:
+        cells = [cell for cell in (*head.values, *head.extras) if cell.text not in ("", "–")]
+        said = " ".join(f"({cell.text})" if n else cell.text for n, cell in enumerate(cells))
+        name, figure = sheet.words(head.text, small, 500), sheet.words(said, small, 700)
         if (width := name.w + 10 + figure.w) > box.w:
             raise Misfit(f"its row {head.text!r} is too long to print under the title")
         left = x - width * {"left": 0, "center": 0.5, "right": 1}[align]
         sheet.name(head, name, left, top, color=area.ink)
-        top = sheet.value(head.values[0], figure, left + name.w + 10, top, color=area.ink).bottom + 2
+        refs = tuple(cell.ref for cell in cells)
+        top = sheet.put(figure, left + name.w + 10, top, area.ink, role="value", cells=refs).bottom + 2
+
+
+def _one_sided(sheet: Sheet, words: Words) -> Words:
+    """Where the headline names both Yes and No, only one has the accent."""
+    against = [item for item in sheet.frame.items if sheet.coloring.opposes(item)]
+    cells, names = {item.values[0].ref for item in against}, {item.text.casefold() for item in against}
+    focus = tuple(ref for ref in words.focus if ref not in cells)
+    return replace(words, focus=focus, accent="" if words.accent.casefold() in names else words.accent)
+
+
+def _needs_naming(sheet: Sheet, header: CellRef) -> bool:
+    """A column that is called only "Percentage" speaks for itself."""
+    unit = sheet.frame.table.columns[header.column].unit
+    return unit != "%" or bool(sheet.typeset.measure(header.table, header.column))
 
 
 def write_foot(sheet: Sheet, notes: Sequence[str]) -> None:

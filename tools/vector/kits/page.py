@@ -22,7 +22,11 @@ from showtable.tools.vector.scene.transform import moved, moved_box
 from showtable.tools.vector.story.words import Words
 from showtable.tools.vector.text.fitting import Unfit
 
-_LEAST_SCALE, _FAINTEST_FILL = 0.75, 15
+_LEAST_SCALE, _FAINTEST_FILL, _LONGEST_SECOND = 0.75, 15, 14
+_PALER = {
+    "forecast": "Paler marks are estimates or forecasts",
+    "partial": "Paler marks cover part of a period",
+}
 _KINDS = {
     "amounts": "amounts",
     "percentages": "separate percentages",
@@ -44,6 +48,7 @@ class KitPage(NamedTuple):
     scene: Scene
     findings: list[Finding]
     cramped: bool
+    blemish: str
 
 
 def draw_page(layouts: Sequence[Layout], content: Content, size: tuple[int, int], asked: bool) -> KitPage:
@@ -72,6 +77,9 @@ def draw_page(layouts: Sequence[Layout], content: Content, size: tuple[int, int]
             page = _drawn(layout, kind, content, size)
         except Unfit as unfit:
             reasons.append(str(unfit) or "its words do not fit")
+            continue
+        if page.blemish and not asked:
+            reasons.append(page.blemish)
             continue
         if not (page.findings or page.cramped):
             return page
@@ -137,7 +145,8 @@ def _kinds(content: Content, asked: bool) -> list[Kind]:
 
 def _admit(frame: Frame) -> None:
     """What no kit can show."""
-    heads, columns = [*frame.items, *frame.series], frame.table.columns
+    columns = frame.table.columns
+    firm = frame.series if frame.order == "time" and len(frame.series) == 1 else [*frame.items, *frame.series]
     faults = {
         "it has no numbers above zero": not frame.numbers or frame.high <= 0,
         "its values are in different units": frame.unit is None
@@ -148,8 +157,8 @@ def _admit(frame: Frame) -> None:
             columns[c].measure in ("level", "rank") for c in frame.binding.columns
         ),
         "some of its values are ranges": any(value.span for value in frame.values),
-        "some of its values are forecasts or part periods": any(head.status != "actual" for head in heads),
-        "it has further columns to print": bool(frame.extras) or any(item.rank for item in frame.items),
+        "some of its values are forecasts or part periods": any(head.status != "actual" for head in firm),
+        "it has further columns to print": not _has_room_for_extras(frame),
         "its rows are in groups": any(item.group for item in frame.items),
         "its rows have no names": not all(item.text for item in frame.items),
         "it has more rows to print apart than a total": len(frame.asides) > (len(frame.series) == 1),
@@ -159,11 +168,22 @@ def _admit(frame: Frame) -> None:
         raise Misfit(fault)
 
 
+def _has_room_for_extras(frame: Frame) -> bool:
+    """One short figure can follow each row's value, such as its count or its change."""
+    cells = [cell for item in frame.items for cell in item.extras if cell.text not in ("", "–")]
+    figures = all(cell.number is not None and len(cell.text) <= _LONGEST_SECOND for cell in cells)
+    alone = not frame.extras or len(frame.extras) == len(frame.series) == 1
+    return figures and alone and not any(item.rank for item in frame.items)
+
+
 def _drawn(layout: Layout, kind: Kind, content: Content, size: tuple[int, int]) -> KitPage:
     kit, frame = layout.settings, replace(content.frame)
     recipe, most_series = RULES[kit.rule], kit.series if kit.rule in ("stretch", "repeat") else 1
     if len(frame.series) > most_series:
         raise Misfit(f"the kit takes {most_series} series, and the table has {len(frame.series)}")
+    unsure = {item.status for item in frame.items} - {"actual"}
+    if kit.rule == "trace" and (frame.extras or unsure):
+        raise Misfit("a landscape has no place for further columns, forecasts or part periods")
     if (frame.references or frame.periods) and not recipe.has_axis:
         raise Misfit("the kit has no axis for a line or a shaded range")
     if kind == "percentages" and kit.rule in ("divide", "slice") and frame.high < _FAINTEST_FILL:
@@ -182,7 +202,7 @@ def _drawn(layout: Layout, kind: Kind, content: Content, size: tuple[int, int]) 
     room = Box(marks.box.x, top, marks.box.w, floor - top)  # nothing goes among the labels under zero
     homeless = annotate(frame, room, sheet)
     write_title(sheet, content.words)
-    write_foot(sheet, [*homeless, *content.foot])
+    write_foot(sheet, [*(_PALER[status] for status in sorted(unsure)), *homeless, *content.foot])
     proof = Proof(sheet)
     proof.settle([mark for mark in sheet.marks if isinstance(mark, Text)])
     k = size[0] / layout.size[0]
@@ -196,7 +216,7 @@ def _drawn(layout: Layout, kind: Kind, content: Content, size: tuple[int, int]) 
         )
         for fault, message, (x, y, w, h) in proof.faults
     ]
-    return KitPage(_scene(sheet, size, k), findings, sheet.cramped)
+    return KitPage(_scene(sheet, size, k), findings, sheet.cramped, sheet.blemish)
 
 
 def _scene(sheet: Sheet, size: tuple[int, int], k: float) -> Scene:

@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import dist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart.frame import Frame, Head, Value
-from showtable.tools.vector.chart.pen import Pen
-from showtable.tools.vector.kits.choose import Misfit
+from showtable.tools.vector.chart.pen import Anchor, Pen
+from showtable.tools.vector.kits.coloring import Coloring
 from showtable.tools.vector.kits.format.kit import Area, Kind, Layout, Settings
 from showtable.tools.vector.scene import Align, Box, Datum, Group, Point, Rect, Shape, Tick
-from showtable.tools.vector.scene.colors import is_dark, mix
 from showtable.tools.vector.scene.geometry import bounds
 from showtable.tools.vector.text.fitting import Block, block
 from showtable.tools.vector.text.measure import min_width
 
 SMALLEST_LABEL = 18
-_ALIKE, _DISTINCT = 20, 170  # distances in RGB
+_BEFORE_SECOND = 8
 IN_THE_WAY = "kit"
 """The `track` of a stand-in that keeps notes off the art. It is not drawn."""
 
@@ -68,6 +66,10 @@ class Sheet(Pen):
     """The edge that a landscape claims to fill."""
     cramped: bool = False
     """The scenery has shortened the marks, so another layout may serve better."""
+    blemish: str = ""
+    """Why the page is true but poor, and so is drawn only for someone who asks for this kit."""
+    stacked: bool = False
+    """A row's second figure stands under its value, and not after it."""
     encodes: str = ""
     """Takes the place of the kit's own sentence."""
 
@@ -75,10 +77,51 @@ class Sheet(Pen):
     def kit(self) -> Settings:
         return self.layout.settings
 
+    @property
+    def coloring(self) -> Coloring:
+        return Coloring(self.kit, self.frame, self.kind, self.on.ground)
+
     def figure(self, value: Value, size: float, width: float = 1e9, signed: bool = False) -> Block:
+        """With room for the row's second figure, if it has one."""
         if size < 26:  # small, a display face is misread
-            return self.words(value.text, size, 700)
-        return block(value.text, self.kit.display, size, width, 1.1)
+            main = self.words(value.text, size, 700)
+        else:
+            main = block(value.text, self.kit.display, size, width, 1.1)
+        if not (second := self._second(value, size)):
+            return main
+        if self.stacked:
+            return main._replace(w=max(main.w, second[1].w), h=main.h + second[1].h)
+        return main._replace(w=main.w + _BEFORE_SECOND + second[1].w)
+
+    def _second(self, value: Value, size: float) -> tuple[Value, Block] | None:
+        cells = (item.extras[0] for item in self.frame.items if item.extras and item.values[0] is value)
+        if (cell := next(cells, None)) is None or self.typeset.document.cell(cell.ref).missing:
+            return None
+        return cell, self.words(f"({cell.text})", min(max(round(size * 0.58), SMALLEST_LABEL), 28), 500)
+
+    def value(
+        self,
+        value: Value,
+        text: Block,
+        x: float,
+        y: float,
+        align: Align = "left",
+        at: Anchor = "top",
+        **ties: Any,
+    ) -> Box:
+        if not (second := self._second(value, text.size)):
+            return Pen.value(self, value, text, x, y, align, at, **ties)
+        (cell, small), ink = second, ties.get("color")
+        box = self.put(text._replace(lines=()), x, y, align=align, at=at)
+        if self.stacked:
+            Pen.value(self, value, text._replace(h=text.h - small.h), box.cx, box.y, "center", **ties)
+            self.put(small, box.cx, box.bottom, ink, "center", "bottom", "value", cells=(cell.ref,))
+        else:
+            Pen.value(self, value, text, box.x, box.y, **ties)
+            level = box.cy + (text.size - small.size) * 0.3  # nearly on the value's baseline
+            self.put(small, box.right, level, ink, "right", "middle", "value", cells=(cell.ref,))
+        self.spots[value.ref] = box
+        return box
 
     def label(self, item: Head, size: float, width: float, most_lines: int = 4) -> Block | None:
         """None if a word would be broken, or there would be too many lines."""
@@ -112,7 +155,11 @@ class Sheet(Pen):
         self, tag: Tag, x: float, top: float, align: Align, area: Area, anchor: Point | None = None
     ) -> None:
         item, value, ink = tag.item, tag.item.values[0], self.ink(area, tag.item)
-        if tag.indent:
+        if tag.indent and align == "right":  # the figure stays by its leader
+            middle = top + tag.head / 2
+            self.value(value, tag.figure, x, middle, align, "middle", color=ink, anchor=anchor)
+            self.name(item, tag.label, x - tag.indent, middle, align, "middle", color=ink, anchor=anchor)
+        elif tag.indent:
             left = x - tag.w * {"left": 0, "center": 0.5, "right": 1}[align]
             x, align, middle = left, "left", top + tag.head / 2
             self.value(value, tag.figure, x, middle, at="middle", color=ink, anchor=anchor)
@@ -127,9 +174,14 @@ class Sheet(Pen):
         self.frame.remarks = [remark for remark in self.frame.remarks if remark.cell != cell]
 
     def ink(self, area: Area, item: Head, value: Value | None = None) -> str:
-        lit = item.emphasis == "subject" or (value or item.values[0]).emphasis == "subject"
-        if len(item.values) > 1 and value is None:
-            lit = item.emphasis == "subject"
+        """Words take the accent only where it cannot be taken for the colour of another mark."""
+        if len(item.values) == 1:
+            lit = "subject" in (item.emphasis, item.values[0].emphasis) and not self.coloring.opposes(item)
+        elif value is None:
+            lit = item.emphasis == "subject" and self.coloring.accent_is_free
+        else:
+            series = self.frame.series[item.values.index(value)]
+            lit = series.emphasis == "subject" and "subject" in (item.emphasis, value.emphasis)
         return area.accent if lit else area.ink
 
     def mark(
@@ -140,63 +192,6 @@ class Sheet(Pen):
 
     def occupy(self, box: Box) -> None:
         self.marks.append(Rect(*box, track=IN_THE_WAY))
-
-    def item_colors(self) -> list[str]:
-        """For one series: the kit's ramp from first to last, with the accent on the subject."""
-        kit, items = self.kit, self.frame.items
-        total = sum(self.frame.numbers) if self.kind == "wholes" else 100 if self.kind == "percentages" else 0
-        spent = [item for item in items if not (item.kind == "other" and kit.muted)]
-        ramp = iter(kit.palette * len(items) if kit.palette else steps(kit.colors, len(spent)))
-        own = [kit.muted if item.kind == "other" and kit.muted else next(ramp) for item in items]
-
-        def is_lit(item: Head) -> bool:
-            small = (item.values[0].number or 0) <= kit.accent_most * total or not total
-            chosen = small or self.frame.chosen_emphasis
-            return chosen and "subject" in (item.emphasis, item.values[0].emphasis)
-
-        lit = list(map(is_lit, items))
-        if kit.palette and any(lit):  # only the subject may look like the accent, so a twin takes its colour
-            spare = next((c for c in (own[lit.index(True)], *kit.palette) if not alike(c, kit.accent)), None)
-            own = [spare if spare and alike(color, kit.accent) else color for color in own]
-        return [item.color or (kit.accent if on else c) for item, on, c in zip(items, lit, own, strict=True)]
-
-    def series_colors(self) -> list[str]:
-        kit, first = self.kit, self.kit.colors[0]
-        paler = is_dark(first) or is_dark(self.on.ground)
-        pair: Sequence[str] = (
-            kit.pair if len(kit.pair) == 2 else (first, mix(first, "#ffffff" if paler else "#000000", 0.55))
-        )
-        if self.frame.series_order == "time" and (kit.later == "first" or len(kit.pair) < 2):
-            pair = pair[::-1]
-        if any(head.emphasis == "subject" for head in self.frame.series):  # the other must not look like it
-            furthest = max(pair, key=lambda color: _apart(color, kit.accent))
-            pair = tuple(color if _apart(color, kit.accent) > _DISTINCT else furthest for color in pair)
-        return [
-            head.color or (kit.accent if head.emphasis == "subject" else color)
-            for head, color in zip(self.frame.series, pair, strict=True)
-        ]
-
-    def value_colors(self) -> list[list[str]]:
-        if len(self.frame.series) == 1:
-            return [[color] for color in self.item_colors()]
-        pair = self.series_colors()
-        if any(item.color for item in self.frame.items):
-            raise Misfit("with two series, colour tells the series apart, so a row cannot have its own")
-        return [pair] * len(self.frame.items)
-
-
-def _apart(one: str, other: str) -> float:
-    return dist(bytes.fromhex(one[1:7]), bytes.fromhex(other[1:7]))
-
-
-def alike(one: str, other: str) -> bool:
-    return _apart(one, other) < _ALIKE
-
-
-def steps(colors: Sequence[str], count: int) -> list[str]:
-    """Evenly along a ramp."""
-    places = ((len(colors) - 1) * n / max(count - 1, 1) for n in range(count))
-    return [mix(colors[int(at)], colors[min(int(at) + 1, len(colors) - 1)], at % 1) for at in places]
 
 
 def lettered(area: Area, ink: str) -> Area:

@@ -102,6 +102,8 @@ def illustrate(settled: Plan, brief: Brief, kit: str, asked: bool) -> Illustrate
         raise Misfit("a kit draws one chart, and this table needs several")
     misfits = []
     for frame in _frames(settled):
+        if frame.extras and not asked and len(settled.slots[0].ranked()[0].frame.series) > 1:
+            continue  # that column deserves marks of its own
         if faults := list(settled.steering.unmet([frame])):
             raise InputError(" ".join(faults))
         words = page.words
@@ -121,7 +123,7 @@ def illustrate(settled: Plan, brief: Brief, kit: str, asked: bool) -> Illustrate
         whole = len(frame.series) == 1 and adds_up(frame, frame.values)
         content = Content(frame, page.typeset, words, (*page.notes, page.source), whole)
         try:
-            scene, findings, _ = draw_page(layouts, content, page_size(brief.size), asked)
+            scene, findings, *_ = draw_page(layouts, content, page_size(brief.size), asked)
         except Misfit as misfit:
             misfits.append(misfit)
             continue
@@ -140,4 +142,7 @@ def _frames(settled: Plan) -> Iterator[Frame]:
             sort = frame.order == "none" if slot.asked.sort is None else slot.asked.sort
             arranged = with_target_lines(frame)
             arranged = largest_first(arranged) if sort and frame.series else arranged
+            if sort and not frame.binding.transpose:  # the leftovers come last of all, as they were typed
+                items = sorted(arranged.items, key=lambda i: i.ref.row if i.kind == "other" and i.ref else -1)
+                arranged = replace(arranged, items=items)
             yield captioned([replace(arranged, form=form)], settled.page)[0]

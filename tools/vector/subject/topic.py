@@ -4,13 +4,40 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from showtable.tools.vector.subject.lexicon import Concept, grave_terms, stages, words_of
-from showtable.tools.vector.subject.model import Subject
+from showtable.tools.vector.subject.lexicon import Concept, grave_terms, mentions, stages, words_of
+from showtable.tools.vector.subject.model import Domain, Subject
 from showtable.tools.vector.subject.reading import Reading
 
 _TOPIC_WEIGHT = {"": 6.0, "?": 4.0, "~": 2.0}
 _TAIL = re.compile(r" (?:by|during|according to) |\(", re.IGNORECASE)
+_BRACKETS = re.compile(r"\([^()]*\)")
+_BREAKDOWN = re.compile(r"(?i)(?= (?:by|according to|among|while|when) )")
+_SETTING = re.compile(r"(?i)(?= (?:of|in|on|at|for|to|with|from|via|using|across|during) )")
+_ABSTRACT = ("general", "money", "business", "society")
+"""Domains that say what is measured or who was asked, and so leave room for a thing."""
+
+
+class Parts(NamedTuple):
+    head: str
+    rest: str
+    """How the subject is divided, and where or among whom it was counted."""
+    concrete: bool
+    """The head names a thing."""
+
+
+def parts_of(topic: str) -> Parts:
+    """In "Coffee sold at airports, by month", the airports are only the setting."""
+    main, *rest = _BREAKDOWN.split(_BRACKETS.sub(" ", topic), maxsplit=1)
+    head: list[str] = []
+    things: set[Domain] = set()
+    for phrase in _SETTING.split(main):
+        senses = (mention.senses[0] for mention in mentions(words_of(phrase)))
+        domains = {sense.concept.domain for sense in senses if not sense.limit} - {*_ABSTRACT}
+        (rest if things and things.isdisjoint(domains) else head).append(phrase)
+        things = things or domains
+    return Parts(" ".join(head), " ".join((*rest, *_BRACKETS.findall(topic))), bool(things))
 
 
 def subject_of(topic: str, labels: Sequence[str]) -> Subject:

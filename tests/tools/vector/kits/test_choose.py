@@ -27,9 +27,54 @@ def test_a_weak_match_is_none():
     assert "forest" not in kits_for("Accuracy of a decision tree", [], [])
 
 
-def test_the_subject_outranks_its_breakdown():
-    kits = kits_for("Coffee drunk by school", ["School"], [])
-    assert kits.index("coffee") < kits.index("pencils")
+@pytest.mark.parametrize(
+    "topic",
+    [
+        "Coffee drunk by school",
+        "Coffee sold in schools",
+        "Coffee drunk (schools only)",
+        "Bicycles owned, among teachers",
+        "Favourite pets of pupils",
+    ],
+)
+def test_a_breakdown_or_a_setting_is_not_the_subject(topic):
+    assert "pencils" not in kits_for(topic, ["School"], [])
+
+
+def test_the_breakdown_is_the_subject_if_the_head_names_nothing():
+    assert "pencils" in kits_for("Share of replies by school", [], [])
+
+
+def test_a_word_inside_a_longer_subject_or_a_sentence_does_not_count():
+    assert kits_for("Speed of mobile networks", [], []) == ["masts"]
+    assert not kits_for(
+        "", [], ["Would rather stay in and drink coffee", "Went out for coffee with a friend"]
+    )
+
+
+def test_a_thing_outranks_a_measure_and_answers_outrank_both():
+    kits = kits_for("Wine revenue", [], [])
+    assert kits.index("bottles") < kits.index("banknotes")
+    answers = ["Yes, it changed how I get about", "No, it did not", "No - not yet"]
+    assert kits_for("Did the travel plan help?", [], answers)[0] in ("speech-bubble", "raised-hands")
+
+
+@pytest.mark.parametrize(
+    ("topic", "table"),
+    [
+        (TOPIC, "Place,Count\nAlder,16000\nBirch,30"),
+        (
+            "Wind power",
+            "Site,Output\n"
+            + "\n".join(f"{c} side of the long ridge above the old harbour,{ord(c)}" for c in "ABCDEFGHI"),
+        ),
+    ],
+    ids=["a sliver", "crowded labels"],
+)
+def test_a_true_but_poor_page_is_drawn_only_when_asked_for(topic, table):
+    assert chosen(topic, table).design.kit is None
+    kit = kits_for(topic, [], [])[0]
+    assert chosen(topic, table, Design(kit=kit)).design.kit == kit
 
 
 def test_the_rules_choose_a_kit_by_subject():
@@ -65,7 +110,7 @@ def test_a_saved_design_draws_the_same_page_and_gives_way_when_it_must():
 
 
 def test_alternatives_hold_a_plain_page_another_kit_and_other_forms():
-    designs = alternatives(load(TABLE), None, Brief(topic="Trees planted at schools"), 6)
+    designs = alternatives(load(TABLE), None, Brief(topic="School trees planted"), 6)
     assert (designs[1].kit, designs[1].theme) == (None, "plain")
     assert {"pencils", "forest"} <= {design.kit for design in designs}
     assert len({design.panels[0].form for design in designs if not design.kit}) > 1

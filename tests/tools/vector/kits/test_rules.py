@@ -173,6 +173,6 @@ def test_a_kit_that_was_asked_for_is_refused_with_the_reason(table, flags, reaso
 
 
 def test_a_refusal_gives_the_rows_that_all_the_layouts_take():
-    table = "Name,Count\n" + "\n".join(f"Shop {chr(65 + n)},{90 - n}" for n in range(14))
-    with pytest.raises(InputError, match="takes 2 to 12 rows, and the table has 14"):
+    table = "Name,Count\n" + "\n".join(f"Shop {chr(65 + n)},{90 - n}" for n in range(16))
+    with pytest.raises(InputError, match="takes 2 to 14 rows, and the table has 16"):
         drawn(table, "Trial", kit="pencils")

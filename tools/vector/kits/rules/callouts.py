@@ -1,8 +1,7 @@
 """Labels that stand away from their marks: in a column with leader lines, or in a key with swatches."""
 
-from cmath import phase
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from itertools import pairwise, product
 from math import ceil
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet, Tag
 from showtable.tools.vector.scene import Box, Circle, Point
 
 _SIZES = ((60, 28), (52, 26), (44, 24), (38, 22), (32, 20), (28, 19), (26, SMALLEST_LABEL))
-_GAP, _SWATCH, _WIDEST_TURN = 12, 36, 1.4
+_GAP, _SWATCH, _FARTHEST = 12, 36, 70
 
 
 class Callout(NamedTuple):
@@ -22,8 +21,8 @@ class Callout(NamedTuple):
     color: str
     route: list[Point]
     """From a point on the mark to where its leader is clear of the art."""
-    direct: bool = False
-    """The leader may go straight to its label, if that also leads away from the mark."""
+    direct: Callable[[Point], bool] | None = None
+    """Whether the leader may go straight to a point, as it then crosses no other mark."""
 
 
 def is_beside(area: Area, marks: Box) -> bool:
@@ -32,19 +31,28 @@ def is_beside(area: Area, marks: Box) -> bool:
 
 def lead_out(sheet: Sheet, sides: Sequence[tuple[Area, Sequence[Callout]]], largest: int = 60) -> None:
     """Each side's labels, all at one size, as nearly level with their marks as they can be."""
-    for large, size in (pair for pair in _SIZES if pair[0] <= largest):
-        for inline in (False, True):
-            columns = [_tags(sheet, callouts, area.box.w, large, size, inline) for area, callouts in sides]
-            fits = (
-                len(tags) == len(callouts)
-                and sum(tag.h + _GAP * (1 + (size > 22)) for tag in tags) <= area.box.h + _GAP
-                for tags, (area, callouts) in zip(columns, sides, strict=True)
+    best: tuple[float, list[list[Tag]]] | None = None
+    for (large, size), inline in product((pair for pair in _SIZES if pair[0] <= largest), (False, True)):
+        if best and best[0] >= size:
+            break
+        columns = [_tags(sheet, callouts, area.box.w, large, size, inline) for area, callouts in sides]
+        placed = list(zip(sides, columns, strict=True))
+        if all(
+            len(tags) == len(callouts)
+            and sum(tag.h + _GAP * (1 + (size > 22)) for tag in tags) <= area.box.h + _GAP
+            for (area, callouts), tags in placed
+        ):
+            drifts = (
+                abs(level - callout.route[-1][1])
+                for (area, callouts), tags in placed
+                for level, callout in zip(_levels(area.box, callouts, tags), callouts, strict=True)
             )
-            if all(fits):
-                for tags, (area, callouts) in zip(columns, sides, strict=True):
-                    _column(sheet, area, callouts, tags)
-                return
-    raise Misfit("its labels are too long for the room beside the picture")
+            merit = size - 3 * inline - max(max(drifts, default=0) - _FARTHEST, 0) / 8
+            best = (merit, columns) if best is None or merit > best[0] else best
+    if best is None:
+        raise Misfit("its labels are too long for the room beside the picture")
+    for (area, callouts), tags in zip(sides, best[1], strict=True):
+        _column(sheet, area, callouts, tags)
 
 
 def _tags(
@@ -56,25 +64,32 @@ def _tags(
     return [tag for tag in tags if tag and len(tag.label.lines) <= (3 if size > 20 else 5)]
 
 
-def _column(sheet: Sheet, area: Area, callouts: Sequence[Callout], tags: Sequence[Tag]) -> None:
-    box, right = area.box, area.box.cx > sheet.layout.marks.box.cx
-    gap = min((box.h - sum(tag.h for tag in tags)) / max(len(tags), 1), 26)
-    # A leader meets the figure, which is above the middle of a tall tag.
-    rises = [tag.h / 2 - (tag.head if tag.indent else tag.figure.h) / 2 for tag in tags]
+def _drop(tag: Tag) -> float:
+    """From a tag's top to the middle of its figure, where its leader meets it."""
+    return (tag.head if tag.indent else tag.figure.h) / 2
+
+
+def _levels(box: Box, callouts: Sequence[Callout], tags: Sequence[Tag]) -> list[float]:
+    """Where each leader ends."""
+    gap = min((box.h - sum(tag.h for tag in tags)) / max(len(tags), 1), 20)
+    rises = [tag.h / 2 - _drop(tag) for tag in tags]
     order = sorted(range(len(tags)), key=lambda n: callouts[n].route[-1][1])
     wanted = [callout.route[-1][1] + rise for callout, rise in zip(callouts, rises, strict=True)]
     for before, after in pairwise(order):
         wanted[after] = max(wanted[after], wanted[before] + 0.01)
     middles = spread(wanted, [tag.h + gap for tag in tags], box.y, box.bottom)
+    return [middle - rise for middle, rise in zip(middles, rises, strict=True)]
+
+
+def _column(sheet: Sheet, area: Area, callouts: Sequence[Callout], tags: Sequence[Tag]) -> None:
+    box, right = area.box, area.box.cx > sheet.layout.marks.box.cx
     edge, inward = (box.x, -1) if right else (box.right, 1)
-    for (item, _, route, direct), tag, middle, rise in zip(callouts, tags, middles, rises, strict=True):
-        ink, y = sheet.ink(area, item), middle - rise
-        if direct:
-            start, outward, end = complex(*route[0]), complex(*route[1]), complex(edge + inward * 24, y)
-            route = route[:1] if abs(phase((end - start) / (outward - start))) < _WIDEST_TURN else route
-        sheet.line([*route, (edge + inward * 24, y), (edge + inward * 10, y)], ink, 2, key=item.ref)
+    for (item, _, route, direct), tag, y in zip(callouts, tags, _levels(box, callouts, tags), strict=True):
+        ink, elbow = sheet.ink(area, item), (edge + inward * 24, y)
+        route = route[:1] if direct and direct(elbow) else route
+        sheet.line([*route, elbow, (edge + inward * 10, y)], ink, 2, key=item.ref)
         sheet.marks.append(Circle(*route[0], 3.5, fill=ink))
-        sheet.write(tag, edge, middle - tag.h / 2, "left" if right else "right", area, route[0])
+        sheet.write(tag, edge, y - _drop(tag), "left" if right else "right", area, route[0])
 
 
 def list_out(sheet: Sheet, area: Area, callouts: Sequence[Callout]) -> None:

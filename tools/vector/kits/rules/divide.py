@@ -1,23 +1,25 @@
 """Area: a silhouette in layers for the parts of a whole, or one for each percentage, filled that far."""
 
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 
 import numpy as np
 
 from showtable.tools.vector.chart.frame import Head, Value
 from showtable.tools.vector.kits.choose import Misfit
+from showtable.tools.vector.kits.coloring import alike
+from showtable.tools.vector.kits.format.kit import Area
 from showtable.tools.vector.kits.format.part import Part, fitted
 from showtable.tools.vector.kits.rules.callouts import Callout, is_beside, lead_out, list_out
 from showtable.tools.vector.kits.rules.grid import place_each
 from showtable.tools.vector.kits.rules.vessel import dress, with_vessel
-from showtable.tools.vector.kits.sheet import Sheet, Tag, alike, lettered
+from showtable.tools.vector.kits.sheet import Sheet, lettered
 from showtable.tools.vector.scene import Box, Datum, Matrix, Path, Scale
 from showtable.tools.vector.scene.colors import contrast, fade, is_dark
 from showtable.tools.vector.scene.transform import box_under
 
 _Sizes = tuple[tuple[int, int], ...]
 """Of a value and of its label."""
-_INSIDE: _Sizes = ((84, 30), (64, 28), (52, 26), (42, 24), (34, 22), (28, 20))
+_INSIDE: _Sizes = ((84, 30), (64, 28), (52, 26), (42, 24), (34, 22), (28, 20), (24, 20))
 
 
 def draw(sheet: Sheet) -> None:
@@ -31,7 +33,7 @@ def _each(sheet: Sheet, body: Part) -> None:
         sheet, whole, [1] * len(items), (box.cx, box.bottom) if sheet.kit.upward else (box.x, box.cy)
     )
     scale = _scale(sheet, body, fitted(whole, rooms[0]), 100)
-    for item, room, color in zip(items, rooms, sheet.item_colors(), strict=True):
+    for item, room, color in zip(items, rooms, sheet.coloring.items(), strict=True):
         matrix = fitted(whole, room)
         dress(sheet, matrix, color)
         empty = Path(body.silhouette.transformed(matrix), fill=fade(sheet.layout.marks.ink, 0.14))
@@ -42,7 +44,7 @@ def _each(sheet: Sheet, body: Part) -> None:
 
 
 def _layers(sheet: Sheet, body: Part) -> None:
-    layout, items, colors = sheet.layout, sheet.frame.items, sheet.item_colors()
+    layout, items, colors = sheet.layout, sheet.frame.items, sheet.coloring.items()
     if sheet.kit.palette and any(alike(*pair) for pair in pairwise(colors)):
         raise Misfit("two layers that touch would look the same, so its data-palette needs more colours")
     matrix = fitted(body.silhouette.bounds(), layout.marks.box)
@@ -123,11 +125,11 @@ def _runs(body: Part, matrix: Matrix, y: float) -> list[tuple[float, float]]:
     return list(zip(xs[::2], xs[1::2], strict=True))
 
 
-def _clear_run(body: Part, matrix: Matrix, strip: Box, height: float) -> tuple[float, float]:
-    """The widest stretch that stays inside the layer over this height, about its middle."""
+def _clear_run(body: Part, matrix: Matrix, strip: Box, level: float, height: float) -> tuple[float, float]:
+    """The widest stretch that stays inside the layer over this height, about a level."""
     low, high = strip.x, strip.right
     for step in (0, -0.5, 0.5, -0.25, 0.25):
-        runs = [(max(a, low), min(b, high)) for a, b in _runs(body, matrix, strip.cy + step * height)]
+        runs = [(max(a, low), min(b, high)) for a, b in _runs(body, matrix, level + step * height)]
         low, high = max(runs, key=lambda run: run[1] - run[0], default=(0, 0))
     return low + 18, high - 18
 
@@ -137,37 +139,33 @@ def _label_inside(
 ) -> _Sizes:
     """Gives the sizes from the one that was used down, or none if the label did not fit."""
     middling = max(contrast(color, "#ffffff"), contrast(color, "#000000")) < 6.5  # too weak for small words
+    tall = strip.h >= 170
     for step, (large, size) in enumerate(sizes):
         if (
-            large * 1.1 + 8 > strip.h
+            large * 1.1 + 6 > strip.h
             or (large > 64 and item.emphasis != "subject")
             or (middling and size < 24)
         ):
             continue
-        low, high = _clear_run(body, matrix, strip, large * 1.1)
         indent = sheet.figure(item.values[0], large).w + 12
-        for each in (indent, 0) if strip.h < 170 else (0, indent):
-            tag: Tag | None = sheet.tag(item, large, size, max((high - low) * 0.88, 1), each)
-            if (
-                tag is None
-                or tag.h + 8 > strip.h
-                or len(tag.label.lines) > (size > 20) + 1 + (size > 22 and not each)
-            ):
+        # A tall layer that tapers has its room above the middle.
+        for rise, each in product((0, 0.18)[: 1 + tall], (0, indent) if tall else (indent, 0)):
+            level = strip.cy - rise * strip.h
+            low, high = _clear_run(body, matrix, strip, level, large * 1.1)
+            tag = sheet.tag(item, large, size, max((high - low) * 0.88, 1), each)
+            most_lines = (size > 20) + 1 + (size > 22 and not each)
+            if tag is None or tag.h + 6 > strip.h * (1 - 2 * rise) or len(tag.label.lines) > most_lines:
                 continue
-            left, right = _clear_run(body, matrix, strip, tag.h)
+            left, right = _clear_run(body, matrix, strip, level, tag.h)
             if tag.w <= right - left:
-                inks = sheet.layout.marks.ink, sheet.layout.title.ink, "#fffaf2", "#1d1512"
-                ink = next((ink for ink in inks if contrast(ink, color) >= 5), sheet.ink_on(color))
-                area = lettered(sheet.layout.marks, ink)
-                if contrast(sheet.layout.marks.accent, color) >= 4.5:
-                    area = area._replace(accent=sheet.layout.marks.accent)
-                sheet.write(
-                    tag,
-                    (left + right) / 2,
-                    strip.cy - tag.h / 2,
-                    "center",
-                    area,
-                    ((left + right) / 2, strip.cy),
-                )
+                middle = (left + right) / 2
+                sheet.write(tag, middle, level - tag.h / 2, "center", _inks_on(sheet, color), (middle, level))
                 return sizes[step:]
     return ()
+
+
+def _inks_on(sheet: Sheet, color: str) -> Area:
+    marks = sheet.layout.marks
+    inks = marks.ink, sheet.layout.title.ink, "#fffaf2", "#1d1512"
+    area = lettered(marks, next((ink for ink in inks if contrast(ink, color) >= 5), sheet.ink_on(color)))
+    return area._replace(accent=marks.accent) if contrast(marks.accent, color) >= 4.5 else area

@@ -24,8 +24,10 @@ def draw(sheet: Sheet) -> None:
         height = min(rows.thickness, _tallest(rows, unit, aspect))
     if height < _SMALLEST_UNIT:
         raise Misfit("its rows are too many for figures that can be made out")
+    if height < _SMALLEST_UNIT * 1.4 and len(frame.series) > 1:
+        sheet.blemish = "its figures would be too small to tell two series apart"
     k, pitch = height / cell.h, height * aspect
-    scale, colors, ends = row_scale(sheet, rows, pitch / unit), sheet.value_colors(), []
+    scale, colors, ends = row_scale(sheet, rows, pitch / unit), sheet.coloring.values(), []
     for row, item in enumerate(frame.items):
         ends.append([rows.box.x + ceil((value.number or 0) / unit - 1e-9) * pitch for value in item.values])
         for series, value in enumerate(item.values):

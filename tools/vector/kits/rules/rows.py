@@ -1,13 +1,16 @@
 """Rows of marks that run to the right: where the labels go, and how thick and long the marks are."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from showtable.tools.vector.chart.guides import key
 from showtable.tools.vector.chart.pen import Plot
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet
-from showtable.tools.vector.scene import Align, Box, Scale
+from showtable.tools.vector.scene import Align, Box, Rect, Scale
+from showtable.tools.vector.scene.colors import fade
 from showtable.tools.vector.text.fitting import Block
 
 _GAP, _THINNEST, _PAIR_GAP, _FULLEST_PAIR = 14, 20, 4, 0.82
@@ -43,7 +46,7 @@ def room_for_marks(sheet: Sheet) -> Box:
     if len(frame.series) > 1:
         left = box.x + _GAP * (not sheet.kit.upward)  # clear of the edge that rows start from
         room = box._replace(x=left, w=_right_edge(sheet, box, box.y, box.y + 40) - left)
-        box = box.below(key(sheet, frame.series, sheet.series_colors(), room).y - box.y - 8)
+        box = box.below(key(sheet, frame.series, sheet.coloring.series(), room).y - box.y - 8)
     return box.below(34) if frame.references and not sheet.kit.upward else box
 
 
@@ -99,14 +102,18 @@ def _arranged(sheet: Sheet, box: Box, thickest: float, above: bool) -> Iterator[
             width = layout.labels[0].box.w if layout.labels else box.w * 0.3
             labels = sheet.labels(size, width, 4 if size < 24 else 3) or []
             apart = 8 if size <= 20 else size * 0.6  # or labels of several lines run together
-            if not labels or max(label.h for label in labels) > box.h / count - apart:
+            # A long label may borrow room from short neighbours.
+            tallest = max(
+                ((a.h + b.h) / 2 for a, b in pairwise([*labels[:1], *labels, *labels[-1:]])), default=0
+            )
+            if not labels or tallest > box.h / count - apart:
                 continue
             if not layout.labels:
                 taken = max(label.w for label in labels) + 20
                 area = Box(box.x + taken, box.y, box.w - taken, box.h)
             fill = sheet.kit.fill if series == 1 else min(sheet.kit.fill + 0.08, _FULLEST_PAIR)
             thickness = min((box.h / count * fill - between) / series, thickest)
-            heights = [max(thickness * series + between, *(label.h for label in labels))] * count
+            heights = [max(thickness * series + between, tallest)] * count
         if thickness < _THINNEST:
             continue
         gap = min((box.h - sum(heights)) / count, max(thickness * 0.7, 40))
@@ -149,6 +156,9 @@ def row_scale(sheet: Sheet, rows: Rows, rate: float) -> Scale:
     scale = sheet.keep(Scale("", "x", (0, high), (box.x, box.x + high * rate)))
     top = rows.tops[0] - (rows.labels[0].h if rows.above else 0)
     bottom = rows.top(-1, len(frame.series) - 1) + rows.thickness + 8
+    lines = (Box(scale(line.value), top, 1, bottom - top) for line in frame.references)
+    if any(line.overlaps(kept) for line in lines for kept in sheet.layout.keep_out):
+        sheet.blemish = "its reference line would cross the scenery"
     sheet.plots.append(Plot(scale, Box(box.x, top, box.w, bottom - top), frame.unit))
     return scale
 
@@ -167,6 +177,13 @@ def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
             sheet.name(
                 item, label, x, (top + bottom) / 2, align, "middle", color=sheet.ink(side or marks, item)
             )
+        if item.emphasis == "subject" and len(item.values) > 1:  # colour is spent on the series
+            reach = max(
+                end + sheet.figure(value, rows.figure_size).w * (not rows.figures_left)
+                for end, value in zip(ends[row], item.values, strict=True)
+            )
+            band = Rect(rows.box.x, top - 6, reach + 2 * _GAP - rows.box.x, bottom - top + 12)
+            sheet.under.insert(0, replace(band, fill=fade(marks.ink, 0.1)))
         if item.ref:
             sheet.places[item.ref] = Box(rows.box.x, top - 6, rows.box.w, bottom - top + 12)
         for series, value in enumerate(item.values):

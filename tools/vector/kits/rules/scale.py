@@ -13,7 +13,7 @@ def draw(sheet: Sheet) -> None:
     items, high, glyph = sheet.frame.items, sheet.frame.high, sheet.layout.part("glyph")
     rooms = place_each(sheet, glyph.box, [sqrt((item.values[0].number or 0) / high) for item in items])
     scale = sheet.keep(Scale("", "area", (0, high), (0, max(room.w * room.h for room in rooms))))
-    for n, (item, room, color) in enumerate(zip(items, rooms, sheet.item_colors(), strict=True)):
+    for n, (item, room, color) in enumerate(zip(items, rooms, sheet.coloring.items(), strict=True)):
         if (value := item.values[0]).number is not None:
             matrix = fitted(glyph.box, room)
             art = [sheet.layout.part("glyph", n).placed(color, matrix)] if value.number else []

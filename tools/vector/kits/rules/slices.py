@@ -1,7 +1,8 @@
 """Angle: a disc cut into the parts of a whole, or one for each percentage, with that much of it left."""
 
+from functools import partial
 from itertools import accumulate
-from math import cos, radians, sin
+from math import atan2, cos, degrees, radians, sin, sqrt
 
 from showtable.tools.vector.chart.frame import Value
 from showtable.tools.vector.kits.choose import Misfit
@@ -18,7 +19,7 @@ _GHOST = 0.16
 
 def draw(sheet: Sheet) -> None:
     layout, items = sheet.layout, sheet.frame.items
-    disc, colors = layout.part("disc").box, sheet.item_colors()
+    disc, colors = layout.part("disc").box, sheet.coloring.items()
     whole = with_vessel(layout, disc)
     total = 100 if sheet.kind == "percentages" else sum(sheet.frame.numbers)
     scale = sheet.keep(Scale("", "angle", (0, total), (0, 360)))
@@ -74,7 +75,7 @@ def _label(sheet: Sheet, face: Box, vessel: Box, sweeps: list[float], colors: li
         angles = middles(turn)
         on_right = sum(angle < 180 for angle in angles)
         polar = sum(abs(cos(radians(angle))) ** 8 for angle in angles)
-        return max(on_right, len(angles) - on_right, 4) + 1.5 * polar + 1.5 * bool(turn)
+        return max(on_right, len(angles) - on_right, 4) + 2.5 * polar + 1.5 * bool(turn)
 
     if len(sides) < 2:
         if not layout.labels:
@@ -95,9 +96,21 @@ def _label(sheet: Sheet, face: Box, vessel: Box, sweeps: list[float], colors: li
         route = [_at(face, angle, inner), _at(face, angle, outer)]
         if abs(cos(radians(angle))) > 0.5:  # level until it is clear of the disc
             route.append((face.cx + face.w / 2 * outer * (0.9 if middle < 180 else -0.9), route[-1][1]))
-        (right if middle < 180 else left).append(Callout(item, color, route, direct=True))
+        direct = partial(_leaves_by_its_rim, face, route[0], middle, sweep)
+        (right if middle < 180 else left).append(Callout(item, color, route, direct))
     lead_out(sheet, [(sides[0], left), (sides[-1], right)])
     return turn
+
+
+def _leaves_by_its_rim(face: Box, start: Point, middle: float, sweep: float, end: Point) -> bool:
+    """Whether a straight line from inside a slice leaves the disc without entering another."""
+    centre, radius = complex(face.cx, face.cy), face.w / 2
+    at, way = complex(*start) - centre, complex(*end) - complex(*start)
+    way /= abs(way)
+    along = (at * way.conjugate()).real
+    rim = at + way * (sqrt(max(along**2 + radius**2 - abs(at) ** 2, 0)) - along)
+    angle = degrees(atan2(rim.real, -rim.imag))
+    return along > 0.3 * radius and abs((angle - middle + 180) % 360 - 180) <= sweep / 2
 
 
 def _at(face: Box, angle: float, reach: float) -> Point:

@@ -15,7 +15,7 @@ from showtable.tools.vector.scene.geometry import union
 from showtable.tools.vector.text.fitting import Block
 
 _MOST_SQUASH, _MOST_TILES, _SEAM = 0.62, 80, 0.6
-_MOST_IN_ENDS, _SLIMMEST = 0.56, 0.25
+_MOST_IN_ENDS, _SLIMMEST, _SLIVER = 0.56, 0.25, 10
 
 
 class Object(NamedTuple):
@@ -65,7 +65,7 @@ def draw(sheet: Sheet) -> None:
 def _rows(sheet: Sheet, whole: Object, box: Box) -> None:
     thickest = min(sheet.kit.thickness, box.w * 0.3 * whole.thickness / max(whole.ends, 1))
     rows = arrange(sheet, box, thickest)
-    scale, colors, ends = row_scale(sheet, rows, rows.rate), sheet.value_colors(), []
+    scale, colors, ends = row_scale(sheet, rows, rows.rate), sheet.coloring.values(), []
     for row, item in enumerate(sheet.frame.items):
         ends.append([scale(value.number or 0) for value in item.values])
         for series, value in enumerate(item.values):
@@ -77,6 +77,12 @@ def _rows(sheet: Sheet, whole: Object, box: Box) -> None:
             if not whole.shaft.tiled and claim.w > box.w * 0.55:
                 _note_on(sheet, value, shaft, colors[row][series])
     letter(sheet, rows, ends)
+    _note_slivers(sheet, rows.rate)
+
+
+def _note_slivers(sheet: Sheet, rate: float) -> None:
+    if 3 * sum(0 < number * rate < _SLIVER for number in sheet.frame.numbers) >= len(sheet.frame.numbers):
+        sheet.blemish = "many of its marks would be slivers"
 
 
 def _note_on(sheet: Sheet, value: Value, shaft: Box, color: str) -> None:
@@ -94,6 +100,9 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
     side = layout.labels[0] if layout.labels else layout.marks
     pitch = min(box.w / count, max(sheet.kit.thickness * series * 2.2, 420))
     labels = _labels_below(sheet, pitch - 14, side.box.h if layout.labels else box.h * 0.22)
+    sheet.stacked = True
+    if labels[0].size < 22 and max(len(label.lines) for label in labels) > 2:
+        sheet.blemish = "its labels would crowd under the columns"
     if not layout.labels:
         box = box._replace(h=box.h - max(label.h for label in labels) - 14)
     slender = box.h * 0.42 * whole.thickness / max(whole.ends, 1)
@@ -105,14 +114,14 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
     if series > 1:  # a pair's values must not read as one number
         size = max(min(size, int(step * 84 / widest)), SMALLEST_LABEL)
         step = max(thickness + 4, min(step, widest * size / 84))
-    high = frame.reach(frame.unit)[1]
+    high, headroom = frame.reach(frame.unit)[1], max(sheet.figure(v, size).h for v in frame.values) + 8
 
     def rate_from(left: float) -> float:
-        rates = [(box.h - size * 1.3) / high]
+        rates = [(box.h - headroom) / high]
         for n, item in enumerate(frame.items):
             strip = Box(left + n * pitch + 6, box.y, pitch - 12, box.h - 1)
             top = max([box.y, *(kept.bottom + 8 for kept in layout.keep_out if kept.overlaps(strip))])
-            rates += [(box.bottom - top - size * 1.3) / value.number for value in item.values if value.number]
+            rates += [(box.bottom - top - headroom) / value.number for value in item.values if value.number]
         return min(rates)
 
     spare = box.w - pitch * count
@@ -120,9 +129,10 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
     if (rate := rate_from(left)) * high < box.h * 0.5:
         raise Misfit("its columns would run into the title or the scenery")
     sheet.cramped = rate * high < box.h * 0.65
+    _note_slivers(sheet, rate)
     scale = sheet.keep(Scale("", "y", (0, high), (box.bottom, box.bottom - high * rate)))
     sheet.plots.append(Plot(scale, box, frame.unit))
-    for n, (item, label, colors) in enumerate(zip(frame.items, labels, sheet.value_colors(), strict=True)):
+    for n, (item, label, colors) in enumerate(zip(frame.items, labels, sheet.coloring.values(), strict=True)):
         middle = left + (n + 0.5) * pitch
         top = side.box.y if layout.labels else box.bottom + 14
         sheet.name(item, label, middle, top, "center", color=sheet.ink(side, item))

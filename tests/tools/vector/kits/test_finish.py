@@ -1,0 +1,101 @@
+"""What makes a kit's page fit to print: colour, order, leaders, line breaks and second figures."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from showtable.tools.errors import InputError
+from showtable.tools.vector.export.png import rasterise
+from showtable.tools.vector.scene import Group, Poly, Text, Wedge
+from tests.tools.vector.drawing import drawn, words
+from tests.tools.vector.kits.test_rules import kit
+
+ACCENT = "#ff0000"
+BARS = kit(
+    "stretch",
+    '<rect id="shaft" width="50" height="100" fill="currentColor"/>',
+    f'data-series="2" data-accent="{ACCENT}" data-colors="#00a000 #0000ff" data-pair="#0000ff #f01000"',
+).replace("data-palette", "class")
+
+
+def texts(drawing):
+    return {" ".join(mark.lines): mark for mark in drawing.scenes[0].marks if isinstance(mark, Text)}
+
+
+def claims(drawing):
+    marks = (mark for mark in drawing.scenes[0].marks if isinstance(mark, Group) and mark.datum)
+    return {drawing.document.tables[0].label(mark.datum.cell.row): mark.marks[0] for mark in marks}
+
+
+def fills(drawing):
+    pixels = rasterise(drawing.scenes[0])
+    return {
+        label: tuple(map(int, pixels[int(bar.y + bar.h / 2), int(bar.x + 4), :3]))
+        for label, bar in claims(drawing).items()
+    }
+
+
+def test_beside_the_accent_marks_share_one_colour_and_other_is_grey_and_last():
+    table = "Town,Shops\nOther,70\nAsh,50\nElm,30\nRest of county,25\nFir,20\nOak,10"
+    drawing = drawn(table, "Trial", kit=BARS, highlight="Ash")
+    seen = fills(drawing)
+    assert seen["Ash"] == (255, 0, 0) and seen["Elm"] == seen["Fir"] == seen["Oak"]
+    assert np.ptp(seen["Other"]) < 70 < np.ptp(seen["Elm"])
+    assert list(claims(drawing))[:4] == ["Ash", "Elm", "Fir", "Oak"]
+
+
+def test_yes_and_no_differ_when_both_are_the_subject_and_no_is_not_green():
+    table = "Answer,Share\nNo,44%\nYes,39%\nPlanning to,17%"
+    seen = fills(drawn(table, "Trial", kit=BARS, highlight=["Yes", "No"]))
+    assert (seen["Yes"], seen["No"]) == ((255, 0, 0), (0, 0, 255))
+
+
+def test_no_word_takes_the_accent_while_another_series_wears_it():
+    drawing = drawn("Town,Men,Women\nAsh,51,42\nElm,23,34", "Trial", kit=BARS, highlight="Ash")
+    printed = texts(drawing)
+    assert printed["51"].color == printed["23"].color and printed["Ash"].color == printed["Elm"].color
+
+
+def test_a_leader_touches_no_slice_but_its_own():
+    shares = {"Shares": 31, "Roads": 19, "Private firms": 16, "Credit": 15, "Land": 12, "Bonds": 6}
+    rows = (f"{name},{share}%" for name, share in {**shares, "Cash and short-term notes": 1}.items())
+    drawing = drawn("Asset,Share\n" + "\n".join(rows), "Trial", kit="coin")
+    table, slices = drawing.document.tables[0], claims(drawing)
+    leaders = [mark for mark in drawing.scenes[0].marks if isinstance(mark, Poly) and mark.key]
+    assert len(leaders) == 7
+    for leader in leaders:
+        wedge: Wedge = slices[table.label(leader.key.row)]
+        path = np.concatenate([np.linspace(a, b, 200) for a, b in pairwise(leader.points)])
+        x, y = (path - (wedge.cx, wedge.cy)).T
+        angles = np.degrees(np.arctan2(x, -y))[np.hypot(x, y) < wedge.outer - 1]
+        assert ((angles - wedge.start) % 360 <= wedge.sweep).all()
+
+
+def test_a_headline_gives_up_some_size_to_leave_no_short_word_alone():
+    headline = "The representative rate is highest for Alder Lane"
+    table = "Lender,Rate\nAlder Lane,130\nBirch,120\nCedar,50\nDale,30\nElm,20"
+    lines = texts(drawn(table, "Trial", kit="banknotes", headline=headline))[headline].lines
+    assert all(" " in line or len(line) > 8 for line in lines)
+
+
+@pytest.mark.parametrize("name", ["pencils", "skyline", "coffee", "pizza", "forest"])
+def test_a_second_figure_follows_the_value_and_its_header_is_named(name):
+    table = "Town,Shops,Change\nAsh,50,+4\nElm,30,-2\nFir,20,+1\nTotal,100,+3"
+    drawing = drawn(table, "Trial", kit=name)
+    printed = " ".join(words(drawing.scenes))
+    assert "(+4)" in printed and "In brackets: Change" in printed and not drawing.findings
+
+
+def test_a_column_of_sentences_is_not_a_second_figure():
+    table = "Town,Shops,Remark\nAsh,50,Mostly along the old high street\nElm,30,Half of them shut in winter"
+    with pytest.raises(InputError, match="further columns"):
+        drawn(table, "Trial", kit="pencils")
+
+
+def test_a_forecast_is_paler_and_the_foot_says_so():
+    table = "Year,Shops\n2021,20\n2022,30\n2023,40\n2024 (forecast),35"
+    drawing = drawn(table, "Trial", kit=BARS, highlight="2021")
+    seen = fills(drawing)
+    assert sum(seen["2024 (forecast)"]) > sum(seen["2023"]) + 200
+    assert "Paler marks" in " ".join(words(drawing.scenes)) and not drawing.findings

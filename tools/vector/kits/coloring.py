@@ -1,0 +1,137 @@
+"""Which of a kit's colours each mark takes."""
+
+import re
+from collections.abc import Sequence
+from math import dist
+from typing import NamedTuple
+
+from showtable.tools.vector.chart.frame import Frame, Head
+from showtable.tools.vector.kits.choose import Misfit
+from showtable.tools.vector.kits.format.kit import Kind, Settings
+from showtable.tools.vector.scene.colors import is_dark, mix
+
+_GREY = "#9ba1ab"
+_ALIKE, _AKIN, _DISTINCT = 20, 90, 170  # distances in RGB
+_ANSWER = re.compile(r"(?i)(yes|no)\s*(?:$|[,.;:(–-])")
+
+
+class Coloring(NamedTuple):
+    kit: Settings
+    frame: Frame
+    kind: Kind
+    ground: str
+
+    def items(self) -> list[str]:
+        """For one series. The subject has the accent, and a forecast is paler."""
+        kit, items = self.kit, self.frame.items
+        lit = list(map(self._is_lit, items))
+        own = self._own(any(lit))
+        if kit.palette and any(lit):  # only the subject may look like the accent, so a twin takes its colour
+            spare = next((c for c in (own[lit.index(True)], *kit.palette) if not alike(c, kit.accent)), None)
+            own = [spare if spare and alike(color, kit.accent) else color for color in own]
+        colors = (
+            item.color or (kit.accent if on else c) for item, on, c in zip(items, lit, own, strict=True)
+        )
+        return [
+            color if item.status == "actual" else mix(color, "#ffffff", 0.5)
+            for item, color in zip(items, colors, strict=True)
+        ]
+
+    def _is_lit(self, item: Head) -> bool:
+        total = sum(self.frame.numbers) if self.kind == "wholes" else 100 if self.kind == "percentages" else 0
+        small = (item.values[0].number or 0) <= self.kit.accent_most * total or not total
+        wanted = "subject" in (item.emphasis, item.values[0].emphasis) and not self.opposes(item)
+        return wanted and (small or self.frame.chosen_emphasis)
+
+    def _own(self, accented: bool) -> list[str]:
+        """Each row's colour if it is not the subject."""
+        kit, items = self.kit, self.frame.items
+        muted = kit.muted or (None if kit.palette else mix(kit.colors[-1], _GREY, 0.8))
+        spent = [item for item in items if not (item.kind == "other" and muted)]
+        touching = self.kind == "wholes" and kit.rule in ("divide", "slice")
+        if kit.palette:
+            colors = list(kit.palette * len(items))
+        elif any(map(self._tone, items)):
+            against = next(
+                (color for color in kit.colors if not _is_green(color)), mix(_GREY, "#000000", 0.35)
+            )
+            sides = {self._side: mix(kit.accent, "#ffffff", 0.3), -self._side: against}
+            colors = [sides.get(self._tone(item)) or mix(kit.colors[-1], "#ffffff", 0.6) for item in spent]
+        elif touching or not (accented or self.kind == "time"):
+            colors = steps(kit.colors, len(spent))
+        else:
+            colors = steps(kit.colors, 3)[1:2] * len(spent)
+        ramp = iter(colors)
+        return [muted if item.kind == "other" and muted else next(ramp) for item in items]
+
+    def series(self) -> list[str]:
+        kit, heads, first = self.kit, self.frame.series, self.kit.colors[0]
+        paler = is_dark(first) or is_dark(self.ground)
+        pair: Sequence[str] = (
+            kit.pair if len(kit.pair) == 2 else (first, mix(first, "#ffffff" if paler else "#000000", 0.55))
+        )
+        if self.frame.series_order == "time" and (kit.later == "first" or len(kit.pair) < 2):
+            pair = pair[::-1]
+        if set(map(self._tone, heads)) == {1, -1}:
+            pair = [first if self._tone(head) > 0 else kit.muted or _GREY for head in heads]
+        if any(head.emphasis == "subject" for head in heads):  # the other must not look like it
+            furthest = max(pair, key=lambda color: _apart(color, kit.accent))
+            pair = [color if _apart(color, kit.accent) > _DISTINCT else furthest for color in pair]
+        return [
+            head.color or (kit.accent if head.emphasis == "subject" else color)
+            for head, color in zip(heads, pair, strict=True)
+        ]
+
+    def values(self) -> list[list[str]]:
+        if len(self.frame.series) == 1:
+            return [[color] for color in self.items()]
+        if any(item.color for item in self.frame.items):
+            raise Misfit("with two series, colour tells the series apart, so a row cannot have its own")
+        return [self.series()] * len(self.frame.items)
+
+    @property
+    def accent_is_free(self) -> bool:
+        """No series wears the accent, or a colour like it."""
+        colors = self.series() if len(self.frame.series) > 1 else []
+        return all(_apart(color, self.kit.accent) > _AKIN for color in colors)
+
+    def opposes(self, item: Head) -> bool:
+        """It is on the side of a scale of opinion that does not have the accent."""
+        return (tone := self._tone(item)) != 0 and tone == -self._side
+
+    @property
+    def _side(self) -> int:
+        """The subject's, or else the one in favour."""
+        lit = (self._tone(item) for item in self.frame.items if item.emphasis == "subject")
+        return max(filter(None, lit), default=1)
+
+    def _tone(self, head: Head) -> int:
+        """Yes and No are two sides, whatever other answers stand beside them."""
+        if head.tone is not None or not (answer := _answer(head)):
+            return head.tone or 0
+        heads = self.frame.series if len(self.frame.series) > 1 else self.frame.items
+        return answer if -answer in map(_answer, heads) else 0
+
+
+def _answer(head: Head) -> int:
+    found = _ANSWER.match(head.text)
+    return 0 if not found else 1 if found[1].lower() == "yes" else -1
+
+
+def _is_green(color: str) -> bool:
+    red, green, blue = bytes.fromhex(color[1:7])
+    return green > max(red + 20, blue - 10)
+
+
+def _apart(one: str, other: str) -> float:
+    return dist(bytes.fromhex(one[1:7]), bytes.fromhex(other[1:7]))
+
+
+def alike(one: str, other: str) -> bool:
+    return _apart(one, other) < _ALIKE
+
+
+def steps(colors: Sequence[str], count: int) -> list[str]:
+    """Evenly along a ramp."""
+    places = ((len(colors) - 1) * n / max(count - 1, 1) for n in range(count))
+    return [mix(colors[int(at)], colors[min(int(at) + 1, len(colors) - 1)], at % 1) for at in places]
