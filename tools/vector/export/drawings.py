@@ -89,7 +89,7 @@ class _Stamper:
 
 @lru_cache(_KEPT_ART)
 def _prepared(art: Art, slivers: frozenset[Size]) -> Prepared:
-    return Prepared(drawings_of(art), slivers.__contains__)
+    return Prepared(_Stamper((), {}).drawings(art, IDENTITY), slivers.__contains__)
 
 
 def _slivers(art: Art, matrix: Matrix) -> frozenset[Size]:

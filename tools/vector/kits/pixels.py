@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from showtable.tools.vector.export.drawings import Stamps
 from showtable.tools.vector.export.runs import Runs
 from showtable.tools.vector.kits.format.kit import Layout
-from showtable.tools.vector.kits.format.part import SOLID, picture
+from showtable.tools.vector.kits.format.part import SOLID, inked_to, picture
 from showtable.tools.vector.kits.sheet import Drawn, Sheet
 from showtable.tools.vector.scene import Box, Group, Shape, Text
 from showtable.tools.vector.scene.colors import contrast, legible
@@ -30,11 +30,11 @@ _LIGHT = np.array((0.2126, 0.7152, 0.0722), np.float32)
 
 
 @lru_cache(128)
-def _scenery(layout: Layout) -> tuple[Runs, Runs]:
+def _scenery(layout: Layout) -> tuple[Runs, Runs | None]:
     page = Box(0, 0, *layout.size)
     white = np.full((ceil(page.h * _K), ceil(page.w * _K), 4), 255, np.uint8)
     back, front = (Group(part.tinted(layout.settings.accent)) for part in (layout.back, layout.front))
-    return Runs(picture([back], page, _K, white)), Runs(picture([front], page, _K))
+    return Runs(picture([back], page, _K, white)), Runs(picture([front], page, _K)) if front.marks else None
 
 
 @lru_cache(256)
@@ -49,16 +49,18 @@ class Proof:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, page = sheet, Box(0, 0, *sheet.layout.size)
         back, front = _scenery(sheet.layout)
-        self.pixels, self.cover = picture(sheet.under, page, _K, back.pixels()), front.pixels()
+        self.pixels = picture(sheet.under, page, _K, back.pixels()) if sheet.under else back.pixels()
+        self.cover = front and front.pixels()
+        """What lies in front of the marks, if anything does."""
         if sheet.over:
             scenery, self.cover = self.cover, picture(sheet.over, page, _K)
-            paint(self.cover, [Bitmap(scenery, 0, 0)])
+            paint(self.cover, [] if scenery is None else [Bitmap(scenery, 0, 0)])
         self._art: list[Bitmap] = []
         self._stamps: Stamps = {}
         self.faults = [fault for drawn in sheet.drawn if (fault := self._mark_fault(drawn))]
         if sheet.outline:
             self.faults += self._land_faults(back.pixels())
-        if sheet.over or sheet.layout.front.art:
+        if self.cover is not None:
             self._art.append(Bitmap(self.cover, 0, 0))
         paint(self.pixels, self._art)
 
@@ -77,8 +79,8 @@ class Proof:
             return "clipped", f"{name} is off the page.", box
         art = picture(drawn.group.marks[1:], area, _K, stamps=self._stamps)
         self._art.append(Bitmap(art, columns.start, rows.start))
-        solid = art[:, :, 3] >= SOLID
-        seen = solid & (self.cover[window][:, :, 3] < _OPAQUE)
+        solid = inked_to(art, SOLID)
+        seen = solid if self.cover is None else solid & ~inked_to(self.cover[window], _OPAQUE)
         inked, shown = np.count_nonzero(solid) / _K**2, np.count_nonzero(seen) / _K**2
         rim = (box.w + box.h) / _K * 1.1 + 16  # a pixel along each edge may fall either way
         rim *= 2 if min(box.w, box.h) < 2 / _K else 1  # and a hairline may fall on both
@@ -101,7 +103,7 @@ class Proof:
             window = _window(back, box)
             if box.h >= 4:
                 faint = np.abs(self.pixels[window].astype(np.int16) - back[window]).max() < _DISTINCT / 2
-                if faint or self.cover[window][:, :, 3].min() >= _OPAQUE:
+                if faint or (self.cover is not None and inked_to(self.cover[window], _OPAQUE).all()):
                     yield "hidden", f"The landscape does not show at {value.text}.", box
 
     def settle(self, texts: Sequence[Text]) -> None:
@@ -139,7 +141,7 @@ def _length_fault(seen: NDArray[np.bool_], area: Box, claim: Box, upward: bool) 
 def _blends_in(art: Pixels, ground: Pixels) -> bool:
     step = max(int((art.shape[0] * art.shape[1]) ** 0.5) // 60, 1)
     art, ground = art[::step, ::step], ground[::step, ::step]
-    opaque = art[:, :, 3] == 255
+    opaque = inked_to(art, 255)
     ours, theirs = (pixels.view(np.uint32)[:, :, 0][opaque].view(np.uint8) for pixels in (art, ground))
     apart = (np.abs(ours.astype(np.int16) - theirs) >= _DISTINCT).view(np.uint32)  # in any channel
     return len(apart) > 20 and bool(np.count_nonzero(apart) < 0.25 * len(apart))
@@ -166,5 +168,6 @@ def _extremes(pixels: Pixels, box: Box, stray: float) -> tuple[str, str]:
     """The darkest and lightest colours in a box, but for a stray share at each end."""
     patch = pixels[_window(pixels, box)]
     colors = patch[:: max(len(patch) // 12, 1), :: max(patch.shape[1] // 40, 1), :3].reshape(-1, 3)
-    order, skip = (colors @ _LIGHT).argsort(), int((len(colors) - 1) * stray)
+    skip = int((len(colors) - 1) * stray)
+    order = (colors @ _LIGHT).argpartition((skip, -1 - skip))
     return "#" + colors[order[skip]].tobytes().hex(), "#" + colors[order[-1 - skip]].tobytes().hex()

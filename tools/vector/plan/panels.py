@@ -47,6 +47,8 @@ class Slot(NamedTuple):
     asked: Panel
     frames: list[Frame]
     setting: Setting
+    judged: dict[tuple[int, str], tuple[Fit, Frame] | None]
+    """By a frame's id and a form's name. Choosing a kit, drawing in it and falling back each ask again."""
 
     def options(self) -> list[Option]:
         """Every form that can show it, best first."""
@@ -54,15 +56,15 @@ class Slot(NamedTuple):
         return sorted(found, key=lambda option: -option.fit.score)
 
     def option(self, form: Form) -> Option | None:
-        frames = (f if not form.scaled else with_target_lines(f) for f in self.frames)
-        fits = [
-            (_weighed(form.suit(frame, self.setting), frame), frame)
-            for frame in frames
-            if not form.unmet(frame, briefly=True)
-        ]
-        if not fits:
-            return None
-        return Option(form, *max(fits, key=lambda pair: pair[0].score), self.asked.sort)
+        fits = [fit for frame in self.frames if (fit := self._fit(form, frame))]
+        return Option(form, *max(fits, key=lambda pair: pair[0].score), self.asked.sort) if fits else None
+
+    def _fit(self, form: Form, frame: Frame) -> tuple[Fit, Frame] | None:
+        if (key := (id(frame), form.name)) not in self.judged:
+            frame = with_target_lines(frame) if form.scaled and frame.asides else frame
+            unmet = form.unmet(frame, briefly=True)
+            self.judged[key] = None if unmet else (_weighed(form.suit(frame, self.setting), frame), frame)
+        return self.judged[key]
 
     def lacks(self, form: Form) -> str:
         return form.unmet(self.frames[0]) or ""
@@ -156,7 +158,7 @@ class Planner(NamedTuple):
             seen.add((binding.table, binding.groups))
             everything = range(len(tables[binding.table].columns))
             elsewhere = {c for peer in peers for c in peer.columns} if first else set(everything)
-            slots.append(Slot(panel, list(self._arrangements(panel, binding, elsewhere)), setting))
+            slots.append(Slot(panel, list(self._arrangements(panel, binding, elsewhere)), setting, {}))
         return slots
 
     def _divided(self, at: int, table: Table, asked: Panel) -> list[Binding]:
@@ -167,7 +169,7 @@ class Planner(NamedTuple):
             for columns in _column_sets(table, groups)
         ]
         if parts != [whole]:
-            slot = Slot(asked, list(self._arrangements(asked, whole, set())), self.setting)
+            slot = Slot(asked, list(self._arrangements(asked, whole, set())), self.setting, {})
             forms = [FORMS[asked.form]] if asked.form else FORMS.values()
             options = (slot.option(form) for form in forms if form.undivided)
             if any(option and (asked.form or option.fit.score) for option in options):

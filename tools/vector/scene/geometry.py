@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -136,6 +136,7 @@ def blend_of(fill: Gradient | Blend, drawn: Outline) -> Blend:
     return Blend(((0, fill.start), (1, fill.end)), (box.x, box.y), end)
 
 
+@lru_cache(4096)
 def rgba(color: str) -> bytes:
     return bytes.fromhex(color[1:]).ljust(4, b"\xff")
 

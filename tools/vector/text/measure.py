@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
-from showtable.tools.vector.scene import Box, Font, Rect, Text
+from showtable.tools.vector.scene import Align, Box, Font, Rect, Text
 from showtable.tools.vector.scene.geometry import outline, turn
 from showtable.tools.vector.text.caches import for_one_picture
 from showtable.tools.vector.text.fonts import Face, face_of
@@ -75,6 +75,25 @@ def missing_glyphs(lines: Sequence[str], font: Font) -> str:
 
 def line_boxes(text: Text) -> list[Box]:
     """The box around each line's ink. A blank line's has no size."""
+    setting = text.font, text.size, text.align, text.leading, text.tracking
+    boxes = _level_boxes(text.lines, text.x, text.y, *setting)
+    if text.angle:
+        return [outline(Rect(*box)).transformed(turn(text.angle, text.x, text.y)).bounds() for box in boxes]
+    return list(boxes)
+
+
+@for_one_picture  # a kit's proof, the check and the figure's points each ask
+def _level_boxes(
+    lines: tuple[str, ...],
+    x: float,
+    y: float,
+    font: Font,
+    size: float,
+    align: Align,
+    leading: float,
+    tracking: float,
+) -> tuple[Box, ...]:
+    text = Text(lines, x, y, font, size, "", align, leading, tracking)
     inks: list[list[Edges]] = [[] for _ in text.lines]
     for placed in placed_runs(text):
         run, line, x, y = placed
@@ -87,9 +106,7 @@ def line_boxes(text: Text) -> list[Box]:
         baseline = text.y + line * text.leading * text.size
         left, top, right, bottom = _union(ink_edges or [(text.x, baseline, text.x, baseline)])
         boxes.append(Box(left, top, right - left, bottom - top))
-    if text.angle:
-        return [outline(Rect(*box)).transformed(turn(text.angle, text.x, text.y)).bounds() for box in boxes]
-    return boxes
+    return tuple(boxes)
 
 
 def _union(edges: list[Edges]) -> Edges:
