@@ -15,7 +15,13 @@ from showtable.tools.tables.shape.footnotes import why_empty, without_empty_rows
 from showtable.tools.tables.shape.joins import joined
 from showtable.tools.tables.shape.key_column import with_key_column
 from showtable.tools.tables.shape.model import GRAINS, Shape
-from showtable.tools.tables.shape.polish import as_sizes, in_percent, with_short_period, without_repeats
+from showtable.tools.tables.shape.polish import (
+    as_sizes,
+    in_percent,
+    with_owners_named,
+    with_short_period,
+    without_repeats,
+)
 from showtable.tools.tables.shape.results import with_results
 from showtable.tools.tables.shape.rules.choose import completed
 from showtable.tools.tables.shape.rules.explain import assumptions
@@ -180,7 +186,7 @@ def _polished(table: Table, source: Fields, shape: Shape, asked: Shape, notes: S
     if not shape.summary:
         table = in_percent(table, reading)
     table = with_key_column(with_short_period(table, reading), source.block.topic)
-    return with_short_names(table, source.block.topic, notes)
+    return with_owners_named(with_short_names(table, source.block.topic, notes))
 
 
 def _document(loaded: Loaded, reading: Reading, asked: Shape, plans: _Plans, rules: bool) -> Document:

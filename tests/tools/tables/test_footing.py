@@ -129,3 +129,139 @@ def test_two_names_of_one_country_are_one_row():
     table = read("Country|Sales; UK|10; France|25; United Kingdom|20; Spain|5", "Sales by country")
     assert sorted(values(table)) == [5, 25, 30]
     assert "countries" not in table.computed
+
+
+def test_totals_in_their_own_currencies_share_no_scale():
+    lines = (
+        "F-1|Ash|NOK|400; F-2|Elm|GBP|70; F-3|Ash|NOK|300; F-4|Elm|GBP|60; F-5|Oak|JPY|9000; F-6|Oak|JPY|800"
+    )
+    table = read(f"Invoice|Client|Ccy|Net; {lines}", "Total invoiced by client")
+    assert totals(table) == {"Ash": 700, "Elm": 130, "Oak": 9800}
+    assert len({row.cells[1].quantity.unit for row in table.rows}) == 3
+
+
+@pytest.mark.parametrize(
+    ("topic", "phone"), [("Number of orders by channel", 1), ("Number of lines by channel", 9)]
+)
+def test_an_order_with_many_lines_is_one_order(topic, phone):
+    lines = [*["A1|Phone|Pot"] * 9, "A2|Web|Hose", "A3|Web|Pot", "A4|Web|Seed"]
+    assert totals(read("; ".join(["order_id|channel|item", *lines]), topic)) == {"Phone": phone, "Web": 3}
+
+
+def test_a_restated_year_is_not_added_to_itself():
+    table = read("Year|Revenue; 2021|400; 2022|450; 2023|470; 2023 (restated)|430", "Revenue by year")
+    assert max(values(table)) == 470
+
+
+@pytest.mark.parametrize(
+    ("text", "measure"),
+    [
+        ("Gift|Donors; £10 or more|900; £50 or more|420; £100 or more|150", "running"),
+        ("Pay|Homes; Under 20k|120; Under 40k|410; Under 60k|700", "running"),
+        ("Pay|Homes; Under 20k|120; 20k-40k|410; Over 40k|700", "amount"),
+    ],
+)
+def test_thresholds_hold_one_another(text, measure):
+    assert read(text).columns[1].measure == measure
+
+
+@pytest.mark.parametrize(
+    ("last", "kind"),
+    [
+        ("County average|60", "average"),
+        ("Legal maximum|50", "target"),
+        ("Recommended intake|20", "target"),
+        ("Budget per team|60", "aside"),
+        ("All teams nationally|60", "total"),
+        ("Standard|50", "item"),
+        ("Max Power|50", "item"),
+    ],
+)
+def test_a_yardstick_is_no_rival(last, kind):
+    assert read(f"Team|Figure; Ash|22; Elm|41; Oak|33; {last}").rows[-1].kind == kind
+
+
+def test_a_last_row_that_is_no_period_stands_aside():
+    assert read("Month|Visits; Jan|4; Feb|5; Mar|6; Same period last year|11").rows[-1].kind == "aside"
+
+
+@pytest.mark.parametrize("numbers", [("1", "1.1", "1.2", "2", "2.1", "2.2", "3"), [""] * 7])
+def test_a_chance_sum_does_not_undo_the_outline(numbers):
+    lines = ("Staff|96", "Cooks|71", "Maids|25", "Trips|38", "Boats|22", "Beds|16", "Books|6")
+    table = read("; ".join(["Line|Spent", *map(" ".join, zip(numbers, lines, strict=True))]))
+    assert [r for r, row in enumerate(table.rows) if row.kind == "parent"] == [0, 3]
+    assert table.rows[-1].group.endswith("Books")
+
+
+def test_one_row_that_is_broken_down_stays_among_its_peers():
+    table = read("Goods|Value; Food|500; Food: fruit|210; Food: meat|180; Tools|420")
+    assert [row.kind for row in table.rows] == ["item", "aside", "aside", "item"]
+
+
+def test_a_part_names_its_whole():
+    assert (
+        read("Waste|Tonnes; Bins|52; Recycling|41; of which glass|13").rows[2].shown
+        == "Recycling, of which glass"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("Cow|Ear tag|Litres; A|70412|28; B|70988|22; C|61207|34; D|80355|25", "label id value"),
+        ("Town|Turnout|Wards; A|70400|28; B|70900|22; C|61200|34; D|80350|25", "label value value"),
+        ("Town|Hens|Farms; A|70412|28; B|70988|22; C|61207|34; D|80355|25", "label value value"),
+        ("Name|Entry no|Laps; A|714|28; B|33|22; C|527|34", "label id value"),
+        ("Town|Voted yes|Voted no; A|714|28; B|33|22; C|527|34", "label value value"),
+        ("ISO week|Jabs; 51|30; 52|14; 1|21; 2|18", "label value"),
+        ("Group|Goal|Sold; A|900|540; B|400|610", "label target value"),
+        ("Player|Goal|Assist; A|9|5; B|4|6", "label value value"),
+    ],
+)
+def test_numbers_that_name_or_measure_something_else(text, roles):
+    assert " ".join(column.role for column in read(text).columns) == roles
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("Driver|Best lap; Ada|1:02.4; Bo|0:58.9; Cy|1:07.8", ""),
+        ("Name|Seconds; Ada|41; Bo|19; Cy|66", "Quickest to solve it"),
+        ("Name|2019|2023; Ivy|88|4; Zoe|3|71", "Place in the list of names"),
+        ("Name|2019|2023; Ivy|88|4; Zoe|3|71", "Names (1 = most popular)"),
+    ],
+)
+def test_the_lowest_may_be_the_best(text, topic):
+    assert read(text, topic).columns[1].better == "lower"
+
+
+YEARS = markdown("Year|Thefts; 2021|14.2; 2022|14.6; 2023|6.1; 2024|6.3")
+PAGE = "<table><tr><th>Town<th>Thefts<tr><td>Ash<td>14.2<tr><td>Elm<td>6.8</table><p>{}</p>"
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        (f"{YEARS}\n\nFrom 2023 the figures are not comparable with earlier years.", None),
+        (f"The figures are rates per 1,000 people.\n\n{YEARS}", "/1,000 people"),
+        (PAGE.format("Figures are rates per 1,000 people."), "/1,000 people"),
+        ("Farm census,\n(thousand head),\n,\nYear,Sheep\n2020,914\n2021,897", "k"),
+        ("cow,litres_per_day\nAda,28\nBo,22", ""),
+    ],
+)
+def test_words_near_a_table_say_how_to_read_it(text, unit):
+    assert interpret(load(text)).tables[0].columns[1].unit == unit
+
+
+@pytest.mark.parametrize(
+    ("prose", "kept"), [("Two stations closed in 2023.", True), ("I hope this helps.", False)]
+)
+def test_prose_under_a_table_is_kept_if_it_may_matter(prose, kept):
+    for text in (f"{YEARS}\n\n{prose}", PAGE.format(prose)):
+        assert (prose in interpret(load(text)).tables[0].notes) == kept
+
+
+def test_an_exports_details_and_page_marks_are_no_data():
+    pages = "Job,Hours\nAsh,3\nElm,9\nPage 1 of 2,\nJob,Hours\nOak,11\nPage 2 of 2,"
+    (table,) = interpret(load(f"Generated,2025-04-02\nAccount,88213\n\n{pages}")).tables
+    assert totals(table) == {"Ash": 3, "Elm": 9, "Oak": 11}

@@ -1,13 +1,22 @@
 """Finding where each table in a grid begins."""
 
+import re
 from dataclasses import dataclass, field
 
 from showtable.tools.tables.blocks.header import has_values, header_depth, heads, reads_as_names
 from showtable.tools.tables.formats.grid import Line, is_note
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import is_figure, is_missing
+from showtable.tools.tables.vocabulary import terms
 
 _LOOK_AHEAD = 5
+_NAMING = terms("columns.code") | terms("columns.identifier") | terms("columns.number")
+_DAY = re.compile(r"\d+[-/.]\d+[-/.]\d+")
+_PAGE = re.compile(
+    r"[-– (]*(?:(?:page|seite|página|p\.) ?\d+(?: ?(?:/|of|von|de|sur) ?\d+)?"
+    r"|continued(?: \w+){0,3}|end of report)[-– ).]*",
+    re.I,
+)
 
 
 @dataclass
@@ -20,7 +29,7 @@ class Run:
 
 
 def split_runs(typed: list[Line]) -> list[Run]:
-    typed = [Line([]) if _is_rule(line) else _unspread(line) for line in typed]
+    typed = [Line([]) if _is_rule(line) else _unspread(line) for line in typed if not _is_page_mark(line)]
     lines = [line for line in typed if line.cells]
     if all(line.filled == 1 for line in lines):
         return _single_column(lines)
@@ -62,6 +71,16 @@ def split_runs(typed: list[Line]) -> list[Run]:
 def _is_rule(line: Line) -> bool:
     """`# -----`, or the underscores above a statistics office's footnotes."""
     return len(line.cells) == 1 and len(line.cells[0]) > 4 and not line.cells[0].strip("#-_= ")
+
+
+def _is_page_mark(line: Line) -> bool:
+    """`Page 1 of 2`, where a long list was printed. The header that follows it is the same list's."""
+    return (
+        len(line.cells) < 4
+        and not line.following
+        and line.filled == 1
+        and bool(_PAGE.fullmatch(line.cells[-1]))
+    )
 
 
 def _unspread(line: Line) -> Line:
@@ -165,5 +184,7 @@ def _is_preamble(run: Run) -> bool:
         return True
     if len(lines) > 8 or any(line.header or line.filled > 2 for line in lines):
         return False
-    figures = sum(is_figure(line.cells[-1]) for line in run.body)
+    if len(run.body) < 3 and run.header and _DAY.search(run.header[0].cells[-1]):
+        return True  # the day of the export is no header
+    figures = sum(is_figure(line.cells[-1]) and not _NAMING.closes(line.cells[0]) for line in run.body)
     return figures * 2 <= len(run.body) or all(line.cells[0].endswith(":") for line in lines)

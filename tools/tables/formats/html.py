@@ -6,7 +6,7 @@ from typing import Any
 from lxml import etree, html
 
 from showtable.tools.errors import InputError
-from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, is_note
+from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, is_note, qualifies
 from showtable.tools.tables.formats.inline import raised
 from showtable.tools.tables.formats.spans import Span, spread
 from showtable.tools.tables.limits import MAX_CELL_LENGTH, MAX_SPAN, Budget
@@ -120,16 +120,29 @@ def _gather(element: Any) -> str:
     return "".join(pieces)
 
 
+def _is_remark(element: Any, table: Any) -> bool:
+    if element.find(".//table") is not None:
+        return False
+    text = _text(element)
+    return is_note(text) or (
+        element.getprevious() is table and (sentence_unit(text) != Unit() or qualifies(text, below=True))
+    )
+
+
 def _notes(table: Any) -> list[str]:
     notes = []
     above = table.getprevious()
-    if above is not None and above.tag == "p" and sentence_unit(text := _text(above)) != Unit():
+    if (
+        above is not None
+        and above.tag == "p"
+        and (sentence_unit(text := _text(above)) != Unit() or qualifies(text, below=False))
+    ):
         notes.append(text)
     for sibling in table.itersiblings():
         if sibling.tag in ("ul", "ol"):
             notes.append("; ".join(_text(item) for item in sibling.iterchildren("li")))
-        elif sibling.tag in ("p", "small", "div", "figcaption") and is_note(text := _text(sibling)):
-            notes.append(text)
+        elif sibling.tag in ("p", "small", "div", "figcaption") and _is_remark(sibling, table):
+            notes.append(_text(sibling))
         elif sibling.tag != "br":
             break
     return [note for note in notes if 0 < len(note) <= MAX_CELL_LENGTH]

@@ -8,7 +8,7 @@ import re
 from bisect import bisect
 from dataclasses import dataclass, field
 
-from showtable.tools.tables.formats.grid import Grid, Line, Source, is_note, trimmed
+from showtable.tools.tables.formats.grid import Grid, Line, Source, is_note, qualifies, trimmed
 from showtable.tools.tables.formats.inline import is_strong, plain
 from showtable.tools.tables.limits import MAX_CELL_LENGTH, Budget
 from showtable.tools.tables.parse.units import Unit, sentence_unit
@@ -124,10 +124,14 @@ class _Page:
     items: list[str] = field(default_factory=list)
     units: list[str] = field(default_factory=list)
     """Sentences that give a unit. They belong to the next table, or else to the last."""
+    after_table: bool = False
+    caveat: str = ""
+    """The last line read, if it may say how to read a table that comes next."""
 
     def read(self, line: str, below: str) -> None:
         if not line:
             return
+        after_table, self.after_table, self.caveat = self.after_table, False, ""
         if bullet := None if _is_rule(line.replace("*", "-")) else _BULLET.fullmatch(line):
             self.items.append(plain(bullet[1]))
             return
@@ -150,6 +154,11 @@ class _Page:
             self.headings.append((_CAPTION_LEVEL, text))
         elif line[0] == line[-1] and line[0] in "*_":
             self._notes().append(text)
+        elif text.endswith((".", ")")) and qualifies(text, below=after_table):
+            if after_table:
+                self._notes().append(text)
+            else:
+                self.caveat = text
         elif (
             len(text) <= 100
             and not text.endswith((".", "!", ","))
@@ -179,7 +188,8 @@ class _Page:
         # "Here are the figures:" introduces a table, but does not name it.
         self.titles.append(firm + own or [h for h in self.headings if not h[1].endswith(":")])
         self.headings = []
-        grid.notes[:0], self.units = self.units, []
+        grid.notes[:0], self.units = [*self.units, *filter(None, [self.caveat])], []
+        self.after_table, self.caveat = True, ""
         self.source.grids.append(grid)
 
     def finish(self) -> Source:

@@ -27,6 +27,8 @@ _BASIS, _RECURRING, _OWN_CURRENCY = (
 )
 _RUNNING, _THRESHOLD = terms("bases.running"), terms("bases.threshold")
 _NARROW, _PACK = terms("bases.narrow"), terms("bases.pack")
+_BREAK, _UNTIL = terms("bases.break"), terms("bases.until")
+_SHORT_SERIES, _MARKS = 24, "*†‡¹²³"
 _TAKINGS = terms("columns.earned")
 _HEADCOUNTS = ("users", "population", "employees", "students", "score", "age")
 _REBASED = re.compile(r".*\d\d ?= ?100\)?")
@@ -41,6 +43,7 @@ def set_apart(
     said: dict[str, str] = {}
     stated = next(_stated_bases(block, roles), None)
     lengths = unequal_lengths(block, roles, labels)
+    eras = _eras(block, roles, labels)
     for c, column in figures.items():
         name, unit = block.names[c], next(figure.unit for figure in column if figure)
         bases, why = None, ""
@@ -54,6 +57,8 @@ def set_apart(
             why = "The figures are for different periods"
         elif lengths and measure_in(name, unit, context_of(block)) == "amount" and not _RUNNING.within(name):
             bases, why = lengths, "The periods differ in length"
+        elif eras:
+            bases, why = eras, "The table says that its periods were not measured alike"
         elif not is_currency(unit) and _in_own_currencies(block, name, labels, len(figures)):
             bases, why = labels, "The figures are in different currencies"
         elif (
@@ -105,6 +110,27 @@ def _stated_bases(block: Block, roles: list[Role]) -> Iterator[tuple[str, list[s
             yield "their units", texts
 
 
+def _eras(block: Block, roles: list[Role], labels: list[str]) -> list[str] | None:
+    """Before and after a break in a short series, that a note dates or that is remarked beside its row."""
+    if not 2 < len(labels) <= _SHORT_SERIES or not is_period(labels[0]):
+        return None
+    bare = [label.rstrip(_MARKS) for label in labels]
+    starts = [
+        r
+        for r, row in enumerate(block.rows)
+        if any(_BREAK.within(text) for text, role in zip(row.cells, roles, strict=True) if role == "text")
+    ]
+    for note in filter(_BREAK.within, block.notes[:8]):
+        dated = [
+            r
+            for r, label in enumerate(bare)
+            if label in note or (note[0] in _MARKS and labels[r][-1] == note[0])
+        ]
+        starts += [dated[0] + bool(_UNTIL.within(note.partition(bare[dated[0]])[0][-12:]))] if dated else []
+    start = next((r for r in starts if 0 < r < len(labels)), 0)
+    return ["earlier" if r < start else "later" for r in range(len(labels))] if start else None
+
+
 def _is_price(name: str) -> bool:
     return measure_of(name) == "price" or name.lower() == "cost"
 
@@ -131,14 +157,25 @@ def _in_own_currencies(block: Block, name: str, labels: list[str], columns: int)
     )
 
 
-def is_running(name: str, header: str, context: str, values: list[float], timed: bool) -> bool:
-    """Said to be cumulative, and falling only where it starts again. `header` is that of the labels."""
+def are_thresholds(header: str, labels: list[str]) -> bool:
+    """At least 1 year, at least 2 years: each holds the next, where bands would not."""
+    if _THRESHOLD.within(header):
+        return True
+    if not 2 < len(labels) < 30 or not all(any(map(str.isdigit, label)) for label in labels[1:3]):
+        return False
+    sides = [(figure := parse_figure(label)) and not figure.span and figure.hedge for label in labels]
+    worded = sum(map(_THRESHOLD.within, labels))
+    return max(worded, sides.count("over"), sides.count("under")) >= max(3, len(labels) - 1)
+
+
+def is_running(name: str, nested: bool, context: str, values: list[float], timed: bool) -> bool:
+    """Said to be cumulative, and falling only where it starts again. `nested` rows each hold the next."""
     falls = [(a, b) for a, b in pairwise(values) if b < a]
     if len(values) < 3 or len(set(values)) < 2:
         return False
     if not timed:
         steady = len(falls) in (0, len(values) - 1)
-        return steady and (_THRESHOLD.within(header) or (not falls and name.lower().startswith("cum")))
+        return steady and (nested or (not falls and name.lower().startswith("cum")))
     restarts = len(falls) * 3 < len(values) and all(b < a * 0.6 for a, b in falls)
     return restarts and (_RUNNING.within(name) or (not falls and _RUNNING.within(context)))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
-from showtable.tools.tables.infer.bases import is_running, set_apart
+from showtable.tools.tables.infer.bases import are_thresholds, is_running, set_apart
 from showtable.tools.tables.infer.columns.kinds import column_kinds
 from showtable.tools.tables.infer.columns.meaning import better_of, context_of, holds_shares, measures_of
 from showtable.tools.tables.infer.columns.measures import column_tags, measure_of
@@ -14,7 +14,7 @@ from showtable.tools.tables.infer.coverage import short_periods
 from showtable.tools.tables.infer.order.axes import column_order, in_scale_order, row_order
 from showtable.tools.tables.infer.rows.kinds import row_kinds, target_rows
 from showtable.tools.tables.infer.rows.measures import row_subjects
-from showtable.tools.tables.infer.rows.parents import containing_places, summing_rows
+from showtable.tools.tables.infer.rows.parents import containing_places, lone_breakdown, summing_rows
 from showtable.tools.tables.infer.rows.status import statuses
 from showtable.tools.tables.infer.wholes import are_separate_rates
 from showtable.tools.tables.model import Cell, Column, ColumnKind, Cut, Role, Row, RowKind, Status, Table
@@ -61,11 +61,11 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
     )
     column_status = dict(zip(items, marked, strict=True))
     measures = measures_of(block, figures, "time" in (order, across))
-    header = names[roles.index("label")] if "label" in roles else ""
+    nested = "label" in roles and are_thresholds(names[roles.index("label")], [labels[r] for r in compared])
     for c, column in figures.items() if len(set(groups)) == 1 else ():
         line = sorted(compared, key=lambda r: times.get(r, 0))
         values = [figure.value for r in line if (figure := column[r])]
-        if is_running(names[c], header, context_of(block) * (len(figures) == 1), values, order == "time"):
+        if is_running(names[c], nested, context_of(block) * (len(figures) == 1), values, order == "time"):
             measures[c] = "running"
     ranks = [c for c, measure in measures.items() if measure == "rank"]
     for c in ranks:  # places share a scale, however far apart they are
@@ -145,6 +145,8 @@ def _kinds_and_groups(
         if not any(row.group for row in block.rows):
             families = summing_rows(block, labels, items, columns)
         header = block.names[roles.index("label")]
+        if parts := lone_breakdown(families, labels, items):
+            families, kinds = {}, ["aside" if r in parts else kind for r, kind in enumerate(kinds)]
         for r in families or containing_places(header, labels, items, columns[0]):
             kinds[r] = "parent"
     for r, role in asked.items():
@@ -155,6 +157,8 @@ def _kinds_and_groups(
         if not families.keys() & set(children):
             for r in (parent, *children):
                 groups[r] = labels[parent]
+    if families and len(set(groups)) > 2:  # a line with no parts is in no other's section
+        groups = [group or (labels[r] if kinds[r] == "item" else "") for r, group in enumerate(groups)]
     return kinds, groups
 
 

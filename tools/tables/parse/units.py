@@ -65,6 +65,14 @@ _UNIT_SENTENCE = re.compile(
     r"(?:[,;]|\. | unless | except |$)",
     re.I,
 )
+_RATE_SENTENCE = re.compile(
+    r"(?:notes?: )?(?:(?:all |the )?(?:figures|values|numbers|data|rates?)(?: \w+){0,3} )?"
+    r"per (capita|head|(?:1[0,]+|thousand|million) [^\W\d]+)",
+    re.I,
+)
+_SCALE_ALONE = re.compile(
+    rf"(?:(?:{CURRENCY}) ?)?(?:{SCALE_WORD}|['’]?000s?)(?: of)?(?: [^\W\d]+)?|(?:{CURRENCY}) ?[km]", re.I
+)
 _PER = re.compile(r"(?:/ ?|\bper )((?:thousand|million|[\d,]*) ?[^\W\d_]*[²³]?)")
 
 
@@ -115,7 +123,7 @@ def stated_unit(name: str) -> Unit:
         unit = unit._replace(base=UNIT_NAMES[symbol[1].lower()])
     for found in _ASIDE.finditer(name):
         plural = found[1] == "s" and name[: found.start()][-1:].isalpha()  # as in "Year(s)"
-        if not plural and found[0] != "_in":
+        if not plural and found[0] != "_in" and not name[: found.start()].lower().endswith("_per"):
             unit = _with_aside(unit, found[1] or found[2] or "")
     return unit
 
@@ -130,8 +138,16 @@ def closing_unit(title: str) -> Unit:
 
 def sentence_unit(text: str) -> Unit:
     """The unit in a remark such as `All figures are in thousands of dollars.` or `Unit: tonnes`."""
-    found = _UNIT_SENTENCE.match(text.strip("()*_ ")) if len(text) < 200 else None
-    return _worded_unit(found[1]) if found else Unit()
+    if len(text) >= 200:
+        return Unit()
+    bare = text.strip("()[]*_ ")
+    if rate := _RATE_SENTENCE.match(bare):
+        return Unit(per=rate[1].lower())
+    if found := _UNIT_SENTENCE.match(bare):
+        return _worded_unit(found[1])
+    # As in (thousand head) or £ million
+    alone = bare.count(" ") < 3 and ((text[:1] in "([" and text[-1:] in ")]") or _SCALE_ALONE.fullmatch(bare))
+    return stated_unit(f"({bare})") if alone else Unit()
 
 
 def _worded_unit(words: str) -> Unit:

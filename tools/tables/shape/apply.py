@@ -35,7 +35,7 @@ def applied(source: Fields, shape: Shape, left: Budget) -> Shaped:
     if not (shape.where or shape.by or shape.columns or shape.drop):
         return shaped
     months = dict(_months_covered(rows, shape))
-    chosen = _chosen(rows, [f for f in shape.where if rows[f.column].name not in months])
+    chosen = list(_chosen(rows, [f for f in shape.where if rows[f.column].name not in months]))
     computed = [*chosen, *months.values(), table.computed, *_lacking(rows, shape, table)]
     notes = [
         *_excluded(rows, shape.where),
@@ -46,6 +46,10 @@ def applied(source: Fields, shape: Shape, left: Budget) -> Shaped:
         f.test != "!=" and rows[f.column].kind != "time" and not rows[f.column].constant
         for f in shape.where
         if rows[f.column].name not in months
+    )
+    # Nor are the records in one currency of several.
+    picked = picked or (
+        shape.summary is not None and any(text.startswith("only figures in") for text in chosen)
     )
     update = {
         "computed": ", ".join(filter(None, computed)),

@@ -1,5 +1,7 @@
 """Which of a table's unlike measures it is about, so that this one gets the marks."""
 
+import re
+
 from showtable.tools.tables.model import Table
 from showtable.tools.tables.parse.periods import is_monotonic
 from showtable.tools.tables.shape.rules.topic import Topic, scores
@@ -12,10 +14,12 @@ def with_key_column(table: Table, topic: str) -> Table:
     units = {table.columns[c].unit for c in columns}
     if len(units) < 2 or len(columns) > _MOST_COLUMNS or table.records or table.order not in ("none", "rank"):
         return table
-    named = _named(table, columns, Topic(topic))
+    named = _named(table, columns, topic)
     sorting = {c: values for c in columns if (values := _sorted_values(table, c))}
     if len(named) == 1:
         key = named[0]
+    elif named:
+        return table
     elif len(sorting) == 1 or (sorting and table.order == "rank"):
         key = max(sorting, key=lambda c: (table.columns[c].better is not None, _spread(sorting[c])))
     else:
@@ -29,10 +33,13 @@ def with_key_column(table: Table, topic: str) -> Table:
     return table.model_copy(update={"columns": (*table.columns[:key], own, *table.columns[key + 1 :])})
 
 
-def _named(table: Table, columns: list[int], topic: Topic) -> list[int]:
-    """The measure that a ranking is said to be of."""
-    fits = scores([table.columns[c].name for c in columns], topic.text) if topic.says("ranking") else []
-    return [c for c, fit in zip(columns, fits, strict=False) if fit == max(fits) > 0]
+def _named(table: Table, columns: list[int], topic: str) -> list[int]:
+    """Those that the topic speaks of. Except in a ranking, it may as well mean a percentage beside them."""
+    asked = Topic(topic)
+    if not asked.says("ranking"):
+        topic = "" if any(table.columns[c].unit == "%" for c in columns) else asked.parts[0]
+    fits = scores([table.columns[c].name.partition(" (")[0] for c in columns], re.sub(r"\d", "", topic))
+    return [c for c, fit in zip(columns, fits, strict=True) if fit]
 
 
 def _sorted_values(table: Table, column: int) -> list[float]:

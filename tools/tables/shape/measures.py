@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.infer.columns.meaning import measure_in
-from showtable.tools.tables.infer.columns.measures import is_generic
+from showtable.tools.tables.infer.columns.measures import is_generic, measure_of
+from showtable.tools.tables.parse.quantity import parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit
+from showtable.tools.tables.shape.axes import name_key
 from showtable.tools.tables.shape.fields import Field, Fields
-from showtable.tools.tables.shape.model import Operation
+from showtable.tools.tables.shape.model import Key, Operation
 from showtable.tools.tables.shape.words import listed, plain_words, plural, senses
 from showtable.tools.tables.vocabulary import terms
+from showtable.tools.tables.vocabulary.cldr import CURRENCY_CODES
 
 _RUNNING = terms("bases.running")
 
@@ -81,9 +84,35 @@ def unit_column(rows: Fields, measure: Field) -> Field | None:
         words = plain_words(f.name)
         unit = words[:1] in (["unit"], ["units"], ["uom"]) and (len(words) == 1 or "measure" in words)
         currency = "currency" in words and listed("money") & set(senses(measure.name))
+        if not (unit or currency) and f.kind == "words" and f.role != "label":
+            currency = _are_currencies(f) and measure_of(measure.name) in ("", "money", "price", "pay")
         if (unit or currency) and f.kind != "number" and f.counts and not any(map(str.isdecimal, f.counts)):
             return None if measure.units.keys() - {"", "$"} or stated_unit(measure.name).base else f
     return None
+
+
+def _are_currencies(column: Field) -> bool:
+    return (
+        all(text in CURRENCY_CODES for text in column.opening(20)) and not (column.whole or column).constant
+    )
+
+
+def own_units(rows: Fields, measures: Sequence[Field | None], by: Sequence[Key]) -> Field | None:
+    """The column of units, if they differ but each of a few groups has only one."""
+    if len(measures) != 1 or len(by) != 1 or not measures[0] or (key := rows[by[0].column]).kind != "words":
+        return None
+    units = unit_column(rows, measures[0])
+    if (
+        not units
+        or units is key
+        or len(units.counts) < 2
+        or units.counts.total() < len(rows)
+        or key.distinct > LONG_ROWS
+    ):
+        return None
+    pairs = {(name_key(name), unit) for name, unit in set(zip(key.texts, units.texts, strict=True))}
+    readable = all(parse_figure(f"1 {unit}") for unit in units.counts)
+    return units if readable and len(pairs) == len({name for name, _ in pairs}) else None
 
 
 def with_unit(rows: Fields, measure: Field, kept: Sequence[int] = ()) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
 from showtable.tools.tables.infer.columns.measures import names_change
 from showtable.tools.tables.infer.order.scales import side_of
-from showtable.tools.tables.infer.rows.wording import direction_of
+from showtable.tools.tables.infer.rows.wording import claim_of, direction_of
 from showtable.tools.tables.model import Cell, Row, Table
 from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.rules.ledger import is_spending
@@ -149,6 +149,19 @@ def _without(table: Table, column: int) -> Table:
     rows = (r.model_copy(update={"cells": r.cells[:column] + r.cells[column + 1 :]}) for r in table.rows)
     columns = table.columns[:column] + table.columns[column + 1 :]
     return table.model_copy(update={"columns": columns, "rows": tuple(rows)})
+
+
+def with_owners_named(table: Table) -> Table:
+    """An "of which" is printed apart from the row that it is a part of, so it has to name it."""
+    rows, owner = list(table.rows), ""
+    for r, row in enumerate(rows if any(row.kind == "aside" for row in rows) else ()):
+        label = row.shown or table.label(r)
+        if row.kind != "aside":
+            owner = label
+        elif owner and claim_of(label) == "part":
+            part = label.lstrip("↳└├─⤷-–• ")
+            rows[r] = row.model_copy(update={"shown": f"{owner}{', ' if part == label else ': '}{part}"})
+    return table.model_copy(update={"rows": tuple(rows)})
 
 
 def with_short_period(table: Table, reading: Reading) -> Table:

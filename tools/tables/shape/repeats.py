@@ -2,9 +2,10 @@
 
 from showtable.tools.tables.infer.columns.helpers import MOST_MEMBERS, is_shared
 from showtable.tools.tables.shape.fields import Field, Fields
-from showtable.tools.tables.shape.words import plain_words
+from showtable.tools.tables.shape.words import plain_words, senses
 from showtable.tools.tables.vocabulary import terms
 
+_PERSON = terms("columns.individual")
 _TRANSACTION, _NUMBER = terms("bases.transaction"), terms("columns.number") | terms("columns.code")
 
 
@@ -13,12 +14,11 @@ def owner_of(rows: Fields, measure: Field) -> Field | None:
     for f in rows.fields:
         if f.role == "group" and _is_of_group(rows, f, measure):
             return f
-        noun = [word for word in plain_words(f.name) if not _NUMBER.matches(word)]
-        if f.kind not in ("words", "code") or len(noun) != 1:
+        if f.kind not in ("words", "code") or not (noun := noun_of(f)):
             continue
         # "Team budget" beside "Team" is the team's. The price of a product is paid each time.
-        its_own = noun[0] in plain_words(measure.name)[:-1] and "price" not in measure.name.lower()
-        if (its_own or _TRANSACTION.matches(noun[0])) and 1 < f.distinct < f.counts.total():
+        its_own = noun in plain_words(measure.name)[:-1] and "price" not in measure.name.lower()
+        if (its_own or _TRANSACTION.matches(noun)) and 1 < f.distinct < f.counts.total():
             numbered = its_own or (f.distinct * 10 > len(rows) and any(map(str.isdigit, f.texts[0])))
             if numbered and len(set(zip(f.texts, measure.numbers, strict=True))) == f.distinct:
                 return f if len(set(measure.numbers)) > 1 else None
@@ -30,6 +30,24 @@ def _is_of_group(rows: Fields, group: Field, measure: Field) -> bool:
     if len(rows) > MOST_MEMBERS or any(f.kind == "time" for f in rows.fields):
         return False
     return measure.measure == "amount" and is_shared(group.texts, measure.texts)
+
+
+def noun_of(column: Field) -> str:
+    """`order` for `order_id`. Nothing if the header says more than one thing."""
+    words = [word for word in plain_words(column.name) if not _NUMBER.matches(word) and word != "name"]
+    return words[0] if len(words) == 1 else ""
+
+
+def counted_once(rows: Fields, keys: list[Field]) -> Field | None:
+    """The column that numbers what the topic counts, where one of those has several lines."""
+    subject = senses(rows.block.topic.lower().partition(" by ")[0].partition(" per ")[0])
+    for f in (f for f in rows.fields if f.kind in ("words", "code") and f not in keys):
+        if not set(senses(noun := noun_of(f))) & set(subject) or f.distinct >= f.counts.total():
+            continue
+        numbered = _NUMBER.closes(f.name) or all(any(map(str.isdigit, text)) for text in f.opening(10))
+        if numbered or (_PERSON.matches(noun) and f.distinct > 4):
+            return f
+    return None
 
 
 def once_each(members: list[int], owner: Field) -> list[int]:

@@ -93,7 +93,8 @@ def is_doubtful(table: Table, topic: Topic) -> bool:
     if is_running(table) or _changes_basis(table) or _is_mirrored(table):
         return True
     if table.order == "time":
-        return len(table.value_columns) == 1 and (_drops_out(table, topic) or _may_build_up(table))
+        alone = len(table.value_columns) == 1
+        return alone and (_drops_out(table, topic) or _may_build_up(table) or _leaps_at_a_note(table))
     return _rows_are_unlike(table) or _owes_to_width(table) or _is_too_close(table)
 
 
@@ -132,6 +133,23 @@ def _drops_out(table: Table, topic: Topic) -> bool:
     rest = [value for value in values if value > 0]
     signed = min(values, default=0) < 0 and mentions(f"{topic.text} {_headers(table)}", "signed", "change")
     return 2 < len(rest) < len(values) and max(rest) < 2 * min(rest) and not signed
+
+
+def _leaps_at_a_note(table: Table) -> bool:
+    """One step far larger than the rest, where the table has something to say of it."""
+    values = _values(table, table.value_columns[0])
+    steps = sorted((abs(b - a), r) for r, (a, b) in enumerate(pairwise(values), 1))
+    if len(steps) < 3 or len(values) > len(table.rows) or steps[-1][0] < 3 * steps[-2][0]:
+        return False
+    r = steps[-1][1]
+    remarks = [
+        [cell.text for cell, c in zip(row.cells, table.columns, strict=True) if c.role == "text"]
+        for row in table.rows[r - 1 : r + 1]
+    ]
+    label = table.label(r)
+    return (
+        remarks[0] != remarks[1] or label.endswith(("*", "†")) or any(label in note for note in table.notes)
+    )
 
 
 def _may_build_up(table: Table) -> bool:

@@ -15,6 +15,7 @@ import pytest
         ("Attendance", "Class,Days missed;Ash,14;Elm,3;Oak,6", "Attendance"),
         ("Sales", "Year,Sales;2020,100;2021,110;2022,120;2023*,40", "Sales"),
         ("Poll", "Party,Share,Low,High;Red,35%,31%,39%;Blue,33%,29%,37%;Green,10%,8%,12%", "Poll"),
+        ("Waiting list", "Year,Patients;2019,410;2020,430;2021*,840;2022,880", "Waiting list"),
         ("Gas use", "Period,Units;Jan,41;Feb,38;Mar,40;Apr-Jun,123", "Gas use"),
     ],
 )

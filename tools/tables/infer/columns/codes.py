@@ -8,7 +8,7 @@ from showtable.tools.tables.infer.columns.measures import is_generic, is_version
 from showtable.tools.tables.parse.periods import split_period
 from showtable.tools.tables.parse.quantity import Figure, parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit
-from showtable.tools.tables.vocabulary import terms
+from showtable.tools.tables.vocabulary import spelled, terms
 
 _SAMPLE, _OUTER = 300, 20
 _NUMBERED, _NUMBER = terms("columns.numbered"), terms("columns.number")
@@ -36,20 +36,49 @@ def is_id(names: list[str], columns: list[list[str]], natures: list[Nature], col
     if (
         ((others or before_names) and _names_one_each(names, natures, column, others))
         or (thing and (before_names or steps == {1}))
-        or (one_width and name.lower().endswith((" no", " no.", " #")))
+        or ((one_width or others) and _is_number_of_one(name, names))
     ):
-        shares = {c: [f for text in columns[c][:_SAMPLE] if (f := parse_figure(text))] for c in others}
-        return not has_shares([Figure(number) for number in numbers], shares)
+        return not has_shares([Figure(number) for number in numbers], _figures(columns, others))
     if measure_of(name) not in ("", "count") or stated_unit(name) != Unit() or natures[0] == "time":
         return False
     leads_values = bool(others) and others[0] > column
     if one_width and len(typed[0]) > 5 and len(numbers) > 2 and max(numbers) < min(numbers) * 1.02:
         return leads_values  # issued from one counter
+    if one_width and leads_values and len(numbers) > 3 and _looks_issued(name, numbers, columns, others):
+        return not has_shares([Figure(number) for number in numbers], _figures(columns, others))
     if len(numbers) < 5:
         return False
     # A running number, or one that only ever climbs beside another, as a draft's overall pick does.
     follows_code = before_names and column > 0 and natures[column - 1] == "code" and min(steps) > 0
     return follows_code or (steps == {1} and (before_names or leads_values))
+
+
+def _is_number_of_one(name: str, names: list[str]) -> bool:
+    """`Race no` is, but not `Calls #`, nor `Voted no` beside `Voted yes`."""
+    thing, _, last = name.lower().rpartition(" ")
+    answers = any("yes" in other.lower() for other in names)
+    return bool(thing) and last in ("no", "no.", "nr", "nr.", "#") and not (answers or thing.endswith("s"))
+
+
+def _figures(columns: list[list[str]], among: list[int]) -> dict[int, list[Figure]]:
+    return {c: [f for text in columns[c][:_SAMPLE] if (f := parse_figure(text))] for c in among}
+
+
+def _looks_issued(name: str, numbers: list[int], columns: list[list[str]], others: list[int]) -> bool:
+    """Five digits or more, in no order and never round, under a singular that names no measure.
+    Amounts like them would have a column of their own size beside them, or be rounded or sorted."""
+    last = (spelled(name).split() or ["s"])[-1]
+    if (
+        measure_of(name)
+        or is_generic(name)
+        or is_version(name)
+        or last.endswith(("s", "ed", "ion", "ance", "ing"))
+    ):
+        return False
+    if min(numbers) < 10_000 or sum(n % 10 == 0 for n in numbers) * 2 > len(numbers):
+        return False
+    sizes = [figure.value for column in _figures(columns, others).values() for figure in column]
+    return numbers != sorted(numbers, reverse=True) and max(sizes, default=0) * 20 < min(numbers)
 
 
 def unnamed_places(names: list[str], columns: list[list[str]], natures: list[Nature]) -> list[int]:

@@ -8,7 +8,7 @@ from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.parse.periods import is_monotonic, is_period
 from showtable.tools.tables.parse.quantity import Figure, is_missing, parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit
-from showtable.tools.tables.vocabulary import spelled, terms
+from showtable.tools.tables.vocabulary import lists, spelled, terms
 
 Nature = Literal["empty", "words", "code", "time", "rank", "ranges", "bands", "value"]
 
@@ -23,6 +23,7 @@ _OCCASION, _REIGN = terms("columns.occasion"), terms("columns.reign")
 _TIME_STEP, _TIME_OF_DAY = terms("columns.time_step"), terms("columns.time_of_day")
 _SCORELINE, _VALUES, _UNPLACED = terms("columns.scoreline"), terms("columns.figures"), terms("cells.unplaced")
 _REMARK = terms("columns.remark")
+_STEPS = {word: step for step, words in lists("columns.steps").items() for word in (step, *words)}
 _PLACE = re.compile(r"[#=t]?-?(\d{1,5})(?:st|nd|rd|th|\.| ?=|\.0)?(?: ?[(\[].*)?", re.I)
 _PAIR = re.compile(r"\(?\d+ ?[-–—:] ?\d+")
 _TALLY = re.compile(r"(\d+)\.(\d+) \((\d+)\)")
@@ -63,6 +64,18 @@ def names_date(name: str) -> bool:
     return _DATED.within(name) and not _NOT_DATED.within(name)
 
 
+def step_of(name: str) -> str:
+    """The period that a header such as `ISO week` or `Week no.` numbers. `Hours per week` numbers none."""
+    words = [word for word in spelled(name).split() if not _NUMBER.matches(word) and word != "of"]
+    if (
+        not 0 < len(words) < 3
+        or "per" in words
+        or (len(words) > 1 and measure_of(words[0]) not in ("", *_STEPS))
+    ):
+        return ""
+    return next((_STEPS[word] for word in words if word in _STEPS), "") if words[-1] in _STEPS else ""
+
+
 def names_rank(name: str) -> bool:
     return _RANK.within(name) and not _NOT_RANK.within(name)
 
@@ -85,6 +98,7 @@ def _is_rank(name: str, present: list[str], first: bool) -> bool:
 
 def _is_time(name: str, present: list[str], figures: list[Figure], first: bool) -> bool:
     stepped = _TIME_STEP.matches(name) or (name.endswith(" date") and not name.endswith(" to date"))
+    stepped = stepped or (first and bool(step_of(name)))
     if stepped and all(text.removeprefix("c. ").isdecimal() for text in present):
         return True
     if (

@@ -1,7 +1,7 @@
 """Columns of numbers that serve another column: its sample size, margin, bounds or target."""
 
 from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.infer.columns.measures import measure_of, names_change
+from showtable.tools.tables.infer.columns.measures import is_version, measure_of, names_change
 from showtable.tools.tables.infer.coverage import coverage_column
 from showtable.tools.tables.infer.rows.wording import claim_of, is_sample_size
 from showtable.tools.tables.model import Role
@@ -13,6 +13,7 @@ from showtable.tools.tables.vocabulary import terms
 _SAMPLE, MOST_MEMBERS = 300, 60
 _SPREAD, _BOUND = terms("columns.spread"), terms("columns.bound")
 _TARGET, _WEAK_TARGET = terms("columns.target"), terms("columns.weak_target")
+_AIM, _WON = terms("columns.aim"), terms("columns.won")
 _OUTCOME, _LIMIT = terms("columns.outcome"), terms("rows.target")
 
 _Figures = dict[int, list[Figure]]
@@ -140,6 +141,14 @@ def _is_spread(name: str, own: list[Figure], before: list[Figure] | None) -> boo
     return named and max(f.value for f in own) <= max((abs(f.value) for f in before), default=0)
 
 
+def _is_aim(names: list[str], column: int, measured: list[int]) -> bool:
+    """`Goal` beside one other column, unless that counts assists."""
+    plain = len(measured) == 2 and _AIM.matches(names[column].partition(" (")[0])
+    return plain and not any(
+        _WON.within(f"{names[c]}s") or is_version(names[c]) for c in measured if c != column
+    )
+
+
 def _targets(names: list[str], values: list[int], figures: _Figures) -> list[int]:
     """A film's `Budget` is no target, but one beside `Actual` is."""
     measured = [c for c in values if not names_change(names[c])]
@@ -147,7 +156,11 @@ def _targets(names: list[str], values: list[int], figures: _Figures) -> list[int
     targets = [
         c
         for c in measured
-        if (_TARGET.within(names[c]) or (has_outcome and _WEAK_TARGET.within(names[c])))
+        if (
+            _TARGET.within(names[c])
+            or _is_aim(names, c, measured)
+            or (has_outcome and _WEAK_TARGET.within(names[c]))
+        )
         and not (" of " in names[c] or " vs" in names[c] or " to " in names[c])
     ]
 

@@ -1,5 +1,7 @@
 """What kind of thing a value column measures, and which way is better."""
 
+import re
+
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns
 from showtable.tools.tables.infer.columns.contents import names_rank
@@ -26,6 +28,11 @@ _SPLIT, _PER_HEAD = terms("columns.split"), terms("columns.per_head")
 _LEVEL_UNITS = ("°C", "°F", "°", "dB")
 _RATE_UNITS = ("%", "pp", "bp", "‰", "x", "mph", "mpg", "ppm", "rpm", "bpm", "fps")
 _SHARE, _NO_SHARE = terms("columns.share"), terms("columns.no_share")
+_QUICK = terms("columns.quick")
+_ONE_IS_BEST = re.compile(
+    r"(?<![\d.])1 ?(?:=|is|being|means) ?(?:the )?(?:best|top|first|winner|favou?rite|most (?:pop|pref|imp))",
+    re.I,
+)
 _LOWEST_PLACE = 2000
 
 
@@ -89,8 +96,9 @@ def better_of(block: Block, roles: list[Role], column: int, figures: Figures, ki
     name, context = block.names[column], context_of(block)
     named = measure_of(name) and not _RESULT.matches(name.partition(" (")[0])
     for text in (name, *([] if named and roles.count("value") > 1 else [context, *block.notes[:5]])):
-        if _LOWER.within(text) or _HIGHER.within(text):
-            return "lower" if _LOWER.within(text) else "higher"
+        lower = _LOWER.within(text) or _ONE_IS_BEST.search(text)
+        if lower or _HIGHER.within(text):
+            return "lower" if lower else "higher"
     if kind == "rank" or _FEWEST_WINS.within(name):
         return "lower"
     if names_change(name) or _LOST.within(name):
@@ -98,6 +106,8 @@ def better_of(block: Block, roles: list[Role], column: int, figures: Figures, ki
     values = [figure.value for figure in figures if figure]
     unit = next(figure.unit for figure in figures if figure)
     clocked = unit in ("{clock}", "s", "min", "h") or UNIT_NAMES.get(name.lower()) in ("s", "min")
+    if clocked and (_QUICK.within(name) or (roles.count("value") == 1 and _QUICK.within(context))):
+        return "lower"
     raced = _RACE.within(" · ".join([context, *block.names[:column]]))
     if names_race_time(name) or _RESULT.matches(name.partition(" (")[0]) or (clocked and raced):
         if "rank" in roles and (way := _follows_places(block.column(roles.index("rank")), values)):
@@ -114,6 +124,8 @@ def better_of(block: Block, roles: list[Role], column: int, figures: Figures, ki
 
 def _says_ranks(block: Block) -> bool:
     """`Sales rank` holds places, but `Sales ranking` and `Ranking by sales` may hold sales."""
+    if any(map(_ONE_IS_BEST.search, (context_of(block), *block.notes[:5]))):
+        return True
     for text in context_of(block).split(" · "):
         subject, *by = _SPLIT.split(text)
         measured = any(

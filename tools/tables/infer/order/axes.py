@@ -8,6 +8,7 @@ from typing import Literal
 from showtable.tools.tables.blocks.mend import with_columns
 from showtable.tools.tables.blocks.rows import BodyRow
 from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.infer.columns.contents import step_of
 from showtable.tools.tables.infer.columns.roles import places_of
 from showtable.tools.tables.infer.order.scales import order_of, rating_order
 from showtable.tools.tables.infer.rows.kinds import is_statement
@@ -113,7 +114,7 @@ def _in_date_order(texts: list[str]) -> bool:
 
 def _times(labels: list[str], header: str) -> list[float] | None:
     """A header can make periods of labels that are not so alone: `Week` 3, or `Year` 18/19."""
-    step = header.lower().rpartition(" ")[2]
+    step = step_of(header) or header.lower().rpartition(" ")[2]
     if step in ("year", "quarter", "month", "week", "day", "hour", "date") and labels:
         if all(label.isdecimal() and len(label) < 6 for label in labels):
             return unwrapped([float(label) for label in labels], CYCLES.get(step) if step != "day" else None)

@@ -24,6 +24,8 @@ _NOT_PEERS = (*SUMMARIES, "base", "tally", "part", "spread")
 
 _TOP_LINE, _PROFIT = terms("rows.top_line"), terms("rows.profit")
 _TARGET, _BASE_OF = terms("rows.target"), terms("rows.base_of") | terms("columns.share_of")
+_BOUND, _REQUIRED = terms("rows.bound"), terms("rows.required")
+_OFFICIAL = terms("rows.official") | _REQUIRED
 _MOST_SUMMARIES = 30
 """More rows of one group that sound alike are a kind of name, not summaries."""
 
@@ -59,7 +61,12 @@ def row_kinds(
                 kinds[r] = "item" if smaller else "aside"
             elif claim and (claim == "part" or not unlike) and _is_aside(r, claim, parts, labels, counts):
                 kinds[r] = "aside"
-    for r in [*odd, *_set_apart(kinds, columns), *_of_another_base(labels)]:
+    for r in [
+        *odd,
+        *_set_apart(kinds, columns),
+        *_of_another_base(labels),
+        *_stranger(labels, kinds, rows_differ),
+    ]:
         kinds[r] = "aside"
     if not unlike and "total" not in kinds and _is_unnamed_total(rows, labels, columns):
         kinds[-1] = "total"
@@ -72,8 +79,9 @@ def row_kinds(
 def target_rows(labels: list[str], kinds: list[RowKind], column: Figures) -> list[int]:
     """A round figure above or below the list. Among shops in order of size, Target is a shop."""
     items = [r for r, kind in enumerate(kinds) if kind == "item" and column[r]]
-    found = [r for r in items if _TARGET.closes(labels[r].partition(" (")[0]) and labels[r].count(" ") < 3]
-    if len(found) != 1 or len(items) < 3 or found[0] not in (items[0], items[-1]):
+    ends = (items[0], items[-1]) if items else ()
+    found = [r for r in items if _names_mark(labels[r].partition(" (")[0], r in ends)]
+    if len(found) != 1 or len(items) < 3:
         return []
     values = {r: figure.value for r in items if (figure := column[r])}
     own = values[found[0]]
@@ -82,6 +90,17 @@ def target_rows(labels: list[str], kinds: list[RowKind], column: Figures) -> lis
     if labels[found[0]].lower() == "target" and (not is_round or (closes_ranking and own % 10)):
         return []
     return found
+
+
+def _names_mark(label: str, at_end: bool) -> bool:
+    """`Legal maximum` is one wherever it stands, but `Standard` may be a size of parcel."""
+    if label.count(" ") > 3:
+        return False
+    if _TARGET.closes(label):
+        return at_end or label.lower() not in ("target", "goal", "objective")
+    if " " not in label or label.istitle():
+        return _OFFICIAL.opens(label) and _BOUND.closes(label) and " " in label
+    return _REQUIRED.opens(label) or (_OFFICIAL.opens(label) and _BOUND.closes(label))
 
 
 def is_statement(labels: list[str], kinds: list[RowKind], groups: list[str]) -> bool:
@@ -105,6 +124,26 @@ def _set_apart(kinds: list[RowKind], columns: list[Figures]) -> list[int]:
     if end < 4 or len(after) > 2 or len(values) < len(kinds) or not is_monotonic(values[:end]):
         return []
     return [r for r in after if not any(is_monotonic([*values[:end], values[at]]) for at in (end, r))]
+
+
+def _stranger(labels: list[str], kinds: list[RowKind], rows_differ: bool) -> list[int]:
+    """A last row of another sort: no period after periods, or something "per" one of those above."""
+    *before, last = labels
+    if rows_differ or len(before) < 3 or kinds[-1] != "item" or any(map(str.isdigit, last)):
+        return []
+    each = " per " in last and last.count(" ") < 4 and not any(" per " in label for label in before)
+    undated = last and is_period(before[0]) and not is_period(last) and all(map(is_period, before[:60]))
+    return (
+        [len(before)]
+        if each
+        or (
+            undated
+            and " " in last
+            and claim_of(last) != "other"
+            and not is_period(last.split()[0].rstrip("*"))
+        )
+        else []
+    )
 
 
 def _of_another_base(labels: list[str]) -> list[int]:

@@ -1,5 +1,8 @@
 """Rows that contain other rows, though no word says so."""
 
+import re
+from itertools import accumulate
+
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.rows.summaries import EXACT, near
 from showtable.tools.tables.parse.periods import is_monotonic, is_period
@@ -8,6 +11,8 @@ from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import is_country, place_code, places_within
 
 _TERRITORY = terms("columns.territory")
+_NUMBERING = re.compile(r"((?:\d{1,2}|[A-Z])(?:\.\d{1,2})*)[.)]? ")
+_STEP_DOWN = re.compile(r": | [-–>›/] ")
 _MOST_CHILDREN = 60
 
 
@@ -18,6 +23,8 @@ def summing_rows(
     full = [column for column in columns[:6] if all(column[r] for r in rows)]
     if len(rows) < 4 or not full or is_period(labels[rows[0]]):
         return {}
+    if outline := _outline(labels, rows, full[0]):
+        return outline
     values = {r: [figure.value for column in full if (figure := column[r])] for r in rows}
     for order in (rows, rows[::-1]):
         for width in dict.fromkeys((len(full), 1)):  # a column of rates beside them need not add up
@@ -25,6 +32,32 @@ def summing_rows(
             if tree and _is_no_accident(tree, order, values, width, block):
                 return tree
     return {}
+
+
+def _outline(labels: list[str], rows: list[int], column: Figures) -> dict[int, list[int]]:
+    """1.1 is in 1, and `Food: fruit` in `Food`, if that is large enough to hold all of its own."""
+    paths = {_path(labels[r]): r for r in rows}
+    tree: dict[int, list[int]] = {}
+    for path, r in paths.items():
+        if path[:-1] in paths:
+            tree.setdefault(paths[path[:-1]], []).append(r)
+    size = {r: figure.value for r in rows if (figure := column[r])}
+    return tree if all(size[r] >= 0.98 * sum(size[c] for c in own) for r, own in tree.items()) else {}
+
+
+def lone_breakdown(families: dict[int, list[int]], labels: list[str], rows: list[int]) -> list[int]:
+    """Where only one of several rows is broken down, it stays among its peers and its parts stand aside."""
+    if len(families) != 1:
+        return []
+    ((parent, parts),) = families.items()
+    return (
+        parts if len(rows) > len(parts) + 1 and _path(labels[parts[0]])[:-1] == _path(labels[parent]) else []
+    )
+
+
+def _path(label: str) -> tuple[str, ...]:
+    numbered = _NUMBERING.match(label)
+    return tuple(numbered[1].split(".") if numbered else _STEP_DOWN.split(label))
 
 
 def containing_places(header: str, labels: list[str], rows: list[int], column: Figures) -> list[int]:
@@ -51,7 +84,7 @@ def containing_places(header: str, labels: list[str], rows: list[int], column: F
 def _tree(order: list[int], values: dict[int, list[float]]) -> dict[int, list[int]]:
     tree: dict[int, list[int]] = {}
     orphans: list[int] = []
-    for r in reversed(order):
+    for at, r in reversed(list(enumerate(order))):
         own, sums = values[r], [0.0] * len(values[r])
         for count, child in enumerate(reversed(orphans[-_MOST_CHILDREN:]), 1):
             sums = [a + b for a, b in zip(sums, values[child], strict=True)]
@@ -59,11 +92,19 @@ def _tree(order: list[int], values: dict[int, list[float]]) -> dict[int, list[in
                 break
             adds_up = all(near(a, b, EXACT * 3) for a, b in zip(sums, own, strict=True))
             if adds_up and count > 1 and values[child][0] and own[0] > values[child][0]:
+                if at and _sums_run(values, order[at - 1 : at + count + 1]):
+                    break  # it is one of the parts of the row above, and this sum is chance
                 tree[r] = orphans[: -count - 1 : -1]
                 del orphans[-count:]
                 break
         orphans.append(r)
     return tree
+
+
+def _sums_run(values: dict[int, list[float]], rows: list[int]) -> bool:
+    """Is the first row the sum of two or more that follow it, short of the last?"""
+    sums = list(accumulate(values[r][0] for r in rows[1:-1]))
+    return any(near(total, values[rows[0]][0], 1e-9) for total in sums[1:])
 
 
 def _is_no_accident(

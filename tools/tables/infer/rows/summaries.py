@@ -34,6 +34,10 @@ def is_within(comparisons: list[Comparison]) -> bool:
     return sum(comparison.within for comparison in comparisons) * 2 > len(comparisons)
 
 
+def _is_close(comparison: Comparison) -> bool:
+    return min(comparison.peers) / 3 < comparison.own < max(comparison.peers) * 3
+
+
 def unproven_kind(
     claim: Claim, comparisons: list[Comparison], *, alone: bool
 ) -> Literal["item", "total", "average"]:
@@ -46,6 +50,8 @@ def unproven_kind(
         return "average" if within and several else "total"
     if claim in ("average of", "overall") and within:
         return "average" if alone and several else "item"
+    if claim == "average of" and alone and several and _is_close(comparisons[0]):
+        return "average"  # of a wider population, which these all trail or all beat
     if claim in ("total of", "overall") and several and not within:
         first = comparisons[0]
         return "total" if first.own >= max(first.peers) and not (first.before and first.after) else "item"

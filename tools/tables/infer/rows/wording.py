@@ -38,6 +38,8 @@ def claim_of(label: str) -> Claim:
     text = _TRIMMING.sub("", label.strip("()")).lower() if len(label) <= 80 else ""
     if text.startswith(("↳", "└", "├", "⤷", "- ", "– ", "• ")):
         return "part"
+    if label.lower().partition(" (")[2] in ("net)", "all)", "total)", "subtotal)", "combined)"):
+        return "total" if _TOTAL.matches(text) else "net"  # which only the arithmetic can prove
     text = _COUNT_OF_OTHERS.sub("", text)
     first, _, rest = text.partition(" ")
     if not _ANY.within(text):
@@ -59,7 +61,7 @@ def claim_of(label: str) -> Claim:
         return "average of"
     if _TOTAL.opens(text) or _TOTAL.matches(last):
         return "total of"
-    plural = (last.endswith("s") or _EVERYBODY.matches(last)) and 0 < text.count(" ") < 5
+    plural = (last.endswith(("s", "ly", "wide")) or _EVERYBODY.matches(last)) and 0 < text.count(" ") < 5
     if _OVERALL.matches(text) or (
         first == "all" and plural and rest.split()[0] not in ("the", "of", "in", "about")
     ):

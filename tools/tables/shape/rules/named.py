@@ -4,6 +4,7 @@ from showtable.tools.tables.limits import MAX_VALUES
 from showtable.tools.tables.shape.dates import DAYS
 from showtable.tools.tables.shape.fields import Field
 from showtable.tools.tables.shape.model import Grain, Key
+from showtable.tools.tables.shape.repeats import counted_once
 from showtable.tools.tables.shape.rules.plan import COLOURS, Plan
 from showtable.tools.tables.shape.rules.structure import is_code
 from showtable.tools.tables.shape.rules.topic import about
@@ -34,7 +35,8 @@ def named_categories(plan: Plan) -> list[Field]:
     topic, found = plan.topic, breakdowns(plan)
     found += [f for f in plan.categories if f not in found and len(topic.named_values(f)) > 1]
     most = COLOURS if found or topic.grain else len(plan.rows)
-    few = [f for f in plan.categories if f not in found and len(f.counts) <= most]
+    tallied = counted_once(plan.rows, found) if found and topic.operation == "count" else None
+    few = [f for f in plan.categories if f not in (*found, tallied) and len(f.counts) <= most]
     measured = {word for m in about(plan.measures, topic.subject) for word in senses(m.name)}
     rest = " ".join(word for word in topic.subject.split() if not set(senses(word)) & measured)
     fits = [f for f in about(few, rest) if not is_code(f) or topic.top]

@@ -1,5 +1,6 @@
 """Raw records and survey exports: what to count or add them up by."""
 
+import math
 import shlex
 from itertools import permutations
 
@@ -7,6 +8,7 @@ from showtable.tools.errors import InputError
 from showtable.tools.tables.infer.order.scales import order_of
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.shape.axes import axis_of, name_key, natural_order
+from showtable.tools.tables.shape.dates import DAYS
 from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import unit_column, usual_operation
 from showtable.tools.tables.shape.model import Key, Summary
@@ -74,7 +76,14 @@ def plainly_asked(plan: Plan) -> list[Key]:
         return _outcome(plan)
     if time and time.dates and topic.grain and f"by {topic.grain}" in topic.text.lower():
         when = period(plan, time, raw=False)
-        if when.grain and plan.keys == [time] and not plan.categories and len(axis_of(time, when).labels) > 1:
+        finer = time.dates.step * 1.5 < DAYS.get(topic.grain, math.inf) or topic.grain == "day"
+        if (
+            when.grain
+            and finer
+            and plan.keys == [time]
+            and not plan.categories
+            and len(axis_of(time, when).labels) > 1
+        ):
             return [when]
     if len(plan.rows.fields) == 2 and (label := plan.rows.fields[0]).kind == "words":
         # One name in several spellings, as UK and United Kingdom.

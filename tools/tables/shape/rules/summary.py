@@ -7,7 +7,7 @@ from showtable.tools.tables.limits import MAX_VALUES
 from showtable.tools.tables.parse.periods import positions
 from showtable.tools.tables.shape.axes import axis_of, natural_order
 from showtable.tools.tables.shape.fields import Field
-from showtable.tools.tables.shape.measures import is_rate, unit_column, usual_operation
+from showtable.tools.tables.shape.measures import is_rate, own_units, unit_column, usual_operation
 from showtable.tools.tables.shape.model import GRAINS, Filter, Key, Operation, Summary
 from showtable.tools.tables.shape.rules.ledger import netted
 from showtable.tools.tables.shape.rules.named import (
@@ -30,6 +30,7 @@ from showtable.tools.tables.shape.rules.structure import (
 from showtable.tools.tables.shape.words import senses
 
 _MOST_CELLS_ACROSS = 31
+_SUMS = ("sum", "mean", "median")
 
 
 def complete(plan: Plan) -> None:
@@ -72,7 +73,9 @@ def _with_grain(plan: Plan, key: Key) -> Key:
 
 def _one_unit(plan: Plan) -> None:
     """Pounds and yen share no total and no axis. Whoever named the measure is told so instead."""
-    measures = named_measures(plan) or plan.measures[: bool(plan.keys)]
+    measures = named_measures(plan) or plan.measures[: bool(plan.keys or plan.topic.operation in _SUMS)]
+    if own_units(plan.rows, measures[:1], plan.shape.by):
+        return
     units = unit_column(plan.rows, measures[0]) if measures and not plan.asked.summary else None
     if units and len(units.counts) > 1 and not plan.filtered(units):
         named = plan.topic.named_values(units) or [units.counts.most_common(1)[0][0]]
