@@ -117,7 +117,7 @@ def _changes_basis(table: Table) -> bool:
 
 def _is_mirrored(table: Table) -> bool:
     """Minus signs that only put one of two series on the left."""
-    if len(table.value_columns) != 2:
+    if len(table.value_columns) != 2 or any(column.key for column in table.columns):
         return False
     low, high = sorted((_values(table, c) or [0] for c in table.value_columns), key=max)
     return max(low) < 0 < min(high)

@@ -36,7 +36,7 @@ from showtable.tools.vector.story.rules.columns import (
     target_stories,
 )
 from showtable.tools.vector.story.rules.facts import figure_stories
-from showtable.tools.vector.story.rules.flows import account_stories, flow_stories, funnel_story
+from showtable.tools.vector.story.rules.flows import account_stories, flow_stories, funnel_story, game_stories
 from showtable.tools.vector.story.rules.lines import Lines
 from showtable.tools.vector.story.rules.ranking import first_place_stories, ranking_stories
 from showtable.tools.vector.story.rules.run import Run
@@ -173,12 +173,15 @@ def _findings(setting: Setting, rows: list[int]) -> Iterator[Story]:
         x, *others = (Run(setting, "rows", column, rows) for column in columns[:2])
         yield from scatter_stories(x, others[0]) if others else ()
     elif table.order == "time":
-        yield from _over_time(_runs(setting, "rows", columns, rows))
+        parts = _runs(setting, "rows", columns, rows)
+        yield from _over_time(parts)
         for total in _runs(setting, "rows", overall[:1], rows):
             noun = total.subject(own_name=False)
             yield from trend_stories(total, noun.phrase) if noun else ()
+        yield from _biggest_change(parts)
     elif table.column_order == "time":
-        yield from _over_time(_runs(setting, "columns", rows, columns))
+        yield from _over_time(parts := _runs(setting, "columns", rows, columns))
+        yield from _biggest_change(parts)
     elif len(rows) == 1 and len(columns) > 1:
         for run in _runs(setting, "columns", rows, columns):
             yield from _in_a_list(run, table.column_order, own_name=False)
@@ -187,10 +190,14 @@ def _findings(setting: Setting, rows: list[int]) -> Iterator[Story]:
         if is_scale(answered):
             yield from scale_stories(answered)
             return
+        names = [table.columns[column].name for column in columns]
+        if len(names) == 2 and mentions(names[0], "before") and mentions(names[1], "after"):
+            yield from _biggest_change(_runs(setting, "columns", rows, columns))
         yield from _by_total(_runs(setting, "rows", overall if len(overall) == 1 else [], rows))
         related = [column for column in columns if table.columns[column].unit is not None]
+        related = [column for column in related if table.columns[column].key] or related
         yield from _across_columns(_runs(setting, "rows", related, rows))
-        if columns[0] not in related or len(rows) == 1:
+        if table.columns[columns[0]].unit is None or len(rows) == 1:
             yield from figure_stories(Run(setting, "rows", columns[0], rows))
         for run in _runs(setting, "rows", related[:1], rows):
             yield from first_place_stories(run)
@@ -252,6 +259,12 @@ def _over_time(runs: list[Run]) -> Iterator[Story]:
             yield replace(told, focus=run.cells) if len(runs) > 1 else told
 
 
+def _biggest_change(runs: list[Run]) -> Iterator[Story]:
+    named = [run for run in runs if run.sheet.heads(run.other)[run.across].kind != "other"]
+    if len(named) > 1 and len({run.unit for run in named}) == 1 and _on_topic(named) == named:
+        yield from Lines(named).biggest_change()
+
+
 def _by_total(runs: list[Run]) -> Iterator[Story]:
     """A row is told of by its total, and emphasised whole."""
     for run in runs:
@@ -299,7 +312,7 @@ def _in_a_list(run: Run, order: str, own_name: bool = True) -> Iterator[Story]:
     if funnel := funnel_story(run):
         yield funnel  # Its first stage is the largest by definition.
         return
-    yield from account_stories(run)
+    yield from chain(account_stories(run), game_stories(run))
     if order in ("ordinal", "rating"):
         found = chain(answer_stories(run), band_stories(run))
     else:

@@ -232,7 +232,7 @@ def label_of(label: str, deeds: bool = False, names: bool = False) -> Label:
     ):
         singular = first in ("is", "was", "has", "does", "doesn't", "isn't")
         return Label("other", text) if singular else Label("deed", _third_person(text[0].lower() + text[1:]))
-    if _has_verb(words):
+    if _has_verb(words) or "too" in words[1:]:
         return Label("statement", text)
     if (
         among(first, "preposition", "asking", "nothing")
@@ -250,7 +250,7 @@ def _shortened(text: str) -> str:
 
 
 def _noun_phrase(text: str) -> Label:
-    core, tail = head_and_tail(text)
+    core, tail = head_and_tail(text.removesuffix(" only"))
     words = tokens(core) or ("",)
     first, head = words[0], words[-1]
     if first.endswith("ing") and is_mostly(first, "g") and not among(first, "describing"):

@@ -131,6 +131,12 @@ class Topic:
             return ""
         return "" if found[2] == "to" and can_be(found[4], "v") else found[3]
 
+    def after(self, word: str) -> str:
+        """For "satisfied", in "Satisfaction with the service", this is "with the service"."""
+        found = re.search(rf"\b{re.escape(word[:5])}\w* ((?:about|in|of|that|to|with) [^?:]+)$", self.about)
+        where = found and found[1].startswith("in ") and not found[1].islower()
+        return found[1] if found and not where and not mentions(found[1], "personal", "people") else ""
+
     @property
     def relative(self) -> Phrase | None:
         """Such as "rent as a share of income"."""

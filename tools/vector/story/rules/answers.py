@@ -9,6 +9,7 @@ from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import among, capital, lower_case, mentions, stems, tokens
 from showtable.tools.vector.story.english.labels import bare, fact_of, label_of, mid_sentence
 from showtable.tools.vector.story.english.lexicon import is_mostly, tags
+from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.leaders import where
 from showtable.tools.vector.story.rules.run import Run
@@ -149,6 +150,7 @@ def _predicates(run: Run, side: list[int]) -> Iterator[str]:
             yield f"are {how[1].lower()} {about[4:]}"
         elif not mentions(about, "personal") and label_of(about).phrase and not about.startswith("it "):
             yield f"say {about} {how[2]} {how[1].lower()}"
+    yield from _in_full(run, verb)
     to = {"agree": "with", "disagree": "with", "say yes": "to", "say no": "to", "are in favour": "of"}
     # Under "Views on immigration", nothing says what was agreed with.
     matter = setting.topic.matter
@@ -157,6 +159,19 @@ def _predicates(run: Run, side: list[int]) -> Iterator[str]:
     if matter and verb in to and (proposed or verb == "are in favour"):
         yield f"{verb} {to[verb]} {matter}"
         yield f"{verb} {to[verb]} {matter.partition(' as ')[0]}"
+
+
+def _in_full(run: Run, verb: str) -> Iterator[str]:
+    """The verb with the topic's own object: "are confident in the economy", "say the map is useful"."""
+    topic, (*_, word) = run.setting.topic, verb.split(" ")
+    rest = topic.after(word) if word else ""
+    if verb.startswith("are ") and rest and (not rest.startswith("of ") or word.endswith("aware")):
+        yield f"{verb} {rest}"
+    elif verb.startswith("say it is ") and rest.startswith("of ") and (thing := label_of(rest[3:]).phrase):
+        yield f"say {thing.does('are')} {word}"
+    elif verb.endswith("crease") and topic.about.startswith(("impact ", "effect ")):
+        noun = noun_of(topic.about.partition(" on ")[2])
+        yield from [f"{verb} in {noun.text}"] if noun and noun.is_measure else ()
 
 
 def _verb(run: Run, side: list[int]) -> str:

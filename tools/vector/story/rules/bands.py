@@ -10,7 +10,7 @@ from showtable.tools.vector.story.english.labels import bare, is_people, mid_sen
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.facts import share_stories, stated
-from showtable.tools.vector.story.rules.leaders import measure_of, where
+from showtable.tools.vector.story.rules.leaders import Kind, measure_of, where
 from showtable.tools.vector.story.rules.run import Run
 
 _NARROW = 1.25
@@ -83,6 +83,7 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
     label = run.label(at)
     header = bare(run.setting.header) if run.axis == "rows" else ""
     noun, share = noun_of(header) if header else None, f", at {figure}" * (run.unit == "%")
+    named = noun and not among(noun.head, "vacuous", "period")
     if not label.text:
         return
     if label.form == "band" and "age" in tokens(header):
@@ -103,7 +104,7 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
             if name
             else f"{label.text}{unit} is most common{share}"
         )
-    elif label.form == "band" and noun and not among(noun.head, "vacuous", "period"):
+    elif label.form == "band" and noun and named:
         yield f"the most common {'number of ' + noun.text if noun.counted else noun.one.text} is {label.text}"
     asked = (
         mentions(f"{run.setting.topic.text} {header} {run.name}", "asked", "people")
@@ -111,6 +112,8 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
     )
     if asked and label.form in ("band", "thing", "quality"):
         yield f"the most common answer is {label.text}{share}"
+    elif label.form in ("thing", "quality") and noun and named and share and Kind(run).counts_labels:
+        yield f"the most common {noun.one.text} is {label.text}{share}"
     elif asked or run.sheet.table.order == "rating":
         yield f"the most common answer{share}: {run.quote(at)}"
 
@@ -124,7 +127,7 @@ def _two_commonest(run: Run, peaks: list[int]) -> Iterator[Story]:
 
 
 def _highest(run: Run, at: int, figure: str) -> Iterator[str]:
-    label, subject = run.label(at), measure_of(run)
-    people = is_people((tokens(label.text) or ("",))[-1])
-    if subject and (place := where(run, at)) and (label.form == "band" or people):
+    label = run.label(at)
+    plain = label.form == "band" or run.is_size or is_people((tokens(label.text) or ("",))[-1])
+    if plain and (subject := measure_of(run)) and (place := where(run, at)):
         yield f"{subject.does('are')} highest {place}, at {figure}"

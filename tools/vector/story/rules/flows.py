@@ -1,10 +1,10 @@
-"""Findings where amounts pass from one place to another: funnels, flows and accounts."""
+"""Findings where amounts pass from one place to another: funnels, flows, accounts and games."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from showtable.tools.vector.story.claims import Is, Ranks
+from showtable.tools.vector.story.claims import Counts, Is, Ranks
 from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import among, mentions
 from showtable.tools.vector.story.model import Story
@@ -53,6 +53,19 @@ def flow_stories(setting: Setting) -> Iterator[Story]:
     if a and b and (said := stated(run, at)):
         route = f"from {a.text} to {b.text}"
         yield Story("leader", f"the largest flow is {route}", (run.ref(at),), (said[1],), route)
+
+
+def game_stories(run: Run) -> Iterator[Story]:
+    """A winning or losing margin against each opponent."""
+    if (run.title, run.setting.header.lower()) == ("Margin", "opponent") and not run.has_gaps:
+        wins = tuple(run.ref(at) for at, margin in run.values.items() if margin > 0)
+        test = Is(claim="is", figure=run.figure(), relation="over", value=0)
+        claim = Counts(claim="counts", test=test, count=len(wins), out_of=len(run.values))
+        won = numbers.out_of(len(wins), len(run.values))
+        if wins:
+            yield Story(
+                "balance", f"{won} games {'was' if len(wins) == 1 else 'were'} won", wins, (claim,), won
+            )
 
 
 def account_stories(run: Run) -> Iterator[Story]:

@@ -43,12 +43,26 @@ class Kind:
             and " " not in run.sheet.table.columns[run.sheet.table.label_column or 0].name
         ):
             headed = Noun(headed.head)  # The rest of `cleanMethod` is a programmer's note.
+        how = re.fullmatch(r"how (\w+s|people) ((\w+).*)", self.topic.about)
+        if (
+            how
+            and headed
+            and among(headed.head, "means")
+            and can_be(how[3], "v")
+            and not mentions(how[2], "spent", "function", "auxiliary", "high", "standing", "stance")
+        ):
+            return Noun("way", f" to {how[2]}")
         if subject and among(subject.head, "ranked") and is_plural(subject.head):
             return _plain(subject)
         if subject and subject.head == "types" and subject.tail.startswith(" of "):
             inner = noun_of(subject.tail[4:])
             return Noun("type", f" of {inner.one.core}") if inner else None
-        if headed and headed.head.isalpha() and not among(headed.head, "vacuous", "period", "high"):
+        if (
+            headed
+            and headed.head.isalpha()
+            and len(headed.one.head) > 2
+            and not among(headed.head, "vacuous", "period", "high")
+        ):
             if subject and singular(subject.head) == singular(headed.head):
                 return _plain(subject)
             if not among(headed.head, "sort") or " " in headed.core or headed.tail.startswith(" of "):
@@ -91,6 +105,8 @@ class Kind:
     def counts_labels(self) -> bool:
         """Does anything show that the values are how often each label occurs, and not a score for it?"""
         run, head = self.run, singular(self.noun.head) if self.noun else ""
+        if self.noun and self.noun.tail.startswith(" to ") and head == "way":
+            return True
         if run.counted or self.is_asked or mentions(self.about, "use", "asked"):
             return True
         if mentions(self.topic.title, "high", "mass", "money", "judged", "spent"):
@@ -136,6 +152,8 @@ def kind_sentences(run: Run, at: int) -> Iterator[str]:
             yield f"the {name.text} is to {label.text}"
         elif doing := _doing(label, name):
             yield f"{doing} is the {name.text}"
+        elif name.head == "way" and " " not in label.text and can_be(label.text, "v"):
+            yield f"the {name.text}: {label.text}"  # "Walk" is walking, but "Train" is not training.
         elif who := label.phrase or (None if among(name.head, "ranked") else label.as_thing.phrase):
             # "The largest region" alone would be taken for its area.
             sized = name.core.startswith("largest") and run.unit == "%" and len(run.sheet.item_columns) == 1
@@ -250,6 +268,9 @@ def where(run: Run, at: int, sort: str = "") -> str | None:
         if "age" in tokens(f"{sort} {header}") and not tokens(label.text.replace("to", "")):
             return f"at age{'s' * (not label.text.isdecimal())} {label.text}"
         return f"for {label.text}" if tokens(label.text) else None
+    sized = plural_of(header.lower().partition(" ")[0])
+    if is_people(sized) and can_be(label.text, "a") and header.lower().endswith(" size"):
+        return f"among {label.text.lower()} {sized}"
     if not label.phrase:
         return None
     inside = run.cast.places or run.cast.sort("slice") not in ("", "category", "source", "group")

@@ -171,17 +171,17 @@ class Lines:
             yield from self._sweep() if steady else ()
         spike = max(self.runs, key=lambda run: max(run.values.values()))
         if not self.ranks and len(spike.values) > 8 and max(_ends(spike)) < 0.4 * max(spike.values.values()):
+            yield from self._peaks(spike)
             yield from self._alone(spike, "peak")
         yield from self._alone(mover)
         yield from self._latest(by_size[0])
-        if self.aligned and steady and not self.ranks:
-            yield from self._biggest_change()
         if len(self.runs) > 6:  # A tangle needs one line to follow, and the top one explains itself.
             yield Story("tangle", "", by_size[0].cells)
 
     def _mover(self, largest: float) -> Run:
         """The series that changed most, or one that multiplied far faster, or else the largest."""
-        mover = max(self.current, key=lambda run: _change(run) if self.ranks else abs(_change(run)))
+        sizes = {run: 0 if self.ranks else round(abs(_change(run)), 6) for run in self.current}
+        mover = max(sizes, key=lambda run: (sizes[run], _change(run)))
         if not self.ranks and abs(_change(mover)) < abs(largest) / (20 if mover.unit == "%" else 5):
             return max(self.current, key=lambda run: _ends(run)[1])
         sizeable = [run for run in self.current if run.has_ratios and _ends(run)[1] > largest / 5]
@@ -298,12 +298,39 @@ class Lines:
                 sentence = f"{opening} {said.words} higher than {than}"
                 yield Story("ratio", sentence, top.cells, (claim,), who.text, second.cells)
 
-    def _biggest_change(self) -> Iterator[Story]:
+    def _peaks(self, top: Run) -> Iterator[Story]:
+        """One spike against the next highest."""
+        second = max((run for run in self.runs if run is not top), key=lambda run: max(run.values.values()))
+        a, b = (max(run.values, key=run.values.__getitem__) for run in (top, second))
+        who, rival = self.who(top), self.who(second)
+        said = numbers.multiple(top.values[a] / second.values[b]) if second.values[b] > 0 else None
+        if not (who and rival and said):
+            return
+        for subject in self.subjects(top):
+            link = subject.text.removesuffix(f" {who.text}").rpartition(" ")[2]
+            if subject.text.endswith(f" {link} {who.text}") and among(link, "preposition"):
+                ratio = top.figure(a, take="ratio", against=second.at(b))
+                peaks = (
+                    Ranks(claim="ranks", who=run.names(at), among=run.axis, by=run.figure())
+                    for run, at in ((top, a), (second, b))
+                )
+                claims: tuple[Claim, ...] = (
+                    Is(claim="is", figure=ratio, relation=said.relation, value=said.value),
+                    *peaks,
+                )
+                than = f"{'those' if subject.plural else 'that'} {link} {rival.text}"
+                sentence = f"{subject.text} peaked {said.words}{numbers.times(said.value)} as high as {than}"
+                yield Story("ratio", sentence, top.cells, claims, who.text, second.cells)
+
+    def biggest_change(self) -> Iterator[Story]:
         """Needs no name for what is measured, which the subtitle then gives."""
-        run = max(self.runs, key=lambda run: abs(_change(run)))
-        rivals = sum(_change(each) * _change(run) > 0 for each in self.runs)
+        rose, fell = ([run for run in self.runs if _change(run) * sign > 0] for sign in (1, -1))
+        field = [run for side in (rose, fell) if len(side) > 1 for run in side]
+        if not field or not self.aligned or self.ranks:
+            return
+        run = max(field, key=lambda run: abs(_change(run)))
         plain = run.has_ratios and (self.setting.topic.given or run.is_size) and not is_projected(run)
-        if plain and rivals > 1 and (who := self.who(run)):
+        if plain and (len(run.values) <= 12 or is_smooth(run)) and (who := self.who(run)):
             ends = (
                 Is(claim="is", figure=run.figure(at), value=run.values[at]) for at in (self.start, self.end)
             )

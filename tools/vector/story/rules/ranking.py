@@ -310,7 +310,7 @@ def _times_as_high(run: Run, order: list[int]) -> Iterator[Story]:
         and noun.is_measure
         and who
         and second
-        and not among(noun.head, "long")
+        and not among(noun.head, "long", "portion")
         and (lead := _lead(run, order))
     ):
         size, to = "large" if among(noun.head, "large") else "high", "in" if run.cast.places else "for"
@@ -340,7 +340,9 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
     """Ways to say that it is the largest, or the third largest, the best first."""
     nth = f"{numbers.ordinal(place)}-" * (place > 1)
     listed, values = run.setting.topic.subject, list(run.values.values())
-    first = place == 1 and (values == sorted(values, reverse=True) or len(run.sheet.table.groups) > 1)
+    first = place == 1 and (
+        values == sorted(values, reverse=True) or len(run.sheet.table.groups) > 1 or run.column.key
+    )
     if first and listed and is_plural(listed.head) and among(listed.core.split()[0], "superlative"):
         yield f"{who.does('are')} the {(listed if who.plural else listed.one).text}"
     noun, values = run.subject(own_name), sorted(run.values.values())
@@ -363,11 +365,11 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
             yield f"{who.does('have')} the {nth}{word} {one.text.removeprefix('global ')}"
         elif run.cast.places and word == "highest":
             yield f"{noun.phrase.does('are')} {nth}highest in {who.text}"
-    elif noun and noun.is_count and " per " in noun.tail and run.cast.places:
-        things = listed.text if listed and listed.head == noun.head else noun.text
-        yield f"{who.does('have')} the {nth}highest rate of {things.partition(' per ')[0]}"
     elif noun and noun.is_count and (end := run.setting.topic.by) in ("origin", "destination"):
         end = end.replace("origin", f"source of {noun.core}")
         yield f"{who.does('are')} the {f'{nth}largest' if nth else 'main'} {end}"
     elif (total := total_of(run, own_name)) and CLEAR_LEAD * values[-2] < values[-1]:
         yield f"{who.does('account for')} the {nth}largest share of {total.whole}"
+    if noun and noun.is_count and " per " in noun.tail and run.cast.places:
+        things = listed.text if listed and listed.head == noun.head else noun.text
+        yield f"{who.does('have')} the {nth}highest rate of {things.partition(' per ')[0]}"

@@ -10,6 +10,7 @@ from showtable.tools.vector.story.english.grammar import (
     Phrase,
     among,
     head_and_tail,
+    is_plural,
     mentions,
     plural_of,
     stems,
@@ -297,6 +298,15 @@ class Grid:
                 else f"the {part.text} share is the largest"
             )
             yield Story("majority", f"{verb} in every {rows}", run.cells, claims, part.text)
+        about = self.setting.topic.subject
+        for run in parts if about and len(about.head) > 5 else ():  # "Adopted", under "Adoption of AI"
+            top = self._top(run)
+            kin = about and " " not in run.title and run.title.lower().startswith(about.head[:5])
+            if about and kin and top >= 0 and (place := where(run, top)) and (said := stated(run, top)):
+                ranks = Ranks(claim="ranks", who=run.names(top), by=run.figure())
+                subject = Phrase(about.text, is_plural(about.head))
+                sentence = f"{subject.does('are')} highest {place}, at {said[0]}"
+                yield Story("highest", sentence, (run.ref(top),), (ranks, said[1]), run.label(top).text)
         banded = sheet.table.column_order == "ordinal"
         varied = sorted(parts, key=lambda run: min(run.values.values()) - max(run.values.values()))
         for run in parts[-1:] if banded else varied[:3]:

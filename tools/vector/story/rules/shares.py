@@ -25,6 +25,10 @@ def whole_of(run: Run) -> str:
     topic = run.setting.topic
     if topic.subject and topic.subject.head == "time" and run.is_tally:
         return topic.subject.text.removeprefix("total ") if topic.subject.tail else "the time"
+    if (tallied := re.fullmatch(r"[\d,]+ (\w+) in all", run.sheet.table.computed)) and tallied[
+        1
+    ] != "records":
+        return tallied[1]
     about = f"{topic.text} {run.name}"
     if run.counted or mentions(about, "polled"):
         return run.counted or "respondents"
@@ -78,6 +82,8 @@ def part_stories(run: Run, order: list[int], top: int, whole: str) -> Iterator[S
             sentence = f"{said.words}{whole and ' of '}{whole} are {who.text}"
         elif whole:
             sentence = f"{who.does('account for')} {said.words} of {whole}"
+        elif len(run.values) == 2:
+            continue
         else:
             rest = max(run.values.values()) > run.values[top]
             sentence = f"{who.does('have')} the largest {'named ' * rest}share, at {said.words}"
