@@ -8,7 +8,7 @@ _here = Path(__file__).parent
 if not (_here / "graphs").is_dir():  # a checkout keeps the subpackages beside this folder
     __path__.append(str(_here.parent))
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Each name loads on first use: LangGraph alone takes half a second to import.
 _HOMES = {

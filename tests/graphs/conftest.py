@@ -3,7 +3,7 @@ import pytest
 from showtable.agent.settings import Settings
 from showtable.graphs.run import run
 from tests.fakes.chat_server import ChatServer
-from tests.graphs.measure import read_each_picture_once
+from tests.graphs.real_ocr import read_each_picture_once
 from tests.graphs.samples import LOADED, TOPIC
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.graphs.measure import with_a_wrong_digit
+from tests.graphs.real_ocr import with_a_wrong_digit
 from tests.graphs.samples import chart, clouds
 from tests.graphs.servers import serving
 
