@@ -1,4 +1,4 @@
-"""A page's upper and lower halves, worked on at once. Painting and packing pixels do not hold the GIL."""
+"""Two halves of a job, worked on at once. Painting and packing pixels do not hold the GIL."""
 
 import os
 from collections.abc import Callable
@@ -10,19 +10,19 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def by_halves(work: Callable[[int, int], T], height: int) -> list[T]:
-    """`work` is given a first row and the row after its last. Its results do not depend on the thread."""
-    if not (middle := height // 2):
-        return [work(0, height)]
-    lower: Future[T] = Future()
+def by_halves(work: Callable[[int, int], T], count: int) -> list[T]:
+    """`work` is given the start and stop of a range, as of rows. Its results do not depend on the thread."""
+    if not (middle := count // 2):
+        return [work(0, count)]
+    second: Future[T] = Future()
     with suppress(RuntimeError):  # Python is shutting down, or has no thread to give
-        lower = _helper().submit(work, middle, height)
+        second = _helper().submit(work, middle, count)
     try:
-        upper = work(0, middle)
+        first = work(0, middle)
     finally:
-        if not lower.cancel():  # a helper that is busy with another page is not waited for
-            wait([lower])
-    return [upper, work(middle, height) if lower.cancelled() else lower.result()]
+        if not second.cancel():  # a helper that is busy with another page is not waited for
+            wait([second])
+    return [first, work(middle, count) if second.cancelled() else second.result()]
 
 
 @cache

@@ -7,10 +7,9 @@ from math import ceil, floor
 import numpy as np
 from numpy.typing import NDArray
 
-from showtable.tools.vector.export.drawings import Stamps
 from showtable.tools.vector.export.runs import Runs
 from showtable.tools.vector.kits.format.kit import Layout
-from showtable.tools.vector.kits.format.part import SOLID, inked_to, picture
+from showtable.tools.vector.kits.format.part import SOLID, Shot, inked_to, pictures
 from showtable.tools.vector.kits.sheet import Drawn, Sheet
 from showtable.tools.vector.scene import Box, Group, Shape, Text
 from showtable.tools.vector.scene.colors import contrast, legible
@@ -20,6 +19,8 @@ from showtable.tools.vector.text.measure import line_boxes
 
 Fault = tuple[str, str, Box]
 """Its kind, its message and its place."""
+Window = tuple[slice, slice]
+"""Rows and columns of pixels."""
 
 _K = 0.5  # pixels to a unit of the page
 _MARGIN, _OPAQUE, _DISTINCT = 40, 200, 18
@@ -34,7 +35,10 @@ def _scenery(layout: Layout) -> tuple[Runs, Runs | None]:
     page = Box(0, 0, *layout.size)
     white = np.full((ceil(page.h * _K), ceil(page.w * _K), 4), 255, np.uint8)
     back, front = (Group(part.tinted(layout.settings.accent)) for part in (layout.back, layout.front))
-    return Runs(picture([back], page, _K, white)), Runs(picture([front], page, _K)) if front.marks else None
+    behind, *ahead = map(
+        Runs, pictures([Shot([back], page, white), *[Shot([front], page)] * bool(front.marks)], _K)
+    )
+    return behind, next(iter(ahead), None)
 
 
 @lru_cache(256)
@@ -49,36 +53,36 @@ class Proof:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, page = sheet, Box(0, 0, *sheet.layout.size)
         back, front = _scenery(sheet.layout)
-        self.pixels = picture(sheet.under, page, _K, back.pixels()) if sheet.under else back.pixels()
-        self.cover = front and front.pixels()
+        self.pixels = back.pixels()
+        windows = [_window(self.pixels, _claim(drawn).inset(-_MARGIN, -_MARGIN)) for drawn in sheet.drawn]
+        pairs = list(zip(sheet.drawn, windows, strict=True))
+        _, *arts = pictures(
+            [
+                Shot(sheet.under, page, self.pixels),
+                *(Shot(drawn.group.marks[1:], _area(window)) for drawn, window in pairs),
+                *[Shot(sheet.over, page)] * bool(sheet.over),
+            ],
+            _K,
+        )
+        self.cover = front.pixels() if front else None
         """What lies in front of the marks, if anything does."""
         if sheet.over:
-            scenery, self.cover = self.cover, picture(sheet.over, page, _K)
+            scenery, self.cover = self.cover, arts.pop()
             paint(self.cover, [] if scenery is None else [Bitmap(scenery, 0, 0)])
-        self._art: list[Bitmap] = []
-        self._stamps: Stamps = {}
-        self.faults = [fault for drawn in sheet.drawn if (fault := self._mark_fault(drawn))]
+        self.faults = [
+            fault for pair, art in zip(pairs, arts, strict=True) if (fault := self._mark_fault(*pair, art))
+        ]
         if sheet.outline:
             self.faults += self._land_faults(back.pixels())
-        if self.cover is not None:
-            self._art.append(Bitmap(self.cover, 0, 0))
-        paint(self.pixels, self._art)
+        laid = [
+            Bitmap(art, across.start, down.start) for art, (down, across) in zip(arts, windows, strict=True)
+        ]
+        paint(self.pixels, laid if self.cover is None else [*laid, Bitmap(self.cover, 0, 0)])
 
-    def _mark_fault(self, drawn: Drawn) -> Fault | None:
-        claim, datum = drawn.group.marks[0], drawn.group.datum
-        assert isinstance(claim, Shape) and datum
-        box, name = bounds(claim), f"The {datum.mark} for {drawn.value.text}"
-        window = rows, columns = _window(self.pixels, box.inset(-_MARGIN, -_MARGIN))
-        area = Box(
-            columns.start / _K,
-            rows.start / _K,
-            (columns.stop - columns.start) / _K,
-            (rows.stop - rows.start) / _K,
-        )
-        if not (area.w > 0 and area.h > 0):
-            return "clipped", f"{name} is off the page.", box
-        art = picture(drawn.group.marks[1:], area, _K, stamps=self._stamps)
-        self._art.append(Bitmap(art, columns.start, rows.start))
+    def _mark_fault(self, drawn: Drawn, window: Window, art: Pixels) -> Fault | None:
+        datum = drawn.group.datum
+        assert datum
+        box, name = _claim(drawn), f"The {datum.mark} for {drawn.value.text}"
         solid = inked_to(art, SOLID)
         seen = solid if self.cover is None else solid & ~inked_to(self.cover[window], _OPAQUE)
         inked, shown = np.count_nonzero(solid) / _K**2, np.count_nonzero(seen) / _K**2
@@ -87,7 +91,7 @@ class Proof:
         if drawn.ink is not None:
             if abs(inked - drawn.ink) > 0.06 * drawn.ink + rim:
                 return "wrong_size", f"{name} covers {inked / max(drawn.ink, 1):.0%} of its true area.", box
-        elif fault := _length_fault(seen, area, box, upward=datum.channel == "height"):
+        elif fault := _length_fault(seen, _area(window), box, upward=datum.channel == "height"):
             return "wrong_size", f"{name} {fault}.", box
         if inked - shown > min(0.2 * inked + rim, 0.7 * inked + 60):
             return "hidden", f"{name} is {1 - shown / inked:.0%} hidden by other art.", box
@@ -124,6 +128,12 @@ class Proof:
             text.spans = tuple(span._replace(color=inks[span.color] or span.color) for span in text.spans)
 
 
+def _claim(drawn: Drawn) -> Box:
+    claim = drawn.group.marks[0]
+    assert isinstance(claim, Shape)
+    return bounds(claim)
+
+
 def _length_fault(seen: NDArray[np.bool_], area: Box, claim: Box, upward: bool) -> str | None:
     along = np.flatnonzero(seen.any(axis=int(upward)))
     origin, start, length = (area.y, claim.y, claim.h) if upward else (area.x, claim.x, claim.w)
@@ -157,11 +167,17 @@ def _readable(ink: str, grounds: set[str], wanted: float) -> str | None:
     return next((color for color in (*tries, "#ffffff", "#000000") if worst(color) >= wanted), None)
 
 
-def _window(pixels: Pixels, box: Box) -> tuple[slice, slice]:
+def _window(pixels: Pixels, box: Box) -> Window:
     height, width, _ = pixels.shape
     top, left = min(max(floor(box.y * _K), 0), height - 1), min(max(floor(box.x * _K), 0), width - 1)
     bottom, right = min(ceil(box.bottom * _K), height), min(ceil(box.right * _K), width)
     return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
+
+
+def _area(window: Window) -> Box:
+    rows, columns = window
+    width, height = columns.stop - columns.start, rows.stop - rows.start
+    return Box(columns.start / _K, rows.start / _K, width / _K, height / _K)
 
 
 def _extremes(pixels: Pixels, box: Box, stray: float) -> tuple[str, str]:

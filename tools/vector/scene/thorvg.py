@@ -148,7 +148,8 @@ def _library() -> Any:
 def paint(pixels: Pixels, drawings: Iterable[Drawing]) -> None:
     """Draw over what `pixels` holds. Threads may paint at once: ThorVG gives each its own scratch memory."""
     height, width, _ = pixels.shape
-    drawings = list(drawings)  # ThorVG borrows the bitmaps' memory
+    if not (drawings := list(drawings)):  # held, as ThorVG borrows the bitmaps' memory
+        return
     tvg = _library()
     canvas = tvg.swcanvas_create(0)
     try:

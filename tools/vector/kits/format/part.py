@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import ceil
 from operator import is_
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from showtable.tools.vector.export.drawings import Stamps, drawings_of
+from showtable.tools.vector.export.halves import by_halves
 from showtable.tools.vector.kits.format.svg import CURRENT, BadKit
 from showtable.tools.vector.scene import Art, Blend, Box, Group, Matrix, Path, Rect, Shape
 from showtable.tools.vector.scene.geometry import Layer, Outline, joined, layer_of
@@ -117,17 +119,35 @@ def fitted(source: Box, room: Box, k: float | None = None) -> Matrix:
     return k, 0, 0, k, room.cx - source.cx * k, room.bottom - source.bottom * k
 
 
-def picture(
-    marks: Sequence[Shape | Group],
-    box: Box,
-    k: float,
-    onto: Pixels | None = None,
-    stamps: Stamps | None = None,
-) -> Pixels:
-    """What lies in `box`, at `k` pixels to the unit, on a clear ground unless one is given."""
-    pixels = np.zeros((ceil(box.h * k), ceil(box.w * k), 4), np.uint8) if onto is None else onto
-    paint(pixels, drawings_of([Group(tuple(marks), (k, 0, 0, k, -box.x * k, -box.y * k))], stamps))
-    return pixels
+class Shot(NamedTuple):
+    """What lies in `box`, on a clear ground unless one is given."""
+
+    marks: Sequence[Shape | Group]
+    box: Box
+    onto: Pixels | None = None
+
+
+def picture(marks: Sequence[Shape | Group], box: Box, k: float, onto: Pixels | None = None) -> Pixels:
+    return pictures([Shot(marks, box, onto)], k)[0]
+
+
+def pictures(shots: Sequence[Shot], k: float) -> list[Pixels]:
+    """At `k` pixels to the unit."""
+    stamps: Stamps = {}
+    jobs = [
+        (
+            np.zeros((ceil(box.h * k), ceil(box.w * k), 4), np.uint8) if onto is None else onto,
+            drawings_of([Group(tuple(marks), (k, 0, 0, k, -box.x * k, -box.y * k))], stamps),
+        )
+        for marks, box, onto in shots
+    ]
+
+    def paint_some(start: int, stop: int) -> None:
+        for pixels, drawings in jobs[start:stop]:
+            paint(pixels, drawings)
+
+    by_halves(paint_some, len(jobs))
+    return [pixels for pixels, _ in jobs]
 
 
 def inked_to(pixels: Pixels, alpha: int) -> NDArray[np.bool_]:
