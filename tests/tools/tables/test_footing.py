@@ -31,6 +31,10 @@ def totals(table):
         ("Illness|Rate|Per; Ash|4|1,000; Elm|12|100,000; Oak|7|1,000", "“Per”"),
         ("Firm|Revenue|Scale; Ash|4|billion; Elm|900|million; Oak|7|billion", "units"),
         ("Town|Temperature|Scale; Ash|21|C; Elm|68|F; Oak|18|C", "units"),
+        ("Pupil|Mark|Out of; Ada|18|20; Bo|45|100; Cy|30|50", "out of"),
+        ("Test|Score; Maths (out of 200)|120; Art (out of 50)|45", "out of"),
+        ("Item|Cost; Rent (annual)|12000; Phone (monthly)|40; Food per week|90", "period that"),
+        ("City|Price; Leeds (GBP)|4; Kobe (JPY)|500; Lyon (EUR)|4.5", "currency"),
         ("Flat|Rent|Period; Ash|£300|weekly; Elm|£1,100|monthly; Oak|£280|weekly", "period that"),
     ],
 )
@@ -265,3 +269,53 @@ def test_an_exports_details_and_page_marks_are_no_data():
     pages = "Job,Hours\nAsh,3\nElm,9\nPage 1 of 2,\nJob,Hours\nOak,11\nPage 2 of 2,"
     (table,) = interpret(load(f"Generated,2025-04-02\nAccount,88213\n\n{pages}")).tables
     assert totals(table) == {"Ash": 3, "Elm": 9, "Oak": 11}
+
+
+@pytest.mark.parametrize(
+    ("text", "apart"),
+    [
+        ("Area|Sales; North|400; South|300; East|200; Company|900", {"Company": "total"}),
+        ("Area|Sales; A|100; B|200; C|300; D|600", {}),
+        ("Area|Sales; Ash & Elm|500; Ash|420; Oak|450; Elm|80", {"Ash & Elm": "parent"}),
+        ("Drink|Votes; Tea|42; Coffee|45; Tea and Coffee|8", {}),
+        ("Age|People; 0-17|120; 18-64|400; 65+|300; 85+|90", {"85+": "aside"}),
+        ("Way|Reach; TV|600; Radio|300; Web|500; Any channel|820", {"Any channel": "total"}),
+        ("Month|Sales; Jan 2024|40; Feb 2024|42; Mar 2024 (1-10)|14", {"Mar 2024 (1-10)": "partial"}),
+        ("Shop|Sales; Ash (6 months)|40; Elm|70; Oak|65", {"Ash (6 months)": "partial"}),
+        ("Shop|Sales|Months open; Ash|40|4; Elm|70|12; Oak|65|12", {"Ash": "partial"}),
+        ("Year|Donors; 2021|100; 2022|110; 2023|115; 2030 ambition|400", {"2030 ambition": "forecast"}),
+    ],
+)
+def test_rows_that_are_not_like_the_rest(text, apart):
+    table = read(text)
+    kinds = (row.kind if row.status == "actual" else row.status for row in table.rows)
+    assert {label: kind for label, kind in zip(labels(table), kinds, strict=True) if kind != "item"} == apart
+
+
+@pytest.mark.parametrize(
+    ("header", "good", "bad", "topic"),
+    [
+        ("Status", "Won", "Lost", "Total sales by rep"),
+        ("Paid", "Yes", "No", "Total paid by rep"),
+        ("Cancelled", "No", "Yes", "Total value by rep"),
+    ],
+)
+def test_what_came_to_nothing_is_not_summed(header, good, bad, topic):
+    lines = f"D1|Ada|{good}|100; D2|Bo|{bad}|900; D3|Bo|{good}|30; D4|Ada|{good}|120; D5|Ada|{bad}|5"
+    assert totals(read(f"Deal|Rep|{header}|Value; {lines}", topic)) == {"Ada": 220, "Bo": 30}
+
+
+def test_a_record_that_was_exported_twice_counts_once():
+    lines = [f"{n}|{'Ash' if n % 2 else 'Elm'}|{n}" for n in [*range(1, 12), 2]]
+    assert totals(read("; ".join(["id|Shop|Sales", *lines]), "Total sales by shop")) == {"Ash": 36, "Elm": 30}
+
+
+def test_what_only_looks_like_a_time():
+    assert read("Town|People (000s); Ash|54; Elm|670").columns[1].unit == "k"
+    assert not read("School|Ratio; Ash|1:12; Elm|1:25").value_columns
+    assert read("Year|Pupils; 7|180; 8|175; 9|190").order == "ordinal"
+
+
+def test_a_topic_of_temperatures_speaks_for_min_and_max():
+    table = read("Month|Min|Max|Mean; Jan|2|5|3.5; Feb|3|7|5", "Temperatures")
+    assert {column.measure for column in table.columns[1:]} == {"level"}

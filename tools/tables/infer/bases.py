@@ -11,13 +11,14 @@ from statistics import median
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns
+from showtable.tools.tables.infer.columns.helpers import is_pack_size
 from showtable.tools.tables.infer.columns.meaning import context_of, measure_in
 from showtable.tools.tables.infer.columns.measures import measure_of, names_change
 from showtable.tools.tables.infer.coverage import unequal_lengths
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import Figures, parse_figure
-from showtable.tools.tables.parse.units import SCALE_NAMES, SIZES, UNIT_NAMES, is_currency
+from showtable.tools.tables.parse.units import SCALE_NAMES, SIZES, UNIT_NAMES, is_currency, stated_unit
 from showtable.tools.tables.vocabulary import terms
 
 _BASIS, _RECURRING, _OWN_CURRENCY = (
@@ -26,13 +27,16 @@ _BASIS, _RECURRING, _OWN_CURRENCY = (
     terms("bases.own_currency"),
 )
 _RUNNING, _THRESHOLD = terms("bases.running"), terms("bases.threshold")
-_NARROW, _PACK = terms("bases.narrow"), terms("bases.pack")
+_NARROW = terms("bases.narrow")
 _BREAK, _UNTIL = terms("bases.break"), terms("bases.until")
 _SHORT_SERIES, _MARKS = 24, "*†‡¹²³"
+_OUT_OF = terms("bases.out_of")
+_MARKED = "what they are out of"
 _TAKINGS = terms("columns.earned")
 _HEADCOUNTS = ("users", "population", "employees", "students", "score", "age")
 _REBASED = re.compile(r".*\d\d ?= ?100\)?")
 _PER = re.compile(r"^(?:per |an? |/ ?)")
+_OWN_BASIS = re.compile(r"\(([^()]+)\)$| per (\w+)$")
 _TAIL = re.compile(r"\d ?([^\W\d][^\d()]*)$")
 
 
@@ -49,7 +53,7 @@ def set_apart(
         bases, why = None, ""
         if unit == "%" or names_change(name) or (rows_differ and not is_currency(unit)):
             continue
-        if stated and _depends_on(name, unit, len(figures)):
+        if stated and (_depends_on(name, unit, len(figures)) or _is_mark(name, stated[0])):
             bases, why = stated[1], f"The figures differ in {stated[0]}"
         elif is_currency(unit) and any(figure and figure.worded and not figure.trend for figure in column):
             tails = (_TAIL.search(text) for text in block.column(c))
@@ -85,10 +89,12 @@ def set_apart(
 def _stated_bases(block: Block, roles: list[Role]) -> Iterator[tuple[str, list[str]]]:
     """A column that says what each row's figure is per, or based on."""
     for c, role in enumerate(roles):
-        if role == "value" and _PACK.matches(block.names[c]) and any(map(_is_price, block.names)):
-            sizes = [SIZES.get(f.unit, ("",))[0] if (f := parse_figure(t)) else "" for t in block.column(c)]
-            if set(sizes) <= {"mass", "volume"}:
-                yield "the size of the pack", block.column(c)
+        if role == "text" and is_pack_size(block.names[c], block.column(c), block.names):
+            yield "the size of the pack", block.column(c)
+        if role == "text" and _OUT_OF.matches(block.names[c]):
+            yield _MARKED, block.column(c)
+        if role == "label" and len(block.rows) <= _SHORT_SERIES:
+            yield from _bases_in_labels(block.column(c), block.names)
         if role not in ("text", "time", "group"):
             continue
         texts = [_PER.sub("", text.lower()) for text in block.column(c)]
@@ -108,6 +114,27 @@ def _stated_bases(block: Block, roles: list[Role]) -> Iterator[tuple[str, list[s
                 yield f"“{block.names[c]}”", texts
         elif role == "text" and all(UNIT_NAMES.get(text) in SIZES or is_currency(text) for text in distinct):
             yield "their units", texts
+
+
+def _bases_in_labels(labels: list[str], names: list[str]) -> Iterator[tuple[str, list[str]]]:
+    """Rent (annual), Tokyo (JPY) or Art (out of 50), where every row has such a tail."""
+    tails = [found[1] or found[2] for label in labels if (found := _OWN_BASIS.search(label))]
+    if len(tails) < len(labels) or len(set(tails)) < 2:
+        return
+    lowered = [_PER.sub("", tail.lower()) for tail in tails]
+    figured = [name for name in names[1:] if not (stated_unit(name).base == "%" or _RECURRING.within(name))]
+    if all(map(_RECURRING.matches, lowered)) and any(
+        measure_of(n) in ("money", "price", "pay") for n in figured
+    ):
+        yield "the period that they are for", lowered
+    elif all(map(is_currency, tails)) and any(map(_is_local_price, figured)):
+        yield "their currency", lowered
+    elif all(tail.startswith(("out of ", "max ")) for tail in lowered):
+        yield _MARKED, lowered
+
+
+def _is_local_price(name: str) -> bool:
+    return measure_of(name) in ("price", "pay", "money") and not stated_unit(name).base
 
 
 def _eras(block: Block, roles: list[Role], labels: list[str]) -> list[str] | None:
@@ -131,10 +158,6 @@ def _eras(block: Block, roles: list[Role], labels: list[str]) -> list[str] | Non
     return ["earlier" if r < start else "later" for r in range(len(labels))] if start else None
 
 
-def _is_price(name: str) -> bool:
-    return measure_of(name) == "price" or name.lower() == "cost"
-
-
 def _depends_on(name: str, unit: str, columns: int) -> bool:
     """`Monthly cost` has its own period, and `Subscribers` are counted alike whatever they pay."""
     if "/" in unit or unit in SIZES or _RECURRING.within(name):
@@ -146,6 +169,10 @@ def _depends_on(name: str, unit: str, columns: int) -> bool:
         or (columns == 1 and measure not in _HEADCOUNTS)
         or (measure == "money" and not _TAKINGS.within(name))
     )
+
+
+def _is_mark(name: str, basis: str) -> bool:
+    return basis == _MARKED and not _OUT_OF.matches(name) and measure_of(name) in ("score", "points", "")
 
 
 def _in_own_currencies(block: Block, name: str, labels: list[str], columns: int) -> bool:

@@ -14,7 +14,12 @@ from showtable.tools.tables.infer.coverage import short_periods
 from showtable.tools.tables.infer.order.axes import column_order, in_scale_order, row_order
 from showtable.tools.tables.infer.rows.kinds import row_kinds, target_rows
 from showtable.tools.tables.infer.rows.measures import row_subjects
-from showtable.tools.tables.infer.rows.parents import containing_places, lone_breakdown, summing_rows
+from showtable.tools.tables.infer.rows.parents import (
+    containing_places,
+    joining_rows,
+    lone_breakdown,
+    summing_rows,
+)
 from showtable.tools.tables.infer.rows.status import statuses
 from showtable.tools.tables.infer.wholes import are_separate_rates
 from showtable.tools.tables.model import Cell, Column, ColumnKind, Cut, Role, Row, RowKind, Status, Table
@@ -147,7 +152,11 @@ def _kinds_and_groups(
         header = block.names[roles.index("label")]
         if parts := lone_breakdown(families, labels, items):
             families, kinds = {}, ["aside" if r in parts else kind for r, kind in enumerate(kinds)]
-        for r in families or containing_places(header, labels, items, columns[0]):
+        for r in (
+            families
+            or joining_rows(labels, items, columns[0])
+            or containing_places(header, labels, items, columns[0])
+        ):
             kinds[r] = "parent"
     for r, role in asked.items():
         kinds[r] = "item" if role in ("forecast", "partial") else role

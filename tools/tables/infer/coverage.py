@@ -15,28 +15,24 @@ _WORD = re.compile(r"[^\W\d_]+\d?")
 _DAY = re.compile(r"(?<![\w'’-])\d\d?(?:st|nd|rd|th)?\b")
 _YEARS = re.compile(r"(\d{4}) ?(?:[-–]|to) ?(\d{4})")
 _MONTHS = re.compile(r"\b(\d\d?)[- ]months?\b", re.I)
+_WHOLE_SPANS = (4, 7, 12, 30, 31, 52, 53, 365, 366)
 _PARTS_OF_YEAR = {f"q{n}": 3 for n in range(1, 5)} | {"h1": 6, "h2": 6}
 
 
 def coverage_column(block: Block, roles: list[Role]) -> int | None:
-    """`Months reported`: the same in most periods, and less in the rest."""
+    """`Months reported` or `Days open`: a whole year or week in most rows, and less in the rest."""
     for c, name in enumerate(block.names):
-        if roles[c] in ("value", "base") and c and _STEP.within(name) and is_period(block.rows[0].cells[0]):
-            texts = block.column(c)
-            if all(map(str.isdecimal, texts)) and (_COVERAGE.within(name) or _STEP.matches(name)):
-                counts = list(map(int, texts))
-                if median(counts) > max(counts) * 0.89 and max(counts) in (
-                    4,
-                    7,
-                    12,
-                    30,
-                    31,
-                    52,
-                    53,
-                    365,
-                    366,
-                ):
-                    return c
+        if roles[c] not in ("value", "base") or not c or not _STEP.within(name):
+            continue
+        if not all(map(str.isdecimal, texts := block.column(c))):
+            continue
+        counts = list(map(int, texts))
+        named = is_period(block.rows[0].cells[0]) and (_COVERAGE.within(name) or _STEP.matches(name))
+        usual = (
+            median(counts) > max(counts) * 0.89 if named else counts.count(max(counts)) * 3 >= len(counts) * 2
+        )
+        if usual and max(counts) in _WHOLE_SPANS:
+            return c
     return None
 
 
@@ -45,6 +41,10 @@ def short_periods(block: Block, roles: list[Role], labels: list[str]) -> list[in
     if column is not None:
         counts = list(map(int, block.column(column)))
         return [r for r, count in enumerate(counts) if count < max(counts) * 0.89]
+    if not is_period(labels[0]):  # as in Ash (6 months), among shops that have no such remark
+        asides = {r: label.partition(" (")[2] for r, label in enumerate(labels[:60]) if label[-1:] == ")"}
+        short = [r for r, text in asides.items() if _UNFINISHED.within(text) or _MONTHS.match(text)]
+        return short if len(asides) * 3 <= len(labels) else []
     notes, yearly = _notes(block, roles, labels), is_year(labels[0])
     return [r for r, n in notes.items() if _UNFINISHED.within(n) or (yearly and 1 < _months_said(n) < 12)]
 

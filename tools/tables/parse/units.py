@@ -58,7 +58,7 @@ _CURRENCY = re.compile(rf"({CURRENCY})(?! ?[1-9])(?:(MM|[kKmMbB])\b)?")
 _SCALE = re.compile(
     rf"(?<![\d.] )(?<![\d.a-z])(?<!per )(?<!\ba )(?<!one )(?<!first )({SCALE_WORD})(?![a-z])", re.I
 )
-_ZEROS = re.compile(r"(?<![\d,.])(?<!per )(?:'?000|[x×] ?1,?000|1,?000s|^1,?000(?= )|(10),?000)(?![\d,])")
+_ZEROS = re.compile(r"(?<![\d,.])(?<!per )(?:'?000s?|[x×] ?1,?000|1,?000s|^1,?000(?= )|(10),?000)(?![\d,])")
 _UNIT_SENTENCE = re.compile(
     rf"(?:notes?: )?(?:(?:{terms('cells.unit_label').pattern}) ?[:：] ?(?:in )?"
     rf"|(?:(?:[\w'-]+ ){{0,5}}(?:{terms('cells.unit_lead').pattern}),? )?(?:in|en) )(.+?)"

@@ -14,7 +14,15 @@ def owner_of(rows: Fields, measure: Field) -> Field | None:
     for f in rows.fields:
         if f.role == "group" and _is_of_group(rows, f, measure):
             return f
-        if f.kind not in ("words", "code") or not (noun := noun_of(f)):
+        if f.kind not in ("words", "code"):
+            continue
+        if (
+            f.name.lower() == "id"
+            and len(rows) * 0.7 < f.distinct < f.counts.total()
+            and _are_copies(rows, f)
+        ):
+            return f
+        if not (noun := noun_of(f)):
             continue
         # "Team budget" beside "Team" is the team's. The price of a product is paid each time.
         its_own = noun in plain_words(measure.name)[:-1] and "price" not in measure.name.lower()
@@ -23,6 +31,11 @@ def owner_of(rows: Fields, measure: Field) -> Field | None:
             if numbered and len(set(zip(f.texts, measure.numbers, strict=True))) == f.distinct:
                 return f if len(set(measure.numbers)) > 1 else None
     return None
+
+
+def _are_copies(rows: Fields, numbering: Field) -> bool:
+    """Is a row whose number repeats the same in every column?"""
+    return len(set(zip(*(f.stream() for f in rows.fields), strict=True))) == numbering.distinct
 
 
 def _is_of_group(rows: Fields, group: Field, measure: Field) -> bool:

@@ -142,6 +142,8 @@ def _mostly_figures(name: str, present: list[str], figures: list[Figure], first:
         spans = sum(figure.span is not None for figure in figures)
         if spans < pairs or (_SCORELINE.within(name) and not first):
             return False  # 2–1 is a result, and so is 1–2
+    if "ratio" in name.split() and all(":" in text for text in present):
+        return False  # 1:12 is no time
     spaced = [text for text in present if " " in text and text.replace(" ", "").isdecimal()]
     if len(spaced) * 2 > len(present) and not all(map(parse_figure, spaced)):
         return False  # beside 768 1024, the space in 480 800 does not group digits

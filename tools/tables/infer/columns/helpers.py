@@ -14,6 +14,7 @@ _SAMPLE, MOST_MEMBERS = 300, 60
 _SPREAD, _BOUND = terms("columns.spread"), terms("columns.bound")
 _TARGET, _WEAK_TARGET = terms("columns.target"), terms("columns.weak_target")
 _AIM, _WON = terms("columns.aim"), terms("columns.won")
+_PACK, _OUT_OF = terms("bases.pack"), terms("bases.out_of")
 _OUTCOME, _LIMIT = terms("columns.outcome"), terms("rows.target")
 
 _Figures = dict[int, list[Figure]]
@@ -43,6 +44,7 @@ def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
             found[c] = "spread"
         elif (
             _is_divisor(names[c], figures[c])
+            or is_pack_size(names[c], texts[c], names)
             or _is_running_share(names[c], figures[c])
             or (c in ends and _are_bounds(ends, figures))
         ):
@@ -68,8 +70,18 @@ def _are_bounds(ends: list[int], figures: _Figures) -> bool:
 
 
 def _is_divisor(name: str, own: list[Figure]) -> bool:
-    """A rate is per 1,000 in one row and per 100,000 in the next."""
+    """A rate is per 1,000 in one row and per 100,000 in the next, or a mark is out of 20 and then of 50."""
+    if _OUT_OF.matches(name):
+        return len(set(own)) > 1 and all(figure.value % 5 == 0 for figure in own)
     return name.lower() == "per" and all(f"{figure.value:.0f}".rstrip("0") == "1" for figure in own)
+
+
+def is_pack_size(name: str, texts: list[str], names: list[str]) -> bool:
+    """The weight or volume that each row's price is for."""
+    if not _PACK.matches(name) or not any(measure_of(n) == "price" or n.lower() == "cost" for n in names):
+        return False
+    units = (figure.unit if (figure := parse_figure(text)) else "" for text in texts)
+    return all(unit in SIZES and SIZES[unit][0] in ("mass", "volume") for unit in units)
 
 
 def _is_running_share(name: str, own: list[Figure]) -> bool:

@@ -7,6 +7,7 @@ from showtable.tools.tables.infer.asked import asked_columns
 from showtable.tools.tables.infer.columns.contents import names_rank
 from showtable.tools.tables.infer.columns.measures import (
     is_generic,
+    is_version,
     measure_of,
     names_change,
     names_race_time,
@@ -30,8 +31,7 @@ _RATE_UNITS = ("%", "pp", "bp", "‰", "x", "mph", "mpg", "ppm", "rpm", "bpm", "
 _SHARE, _NO_SHARE = terms("columns.share"), terms("columns.no_share")
 _QUICK = terms("columns.quick")
 _ONE_IS_BEST = re.compile(
-    r"(?<![\d.])1 ?(?:=|is|being|means) ?(?:the )?(?:best|top|first|winner|favou?rite|most (?:pop|pref|imp))",
-    re.I,
+    rf"(?<![\d.])1 ?(?:=|is|being|means) ?(?:the )?(?:very )?(?:{terms('columns.best').pattern})", re.I
 )
 _LOWEST_PLACE = 2000
 
@@ -66,6 +66,9 @@ def measures_of(block: Block, figures: dict[int, Figures], timed: bool) -> dict[
     # If one header among several names a rate, the topic may be about that column alone.
     if set(measures.values()) == {"amount"} or len(measures) == 1:
         measures = {c: measure_in(block.names[c], units[c], context) for c in figures}
+    for c in figures:  # Min, Max and Mean are all temperatures if the topic is
+        if is_version(block.names[c]) and measure_in("", units[c], context) == "level":
+            measures[c] = "level"
     placed = {c: column for c, column in figures.items() if _could_be_places(column)}
     unnamed = {c: column for c, column in placed.items() if not measure_of(block.names[c])}
     if _says_ranks(block):

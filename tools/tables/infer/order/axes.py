@@ -117,6 +117,8 @@ def _times(labels: list[str], header: str) -> list[float] | None:
     step = step_of(header) or header.lower().rpartition(" ")[2]
     if step in ("year", "quarter", "month", "week", "day", "hour", "date") and labels:
         if all(label.isdecimal() and len(label) < 6 for label in labels):
+            if step == "year" and all(1 < int(label) < 14 and label[0] != "0" for label in labels):
+                return None  # the years of a school
             return unwrapped([float(label) for label in labels], CYCLES.get(step) if step != "day" else None)
         if all(label.isdecimal() and len(label) in (6, 8) for label in labels):
             return positions([f"{label[:4]}/{label[4:6]}/{label[6:]}".rstrip("/") for label in labels])

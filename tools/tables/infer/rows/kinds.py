@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from showtable.tools.tables.blocks.rows import BodyRow
+from showtable.tools.tables.infer.rows.parents import inner_bands
 from showtable.tools.tables.infer.rows.summaries import (
     EXACT,
     ROUNDING,
@@ -66,6 +67,7 @@ def row_kinds(
         *_set_apart(kinds, columns),
         *_of_another_base(labels),
         *_stranger(labels, kinds, rows_differ),
+        *(inner_bands(labels) if len(members) == 1 else ()),
     ]:
         kinds[r] = "aside"
     if not unlike and "total" not in kinds and _is_unnamed_total(rows, labels, columns):
@@ -247,6 +249,9 @@ def _is_unnamed_total(rows: Sequence[BodyRow], labels: list[str], columns: list[
                 return False  # half of a whole is the sum of the rest
             proofs.append(last.value)
     unlikely = len(proofs) > 1 or any(proof >= 100 and (proof % 50 or len(rows) > 5) for proof in proofs)
+    # However round it is, a sum of three or more that breaks the list's order is no chance.
+    firsts = [figure.value for figure in columns[0] if figure] if proofs else []
+    unlikely = unlikely or (bool(proofs) and proofs[0] > 100 and len(firsts) > 3 and not is_monotonic(firsts))
     # A year may be a summary's first year, but not where it carries on a series.
     in_series = is_period(labels[-1]) and (
         len(proofs) < 2 or len(rows) < 6 or len(set(labels)) == len(labels)

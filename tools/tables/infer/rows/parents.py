@@ -1,17 +1,19 @@
 """Rows that contain other rows, though no word says so."""
 
+import math
 import re
 from itertools import accumulate
 
 from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.infer.rows.summaries import EXACT, near
+from showtable.tools.tables.infer.rows.summaries import EXACT, ROUNDING, near
 from showtable.tools.tables.parse.periods import is_monotonic, is_period
-from showtable.tools.tables.parse.quantity import Figures
+from showtable.tools.tables.parse.quantity import Figures, parse_figure
 from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import is_country, place_code, places_within
 
 _TERRITORY = terms("columns.territory")
 _NUMBERING = re.compile(r"((?:\d{1,2}|[A-Z])(?:\.\d{1,2})*)[.)]? ")
+_AND = re.compile(r",? (?:&|and|\+) |, ")
 _STEP_DOWN = re.compile(r": | [-–>›/] ")
 _MOST_CHILDREN = 60
 
@@ -53,6 +55,39 @@ def lone_breakdown(families: dict[int, list[int]], labels: list[str], rows: list
     return (
         parts if len(rows) > len(parts) + 1 and _path(labels[parts[0]])[:-1] == _path(labels[parent]) else []
     )
+
+
+def inner_bands(labels: list[str]) -> list[int]:
+    """85+ beside 65+, or Under 5 beside Under 18, among bands that otherwise follow on."""
+    if not 3 < len(labels) < 30 or is_period(labels[1]) or not any(map(str.isdigit, labels[1])):
+        return []
+    bands = {r: band for r, label in enumerate(labels) if (band := _band(label))}
+    inner = [
+        r
+        for r, own in bands.items()
+        if any(b != own and b[0] <= own[0] and own[1] <= b[1] for b in bands.values())
+    ]
+    return inner if len(bands) == len(labels) and len(inner) * 3 <= len(labels) else []
+
+
+def _band(label: str) -> tuple[float, float] | None:
+    figure = parse_figure(label.replace(" and over", "+"))
+    if not figure or figure.unit not in ("", "years", "£", "$", "€"):
+        return None
+    ends = {"over": (figure.value, math.inf), "under": (-math.inf, figure.value)}
+    return figure.span or ends.get(figure.hedge or "")
+
+
+def joining_rows(labels: list[str], rows: list[int], column: Figures) -> list[int]:
+    """`UK & Ireland`, beside the two that it is the sum of. `Tea and coffee` may be a third answer."""
+    size = {labels[r]: figure.value for r in rows if (figure := column[r])}
+    return [
+        r
+        for r in rows
+        if len(parts := _AND.split(labels[r])) > 1
+        and size.keys() >= {labels[r], *parts}
+        and near(sum(size[part] for part in parts), size[labels[r]], ROUNDING)
+    ]
 
 
 def _path(label: str) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ _LETTER, _PARTIAL, _ACTUAL = terms("rows.forecast_letter"), terms("rows.partial"
 _YEAR = re.compile(r"(?:fy ?)?(?<!\d)(?:19|20)\d\d(?:[-–/]\d\d(?:\d\d)?)?(?!\d)|fy ?\d\d(?!\d)", re.I)
 _FRACTION = re.compile(r"[qhs][1-4]|[1-4][qh]|\d\d?m", re.I)
 _WORD = re.compile(r"[^\W_]+")
+_DAYS = re.compile(r"\(\d\d?(?:st|nd|rd|th)? ?(?:(?:[-–]|to|of) ?\d\d?(?!\d)|days?)")
 _MARKS = "*†‡§¹²³"
 
 
@@ -38,9 +39,13 @@ def statuses(labels: list[str], notes: list[str], beside: list[str]) -> tuple[li
             continue
         if _FORECAST.within(f"{said} {noted} {beside[r]}") or _LETTER.matches(said):
             found[r] = "forecast"
-        elif _PARTIAL.within(f"{said} {noted}") or (yearly and finer[r]):
+        elif (
+            _PARTIAL.within(f"{said} {noted}")
+            or (yearly and finer[r])
+            or (r == len(labels) - 1 and _DAYS.search(label))
+        ):
             found[r] = "partial"
-        elif _ESTIMATE.within(f"{said} {noted} {beside[r]}"):
+        elif _ESTIMATE.within(f"{said} {noted} {beside[r]}") or (said and _is_far_off(years, r, rests)):
             found[r] = "forecast"
         if found[r] != "actual" or _ACTUAL.matches(said):
             periods[r] = labels[0].replace(years[0][0], period) if shared and yearly and years[0] else period
@@ -50,6 +55,14 @@ def statuses(labels: list[str], notes: list[str], beside: list[str]) -> tuple[li
         and all(split_period(text)[0] or is_period(text) for text in periods[:-1])
     )
     return periods, found if dated else ["actual"] * len(labels)
+
+
+def _is_far_off(years: list[re.Match[str] | None], row: int, rests: list[str]) -> bool:
+    """Such as `2030 ambition`: the last, a leap ahead of the others, and alone in needing a word."""
+    numbers = [int(year[0]) for year in years if year and year[0].isdecimal()]
+    if not 2 < len(numbers) == len(years) == row + 1 or any(rests[:row]) or "(" in rests[row]:
+        return False
+    return numbers[-1] - numbers[-2] > 2 * abs(numbers[-2] - numbers[-3])
 
 
 def _leading_period(label: str) -> str:

@@ -43,7 +43,7 @@ def claim_of(label: str) -> Claim:
     text = _COUNT_OF_OTHERS.sub("", text)
     first, _, rest = text.partition(" ")
     if not _ANY.within(text):
-        return "net" if first == "net" else ""
+        return "net" if first == "net" else "total of" if first == "any" else ""
     before, _, last = text.rpartition(" ")
     if _BASE.matches(text):
         return "base"

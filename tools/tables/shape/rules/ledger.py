@@ -5,12 +5,14 @@ from showtable.tools.tables.shape.fields import Field
 from showtable.tools.tables.shape.model import Filter
 from showtable.tools.tables.shape.rules.named import breakdowns, main_measure
 from showtable.tools.tables.shape.rules.plan import Plan
+from showtable.tools.tables.shape.words import senses
 from showtable.tools.tables.vocabulary import terms
 
 _SPENDING, _BOTH_WAYS = terms("bases.spending"), terms("bases.both_ways")
 _UNDONE, _REVERSED = terms("bases.undone"), terms("bases.reversed")
 _INWARD, _OUTWARD, _EARNING = terms("bases.inward"), terms("bases.outward"), terms("bases.earning")
 _EITHER = _UNDONE | _REVERSED
+_YES, _NO, _WON, _TAKINGS = terms("bases.yes"), terms("bases.no"), terms("bases.won"), terms("columns.earned")
 _STATUS = terms("bases.status")
 _MOST_TYPES = 8
 
@@ -52,6 +54,9 @@ def netted(plan: Plan) -> None:
         column, measure = plan.rows[name], plan.rows[summary.column]
         if plan.filtered(column):
             continue
+        if void := _flagged(plan, column):
+            plan.narrow([Filter(column=name, test="!=", value=text) for text in void])
+            continue
         sides = _sides(column)
         against = sides[1] if sides else list(filter(_REVERSED.matches, column.counts))
         pairs = zip(measure.numbers, column.texts, strict=True)
@@ -64,6 +69,21 @@ def netted(plan: Plan) -> None:
         plan.narrow(
             [Filter(column=name, test="!=", value=text) for text in column.counts if _UNDONE.matches(text)]
         )
+
+
+def _flagged(plan: Plan, column: Field) -> list[str]:
+    """Yes under `Cancelled`, No under the `Paid` that the topic speaks of, or all but Won among deals."""
+    yes, no = (list(filter(answer.matches, column.counts)) for answer in (_YES, _NO))
+    if yes and len(yes + no) == len(column.counts):
+        named = set(senses(column.name)) <= set(senses(plan.topic.parts[0]))
+        return yes if _EITHER.closes(column.name) else no if named and senses(column.name) else []
+    won = list(filter(_WON.matches, column.counts))
+    deals = (
+        won
+        and _TAKINGS.within(plan.topic.text)
+        and any(text.lower().endswith("lost") for text in column.counts)
+    )
+    return [text for text in column.counts if text not in won] if deals else []
 
 
 def _sides(column: Field) -> tuple[list[str], list[str]] | None:
