@@ -75,7 +75,8 @@ def kits_for(topic: str, headers: Sequence[str], labels: Sequence[str], seed: in
     name it only if the head names nothing. Hints only add to a match.
     """
     parts = parts_of(topic)
-    in_head, in_rest = _named(parts.head), set[str]().union(*map(_named, (parts.rest, *headers)))
+    in_head = _named(topic) - (_named(parts.rest) - _named(parts.head))  # "travel to work" spans the two
+    in_rest = set[str]().union(*map(_named, (parts.rest, *headers)))
     said = _phrases(topic).union(*map(_phrases, headers))
     in_labels = [(_named(name), _phrases(name)) for name in map(_name_in, labels)]
     named = in_head.union(in_rest, *(label for label, _ in in_labels))

@@ -1,5 +1,6 @@
 """The headline, subtitle and foot, fitted to their boxes."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from showtable.tools.vector.text.fitting import Block, block
 from showtable.tools.vector.text.measure import measure, min_width
 
 _LARGEST, _SMALLEST, _LEADING = 96, 36, 1.08
+_SHORT_END, _TIE = re.compile(r" (\S{1,4}) (\S{1,6})$"), "\u00a0"
 _ABOVE = {"top": 0, "middle": 0.5, "bottom": 1}
 
 
@@ -31,23 +33,27 @@ class _Title(NamedTuple):
         lines, font, size, *_ = self.headline
         lone = [line for line in lines if " " not in line.strip()] if len(lines) > 1 else []
         stubs = sum(measure(line, font, size) < 0.5 * self.headline.w for line in lone)
-        return float(size * 0.8**stubs * 0.95 ** max(len(lone) - 1, 0) * 0.93 ** max(len(lines) - 5, 0))
+        flaws = max(len(lone) - 1, 0) + max(len(lines) - 5, 0) + 2 * sum(line.endswith("-") for line in lines)
+        return float(size * 0.8**stubs * 0.94**flaws)
 
 
 def _titles(sheet: Sheet, headline: str, subtitle: str, extra_lines: int) -> Iterator[_Title]:
     """At each size that fits, from the largest."""
     box, font = sheet.layout.title.box, sheet.kit.display
     by_area = (box.w * box.h / _LEADING / max(measure(headline, font, 1), 1)) ** 0.5
-    by_word = box.w / max(min_width(headline, font, 1), 0.1)
+    tied = _SHORT_END.sub(rf" \1{_TIE}\2", headline)  # such as "at 46%"
+    by_word = box.w / max(min_width(tied, font, 1), 0.1)
     for size in range(int(min(_LARGEST, by_area, by_word)) // 2 * 2, _SMALLEST - 1, -2):
         under = sheet.words(subtitle, round(min(max(size * 0.4, 22 if size > 40 else 20), 28)), 400, box.w)
         gap = size * 0.24 if subtitle or extra_lines else 0
         room = box.h - gap - under.h - extra_lines * under.size * 1.35
         if measure(headline, font, size) * size * _LEADING > room * box.w:
             continue
-        wrapped = block(headline, font, size, box.w, _LEADING)
+        wrapped = block(tied, font, size, box.w, _LEADING)
         if wrapped.h <= room and len(wrapped.lines) <= 7:
-            yield _Title(_balanced(headline, wrapped), under, gap, room)
+            even = _balanced(tied, wrapped)
+            lines = tuple(line.replace(_TIE, " ") for line in even.lines)
+            yield _Title(even._replace(lines=lines), under, gap, room)
 
 
 def write_title(sheet: Sheet, words: Words) -> None:

@@ -10,6 +10,7 @@ from showtable.tools.vector.chart.pen import Anchor, Pen
 from showtable.tools.vector.kits.coloring import Coloring
 from showtable.tools.vector.kits.format.kit import Area, Kind, Layout, Settings
 from showtable.tools.vector.scene import Align, Box, Datum, Group, Point, Rect, Shape, Tick
+from showtable.tools.vector.scene.colors import fade
 from showtable.tools.vector.scene.geometry import bounds
 from showtable.tools.vector.text.fitting import Block, block
 from showtable.tools.vector.text.measure import min_width
@@ -183,6 +184,14 @@ class Sheet(Pen):
             series = self.frame.series[item.values.index(value)]
             lit = series.emphasis == "subject" and "subject" in (item.emphasis, value.emphasis)
         return area.accent if lit else area.ink
+
+    def is_banded(self, item: Head) -> bool:
+        """With two series colour is spent, so a row that alone is the subject stands on a band."""
+        lit = [each for each in self.frame.items if each.emphasis == "subject"]
+        return len(item.values) > 1 and len(lit) == 1 and lit[0] is item
+
+    def band(self, box: Box) -> None:
+        self.under.insert(0, Rect(*box, fill=fade(self.layout.marks.ink, 0.1)))
 
     def mark(
         self, value: Value, datum: Datum, claim: Shape, art: Sequence[Shape | Group], ink: float | None = None

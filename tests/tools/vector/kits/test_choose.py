@@ -45,6 +45,10 @@ def test_the_breakdown_is_the_subject_if_the_head_names_nothing():
     assert "pencils" in kits_for("Share of replies by school", [], [])
 
 
+def test_a_subject_may_run_on_past_the_head():
+    assert kits_for("How staff travel to work", [], [])[0] == "routes"
+
+
 def test_a_word_inside_a_longer_subject_or_a_sentence_does_not_count():
     assert kits_for("Speed of mobile networks", [], []) == ["masts"]
     assert not kits_for(

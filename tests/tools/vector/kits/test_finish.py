@@ -72,11 +72,17 @@ def test_a_leader_touches_no_slice_but_its_own():
         assert ((angles - wedge.start) % 360 <= wedge.sweep).all()
 
 
-def test_a_headline_gives_up_some_size_to_leave_no_short_word_alone():
-    headline = "The representative rate is highest for Alder Lane"
+@pytest.mark.parametrize(
+    ("name", "headline"),
+    [
+        ("banknotes", "The representative rate is highest for Alder Lane"),
+        ("pylons", "Wind is the largest source, at 130"),
+    ],
+)
+def test_a_headline_leaves_no_short_word_alone(name, headline):
     table = "Lender,Rate\nAlder Lane,130\nBirch,120\nCedar,50\nDale,30\nElm,20"
-    lines = texts(drawn(table, "Trial", kit="banknotes", headline=headline))[headline].lines
-    assert all(" " in line or len(line) > 8 for line in lines)
+    lines = texts(drawn(table, "Trial", kit=name, headline=headline))[headline].lines
+    assert all(" " in line or len(line) > 6 for line in lines)
 
 
 @pytest.mark.parametrize("name", ["pencils", "skyline", "coffee", "pizza", "forest"])

@@ -1,16 +1,15 @@
 """Rows of marks that run to the right: where the labels go, and how thick and long the marks are."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
+from operator import add
 from typing import NamedTuple
 
 from showtable.tools.vector.chart.guides import key
 from showtable.tools.vector.chart.pen import Plot
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet
-from showtable.tools.vector.scene import Align, Box, Rect, Scale
-from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.scene import Align, Box, Scale
 from showtable.tools.vector.text.fitting import Block
 
 _GAP, _THINNEST, _PAIR_GAP, _FULLEST_PAIR = 14, 20, 4, 0.82
@@ -177,13 +176,12 @@ def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
             sheet.name(
                 item, label, x, (top + bottom) / 2, align, "middle", color=sheet.ink(side or marks, item)
             )
-        if item.emphasis == "subject" and len(item.values) > 1:  # colour is spent on the series
-            reach = max(
-                end + sheet.figure(value, rows.figure_size).w * (not rows.figures_left)
-                for end, value in zip(ends[row], item.values, strict=True)
+        if sheet.is_banded(item):
+            widths = (
+                sheet.figure(value, rows.figure_size).w * (not rows.figures_left) for value in item.values
             )
-            band = Rect(rows.box.x, top - 6, reach + 2 * _GAP - rows.box.x, bottom - top + 12)
-            sheet.under.insert(0, replace(band, fill=fade(marks.ink, 0.1)))
+            reach = max(map(add, ends[row], widths)) + 2 * _GAP
+            sheet.band(Box(rows.box.x, top - 6, reach - rows.box.x, bottom - top + 12))
         if item.ref:
             sheet.places[item.ref] = Box(rows.box.x, top - 6, rows.box.w, bottom - top + 12)
         for series, value in enumerate(item.values):

@@ -138,6 +138,9 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
         sheet.name(item, label, middle, top, "center", color=sheet.ink(side, item))
         if item.ref:
             sheet.places[item.ref] = Box(middle - pitch / 2, box.y, pitch, box.h)
+        if sheet.is_banded(item):
+            peak = scale(max(value.number or 0 for value in item.values)) - headroom - 6
+            sheet.band(Box(middle - step - 6, peak, 2 * step + 12, box.bottom - peak))
         for index, value in enumerate(item.values):
             x, y = middle + (index - (series - 1) / 2) * step, scale(value.number or 0)
             claim = Box(x - thickness / 2, y, thickness, box.bottom - y)
