@@ -8,6 +8,7 @@ from showtable.tools.tables.model import Column, Table
 from showtable.tools.tables.parse.units import is_currency
 from showtable.tools.tables.vocabulary.cldr import place_code
 from showtable.tools.vector.story.english.grammar import among, is_country, is_plural, mentions, stems, tokens
+from showtable.tools.vector.story.english.labels import bare
 from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import MONTH, Topic
 
@@ -31,6 +32,12 @@ def is_running(table: Table) -> bool:
     return bool(table.value_columns) and all(
         table.columns[c].measure == "running" for c in table.value_columns
     )
+
+
+def narrows(table: Table) -> bool:
+    """Each row takes in those after it, as "At least 1 year" does."""
+    values = _values(table, table.value_columns[0])
+    return table.order != "time" and values != sorted(values)
 
 
 def asks_for_verdict(table: Table, topic: Topic) -> bool:
@@ -85,6 +92,17 @@ def misnames(table: Table, topic: Topic) -> bool:
     times = sorted({row.time for row in table.rows if row.time and row.time > 1000})
     steps = [b - a for a, b in pairwise(times)]
     return bool(steps) and median(steps) < _YEARS_IN.get(topic.by, 0) / 2
+
+
+def lacks_measure(table: Table, topic: Topic) -> bool:
+    """The topic asks for a figure that would have to be worked out from the columns, such as a profit."""
+    headers, names = _headers(table), [table.columns[c].name for c in table.value_columns[:8]]
+    derived = {"per", "average", "rate", "profit", "margin"}
+    if table.computed or len(names) < 2 or not derived & stems(topic.title).union(tokens(topic.title)):
+        return False
+    if derived & stems(headers).union(tokens(headers)) or any(column.unit == "%" for column in table.columns):
+        return False
+    return any(among(name, "summed") and not stems(name) & stems(topic.text) for name in map(bare, names))
 
 
 def is_doubtful(table: Table, topic: Topic) -> bool:

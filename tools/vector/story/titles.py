@@ -8,7 +8,7 @@ from showtable.tools.tables.infer.wholes import is_whole
 from showtable.tools.tables.model import CellRef, Document, Table
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims.cells import Sheet
-from showtable.tools.vector.story.doubts import asks_for_verdict, is_running, misnames
+from showtable.tools.vector.story.doubts import asks_for_verdict, is_running, lacks_measure, misnames, narrows
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
@@ -49,6 +49,8 @@ def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
     if len(document.tables) != 1:
         return topic
     table = document.tables[0]
+    if lacks_measure(table, topic):
+        return replace(topic_of(_title_from_headers(document, typeset)), asides=topic.asides, doubted=True)
     if asks_for_verdict(table, topic) or misnames(table, topic):
         # Over the longest bar, "Best data centre" would itself be a claim.
         names = [typeset.name(table.columns[c].name) for c in table.value_columns[:2]]
@@ -58,7 +60,8 @@ def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
             topic = replace(topic_of(plain), asides=topic.asides)
         return replace(topic, doubted=True)
     if is_running(table) and is_english(topic.text) and not mentions(topic.title, "running"):
-        return replace(topic, title=f"{topic.title.rstrip('?')}: running total")
+        caveat = "each group includes the next" if narrows(table) else "running total"
+        return replace(topic, title=f"{topic.title.rstrip('?')}: {caveat}")
     return topic
 
 

@@ -10,7 +10,7 @@ from showtable.tools.vector.story.claims import Claim
 from showtable.tools.vector.story.claims.cells import key
 from showtable.tools.vector.story.claims.slots import fill
 from showtable.tools.vector.story.doubts import is_doubtful
-from showtable.tools.vector.story.english.grammar import among
+from showtable.tools.vector.story.english.grammar import among, is_common
 from showtable.tools.vector.story.english.topic import Topic
 from showtable.tools.vector.story.model import Callout, Story
 from showtable.tools.vector.story.teller import stories
@@ -127,12 +127,14 @@ def _mentions(
     """The names in a text, each with its cells, in their order but with dates last."""
     plain = printed.replace("’", "'")
     folded = plain.lower()
+    # In a topic, an everyday word is a label only by chance, unless it picks out a line.
+    lines = any("time" in (table.order, table.column_order) for table in document.tables[:1])
     found: dict[tuple[bool, int, int], list[CellRef]] = {}
     for name, cells, dated in _names(document, typeset):
         name = name.replace("’", "'").strip()
         if not name or not cells or (topic and (dated or not name[0].isalpha() or among(name, "generic"))):
             continue
-        if name.lower() in folded and not (topic and name.lower() == topic.by):
+        if name.lower() in folded and not (topic and is_common(name.split()[0]) and not lines):
             # "US" and "No" are not "us" and "no".
             case = re.NOFLAG if len(name) < 3 or among(name, "function") else re.IGNORECASE
             if at := re.search(rf"(?<![A-Za-zÀ-ɏ\d]){re.escape(name)}(?![A-Za-zÀ-ɏ\d])", plain, case):

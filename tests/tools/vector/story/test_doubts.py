@@ -16,6 +16,14 @@ import pytest
         ("Sales", "Year,Sales;2020,100;2021,110;2022,120;2023*,40", "Sales"),
         ("Poll", "Party,Share,Low,High;Red,35%,31%,39%;Blue,33%,29%,37%;Green,10%,8%,12%", "Poll"),
         ("Waiting list", "Year,Patients;2019,410;2020,430;2021*,840;2022,880", "Waiting list"),
+        ("Profit by shop", "Shop,Revenue,Costs;Ayr,900,890;Bute,300,100", "Revenue and costs by shop"),
+        ("Trials", "Dose (mg),Response;10,12;20,25;40,41;80,44", "Trials"),
+        ("Going digital", "Medium,Share;Digital,9%;Print,9%;Radio,9%;Post,9%", "Going digital"),
+        (
+            "Tenure",
+            "Tenure,Staff;At least 1 year,90;At least 2 years,60;At least 5 years,20",
+            "Tenure: each group includes the next",
+        ),
         ("Gas use", "Period,Units;Jan,41;Feb,38;Mar,40;Apr-Jun,123", "Gas use"),
     ],
 )

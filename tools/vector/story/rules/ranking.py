@@ -170,6 +170,7 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
         and not run.is_size
         and run.cast.named
         and run.column.better != "lower"
+        and not (is_plural(header.head) and run.column.measure == "rate" and " per " not in header.tail)
         and (len(run.sheet.item_columns) == 1 or stems(header.head) <= stems(run.setting.topic.text))
     ):
         most = "most" if is_plural(header.head) else "highest"

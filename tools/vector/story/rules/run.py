@@ -154,7 +154,8 @@ class Run:
     def counts(self) -> bool:
         """The values are numbers of things or people."""
         unitless = not (self.unit or "").partition("{")[0] and self.column.measure == "amount"
-        return unitless and mentions(self.name, "tallied", "people")
+        words = (word for word in grammar.tokens(self.name) if is_plural(word) or not among(word, "replied"))
+        return unitless and mentions(" ".join(words), "tallied", "people")
 
     @cached_property
     def counted(self) -> str:

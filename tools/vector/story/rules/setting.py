@@ -51,7 +51,8 @@ class Cast:
     @cached_property
     def named(self) -> bool:
         brands = 2 * sum(map(grammar.is_brand, self.sample)) >= len(self.sample)
-        return bool(self.places or brands or self.sort("owner"))
+        points = all(among(name, "compass") for name in self.sample)
+        return bool(self.places or brands or points or self.sort("owner"))
 
     @cached_property
     def common(self) -> bool:
