@@ -106,8 +106,8 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
         )
     elif label.form == "band" and noun and named:
         yield f"the most common {'number of ' + noun.text if noun.counted else noun.one.text} is {label.text}"
-    about = f"{run.setting.topic.text} {header} {run.name}"
-    asked = mentions(about, "asked") or "?" in about or (mentions(about, "people") and not run.cast.named)
+    words = f"{run.setting.topic.text} {header} {run.name}"
+    asked = mentions(words, "asked") or "?" in words or (mentions(words, "people") and not run.cast.named)
     if asked and label.form in ("band", "thing", "quality"):
         yield f"the most common answer is {label.text}{share}"
     elif label.form in ("thing", "quality") and noun and named and share and Kind(run).counts_labels:
