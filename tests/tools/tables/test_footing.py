@@ -1,7 +1,10 @@
 """Figures that must not be compared or added as typed, beside tables that only look like them."""
 
+from datetime import date, timedelta
+
 import pytest
 
+from showtable.tools.errors import InputError
 from showtable.tools.tables.read import interpret, load
 from showtable.tools.tables.reading import ColumnReading, Reading
 from showtable.tools.tables.shape.model import Shape, Summary
@@ -319,3 +322,26 @@ def test_what_only_looks_like_a_time():
 def test_a_topic_of_temperatures_speaks_for_min_and_max():
     table = read("Month|Min|Max|Mean; Jan|2|5|3.5; Feb|3|7|5", "Temperatures")
     assert {column.measure for column in table.columns[1:]} == {"level"}
+
+
+def test_a_year_with_quarters_to_come_has_a_short_total():
+    rows = read("Year|Q1|Q2|Q3|Q4|Total; 2022|1|2|3|5|11; 2023|2|3|4|6|15; 2024|3|4|||7").rows
+    columns = read("Month|2023|2024; Jan|4|5; Feb|5|6; Mar|6|; Total|15|11").columns
+    said = read("Area|2023 (12 months)|2024 (5 months); Ash|40|19; Elm|20|11").columns
+    for lines in (rows, columns, said):
+        assert [line.status for line in lines] == ["actual", "actual", "partial"]
+
+
+def test_a_loss_beside_its_amount_is_below_zero():
+    assert values(read("Shop|Amount|Result; Ash|40|Profit; Elm|90|Loss; Oak|15|Profit")) == [40, -90, 15]
+
+
+def test_the_end_of_a_band_is_no_value():
+    assert values(read("From (cm)|To (cm)|Plants; 0|10|4; 10|20|12; 20|30|9")) == [4, 12, 9]
+
+
+def test_orders_are_records_though_no_two_share_a_day():
+    days = (date(2024, 1, 1) + timedelta(n) for n in range(90))
+    lines = (f"A{100 + n}|{day}|{'Ash' if n % 3 else 'Elm'}|{n % 7}|{n % 11}" for n, day in enumerate(days))
+    with pytest.raises(InputError, match="90 records"):
+        read("; ".join(["Order ID|Date|Shop|Units|Revenue", *lines]))

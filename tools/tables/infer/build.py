@@ -10,7 +10,7 @@ from showtable.tools.tables.infer.columns.kinds import column_kinds
 from showtable.tools.tables.infer.columns.meaning import better_of, context_of, holds_shares, measures_of
 from showtable.tools.tables.infer.columns.measures import column_tags, measure_of
 from showtable.tools.tables.infer.columns.values import read_values
-from showtable.tools.tables.infer.coverage import short_periods
+from showtable.tools.tables.infer.coverage import short_periods, stops_short
 from showtable.tools.tables.infer.order.axes import column_order, in_scale_order, row_order
 from showtable.tools.tables.infer.rows.kinds import row_kinds, target_rows
 from showtable.tools.tables.infer.rows.measures import row_subjects
@@ -65,6 +65,18 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
         dict(zip(items, bare, strict=True)), items, series, context_of(block)
     )
     column_status = dict(zip(items, marked, strict=True))
+    if order == "time" and across != "none":
+        last = max(times, key=times.__getitem__)
+        if "total" in series.values() and stops_short(
+            [[figures[c][r] for c in items] for r in times], list(times).index(last)
+        ):
+            status[last] = status[last] if last in asked else "partial"
+        if (
+            "total" in kinds
+            and items
+            and stops_short([[figures[c][r] for r in times] for c in items], len(items) - 1)
+        ):
+            column_status[items[-1]] = "partial"
     measures = measures_of(block, figures, "time" in (order, across))
     nested = "label" in roles and are_thresholds(names[roles.index("label")], [labels[r] for r in compared])
     for c, column in figures.items() if len(set(groups)) == 1 else ():

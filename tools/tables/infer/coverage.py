@@ -6,6 +6,7 @@ from statistics import median
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.periods import is_period, is_year
+from showtable.tools.tables.parse.quantity import Figures
 from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS, WEEKDAY_NUMBERS
 
@@ -47,6 +48,12 @@ def short_periods(block: Block, roles: list[Role], labels: list[str]) -> list[in
         return short if len(asides) * 3 <= len(labels) else []
     notes, yearly = _notes(block, roles, labels), is_year(labels[0])
     return [r for r, n in notes.items() if _UNFINISHED.within(n) or (yearly and 1 < _months_said(n) < 12)]
+
+
+def stops_short(years: list[Figures], last: int) -> bool:
+    """Has the last year figures for only its first quarters or months, where the others have all?"""
+    own, others = years[last], years[:last] + years[last + 1 :]
+    return bool(others and own and own[0]) and not own[-1] and all(map(all, others))
 
 
 def unequal_lengths(block: Block, roles: list[Role], labels: list[str]) -> list[str] | None:

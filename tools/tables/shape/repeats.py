@@ -26,7 +26,7 @@ def owner_of(rows: Fields, measure: Field) -> Field | None:
             continue
         # "Team budget" beside "Team" is the team's. The price of a product is paid each time.
         its_own = noun in plain_words(measure.name)[:-1] and "price" not in measure.name.lower()
-        if (its_own or _TRANSACTION.matches(noun)) and 1 < f.distinct < f.counts.total():
+        if (its_own or is_transaction(f)) and 1 < f.distinct < f.counts.total():
             numbered = its_own or (f.distinct * 10 > len(rows) and any(map(str.isdigit, f.texts[0])))
             if numbered and len(set(zip(f.texts, measure.numbers, strict=True))) == f.distinct:
                 return f if len(set(measure.numbers)) > 1 else None
@@ -49,6 +49,10 @@ def noun_of(column: Field) -> str:
     """`order` for `order_id`. Nothing if the header says more than one thing."""
     words = [word for word in plain_words(column.name) if not _NUMBER.matches(word) and word != "name"]
     return words[0] if len(words) == 1 else ""
+
+
+def is_transaction(column: Field) -> bool:
+    return _TRANSACTION.matches(noun_of(column))
 
 
 def counted_once(rows: Fields, keys: list[Field]) -> Field | None:

@@ -15,6 +15,7 @@ _SPREAD, _BOUND = terms("columns.spread"), terms("columns.bound")
 _TARGET, _WEAK_TARGET = terms("columns.target"), terms("columns.weak_target")
 _AIM, _WON = terms("columns.aim"), terms("columns.won")
 _PACK, _OUT_OF = terms("bases.pack"), terms("bases.out_of")
+_UPPER = terms("columns.band_end")
 _OUTCOME, _LIMIT = terms("columns.outcome"), terms("rows.target")
 
 _Figures = dict[int, list[Figure]]
@@ -40,6 +41,8 @@ def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
             pass
         elif c == coverage or _is_base(names[c], figures[c], others, names):
             found[c] = "base"
+        elif c == 1 and _ends_bands(block, figures[c]):
+            found[c] = "id"
         elif _is_spread(names[c], figures[c], before):
             found[c] = "spread"
         elif (
@@ -82,6 +85,13 @@ def is_pack_size(name: str, texts: list[str], names: list[str]) -> bool:
         return False
     units = (figure.unit if (figure := parse_figure(text)) else "" for text in texts)
     return all(unit in SIZES and SIZES[unit][0] in ("mass", "volume") for unit in units)
+
+
+def _ends_bands(block: Block, own: list[Figure]) -> bool:
+    """`To` beside `From`: each figure is where the next row begins."""
+    starts = [figure.value for row in block.rows[1:_SAMPLE] if (figure := parse_figure(row.cells[0]))]
+    meets = (0 <= start - end.value <= 1 for start, end in zip(starts, own, strict=False))
+    return 1 < len(starts) >= len(own) - 1 and all(meets) and _UPPER.within(block.names[1])
 
 
 def _is_running_share(name: str, own: list[Figure]) -> bool:

@@ -7,7 +7,7 @@ from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.quantity import Figure, Figures
 from showtable.tools.tables.vocabulary import terms
 
-_LEVEL = terms("columns.standing")
+_LEVEL, _ABOVE_ZERO = terms("columns.standing"), terms("rows.above_zero")
 
 
 def signed(figures: Figures, block: Block, roles: list[Role], column: int) -> Figures:
@@ -39,6 +39,13 @@ def direction_column(block: Block, roles: list[Role], column: int) -> int | None
         if not 0 <= c < len(roles) or roles[c] != "text":
             continue
         # A trend beside a value says where the value is going, not which side of zero it is on.
+        sides = (
+            set(block.column(c))
+            if direction_of(block.rows[0].cells[c]) and roles.count("value") == 1
+            else set()
+        )
+        if len(sides) == 2 and sum(map(direction_of, sides)) == 0 and any(map(_ABOVE_ZERO.matches, sides)):
+            return c
         if names_change(name) or (is_generic(name) and "trend" not in block.names[c].lower()):
             texts = block.column(c)
             directions = [text for text in texts if direction_of(text)]

@@ -12,6 +12,7 @@ _YEAR = re.compile(r"(?:fy ?)?(?<!\d)(?:19|20)\d\d(?:[-–/]\d\d(?:\d\d)?)?(?!\d
 _FRACTION = re.compile(r"[qhs][1-4]|[1-4][qh]|\d\d?m", re.I)
 _WORD = re.compile(r"[^\W_]+")
 _DAYS = re.compile(r"\(\d\d?(?:st|nd|rd|th)? ?(?:(?:[-–]|to|of) ?\d\d?(?!\d)|days?)")
+_MONTHS = re.compile(r"\((\d\d?) months\)")
 _MARKS = "*†‡§¹²³"
 
 
@@ -37,7 +38,9 @@ def statuses(labels: list[str], notes: list[str], beside: list[str]) -> tuple[li
         noted = next((note for note in notes if mark and note.startswith(mark)), "")
         if not period or len(words) > 4:
             continue
-        if _FORECAST.within(f"{said} {noted} {beside[r]}") or _LETTER.matches(said):
+        if (span := _MONTHS.search(label)) and len({m and m[1] for m in map(_MONTHS.search, labels)}) > 1:
+            found[r], periods[r] = "partial" if int(span[1]) < 12 else "actual", period
+        elif _FORECAST.within(f"{said} {noted} {beside[r]}") or _LETTER.matches(said):
             found[r] = "forecast"
         elif (
             _PARTIAL.within(f"{said} {noted}")

@@ -27,7 +27,7 @@ _BASE, _OTHER, _LEFTOVER = terms("rows.base"), terms("rows.other"), terms("rows.
 _COMPARED, _OVERALL, _EVERYBODY = terms("rows.compared"), terms("rows.overall"), terms("rows.everybody")
 _PART, _TALLY, _SPREAD = terms("rows.part"), terms("rows.tally"), terms("rows.spread")
 _DERIVED, _RELATIVE = terms("rows.derived"), terms("rows.relative")
-_UP, _DOWN = terms("rows.up"), terms("rows.down")
+_UP, _DOWN = terms("rows.up") | terms("rows.above_zero"), terms("rows.down")
 _ANY = _TOTAL | _AVERAGE | _BASE | _OTHER | _LEFTOVER | _OVERALL | _PART | _TALLY | _SPREAD | _DERIVED
 _COUNT_OF_OTHERS = re.compile(r"^(?:\+ ?|and )?[\d,]+ (?=other|remaining)")
 _TRIMMING = re.compile(r" ?[(（\[].*|[*†:：¹²³]+$", re.S)

@@ -10,6 +10,7 @@ from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.parse.periods import is_monotonic, positions
 from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.measures import measures_of
+from showtable.tools.tables.shape.repeats import is_transaction
 from showtable.tools.tables.shape.words import listed, plain_words, senses
 from showtable.tools.tables.vocabulary import entry
 from showtable.tools.tables.vocabulary.cldr import is_country, place_code
@@ -74,7 +75,10 @@ def is_code(column: Field) -> bool:
 def keys_of(rows: Fields, time: Field | None, categories: list[Field]) -> list[Field]:
     """The fewest columns that make a grid with a row in most cells, and never two. None for raw records."""
     if time and len(time.counts) == time.counts.total() >= len(rows) - 2:
-        return [time]
+        numbered = (
+            f for f in rows.fields if f.kind in ("words", "code") and is_transaction(f) and is_code(f)
+        )
+        return [] if categories and any(numbered) else [time]  # orders are records, though none shares a day
     full = sorted(
         (f for f in categories if f.counts.total() >= len(rows) - 2), key=lambda f: f.kind == "code"
     )
