@@ -71,10 +71,9 @@ def test_on_any_painting_the_values_stay_put_and_can_be_read(name):
 def test_the_check_sees_words_and_marks_that_have_lost_their_plates():
     _, spread = page("chart")
     bar = spread.data[-1].fill
-    scene = compose(spread, Image.new("RGB", (64, 36), bar), None)
-    faults = [
-        f.message for f in contrast_faults(replace(scene, backdrop=scene.backdrop[:1]), spread.plain, 0)
-    ]
+    scene = compose(spread, busy(), None)
+    bare = replace(scene, backdrop=(Rect(0, 0, scene.width, scene.height, fill=bar),))
+    faults = [f.message for f in contrast_faults(bare, spread.plain, 0)]
     assert any("Oslo" in fault for fault in faults) and any("A mark" in fault for fault in faults)
 
 
