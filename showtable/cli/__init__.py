@@ -22,6 +22,8 @@ COMMANDS = {
     "train": "train the rewriter, the reward model or the editor",
 }
 INTERRUPTED = 130
+_SELDOM_USED = ("langsmith.types", "langgraph_sdk")
+"""LangGraph imports a few types from these, and they would load whole web clients along with them."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -51,8 +53,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 @contextmanager
 def loading() -> Iterator[None]:
     """Keep the garbage collector off what imports make. It would search it all, again and again, in vain."""
+    from showtable.cli.deferring import defer
+
     gc.disable()
     try:
+        for package in _SELDOM_USED:
+            defer(package)
         yield
     finally:
         gc.freeze()

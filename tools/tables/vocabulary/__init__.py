@@ -16,19 +16,20 @@ class Terms:
 
     def __init__(self, phrases: Iterable[str]) -> None:
         self.phrases = tuple(phrases)
+        self._stems = [phrase.removesuffix("*") for phrase in self.phrases]
 
     def __or__(self, other: "Terms") -> "Terms":
         return Terms(self.phrases + other.phrases)
 
     def matches(self, text: str) -> bool:
         """Is the whole text one of them?"""
-        return self._regex.fullmatch(spelled(text)) is not None
+        return self._may_be_in(text := spelled(text)) and self._regex.fullmatch(text) is not None
 
     def within(self, text: str) -> bool:
-        return self._regex.search(spelled(text)) is not None
+        return self._may_be_in(text := spelled(text)) and self._regex.search(text) is not None
 
     def opens(self, text: str) -> bool:
-        return self._regex.match(spelled(text)) is not None
+        return self._may_be_in(text := spelled(text)) and self._regex.match(text) is not None
 
     def closes(self, text: str) -> bool:
         text = spelled(text)
@@ -37,6 +38,10 @@ class Terms:
     def split(self, text: str) -> list[str]:
         """What lies before, between and after them."""
         return [piece.strip() for piece in self._regex.split(spelled(text))]
+
+    def _may_be_in(self, text: str) -> bool:
+        """Most lists are never met in a run, and this spares compiling them."""
+        return any(map(text.__contains__, self._stems))
 
     @cached_property
     def pattern(self) -> str:

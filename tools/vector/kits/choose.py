@@ -13,6 +13,7 @@ from showtable.tools.vector.text.fitting import Unfit
 
 LIBRARY = Path(__file__).parent / "library"
 _PLURAL = re.compile(r"(?<=\w\w[^s])s$|(?<=ss|sh|ch|ax|ox)es$")
+_WORD, _ENDING_IN_Y = re.compile(r"[^\W_]+"), re.compile("ies?$")
 _CLAUSE, _LONGEST_NAME = re.compile(r"[,.;:] | [-–—(]"), 4
 _DECLARED = re.compile(r'\sdata-(subjects|hints|unless)="([^"]*)"')
 
@@ -116,8 +117,12 @@ def _named(text: str) -> set[str]:
 
 def _stems(text: str) -> list[str]:
     """Words in lower case, with plurals made singular."""
-    words = re.findall(r"[^\W_]+", text[:400].lower())
-    return [word if word == "news" else _PLURAL.sub("", re.sub("ies$|ie$", "y", word)) for word in words]
+    return [
+        _PLURAL.sub("", _ENDING_IN_Y.sub("y", word))
+        if word.endswith(("s", "ie")) and word != "news"
+        else word
+        for word in _WORD.findall(text[:400].lower())
+    ]
 
 
 def _phrases(text: str) -> set[str]:

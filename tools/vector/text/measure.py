@@ -17,7 +17,7 @@ __all__ = ["cap_height", "is_rtl", "line_boxes", "measure", "min_width", "missin
 
 # A line may end after a space, or after a dash or slash between words: never inside "-5" or "3-4".
 _BREAK = re.compile(r"(?<=[ \t\u200b\u3000])(?![ \t])|(?<=[^\W\d]{2}[-–—/])(?=[^\W\d]{2})")
-_UNSPACED = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U0001f000-\U0003ffff]")
+_UNSPACED = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U0001f000-\U0003ffff]"  # slow to compile
 _NEVER_FIRST = frozenset("、。，．：；？！％）］｝〉》」』】〕ー々ゃゅょっャュョッ・…”’,.:;?!%)]} ")
 _NEVER_LAST = frozenset("（［｛〈《「『【〔“‘([{$¥￥£€")
 # A width that came from `measure` must still fit after the caller's arithmetic.
@@ -119,14 +119,14 @@ def _union(edges: list[Edges]) -> Edges:
 def _pieces(paragraph: str) -> list[str]:
     """The stretches that no line end may split, each with the spaces after it."""
     words = [word for word in _BREAK.split(paragraph) if word]
-    if not _UNSPACED.search(paragraph):
+    if paragraph.isascii() or not (unspaced := re.compile(_UNSPACED)).search(paragraph):
         return words
     pieces = []
     for word in words:
         previous, *rest = clusters(word)
         pieces.append(previous)
         for cluster in rest:
-            may_break = _UNSPACED.match(previous) or _UNSPACED.match(cluster)
+            may_break = unspaced.match(previous) or unspaced.match(cluster)
             if may_break and previous not in _NEVER_LAST and cluster not in _NEVER_FIRST:
                 pieces.append(cluster)
             else:

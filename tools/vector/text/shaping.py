@@ -19,10 +19,11 @@ from showtable.tools.vector.text.fonts import EMOJI, Face, emoji_face, face_of, 
 FEATURES = {"lnum": True, "liga": False, "clig": False, "calt": False}
 # Left-to-right letters and punctuation that are one cluster each: nearly all text.
 _PLAIN = re.compile("[ -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u048a-\u052f\u1e00-\u1fff‐-‧‰-⁈₠-₿−]*")
-_IDEOGRAPHS = re.compile("[\u3001\u3002\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff5e]+")
+# Such wide ranges are slow to compile, so these two wait until they are needed.
+_IDEOGRAPHS = "[\u3001\u3002\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff5e]+"
+_HAN = "[\u2e80-\u9fff\uff00-\uffef]"
 # Scripts whose letters join or stack. Tracking would tear them, and they need their fonts' own features.
 JOINED = re.compile("[\u0600-\u109f\u1780-\u18af\ufb50-\ufdff\ufe70-\ufefc]")
-_HAN = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _BLANK = re.compile("[\t-\r\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -70,14 +71,14 @@ def is_rtl(text: str) -> bool:
 
 def language(text: str) -> str:
     """Chooses between regional letter forms, which the process's locale otherwise would."""
-    if text.isascii() or not _HAN.search(text):
+    if text.isascii() or not re.search(_HAN, text):
         return "en"
     return "ja" if _KANA.search(text) else "zh-CN"
 
 
 def clusters(text: str) -> list[str]:
     """What a reader sees as single characters."""
-    if _PLAIN.fullmatch(text) or _PLAIN.fullmatch(_IDEOGRAPHS.sub("", text)):
+    if _PLAIN.fullmatch(text) or _PLAIN.fullmatch(re.sub(_IDEOGRAPHS, "", text)):
         return list(text)
     import regex
 
