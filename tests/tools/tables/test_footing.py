@@ -110,6 +110,7 @@ def till(kind, header="Type", amount=30):
         (till("Void"), 600),
         (till("Refunded", "Status"), 600),
         (till("Online"), 630),
+        (till("Online") + "; Total||1230", 630),
     ],
 )
 def test_refunds_come_off_a_total_and_voids_stay_out(text, ash):
@@ -345,3 +346,9 @@ def test_orders_are_records_though_no_two_share_a_day():
     lines = (f"A{100 + n}|{day}|{'Ash' if n % 3 else 'Elm'}|{n % 7}|{n % 11}" for n, day in enumerate(days))
     with pytest.raises(InputError, match="90 records"):
         read("; ".join(["Order ID|Date|Shop|Units|Revenue", *lines]))
+
+
+def test_a_closing_total_does_not_stop_records_being_summed():
+    lines = (f"2024-03-{n}|{'Ash' if n % 2 else 'Elm'}|10" for n in range(13, 27))
+    table = read("; ".join(["Date|Shop|Amount", *lines, "Total||140"]), "Total amount by shop")
+    assert totals(table) == {"Ash": 70, "Elm": 70}

@@ -156,7 +156,7 @@ def _kinds_and_groups(
     kinds = row_kinds(block.rows, labels, columns, rows_differ)
     families: dict[int, list[int]] = {}
     if columns and "label" in roles and not rows_differ:
-        for r in target_rows(labels, kinds, columns[0]):
+        for r in target_rows(labels, kinds, min(columns, key=lambda column: column.count(None))):
             kinds[r] = "target"
         items = [r for r, kind in enumerate(kinds) if kind in _COMPARED]
         if not any(row.group for row in block.rows):

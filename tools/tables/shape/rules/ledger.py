@@ -59,7 +59,7 @@ def netted(plan: Plan) -> None:
             continue
         sides = _sides(column)
         against = sides[1] if sides else list(filter(_REVERSED.matches, column.counts))
-        pairs = zip(measure.numbers, column.texts, strict=True)
+        pairs = zip(measure.numbers, column.texts, strict=True) if against else ()
         if against and all(number >= 0 for number, text in pairs if number and text in against):
             # A status is that of the sale itself, which then came to nothing.
             if sides or not _STATUS.closes(name):

@@ -6,6 +6,7 @@ from itertools import permutations
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.infer.order.scales import order_of
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.shape.axes import axis_of, name_key, natural_order
 from showtable.tools.tables.shape.dates import DAYS
@@ -91,7 +92,7 @@ def plainly_asked(plan: Plan) -> list[Key]:
         respelt = label.counts.total() == len(label.counts) > len({name_key(text) for text in label.counts})
         return [Key(column=label.name)] if respelt and adds_up else []
     by = breakdowns(plan) if topic.phrases and not topic.grain else []
-    if len(by) != 1 or len(topic.phrases) > 1 or by[0].counts.total() < len(plan.rows):
+    if len(by) != 1 or len(topic.phrases) > 1 or not _is_filled(plan, by[0]):
         return []
     logged = (time and time.dates and time.dates.step < 7) or any(map(is_code, plan.rows.fields))
     said = (
@@ -103,6 +104,12 @@ def plainly_asked(plan: Plan) -> list[Key]:
         )
     )
     return [Key(column=by[0].name)] if said or owner_of(plan.rows, main_measure(plan)) else []
+
+
+def _is_filled(plan: Plan, column: Field) -> bool:
+    """In every row, but for a closing total."""
+    closing = "total" in map(claim_of, plan.rows.block.rows[-1].cells[:2]) and not column.texts[-1]
+    return column.counts.total() + closing == len(plan.rows)
 
 
 def _outcome(plan: Plan) -> list[Key]:
@@ -186,7 +193,7 @@ def _are_small_records(plan: Plan, questions: list[Field]) -> bool:
         told_apart = [f for f in rows.fields if f.kind != "code" and f is not time and not f.constant]
         return 0 < len(told_apart) == len(plan.categories) and not series
     by, measures = breakdowns(plan), named_measures(plan)
-    filled = bool(by) and by[0].counts.total() == len(rows) and all(len(m.units) == 1 for m in measures)
+    filled = bool(by) and _is_filled(plan, by[0]) and all(len(m.units) == 1 for m in measures)
     return (
         filled
         and bool(measures or plan.topic.operation == "count")

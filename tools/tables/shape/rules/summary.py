@@ -1,5 +1,6 @@
 """Given the keys or the operation, choosing the other, and how much of the result there is room for."""
 
+import math
 from collections import defaultdict
 
 from showtable.tools.tables.infer.rows.wording import claim_of
@@ -132,6 +133,10 @@ def _same_periods(plan: Plan) -> None:
 
 def _is_one_each(plan: Plan) -> bool:
     """Does no cell get two rows?"""
+    counts = [plan.rows[key.column].counts for key in plan.shape.by[:2]]
+    keyed = len(plan.rows) - sum(len(plan.rows) - own.total() for own in counts)
+    if math.prod(map(len, counts)) * 2 < keyed:
+        return False  # far more rows than cells
     axes = [axis_of(plan.rows[key.column], key).of_row for key in plan.shape.by[:2]]
     return bool(axes) and all_differ(filter(all, zip(*axes, strict=True)))
 
