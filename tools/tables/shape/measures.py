@@ -83,7 +83,7 @@ def unit_column(rows: Fields, measure: Field) -> Field | None:
     for f in rows.fields:
         words = plain_words(f.name)
         unit = words[:1] in (["unit"], ["units"], ["uom"]) and (len(words) == 1 or "measure" in words)
-        currency = "currency" in words and listed("money") & set(senses(measure.name))
+        currency = "currency" in words and bool(listed("money") & set(senses(measure.name)))
         if not (unit or currency) and f.kind == "words" and f.role != "label":
             currency = _are_currencies(f) and measure_of(measure.name) in ("", "money", "price", "pay")
         if (unit or currency) and f.kind != "number" and f.counts and not any(map(str.isdecimal, f.counts)):
