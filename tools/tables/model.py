@@ -94,6 +94,8 @@ class Row(BaseModel, frozen=True):
     """The unit that its cells in item columns share. None if they differ."""
     shown: str = ""
     """What to print for the label, where that is shorter or spelt out."""
+    brief: str = ""
+    """On a chart, the label less the words that all its neighbours have. A sentence needs them."""
 
 
 class Table(BaseModel, frozen=True):

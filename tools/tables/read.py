@@ -15,6 +15,7 @@ from showtable.tools.tables.shape.footnotes import why_empty, without_empty_rows
 from showtable.tools.tables.shape.joins import joined
 from showtable.tools.tables.shape.key_column import with_key_column
 from showtable.tools.tables.shape.model import GRAINS, Shape
+from showtable.tools.tables.shape.notes import without_metadata
 from showtable.tools.tables.shape.polish import (
     as_sizes,
     in_percent,
@@ -26,7 +27,7 @@ from showtable.tools.tables.shape.results import with_results
 from showtable.tools.tables.shape.rules.choose import completed
 from showtable.tools.tables.shape.rules.explain import assumptions
 from showtable.tools.tables.shape.rules.plan import AS_TEXT
-from showtable.tools.tables.shape.short_names import with_short_names
+from showtable.tools.tables.shape.short_names import with_refrains_once, with_short_names
 
 __all__ = [
     "Loaded",
@@ -186,7 +187,8 @@ def _polished(table: Table, source: Fields, shape: Shape, asked: Shape, notes: S
     if not shape.summary:
         table = in_percent(table, reading)
     table = with_key_column(with_short_period(table, reading), source.block.topic)
-    return with_owners_named(with_short_names(table, source.block.topic, notes))
+    table = with_owners_named(with_short_names(table, source.block.topic, notes))
+    return with_refrains_once(table, source.block.topic)
 
 
 def _document(loaded: Loaded, reading: Reading, asked: Shape, plans: _Plans, rules: bool) -> Document:
@@ -213,6 +215,8 @@ def _document(loaded: Loaded, reading: Reading, asked: Shape, plans: _Plans, rul
             *(said for source, shape in plans for said in assumptions(asked, shape, source)),
         ),
     )
+    if rules and plans and not asked.all:
+        document = without_metadata(document, plans[0][0].block.topic)
     check_values(document)
     return explained(document, reading, [(s.evidence, s.roles[: len(s.evidence.names)]) for s, _ in plans])
 

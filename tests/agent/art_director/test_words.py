@@ -289,4 +289,4 @@ def test_a_new_name_may_say_what_is_true_and_match_a_name_of_another_kind(direct
 
 def test_a_dropped_column_of_words_is_named(direct):
     table = load("Port,Trips,Status\nAyr,9,Estimated\nHull,5,Audited in full\nRye,2,Under review\n")
-    assert "Status is not shown" in printed(direct(first(shape={"drop": ["Status"]}), table=table))
+    assert "Not drawn: “Status”" in " ".join(direct(first(shape={"drop": ["Status"]}), table=table).reading)

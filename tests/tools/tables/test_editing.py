@@ -210,7 +210,7 @@ def test_a_population_beside_its_events_is_left_out():
     text = "Year,Falls,Burns,Crew size; " + "; ".join(
         f"{2000 + n},{n * 7 % 9},{n * 5 % 8},{900 + n * n}" for n in range(14)
     )
-    assert read(text, "Injuries").tables[0].notes == ("Crew size is not shown.",)
+    assert "Not drawn: “Crew size” (--columns, or --all)." in read(text, "Injuries").assumptions
     assert len(read(text, "Injuries and crew size").tables[0].columns) == 4
 
 
@@ -254,8 +254,8 @@ def test_the_top_rows_are_those_of_the_latest_year():
 
 def test_rows_that_lack_the_year_drawn_are_named():
     text = "Town,2018,2019; Alder,900,; Birch,20,25; Cedar,30,31; Dale,5,"
-    computed = read(text, shape=Shape(columns=["2019"])).tables[0].computed
-    assert computed == "with no figure for Alder and Dale"
+    notes = read(text, shape=Shape(columns=["2019"])).tables[0].notes
+    assert notes == ("No 2019 figure for Alder or Dale.",)
 
 
 def test_links_become_a_source_and_parts_of_100_percentages():

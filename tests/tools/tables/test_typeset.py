@@ -40,6 +40,11 @@ def column(typeset, c=1):
         ("Earnings per share", "0.25|0.75|0.55", "0.25|0.75|0.55"),
         ("Umsatz", "1.234,5|12345,5|7,5", "1.234,5|12.345,5|7,5"),
         ("Sales", "12|n/a|7", "12|–|7"),
+        ("APR", "1450%|61.5%|30%|9.9%", "1,450%|61.5%|30.0%|9.9%"),
+        ("Rent (£)", "784.19|659.17|936.27", "£784|£659|£936"),
+        ("Rent", "£784.19|£659.17|£936.27", "£784.19|£659.17|£936.27"),
+        ("Jobs (thousands)", "135450|120878|143093", "135m|121m|143m"),
+        ("Jobs (thousands)", "135,450|120,878|143,093", "135,450|120,878|143,093"),
     ],
 )
 def test_figures(header, typed, printed):
@@ -96,6 +101,31 @@ def test_labels():
     assert column(setter("n", [7, 9], ["isle of wight", "bbc.co.uk"]), 0) == ["Isle of Wight", "bbc.co.uk"]
     assert column(setter("n", [7, 9], ["adidas", "Levi\\\\'s"]), 0) == ["adidas", "Levi’s"]
     assert column(setter("n", [7, 9], renamed={"Alder": "the_first"}), 0) == ["the_first", "Birch"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("Bus|Other (please specify)|Walk", "Bus|Other|Walk"),
+        ("Under 18|18-29|30 - 64|$5k-$1M", "Under 18|18–29|30–64|$5k–$1M"),
+        ("Part 90-12|Part 007-100|Part 1-2-3", "Part 90-12|Part 007-100|Part 1-2-3"),
+        (
+            "I walk to work most days.|Sales Dept.|Yes - often",
+            "I walk to work most days|Sales Dept.|Yes – often",
+        ),
+        ("NORTH HAVEN|ISLE OF ELMS|BIRCHWOOD|NHS", "North Haven|Isle of Elms|Birchwood|NHS"),
+        ("MSFT|AAPL|GOOG|UNICEF", "MSFT|AAPL|GOOG|UNICEF"),
+    ],
+)
+def test_labels_are_copy_edited(typed, printed):
+    assert column(setter("n", [7, 19, 12, 30], typed.split("|")), 0) == printed.split("|")
+
+
+def test_a_table_without_capitals_gets_them_back_and_its_marks_closed_up():
+    text = "club|ground|result|crowd\nfc alder|st mary 's , elm|w 21 - 7|900\nbirch|jo - ann oval|l 3 - 9|700"
+    typeset = Typesetter(read_table(text))
+    printed = [typeset.cell(CellRef(0, r, c)) for c in range(3) for r in range(2)]
+    assert printed == ["FC Alder", "Birch", "St Mary’s, Elm", "Jo-Ann Oval", "W 21–7", "L 3–9"]
 
 
 @pytest.mark.parametrize(

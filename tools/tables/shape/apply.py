@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from showtable.tools.tables.infer.columns.measures import names_change
 from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.limits import Budget
 from showtable.tools.tables.model import Table
-from showtable.tools.tables.parse.periods import is_period, is_year, positions, split_period
+from showtable.tools.tables.parse.periods import is_period, positions
 from showtable.tools.tables.shape.axes import natural_order
 from showtable.tools.tables.shape.cut import Shaped, points, selected
 from showtable.tools.tables.shape.fields import SECTION, Field, Fields
@@ -16,7 +15,7 @@ from showtable.tools.tables.shape.rules.ledger import is_spending
 from showtable.tools.tables.shape.rules.structure import are_places, is_group_of_countries
 from showtable.tools.tables.shape.summarise import summarised
 from showtable.tools.tables.shape.words import listing, mid_sentence, plain_words, senses
-from showtable.tools.tables.typeset.names import in_words
+from showtable.tools.tables.typeset.names import closed_up, in_title_case, in_words
 from showtable.tools.tables.vocabulary.cldr import place_code
 
 _BOUNDS = {"<": "below {}", ">": "above {}", "<=": "at most {}", ">=": "at least {}"}
@@ -36,11 +35,10 @@ def applied(source: Fields, shape: Shape, left: Budget) -> Shaped:
         return shaped
     months = dict(_months_covered(rows, shape))
     chosen = list(_chosen(rows, [f for f in shape.where if rows[f.column].name not in months]))
-    computed = [*chosen, *months.values(), table.computed, *_lacking(rows, shape, table)]
-    notes = [
-        *_excluded(rows, shape.where),
-        *_unseen(rows, shape, [table.title, *(c.name for c in table.columns)]),
-    ]
+    computed = [*chosen, *months.values(), table.computed]
+    drawn = [table.title, *(c.name for c in table.columns)]
+    unseen = _unseen(rows, shape, drawn)
+    notes = [*_lacking(rows, shape, table), *_excluded(rows, shape.where), *_shared(rows, unseen, drawn)]
     # Some of a table's categories are not a whole, though all those of one year may be.
     picked = any(
         f.test != "!=" and rows[f.column].kind != "time" and not rows[f.column].constant
@@ -54,6 +52,7 @@ def applied(source: Fields, shape: Shape, left: Budget) -> Shaped:
     update = {
         "computed": ", ".join(filter(None, computed)),
         "notes": (*table.notes, *notes),
+        "assumptions": (*table.assumptions, *_not_drawn(rows, shape, unseen, drawn)),
         "cut": tuple(dict.fromkeys([*table.cut, *["rows"] * (picked and table.order in ("none", "rating"))])),
     }
     return Shaped(table.model_copy(update=update), shaped.sources)
@@ -72,7 +71,8 @@ def _chosen(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
         column = rows[name]
         typed = {text.casefold(): text for text in column.counts}
         values = [typed.get(value.casefold(), value) for value in values]
-        if all(_is_said(value, rows.block.topic) for value in values):
+        said = " ".join([rows.block.topic, *(f.texts[0] for f in rows.fields if _is_title(rows, f, column))])
+        if all(_is_said(value, said) for value in values):
             continue
         if column.name == SECTION:
             yield listing([f"“{value.strip(chr(34))}”" for value in values])
@@ -94,6 +94,12 @@ def _chosen(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
             if column.dates
             else f"{in_words(column.name)} {' and '.join(bounds)}"
         )
+
+
+def _is_title(rows: Fields, field: Field, chosen: Field) -> bool:
+    """A database's own name for what the topic is about, whose words the topic then stands for."""
+    named = field is not chosen and field.kind == "words" and len(rows) > 1 and field.constant
+    return named and " " in field.texts[0] and _is_said(field.texts[0], rows.block.topic)
 
 
 def _is_said(value: str, topic: str) -> bool:
@@ -128,14 +134,17 @@ def _lacking(rows: Fields, shape: Shape, table: Table) -> Iterator[str]:
         if number is None and (known := [n for f in years if (n := f.numbers[r]) is not None])
     }
     if sizes:
-        yield f"with no figure for {listing(sorted(sizes, key=lambda label: -sizes[label]), 2)}"
+        lacking = listing(sorted(sizes, key=lambda label: -sizes[label]), last="or")
+        yield f"No {drawn[0].name} figure for {lacking}."
 
 
 def _excluded(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
+    """No reader misses a row that only adds up the others."""
     for name, values in _values(filters, "!=").items():
-        if len(values) > 3 and all(map(is_group_of_countries, values)) and are_places(rows[name]):
-            yield f"Excludes {len(values)} groups of countries."
-        elif all(len(value) > 2 and value[0].isalpha() for value in values):
+        grouped = len(values) > 3 and all(map(is_group_of_countries, values)) and are_places(rows[name])
+        if grouped or all(claim_of(value) in ("total", "overall") for value in values):
+            continue
+        if all(len(value) > 2 and value[0].isalpha() for value in values):
             yield f"Excludes {listing([value if place_code(value) else f'“{value}”' for value in values])}."
         else:
             yield f"Excludes records {_where(rows[name].name, values)}."
@@ -145,42 +154,47 @@ def _where(name: str, values: list[str]) -> str:
     return f"where {mid_sentence(name)} is {listing([value or 'blank' for value in values], last='or')}"
 
 
-def _unseen(rows: Fields, shape: Shape, drawn: Sequence[str]) -> Iterator[str]:
-    """What every row has in common, and the measures that were not drawn."""
+def _unseen(rows: Fields, shape: Shape, drawn: Sequence[str]) -> list[Field]:
     used = [*shape.columns, *(key.column for key in shape.by), *(f.column for f in shape.where), *drawn]
     seen = {f for name in used for f in rows.named(name)}
-    unseen = [f for f in rows.fields if f not in seen and not f.parts]
-    said = f" {' '.join(plain_words(' '.join([rows.block.topic, *drawn])))} "
     units = {unit_column(rows, measure) for measure in seen}
+    return [f for f in rows.fields if f not in seen and f not in units and not f.parts]
+
+
+def _shared(rows: Fields, unseen: Sequence[Field], drawn: Sequence[str]) -> Iterator[str]:
+    """What every row has in common."""
+    said = f" {' '.join(plain_words(' '.join([rows.block.topic, *drawn])))} "
     short = len(rows) <= LONG_ROWS
     shared = {
         f.name if short else text: (in_words(f.name), text)
         for f in unseen
         if f.kind in ("words", "time") or (short and f.kind == "code")
-        if len(rows) > 1 and f.constant and f not in units and not _is_coded(rows, f)
+        if len(rows) > 1 and f.constant and not _is_coded(rows, f)
         if f.texts[0].casefold() != f.name.casefold()
         if 0 < len(text := f.texts[0]) < 80 and f" {' '.join(plain_words(text))} " not in said
     }
     if shared:
         facts = (
-            f"Data for {text}"
+            f"Data for {in_title_case(closed_up(text)) if text.islower() else text}"
             if is_period(text) and name in ("Year", "Date", "Period")
-            else f"{name}: {text}"
+            else f"{name}: {closed_up(text) if text.islower() else text}"
             for name, text in shared.values()
         )
         yield ". ".join(list(facts)[: MOST_FACTS if short else 3]) + "."
-    owed = measures_of(rows)
+
+
+def _not_drawn(rows: Fields, shape: Shape, unseen: Sequence[Field], drawn: Sequence[str]) -> list[str]:
+    """For whoever made the picture. Its reader never knew of these columns."""
+    owed, short = measures_of(rows), len(rows) <= LONG_ROWS
     # It had room for its remarks, or gave them up for worked-out figures. Its order shows its ranks.
     if (short or len(rows.block.names) > len(rows.typed.names)) and not shape.groups:
-        remarks = (f for f in unseen if f.role not in ("rank", "id") and len(f.counts) > 1 and f not in units)
+        remarks = (f for f in unseen if f.role not in ("rank", "id") and len(f.counts) > 1)
         owed = list(dict.fromkeys([*owed, *(f for f in remarks if f.name and f.index is not None)]))
     names = [
         f.name for f in owed if f in unseen and not any(name.startswith(f"{f.name} (") for name in drawn)
     ]
-    if sum(bool(split_period(name)[0]) for name in drawn) == 2:  # the change between them is there to see
-        names = [name for name in names if not (names_change(name) and " " not in name)]
-    if names and (not shape.summary or short):
-        yield _not_shown(names)
+    quoted = listing([f"“{name}”" for name in names], 8)
+    return [f"Not drawn: {quoted} (--columns, or --all)."] if names and (short or not shape.summary) else []
 
 
 def _is_coded(rows: Fields, constant: Field) -> bool:
@@ -191,11 +205,3 @@ def _is_coded(rows: Fields, constant: Field) -> bool:
     return len(rows) > 12 and (
         text.lower() in ("yes", "true") or (text.isupper() and (len(text) < 4 or "_" in text))
     )
-
-
-def _not_shown(names: list[str]) -> str:
-    listed = listing([mid_sentence(name.replace(" · ", ": ")) for name in names])
-    if len(names) > 4 or len(listed) > 70:
-        kind = "year" if all(map(is_year, names)) else "period" if all(map(is_period, names)) else "column"
-        listed = f"{len(names)} other {kind}{'s' * (len(names) > 1)} of the data"
-    return f"{listed[0].upper()}{listed[1:]} {'are' if names[1:] else 'is'} not shown."

@@ -186,7 +186,5 @@ def with_short_period(table: Table, reading: Reading) -> Table:
         return table
     rows = list(table.rows)
     rows[last] = rows[last].model_copy(update={"status": "partial"})
-    note = (
-        f"{table.label(last)} is taken to be incomplete, as every series drops alike. The data does not say."
-    )
+    note = f"Figures for {table.label(last)} appear to be incomplete."
     return table.model_copy(update={"rows": tuple(rows), "notes": (*table.notes, note)})

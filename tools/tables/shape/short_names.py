@@ -137,7 +137,14 @@ def _without_shared(typed: list[str], said: str, shared: list[str], order: str) 
     if all(name.startswith(_COUNT_OF) for name in names):
         names = [name.removeprefix(_COUNT_OF) for name in names]
     known = set(senses(said)) | (listed("machine_words") if not any(" " in name for name in typed) else set())
-    for step in (1, -1) if order in ("none", "time") else ():
+    names = _without_common(names, known) if order in ("none", "time") else names
+    names = [name + unit for name in names]
+    return typed if names == start or len(set(names)) < len(set(start)) else list(map(_capital, names))
+
+
+def _without_common(names: list[str], known: set[str]) -> list[str]:
+    """Less the words that all begin or end with, if those are `known` from elsewhere on the page."""
+    for step in (1, -1):
         words = [name.split()[::step] for name in names]
         common = [each[0] for each in takewhile(lambda each: len(set(each)) == 1, zip(*words, strict=False))]
         rests = [own[len(common) :] for own in words]
@@ -149,8 +156,49 @@ def _without_shared(typed: list[str], said: str, shared: list[str], order: str) 
         )
         if whole and meaning and meaning <= known and stated_unit(" ".join(common)) == Unit():
             names = [" ".join(rest[::step]) for rest in rests]
-    names = [name + unit for name in names]
-    return typed if names == start or len(set(names)) < len(set(start)) else list(map(_capital, names))
+    return names
+
+
+def with_refrains_once(table: Table, topic: str) -> Table:
+    """Words that recur in every label, or after every figure of a column, are printed once."""
+    if not 2 < len(table.rows) <= _MOST or len(table.columns) > _MOST:
+        return table
+    for c in table.value_columns:
+        table = _with_remark_in_header(table, c)
+    labels = [row.shown or text for row, text in zip(table.rows, table.labels, strict=True)]
+    items = [text for text, row in zip(labels, table.rows, strict=True) if row.kind == "item"]
+    if len(set(items)) < 4 or table.order == "time" or any(row.span for row in table.rows):
+        return table
+    known = set(senses(" ".join([topic, table.title, *(table.columns[c].name for c in table.value_columns)])))
+    if all(len(words := text.split()) > 2 and words[-1].isdecimal() for text in items):
+        fronts = {text.rpartition(" ")[0] for text in items}  # "Income quintile 1" keeps its noun
+        alike = len(fronts) == 1 and set(senses(fronts.pop())) <= known
+        short = [" ".join(text.split()[-2:]) for text in items] if alike else items
+    else:
+        short = _without_common(items, known) if table.order == "none" else items
+    if short == items:
+        return table
+    brief = dict(zip(items, map(_capital, short), strict=True))
+    rows = (
+        r.model_copy(update={"brief": brief.get(text, "")})
+        for r, text in zip(table.rows, labels, strict=True)
+    )
+    return table.model_copy(update={"rows": tuple(rows)})
+
+
+def _with_remark_in_header(table: Table, c: int) -> Table:
+    column, cells = table.columns[c], [row.cells[c] for row in table.rows]
+    remark = _shared_bracket([cell.text for cell in cells if not cell.missing])
+    if not re.search(r"[^\W\d]{2}", remark) or stated_unit(f"({remark})") != Unit():
+        return table
+    bare = (cell.model_copy(update={"text": cell.text.removesuffix(f" ({remark})")}) for cell in cells)
+    rows = (
+        row.model_copy(update={"cells": (*row.cells[:c], cell, *row.cells[c + 1 :])})
+        for row, cell in zip(table.rows, bare, strict=True)
+    )
+    header = column.model_copy(update={"shown": f"{column.shown or column.name} ({remark})".strip()})
+    columns = (*table.columns[:c], header, *table.columns[c + 1 :])
+    return table.model_copy(update={"rows": tuple(rows), "columns": columns})
 
 
 def _capital(name: str) -> str:

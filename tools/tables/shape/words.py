@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from showtable.tools.tables.typeset.names import in_words
+from showtable.tools.tables.typeset.names import in_words, vocabulary
 from showtable.tools.tables.vocabulary import entry
 
 _WORD = re.compile(r"[^\W\d_]+\d?(?!\d)|[^\W\d_]+|\d+")
+_TALLY = re.compile(r"(?:^|, )(?:(total|average|median) of )?(\d[\d,]* \w+)(?(1)| in all)(?=, |$)")
 _SIGNS = str.maketrans({"%": " percent ", "$": " usd ", "€": " eur ", "£": " gbp "})
 
 
@@ -29,6 +31,51 @@ def senses(text: str) -> tuple[str, ...]:
     for phrase, word in entry("topics.phrases").items():
         line = line.replace(phrase, word)
     return tuple(dict.fromkeys(_sense(word) for word in line.split() if word not in idle))
+
+
+def unsaid(name: str, said: str) -> list[str]:
+    """The words of a header or title that tell something new to someone who has read `said`."""
+    words = {word for line in said.splitlines() for word in plain_words(line)}
+    known = words | set(map(_sense, words))
+    blank, run_on = vocabulary("empty") | vocabulary("padding"), "".join(said.casefold().split())
+
+    def is_known(word: str) -> bool:
+        if word in ("no", "not") or len(word) == 1:
+            return word in words
+        if word in blank or word in idle_words() or {_sense(word), _sense(word.removesuffix("s"))} & known:
+            return True
+        # "Decomposition" is said by "decompose", and "usecase" by "use case".
+        return len(word) > 6 and (
+            word.removesuffix("s") in run_on or any(_are_akin(word, other) for other in known)
+        )
+
+    return [word for word in plain_words(name) if not is_known(word)]
+
+
+def _are_akin(word: str, other: str) -> bool:
+    shared = max(min(len(word), len(other)) - 2, 6)
+    return len(other) >= shared and word[:shared] == other[:shared]
+
+
+def is_said(name: str, said: str) -> bool:
+    return not unsaid(name, said)
+
+
+class Computed(NamedTuple):
+    """A table's `computed`, taken apart."""
+
+    scope: str
+    """Which rows are drawn: "Jan to Apr only, top 20 of 193"."""
+    operation: str = ""
+    rows: str = ""
+    """What it was worked out from: "12,400 orders"."""
+
+
+def parts_of(computed: str) -> Computed:
+    if not (found := _TALLY.search(computed)):
+        return Computed(computed)
+    scope = (computed[: found.start()] + computed[found.end() :]).strip(", ")
+    return Computed(scope, found[1] or "count", found[2])
 
 
 def listing(names: Sequence[str], most: int = 4, last: str = "and") -> str:

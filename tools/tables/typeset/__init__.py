@@ -27,6 +27,7 @@ from showtable.tools.tables.typeset.runs import are_fractions, runs_of
 _MACHINE_NUMBER = re.compile(r"-?\d+\.\d{5,}")
 _SIGN_ONLY = re.compile(r"(.+?) ?\(([%$£€¥₹])\)")
 _NUMBERING = re.compile(r"^(?:Table|Figure|Chart) \d+[:.] +(?=\D)")
+_MOST_SERIES = 40
 _CLOCK = re.compile(r"\d+(?::\d\d){1,2}(?:\.\d+)?")
 
 
@@ -41,7 +42,8 @@ class Typesetter:
         self._styles: dict[CellRef, tuple[Style, Typed | None]] = {}
         self._runs: dict[int, dict[CellRef, list[CellRef]]] = {}
         self._dates: dict[tuple[int, int | None], Dates] = {}
-        self._lower_case: dict[tuple[int, int], bool] = {}
+        self._one_unit: dict[int, bool] = {}
+        self._cases: dict[tuple[int, int], tuple[bool, bool]] = {}
 
     def cell(self, ref: CellRef) -> str:
         """A value, a label, a date or a header. A missing value is a dash."""
@@ -53,7 +55,8 @@ class Typesetter:
         """A group, a title or any other name."""
         if text in self.renamed:
             return self.renamed[text]
-        return names.in_words(self._shown.get(text) or _NUMBERING.sub("", text))
+        text = self._shown.get(text) or _NUMBERING.sub("", text)
+        return names.in_words(names.closed_up(text) if self.is_lower_case else text)
 
     @cached_property
     def _shown(self) -> dict[str, str]:
@@ -67,7 +70,7 @@ class Typesetter:
         held = self.document.tables[table].columns[column]
         if held.name in self.renamed or held.time is not None:
             return self.cell(CellRef(table, -1, column))
-        name = held.shown or held.name
+        name = self._spaced(held.shown or held.name)
         words = names.split_unit(name)[0] if self._first(table, column) else names.in_words(name)
         return "" if names.says_nothing(words) else words
 
@@ -89,7 +92,7 @@ class Typesetter:
             or worded
             or (not typed and not style.clock and not text[-1].isdigit())
         )
-        if scale and typed and any(map(str.isalpha, typed.after)):
+        if scale and (style.letter or (typed and any(map(str.isalpha, typed.after)))):
             scale = ""
         per = "" if "/" in text or " per " in text else per
         return names.unit_in_words("" if said and not scale else base, scale, per)
@@ -169,6 +172,17 @@ class Typesetter:
         """Is this a fraction that is printed as a percentage?"""
         return self._style(ref).divisor < 1
 
+    def is_rescaled(self, table: int, column: int) -> bool:
+        """Are figures that were typed in thousands, say, printed in millions?"""
+        first, unit = self._first(table, column), self.document.tables[table].columns[column].unit
+        return bool(
+            first and unit and unit_parts(unit.partition("{")[0].strip()).scale and self._style(first).letter
+        )
+
+    def is_percent(self, table: int, column: int) -> bool:
+        unit, first = self.document.tables[table].columns[column].unit, self._first(table, column)
+        return unit == "%" or (unit is not None and first is not None and self.in_hundredths(first))
+
     def _header(self, ref: CellRef) -> str:
         column = self.document.tables[ref.table].columns[ref.column]
         if column.name in self.renamed:
@@ -176,9 +190,33 @@ class Typesetter:
         name = column.shown or column.name
         if (signed := _SIGN_ONLY.fullmatch(name)) and self._may_drop_sign(ref, signed[1], signed[2]):
             name = signed[1]
-        return names.in_words(
-            name if column.time is None else self.dates(ref.table, -1).text(column.time, name)
-        )
+        if column.role == "value" and self.is_rescaled(ref.table, ref.column):
+            name = names.split_unit(name)[0] or name
+        if column.time is not None:
+            return names.in_words(self.dates(ref.table, -1).text(column.time, name))
+        table = self.document.tables[ref.table]
+        if column.role == "value" and 1 < len(series := table.value_columns) <= _MOST_SERIES:
+            if names.are_shouted([table.columns[c].name for c in series]) and name.isupper():
+                name = names.unshouted(name)
+            if self.shares_unit(ref.table):
+                name = names.split_unit(name)[0]
+        return names.in_words(self._spaced(name))
+
+    def shares_unit(self, t: int) -> bool:
+        """Does every series' header end in one unit? The page then says it once."""
+        table = self.document.tables[t]
+        if not 1 < len(table.value_columns) <= _MOST_SERIES:
+            return False
+        if t not in self._one_unit:
+            headers = [table.columns[c].shown or table.columns[c].name for c in table.value_columns]
+            bare = {names.split_unit(header)[0] for header in headers}
+            units = {(table.columns[c].unit, self.unit(t, c)) for c in table.value_columns}
+            told_apart = len(bare - {*headers}) == len(headers) and not any(map(names.says_nothing, bare))
+            self._one_unit[t] = told_apart and len(units) == 1 and all(units.pop())
+        return self._one_unit[t]
+
+    def _spaced(self, header: str) -> str:
+        return names.as_label(names.closed_up(header) if self.is_lower_case else header)
 
     def _may_drop_sign(self, ref: CellRef, words: str, sign: str) -> bool:
         """The figures carry it, and no other header would then begin the same way."""
@@ -195,28 +233,47 @@ class Typesetter:
             return self._style(ref).cell(cell, cell.quantity.value, self._styles[ref][1])
         if cell.text in self.renamed:
             return self.renamed[cell.text]
-        if row.shown and role == "label":
-            return names.tidy(row.shown)
+        if role == "label" and (shown := row.brief or row.shown):
+            return self._cased(names.as_label(shown), ref)
         if cell.missing:
             return cell.text if role == "label" and cell.text else "–"
         if (time := _time(row.time, cell, role)) is not None:
-            return names.in_words(self.dates(ref.table, ref.column).text(time, cell.text))
+            text = self.dates(ref.table, ref.column).text(time, cell.text)
+            return names.in_title_case(names.closed_up(text)) if self.is_lower_case else names.in_words(text)
         if role == "base" and cell.text.isdecimal():
             return digits(float(cell.text), 0, self.document.decimal_mark)
         if role == "text" and _MACHINE_NUMBER.fullmatch(cell.text):
             size = abs(float(cell.text))
             decimals = min(decimals_in(size), max(decimals_for(size, 3), 2))
             return MINUS * (cell.text[0] == "-") + digits(size, decimals, self.document.decimal_mark)
-        if role in ("label", "group") and self._all_lower_case(table, ref):
-            return names.in_title_case(cell.text)
-        return cell.text if role == "id" else true_signs(names.tidy(cell.text))
+        text = names.closed_up(cell.text) if self.is_lower_case else cell.text
+        if role == "id":
+            return text
+        return true_signs(
+            self._cased(names.as_label(text) if role == "label" and table.order != "time" else text, ref)
+        )
 
-    def _all_lower_case(self, table: Table, ref: CellRef) -> bool:
+    def _cased(self, text: str, ref: CellRef) -> str:
         """Beside names with capitals, `adidas` is spelt as it should be. Short codes are left alone."""
-        if (key := (ref.table, ref.column)) not in self._lower_case:
+        table = self.document.tables[ref.table]
+        if (key := (ref.table, ref.column)) not in self._cases:
             texts = [row.cells[ref.column].text for row in table.rows if row.kind == "item"]
-            self._lower_case[key] = "".join(texts).islower() and max(map(len, texts)) > 2
-        return self._lower_case[key]
+            named = table.columns[ref.column].role in ("label", "group")
+            lower = "".join(texts).islower() and (self.is_lower_case or (named and max(map(len, texts)) > 2))
+            self._cases[key] = lower, named and names.are_shouted(texts)
+        lower, shouted = self._cases[key]
+        if shouted and text.isupper():
+            return names.unshouted(text)
+        named = lower and text.islower() and (self.is_lower_case or not text[0].isdecimal())
+        return names.in_title_case(text) if named else names.tidy(text)
+
+    @cached_property
+    def is_lower_case(self) -> bool:
+        """Has the whole table lost its capitals, as text that was prepared for a search index has?"""
+        tables = self.document.tables[:3]
+        texts = [column.name for table in tables for column in table.columns]
+        texts += (cell.text for table in tables for row in table.rows[:60] for cell in row.cells)
+        return "".join(texts).islower()
 
     def _first(self, table: int, column: int) -> CellRef | None:
         """A cell that is typical of the column's values."""
@@ -246,7 +303,10 @@ class Typesetter:
             headers = [f"{table.label(like.row)} {header}" for header in headers]
         bare = all(each and not each.after and not each.before for each in typed)
         fractions = bare and quantities[0].symbol in ("", "%") and are_fractions(table, run, values, headers)
-        style = style_of(values, typed, quantities[0].symbol, mark, self.decimals, fractions)
+        worded = any(names.split_unit(header)[1] for header in headers)  # its unit is printed as typed
+        style = style_of(
+            values, typed, quantities[0].symbol, mark, self.decimals, fractions, bare and not worded
+        )
         if bare and not quantities[0].symbol and all(1800 <= v <= 2100 and v.is_integer() for v in values):
             style = replace(style, grouped=any(each.grouped for each in typed if each))  # they may be years
         if _CLOCK.fullmatch(cells[0].text):

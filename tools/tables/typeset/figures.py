@@ -117,6 +117,8 @@ class Style:
     forced: bool = False
     sparse: bool = False
     """So many figures that only a few are printed, and none need line up with another."""
+    largest_fraction: float = 0
+    """The largest figure that was typed with decimals."""
     divisor: float = 1
     letter: str = ""
     """What stands for the divisor: the `m` of 12.5m."""
@@ -151,7 +153,7 @@ class Style:
             alone = not before.strip("-−–+$£€¥₹( ") and "(" not in after
             exact = alone or self.forced or self.divisor != 1
             decimals = self.decimals if self.padded and exact else min(decimals, self.decimals)
-            if self.sparse and size >= 1000 and size.is_integer():
+            if size.is_integer() and ((self.sparse and size >= 1000) or self._stands_apart(size, typed)):
                 decimals = 0
         if value < 0 and "(" in before and ")" in after:
             before, after = before.replace("(", "", 1), after.replace(")", "", 1)
@@ -174,6 +176,10 @@ class Style:
             hedge, size = "<" if value > 0 else ">", 10.0**-decimals
         return f"{hedge}{sign}{before}{self.figure(size, decimals)}{letter}{after}"
 
+    def _stands_apart(self, size: float, typed: Typed) -> bool:
+        """A nought, or a whole number far above the rest, lines up with nothing and gains no decimals."""
+        return not (typed.decimals or self.forced) and (size == 0 or size > 999 > self.largest_fraction)
+
     def scale_for(self, size: float) -> tuple[float, str]:
         """The column's own scale, or the typed one that suits a figure of this size."""
         if not self.letters:
@@ -195,6 +201,7 @@ def style_of(
     mark: str,
     forced: int | None,
     fractions: bool,
+    may_rescale: bool = False,
 ) -> Style:
     style = Style(mark)
     unit = unit_parts(symbol)
@@ -218,18 +225,31 @@ def style_of(
         and unit.base != "m"
     ):
         style.divisor, style.letter = _large_scale(sizes, grouped)
+    elif (
+        may_rescale
+        and forced is None
+        and unit.scale in ("k", "mn")
+        and sizes[len(sizes) * 3 // 4] >= 1e5
+        and not grouped
+    ):
+        _rescale(style, sizes, unit)
     if style.letter:
         most = max(decimals_in(size / style.divisor) for size in sizes)
     middle /= style.divisor
     # Up to two decimals, or four figures, is what a person would type.
     long = 1e6 if grouped else 1e4
     machine = style.letter or most > max(2, decimals_for(middle, 4) - 1) or (most and middle >= long)
-    style.decimals = most
+    style.decimals, style.largest_fraction = most, max((s for s, each in plain if each.decimals), default=0)
+    from_header = style.before and not unit.scale and not any(each.before for _, each in plain)
+    machine = machine or (from_header and sizes[0] >= 100)  # no one reads the pence in hundreds of pounds
     if machine:
         scaled = sorted({value / style.divisor for value in values})
         style.decimals = _enough(
             scaled, min(decimals_for(middle, 3 if middle >= 10 or style.after != "%" else 2), most), most
         )
+        if len(values) > 60:  # few are printed, and those are the large ones
+            enough = decimals_for(sizes[-1] / style.divisor, 3)
+            style.decimals = min(style.decimals, max(enough, 1 if style.letter else 2))
     with_decimals = sum(each.decimals > 0 for _, each in plain)
     style.padded = bool(machine or fractions or with_decimals * 2 >= len(plain))
     if style.decimals == 1 < most and style.before and not style.letter and not unit.scale:
@@ -266,12 +286,22 @@ def _take_signs(style: Style, typed: list[Typed], unit: UnitParts) -> None:
         style.before = unit.base
 
 
+def _rescale(style: Style, sizes: list[float], unit: UnitParts) -> None:
+    """143,093 thousand is 143.1m."""
+    scale = SCALES[unit.scale]
+    divisor, letter = _large_scale([size * scale for size in sizes], grouped=False)
+    if divisor > scale and unit.base != "m":
+        style.divisor, style.letter = divisor / scale, letter
+        style.before = unit.base if len(unit.base) == 1 and is_currency(unit.base) else ""
+
+
 def _large_scale(sizes: list[float], grouped: bool) -> tuple[float, str]:
     """Millions and up, unless that loses the small figures, or digits that someone took care to group."""
     middle = sizes[len(sizes) // 2]
+    small = sizes[0] if grouped else max(sizes[0], min(sizes[len(sizes) // 8], sizes[0] * 5))
     for divisor, letter in LARGE:
         round_figures = all(size % (divisor / 100) == 0 for size in sizes)
-        if middle >= divisor <= sizes[0] * 20 and (round_figures or not grouped or middle >= 1e9):
+        if middle >= divisor <= small * 20 and (round_figures or not grouped or middle >= 1e9):
             return divisor, letter
     return 1, ""
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -14,12 +15,28 @@ _ESCAPED = re.compile(r"\\+(?=[\"'’“”])")
 _QUOTED = re.compile(r'(?<![\w"])"([^"]{1,300})"')
 _SINGLE_QUOTED = re.compile(r"(?<![\w'])'(?![\d ])([^']{1,300})'(?!\w)")
 _APOSTROPHE = re.compile(r"(?<=[^\W\d])'|(?<![\d'])'(?=\w)|'(?=s\b)")
-_CONSONANTS = re.compile(r"[^\W\daeiouy]{3,4}[^\W\daeiouys]", re.ASCII)
+_CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]{2,5}")
+_NAME_PART = re.compile(r"(?<![\w’])[^\W\d_]+(?!\w)|(?<=\b[OoDd]’)[^\W\d_]{3,}")
+_LONG_WORD = re.compile(r"\b[A-Z]{4,}\b")
 _SNAKE = re.compile(r"[^\W_]+(?:_+[^\W_]+)+")
 _CAMEL = re.compile(r"[a-z]{2,}(?:[A-Z][a-z]+)+\d*")
 _ADDRESS = re.compile(r"\S*(?:[^\W\d]\.[^\W\d]|[@\\]|//)")
 _WORD = re.compile(r"[^\W_]+")
 _ASIDES = re.compile(r" ?[(（\[]([^()（）\[\]]+)[)）\]]|(?:,|,? in) ([^ ,()]+)$| (%|USD|EUR|GBP|pct)$")
+_PROMPT = re.compile(
+    r"[ ,:–-]*[(\[]?\b(?:please (?:specify|state|describe|explain|write in)|(?<=[(\[])(?:specify|write in))"
+    r"(?: below| here)?\b[:.]?[)\]]?[:.]?$",
+    re.IGNORECASE,
+)
+_CLOSING_MARK = re.compile(r"(?<=[a-z\]]{3}[a-z\])])(?:(?<!\.\.)\.|:)$")
+_SPAN = re.compile(
+    r"(?<![\w.,/-])(?<!- )([$£€]?(\d[\d,]*(?:\.\d+)?)([%kKM]?)) ?- ?"
+    r"(?=[$£€]?(\d[\d,]*(?:\.\d+)?)(?![\d,./-]| - \d)([kKM]?))"
+)
+_LOOSE_MARKS = re.compile(r" (?=[,;](?: |$)|\)|['’]s\b)|(?<=\() ")
+_LOOSE_HYPHEN = re.compile(r"(?<=[^\W\d]) - (?=[^\W\d]|\d+$)|(?<=\d) - (?=\d+ - \d)|(?<=\d - \d) - (?=\d)")
+_LOOSE_DASH = re.compile(r"(?<=\d) - (?=\d)")
+_DOTTED = re.compile(r"(?:[a-z]\.){2,}")
 _SCALE_WORDS = {"k": "thousand", "mn": "million", "bn": "billion", "tn": "trillion"}
 _SCALE_WORDS |= {"10k": "ten thousand", "100mn": "hundred million"}
 
@@ -71,20 +88,68 @@ def in_words(text: str) -> str:
     return text[0].upper() + text[1:] if text[0].isalpha() else text
 
 
-def _is_initials(word: str) -> bool:
+def _is_initials(word: str, shortest: int = 4) -> bool:
     """No word lacks a vowel, though a unit or a plural such as `mths` may."""
-    return _CONSONANTS.fullmatch(word) is not None and word not in UNIT_NAMES
+    plural = word[-1] == "s" and len(word) > 3
+    plain = word in UNIT_NAMES or word in vocabulary("contractions")
+    return len(word) >= shortest and _CONSONANTS.fullmatch(word) is not None and not (plural or plain)
 
 
-def in_title_case(label: str) -> str:
-    """A label in lower case may well be a name: `north melbourne`. One too long for that is a sentence."""
-    words = in_words(label).replace(" ,", ",").split(" ")
-    if len(words) > 4 or "_" in label:
+def as_label(text: str) -> str:
+    """Without a questionnaire's prompts, and with a dash in a range."""
+    text = _PROMPT.sub("", text) or text
+    if text.count(" ") > 3 or text.endswith(":"):  # in a short one, a stop may end "Dept."
+        text = _CLOSING_MARK.sub("", text) if text.count(". ") < 2 else text
+    return _SPAN.sub(_with_dash, text).replace(" - ", " – ") if "-" in text else text
+
+
+def _with_dash(found: re.Match[str]) -> str:
+    """A range rises, and a code may not."""
+    low, high = (float(found[end].replace(",", "")) for end in (2, 4))
+    padded = any(re.match(r"0\d", found[end]) for end in (2, 4))
+    return f"{found[1]}–" if (low < high or found[5]) and not padded else found[0]
+
+
+def are_shouted(texts: Sequence[str]) -> bool:
+    """All in capitals, and mostly too long to be initials or codes."""
+    texts = list(dict.fromkeys(texts[:200]))
+    wordy = sum(len(text) > 6 and _LONG_WORD.search(text) is not None and "_" not in text for text in texts)
+    return len(texts) > 2 and "".join(texts).isupper() and 2 * wordy > len(texts)
+
+
+def unshouted(text: str) -> str:
+    coded = len(text) < 4 or (" " not in text and not text.isalpha())
+    return tidy(text) if coded else in_title_case(text.lower())
+
+
+def closed_up(text: str) -> str:
+    """Undoes a tokeniser's spaces: `foster 's`, `re - elected`, `21 - 7`, `( monaco )`."""
+    text = _LOOSE_MARKS.sub("", text)
+    return _LOOSE_DASH.sub("–", _LOOSE_HYPHEN.sub("-", text) if text.count(" ") < 7 else text)
+
+
+def in_title_case(label: str, *, title: bool = False) -> str:
+    """A label in lower case may well be a name: `north melbourne`. A sentence gets only its first capital."""
+    words = in_words(label).split(" ")
+    if "_" in label or (len(words) > 4 and not title and not vocabulary("connecting").isdisjoint(words)):
         return " ".join(words)
-    small = vocabulary("small")
-    return " ".join(
-        w if w in small or not w.islower() or _ADDRESS.match(w) else w[0].upper() + w[1:] for w in words
-    )
+    if _is_initials(first := label.partition(" ")[0], 2):
+        words[0] = first.upper()
+    for at, word in enumerate(words):
+        if _DOTTED.fullmatch(word.lower()):
+            words[at] = word.upper()
+        elif not (_ADDRESS.match(word) or (word in UNIT_NAMES and words[at - 1][-1:].isdecimal())):
+            words[at] = _NAME_PART.sub(_as_name, word)
+    return " ".join(words)
+
+
+def _as_name(found: re.Match[str]) -> str:
+    word = found[0]
+    if not word.islower() or word in vocabulary("small"):
+        return word
+    if _is_initials(word, 2):
+        return word.upper()
+    return f"Mc{word[2:].capitalize()}" if word.startswith("mc") else word.capitalize()
 
 
 def words_of(text: str) -> list[str]:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from showtable.tools.tables.model import CellRef, Table
+from showtable.tools.tables.shape.notes import with_one_source
+from showtable.tools.tables.shape.words import is_said, parts_of, unsaid
 from showtable.tools.tables.typeset import Typesetter
-from showtable.tools.tables.typeset.names import words_of
 from showtable.tools.vector.check.page import Page, Placed
 from showtable.tools.vector.check.printed import squeezed
 from showtable.tools.vector.check.sizes import is_ribbon
@@ -33,11 +34,14 @@ class _Shown:
     in_chart: set[CellRef] = field(default_factory=set)
     """Cells that are printed in a panel where their column has marks."""
     text: str = ""
+    worded: str = ""
+    """The texts that are no cell's, a line each."""
 
     def take(self, page: Page) -> None:
         figures = Counter(each.text.tick.scale for each in page.texts if each.text.tick)
         self.printed.update(ref for each in page.texts for ref in each.text.cells)
         self.text += "".join(squeezed(each.words) + "\n" for each in page.texts)
+        self.worded += "".join(each.words + "\n" for each in page.texts if not each.text.cells)
         charted = {(page.panel_at(m.box), *m.datum.cell[::2]) for m in page.marks if not page.is_gauge(m)}
         self.in_chart.update(
             ref for each in page.texts for ref in each.text.cells if (each.panel, *ref[::2]) in charted
@@ -78,13 +82,13 @@ def coverage_faults(pages: Sequence[Page], typeset: Typesetter, described: bool)
     shown, document = _Shown(described), typeset.document
     for page in pages:
         shown.take(page)
-    worded = set(
-        words_of(" ".join(each.words for page in pages for each in page.texts if not each.text.cells))
-    )
-    prose = [document.title * (not worded.issuperset(words_of(document.title))), *document.notes]
+    titles = [document.title, *(table.title for table in document.tables)]
+    prose = [title for title in titles if not is_said(typeset.name(title), shown.worded)]
+    notes, source = with_one_source([*document.notes, *(n for table in document.tables for n in table.notes)])
+    prose += (*notes, *source.partition(": ")[2].split("; "))
     for t, table in enumerate(document.tables):
-        # The subtitle may call the rows by what they are.
-        prose += (table.title, *(part.strip(", ") for part in table.computed.split(" rows")), *table.notes)
+        computed = parts_of(table.computed)
+        prose += (computed.scope, computed.rows)
         prose += (part for group in table.groups for part in group.split(" · "))
         values = sum(cell.quantity is not None for row in table.rows for cell in row.cells)
         for c in range(len(table.columns)):
@@ -113,7 +117,8 @@ def _header_faults(table: Table, ref: CellRef, shown: _Shown, typeset: Typesette
     if ref not in shown.printed and ref not in shown.on_axis and _owes_header(table, ref, shown, typeset):
         yield "missing_cell", f"The header {column.name!r} is not shown.", ref
     unit = typeset.unit(t, c) if column.role == "value" and column.name not in typeset.renamed else ""
-    if unit and not shown.says(unit) and not shown.says(typeset.cell(ref)):
+    in_header = not typeset.shares_unit(t) and shown.says(typeset.cell(ref))
+    if unit and not (shown.says(unit) or in_header):
         yield "missing_text", f"The unit of {column.name!r}, {unit}, is not shown.", ref
 
 
@@ -134,7 +139,7 @@ def _owes_header(table: Table, ref: CellRef, shown: _Shown, typeset: Typesetter)
             return not _is_context(mark)
         if shown.described:
             return False
-    return not all(word.removesuffix("s") in shown.text for word in words_of(measure))
+    return not all(word.removesuffix("s") in shown.text for word in unsaid(measure, shown.worded))
 
 
 def _cell_faults(table: Table, t: int, c: int, shown: _Shown, many: bool) -> Iterator[Missing]:

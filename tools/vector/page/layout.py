@@ -5,8 +5,8 @@ from dataclasses import replace
 from math import ceil
 
 from showtable.tools.errors import InputError
+from showtable.tools.tables.shape.words import is_said
 from showtable.tools.tables.typeset import Typesetter
-from showtable.tools.tables.typeset.names import words_of
 from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.page.fit import Sheet, fit
@@ -64,38 +64,42 @@ def _in_parts(frame: Frame, parts: int) -> list[Frame]:
     return [part if part.series else replace(part, form="table") for part in cut]
 
 
-def _says(said: str, fact: str, in_any_order: bool) -> bool:
-    words = words_of(fact) if in_any_order else [fact.casefold()]
-    return all(word.removesuffix("s" * in_any_order) in said for word in words)
-
-
 def captioned(frames: list[Frame], page: Page) -> list[Frame]:
     """A chart prints no header for one series, nor a unit for any, so they are said once over it."""
     words, typeset = page.words, page.typeset
     said = f"{words.headline} {words.subtitle_lead}{words.subtitle_rest}".casefold()
     for frame in frames:
         alone, frame.title = (frame.title, "") if len(frames) == 1 else ("", frame.title)
-        if frame.form == "table":
-            frame.caption = alone * (alone.casefold() not in said)
-            continue
         at, columns = frame.binding.table, frame.binding.columns
+        if frame.form == "table":
+            headless = {typeset.unit(at, c) for c in frame.table.value_columns if typeset.shares_unit(at)}
+            owed = [unit for unit in headless if unit.casefold() not in said]
+            frame.caption = ", ".join([alone] * (not is_said(alone, said)) + owed)
+            continue
         lone = len(frame.series) == 1 and (
             frame.series[0].text if frame.binding.transpose else typeset.measure(at, columns[0])
         )
-        units = {typeset.unit(at, column) for column in columns} if frame.unit is not None else set()
-        facts = [
-            alone,
-            (lone or "") * (not page.own_subtitle or len(frames) > 1),
-            units.pop() if len(units) == 1 else "",
-        ]
+        units = (
+            {typeset.unit(at, column) for column in columns}
+            if frame.unit is not None or typeset.shares_unit(at)
+            else set()
+        )
+        unit = units.pop() if len(units) == 1 else ""
+        facts = [alone, (lone or "") * (not page.own_subtitle or len(frames) > 1), unit]
         least_wins = {(c.better, c.measure == "rank") for c in map(frame.table.columns.__getitem__, columns)}
         facts += ["lower is better"] * (least_wins == {("lower", False)} and not page.own_subtitle)
         if FORMS[frame.form].compact and len(frame.extras) == 1 and (ref := frame.extras[0].ref):
-            facts.append(typeset.measure(at, ref.column))
+            on_cards = frame.form == "figures" and any(row.extras[0].number for row in frame.items)
+            facts += [typeset.measure(at, ref.column)] * (not on_cards)
         own = len(frames) > 1 and not frame.title
-        unsaid = [
-            f for f in facts if f and (own or not _says(f"{said} {frame.title.casefold()}", f, f == lone))
-        ]
+        unsaid = list[str]()
+        for fact in filter(None, facts):
+            over = "\n".join(unsaid if own else [said, frame.title, *unsaid]).casefold()
+            # A series may be called "Value", and a unit or a side column is owed to the letter.
+            exact = own or fact not in (alone, lone) or (frame.binding.transpose and fact == lone)
+            exact |= bool(frame.extras) and fact == lone and "number" in fact.casefold()  # beside its shares
+            if not (fact.casefold() in over if exact else is_said(fact, over)):
+                unsaid.append(fact)
         if own and lone:
             frame.title = unsaid.pop(0)
         elif own:

@@ -9,8 +9,9 @@ from pathlib import Path
 from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.read import Loaded, interpret
+from showtable.tools.tables.shape.notes import with_one_source
+from showtable.tools.tables.shape.words import is_said, parts_of
 from showtable.tools.tables.typeset import Typesetter
-from showtable.tools.tables.typeset.names import words_of
 from showtable.tools.vector.chart.form import Setting
 from showtable.tools.vector.design import LONGEST_TEXT, Design
 from showtable.tools.vector.design.brief import Brief, page_size
@@ -25,7 +26,7 @@ from showtable.tools.vector.plan.sentences import Sentence, filled, proof_of, up
 from showtable.tools.vector.plan.steering import Steering, faults_in, names_in
 from showtable.tools.vector.plan.undrawn import Source
 from showtable.tools.vector.story.english.grammar import stems
-from showtable.tools.vector.story.titles import measure_and_unit
+from showtable.tools.vector.story.subtitle import basis_of, measure_and_unit
 from showtable.tools.vector.story.words import Words, words_for
 from showtable.tools.vector.subject import Subject
 from showtable.tools.vector.text.measure import is_rtl
@@ -104,8 +105,8 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     if template:
         across, width, height = template.width, template.width, template.height
     page = Page(
-        across, height * across / width, width, theme, typeset, words, _notes(document, printed, words),
-        asked.source or "", compact=asked.compact, mirror=is_rtl(words.headline),
+        across, height * across / width, width, theme, typeset, words, *_foot(document, printed, words),
+        compact=asked.compact, mirror=is_rtl(words.headline),
         fixed_series=brief.series, own_subtitle=printed.subtitle is not None, template=template,
     )  # fmt: skip
     steering = Steering(printed, words, typeset, names, {choice.label: choice.icon for choice in icons})
@@ -137,7 +138,9 @@ def _with_basis(words: Words, asked: Design, typeset: Typesetter) -> Words:
     if not _has_models_subtitle(asked):
         return words
     document, said = typeset.document, same(f"{words.headline} {words.subtitle_lead}")
-    owed = dict.fromkeys((measure_and_unit(document, typeset)[1], *(t.computed for t in document.tables)))
+    owed = dict.fromkeys(
+        (measure_and_unit(document, typeset)[1], *(parts_of(t.computed).scope for t in document.tables))
+    )
     unsaid = (
         fact for fact in owed if fact and not re.search(rf"(?<![^\W\d]){re.escape(same(fact))}(?!\w)", said)
     )
@@ -146,14 +149,17 @@ def _with_basis(words: Words, asked: Design, typeset: Typesetter) -> Words:
     return replace(words, subtitle_lead=words.subtitle_lead.rstrip("."), subtitle_rest=rest)
 
 
-def _notes(document: Document, design: Design, words: Words) -> tuple[str, ...]:
-    """The table's own title goes to the foot, if the words above do not say it."""
-    said = set(words_of(f"{words.headline} {words.subtitle_lead}{words.subtitle_rest}"))
-    title = "" if said.issuperset(words_of(document.title)) else document.title
+def _foot(document: Document, design: Design, words: Words) -> tuple[tuple[str, ...], str]:
+    """The notes and the source. What the words above do not say of the table's own title comes first."""
+    said = f"{words.headline}\n{words.subtitle_lead}{words.subtitle_rest}"
+    name, bracket, aside = document.title.removesuffix(")").partition(" (")
+    title = aside if bracket and ")" not in aside and is_said(name, said) else document.title
     notes = (
-        title,
+        title * (not is_said(title, said)),
+        *(basis_of(table, said) for table in document.tables),
         *document.notes,
         *(note for table in document.tables for note in table.notes),
-        design.footnote,
     )
-    return tuple(dict.fromkeys(filter(None, notes)))
+    own = list(dict.fromkeys(filter(None, notes)))
+    own, source = (own, design.source) if design.source else with_one_source(own)
+    return tuple(dict.fromkeys(filter(None, (*own, design.footnote)))), source

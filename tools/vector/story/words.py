@@ -13,8 +13,9 @@ from showtable.tools.vector.story.doubts import is_doubtful
 from showtable.tools.vector.story.english.grammar import among, is_common
 from showtable.tools.vector.story.english.topic import Topic
 from showtable.tools.vector.story.model import Callout, Story
+from showtable.tools.vector.story.subtitle import subtitle_of
 from showtable.tools.vector.story.teller import stories
-from showtable.tools.vector.story.titles import subtitle_of, topic_for
+from showtable.tools.vector.story.titles import topic_for
 
 Cells = tuple[CellRef, ...]
 _FIGURE = re.compile(r"(?:\D{0,12}?\d\S*(?: in \d+| (?:thousand|million|billion|trillion)\b)?)(?= |$)")

@@ -36,7 +36,7 @@ WINNER_FIRST = log(("W 90–80", "1–0"), ("L 75–70", "1–1"), ("W 88–86",
 def test_a_game_log_is_drawn_by_its_margins(text):
     table = read(text)
     assert (names(table), values(table)) == (["Opponent", "Score", "Margin"], [10, -5, 2, -1])
-    assert "2 of these 4" in table.notes[0] and "Top scorer" in table.notes[1]
+    assert "2 of these 4" in table.notes[0] and "Top scorer" in table.assumptions[-1]
 
 
 @pytest.mark.parametrize(

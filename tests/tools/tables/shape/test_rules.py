@@ -116,7 +116,8 @@ def test_the_shape_that_is_chosen(file, topic, columns, rows, computed):
 
 def test_what_is_left_out_is_said():
     document = shaped(FILES["harvests"], "Wheat harvests")
-    assert document.tables[0].notes == ("Excludes World.", "Yield per hectare is not shown.")
+    assert document.tables[0].notes == ()
+    assert any("Not drawn: “Yield" in sentence for sentence in document.assumptions)
     assert any("“World”" in sentence and "--all" in sentence for sentence in document.assumptions)
 
 

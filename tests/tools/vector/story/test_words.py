@@ -137,7 +137,7 @@ def test_the_topic_is_tidied_and_accents_nothing(say):
 def test_the_subtitle_says_only_what_the_headline_does_not(say):
     text = "Year,Harvest (kg);2019,30;2020,80;2021,35"
     assert subtitle(say("Honey harvest by year", text, {"computed": "total of 90 rows"})) == (
-        "Figures in kg, 2019–2021, total of 90 records"
+        "Figures in kg, 2019–2021"
     )
     assert subtitle(say("Honey harvest", text, headline="A sweet year")) == "Honey harvest, kg, 2019–2021"
 

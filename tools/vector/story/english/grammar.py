@@ -20,7 +20,7 @@ _TAKES_THE = re.compile(
     r"|United |District of |.* (?:Republic|Islands|Federation|Union)$|(?:Democratic )?Republic of "
 )
 _COMMON_ENDING = re.compile(
-    r".{3}(?:[ts]ion|ment|ness|ity|ship|ical|ive|able|ful|ous|i[sz]ing|i[sz]ed|ated)s?$"
+    r"(?:.{3}(?:[ts]ion|ment|ness|ity|ship|ical|ive|able|ful|ous|ated)|.{3,}(?:[ai]tion|i[sz](?:ing|ed)))s?$"
 )
 _PLURAL = frozenset(["people", "men", "women", "children", "police", "alumni"])
 

@@ -132,6 +132,8 @@ class Setting:
                 return full
             return short or self.typeset.cell(self.sheet.ref(-1, at))
         column = self.sheet.table.label_column
+        if self.sheet.table.rows[at].brief:
+            return self.typeset.name(self.sheet.table.label(at))
         return "" if column is None else self.typeset.cell(self.sheet.ref(at, column))
 
     def cast(self, axis: Axis) -> Cast:

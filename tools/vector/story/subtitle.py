@@ -1,0 +1,340 @@
+"""The line under a headline: measure, unit and period, less whatever the headline has said."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from showtable.tools.tables.infer.wholes import is_whole
+from showtable.tools.tables.model import CellRef, Document, Table
+from showtable.tools.tables.parse.units import Unit, stated_unit
+from showtable.tools.tables.shape.words import is_said, parts_of, senses, unsaid
+from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.story.claims.cells import Sheet
+from showtable.tools.vector.story.doubts import is_running
+from showtable.tools.vector.story.english.grammar import (
+    among,
+    capital,
+    is_common,
+    is_english,
+    is_foreign,
+    is_plural,
+    lower_case,
+    mentions,
+    plural_of,
+    stems,
+    tokens,
+)
+from showtable.tools.vector.story.english.labels import mid_sentence
+from showtable.tools.vector.story.english.lexicon import is_mostly
+from showtable.tools.vector.story.english.topic import MONTH, Topic
+from showtable.tools.vector.subject.lexicon import singular
+
+_YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
+_YEARS = re.compile(r"(?<![–-]\d{4})(?<=\d{4}) ?(?:-|to) ?(?=\d{4}\b(?![/–]))|(?<=\d{4}) - (?=Q\d)")
+_SMALL_PRINT = re.compile(r"\(([a-z][^()]{3,40})\)")
+_BRACKET = re.compile(r"(.+?):? \(([^()]+)\)")
+_ONLY_PERCENT = re.compile(r"(?:in |by )?(?:%|percent(?:age)?s?|per cent)", re.IGNORECASE)
+_SHARE_OF = re.compile(r"(?:%|percent(?:age)?|share|proportion) of (.+)", re.IGNORECASE)
+_WITH_COUNT = re.compile(r"([\d.]+)% ?\((\d[\d,]*)\)")
+_CADENCES = {"Annual": 1, "Quarterly": 4, "Monthly": 12, "Weekly": 52.18, "Daily": 365.25, "Hourly": 8766}
+
+
+def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline: str) -> tuple[str, str]:
+    """The lead, which says what the figures are, and the rest, which narrows it."""
+    if not document.tables:
+        return "", ""
+    table = document.tables[0]
+    english = not is_foreign(" ".join([topic.text, *(column.name for column in table.columns[:4])]))
+    unit = measure_and_unit(document, typeset)[1]
+    facts = _subjects(document, typeset, topic, headline, unit)
+    named = bool(facts)
+
+    def said() -> str:
+        return "\n".join([headline, *facts])
+
+    dated = [aside for aside in topic.asides if _YEAR.search(aside)]
+    asides = [aside for aside in topic.asides if aside not in dated and _is_worth(aside, document, typeset)]
+    for aside in (*asides, *_qualifiers(document, typeset, topic)):
+        if not is_said(aside, said()) or ((_is_unit(aside) or "%" in aside) and aside not in said()):
+            facts.append(aside)
+    # The figures on the chart need their unit, even if one in the headline has it.
+    if unit and unit.casefold() not in (said() if headline == topic.title else " ".join(facts)).casefold():
+        facts = [*(fact for fact in facts if not set(senses(fact)) <= set(senses(unit))), unit]
+    if english and not any("%" in fact for fact in facts):
+        share = _share_of(document, typeset, topic, said())
+        facts = list(filter(None, [*facts, share] if named else [share, *facts]))
+    facts += ["number in brackets"] * (english and _has_counts(table))
+    shown = " ".join(facts) if headline != topic.title else headline
+    dates = dated or ([] if _YEAR.search(shown) else [_period(document, typeset) or _year_in(topic, table)])
+    dates = [_YEARS.sub("–", date) for date in dates if date and not (facts and is_said(date, said()))]
+    if english:
+        facts = _opening(document, typeset, topic, headline, facts, named, bool(dates))
+    if english and not facts and dates and re.fullmatch(r"\d{4}(?:–\d{4})?", dates[0]):
+        dates[0] = f"Figures for {dates[0]}"
+    scopes = (parts_of(each.computed).scope for each in document.tables)
+    if not (facts := [*facts, *dates, *filter(None, dict.fromkeys(scopes))]):
+        return "", ""
+    rest = (f if f == unit or re.match(rf".{{0,8}}\d|{MONTH} ", f) else mid_sentence(f) for f in facts[1:])
+    tail = "".join(f", {fact}" for fact in rest)
+    lead = facts[0] if facts[0] == topic.title else capital(mid_sentence(facts[0]))
+    return lead, f" ({tail[2:]})" if tail and lead.endswith("?") else tail
+
+
+def _subjects(document: Document, typeset: Typesetter, topic: Topic, headline: str, unit: str) -> list[str]:
+    """The topic, the table's title and the measure are often three names for one thing. The fewest stay."""
+    table, facts = document.tables[0], list[str]()
+    if headline != topic.title and topic.given and _news(topic.title, f"{headline} {topic.by}"):
+        facts.append(topic.title)
+    alone = len(document.tables) == 1 and len(table.groups) == 1 and table.title != document.title
+    one_chart = len({table.columns[c].unit for c in table.value_columns}) == 1
+    names = [typeset.name(table.title)] * (alone and one_chart) + [measure_and_unit(document, typeset)[0]]
+    for name in names:
+        said, found = "\n".join([headline, *facts]), _BRACKET.fullmatch(name)
+        if is_said(name, said) or (_SHARE_OF.fullmatch(name) and name.count(" ") < 4):
+            continue
+        if found and is_said(found[1], said):
+            name = found[2]
+        elif facts == [topic.title] and _stands_for(name, topic.title, headline):
+            facts = []
+        elif facts and (counted := re.fullmatch(r"(\w+s) (.+)", name)) and is_said(counted[2], said):
+            name = counted[1] if unit or table.columns[-1].unit else f"number of {counted[1].lower()}"
+        facts.append(name)
+    return facts
+
+
+def _is_unit(text: str) -> bool:
+    unit = stated_unit(f"({text})")
+    return unit != Unit() and unit.base != "%"
+
+
+def _news(title: str, said: str) -> list[str]:
+    """The words of a topic that a reader would miss. A chart shows its own dates and rows."""
+    new = unsaid(title, said)
+    dull = ("frame", "filler", "framing", "vague", "function", "numeral")
+    return [word for word in new if not among(word, *dull) and not _YEAR.fullmatch(word) and word != "since"]
+
+
+def _stands_for(name: str, title: str, headline: str) -> bool:
+    """A header that says most of the topic again, and leaves out no name, can be said in its place."""
+    left, own = _news(title, f"{headline}\n{name}"), senses(title)
+    names = {word.lower() for word in title.split()[1:] if not word.islower()}
+    alike = len(senses(name)) - len(unsaid(name, title)) > 1
+    return not left or (alike and 3 * len(left) <= len(own) and names.isdisjoint(left))
+
+
+def _opening(
+    document: Document,
+    typeset: Typesetter,
+    topic: Topic,
+    headline: str,
+    facts: list[str],
+    named: bool,
+    dated: bool,
+) -> list[str]:
+    """The facts, led by something that can open a line: a unit or a date alone is a stub."""
+    table = document.tables[0]
+    said = "\n".join([headline, *facts])
+    cadence = _cadence(document, said)
+    _, operation, rows = parts_of(table.computed)
+    averaged = operation * (operation in ("average", "median") and not is_said(operation, said))
+    if named:
+        if " " not in facts[0]:
+            facts = [_in_full(facts[0], document, typeset, said, cadence), *facts[1:]]
+        return [*facts, *[averaged] * bool(averaged)]
+    figures = " ".join(filter(None, [cadence, f"{averaged}s" if averaged else "figures"]))
+    if facts and _is_unit(facts[0]):
+        unit = facts[0].removeprefix("in ")
+        return [f"{figures} {'in ' * (not unit.startswith('per '))}{unit}", *facts[1:]]
+    if facts and "%" in facts[0]:
+        return [*facts, *[averaged] * bool(averaged)]
+    if operation == "count" and not rows.endswith(("record", "records")) and "number of" not in said:
+        return [f"number of {rows.partition(' ')[2]}", *facts]
+    if cadence or averaged:
+        return [figures if cadence else f"figures are {averaged}s", *facts]
+    if headline != topic.title:
+        return [*filter(None, [_counted(document, typeset, topic, bool(facts or dated))]), *facts]
+    return facts or [*filter(None, [_by_label(document, typeset, said)])] * dated
+
+
+def _counted(document: Document, typeset: Typesetter, topic: Topic, needed: bool) -> str:
+    """Under a headline that has said the whole topic: what the numbers or the points are."""
+    table, noun = document.tables[0], topic.subject
+    if table.records:
+        one = "" if table.label_column is None else typeset.measure(0, table.label_column).lower()
+        named = among(one, "place", "owner") and len(set(table.labels)) == len(table.rows)
+        return f"{len(table.rows):,} {plural_of(one) if named else 'observations'}"
+    if topic.by and not among(topic.by, "period", "vacuous") and topic.title.count(" ") > 6:
+        return f"by {topic.by}"
+    if topic.by or (topic.given and (needed or mentions(topic.title, "asking"))):
+        return topic.title
+    if (
+        len(table.value_columns) != 1
+        or len(document.tables) > 1
+        or typeset.is_percent(0, table.value_columns[0])
+    ):
+        return ""
+    measure = typeset.measure(0, table.value_columns[0])
+    if noun and not measure and among(table.columns[table.value_columns[0]].name, "tallied"):
+        things = noun.tail.removeprefix(" of ") if among(noun.head, "sort") else noun.text
+        if is_plural(last := things.rpartition(" ")[2]) and among(last, "events"):
+            return f"Number of {last}"
+    line = f"{mid_sentence(measure)} {_by_label(document, typeset, '')}".strip()
+    return line if measure and " " in line else ""
+
+
+def _by_label(document: Document, typeset: Typesetter, said: str) -> str:
+    table = document.tables[0]
+    by = "" if table.label_column is None else lower_case(typeset.measure(0, table.label_column)) or ""
+    plain = by.replace(" ", "").isalpha() and not mentions(by, "period") and len(document.tables) == 1
+    return f"by {singular(by)}" if plain and table.order != "time" and not is_said(by, said) else ""
+
+
+def _cadence(document: Document, said: str) -> str:
+    """How often a long, even series was measured, which its axis does not show."""
+    table = document.tables[0]
+    times = sorted({row.time for row in table.rows if row.time is not None and row.time > 1000})
+    if table.order != "time" or len(times) < 4 or len(document.tables) > 1 or not table.value_columns:
+        return ""
+    steps = [later - earlier for earlier, later in pairwise(times)]
+    for word, per_year in _CADENCES.items():
+        if sum(abs(step * per_year - 1) < 0.1 for step in steps) >= 0.9 * len(steps):
+            return "" if word.lower() in said.lower() else word
+    return ""
+
+
+def basis_of(table: Table, said: str) -> str:
+    """The note on how many rows the figures were worked out from."""
+    _, operation, rows = parts_of(table.computed)
+    if not rows:
+        return ""
+    unsaid = operation in ("average", "median") and not is_said(operation, said)
+    return f"{capital(operation) + 's b' if unsaid else 'B'}ased on {rows}."
+
+
+def _is_worth(aside: str, document: Document, typeset: Typesetter) -> bool:
+    """Not a list of the chart's own names, nor a remark that it has figures."""
+    table = document.tables[0]
+    labels = map(table.label, range(min(len(table.rows), 20)))
+    names = " ".join([*(t.title for t in document.tables), *(c.name for c in table.columns), *labels])
+    listed = re.search(r",|/| (?:&|and|vs\.?|or) ", aside) and stems(aside) <= stems(names)
+    header = table.label_column is not None and stems(aside) == stems(typeset.measure(0, table.label_column))
+    first, *_, last = tokens(aside) * 2 or ("", "")
+    return not (
+        listed or header or _ONLY_PERCENT.fullmatch(aside) or (first == "with" and among(last, "filler"))
+    )
+
+
+def _qualifiers(document: Document, typeset: Typesetter, topic: Topic) -> Iterator[str]:
+    """The small print of the headers: "(tick all that apply)", "(excluding VAT)", "Delivered within"."""
+    table = document.tables[0]
+    if len(document.tables) > 1 or table.label_column is None:
+        return
+    name = table.columns[table.label_column].name
+    if among((tokens(name) or ("",))[-1], "preposition") and " " in name and is_running(table):
+        yield from [f"{name} each limit"] * (table.order == "ordinal")
+    if (found := _SMALL_PRINT.search(name)) and all(map(is_common, tokens(found[1])[:1])):
+        yield found[1]
+    if len(table.value_columns) == 1:
+        measure = typeset.measure(0, table.value_columns[0])
+        if found := _BRACKET.fullmatch(measure):
+            yield found[2] if len(table.columns) == 2 or not is_said(found[1], topic.title) else measure
+
+
+def _in_full(measure: str, document: Document, typeset: Typesetter, said: str, cadence: str) -> str:
+    """A header of one word is a stub: "% interested", "Annual mean", "Weight by sector"."""
+    table = document.tables[0]
+    percent = any(table.columns[c].unit == "%" for c in table.value_columns[:1])
+    if percent and is_mostly(measure, "a", "d", "g"):
+        return f"% {measure.lower()}"
+    if cadence and is_common(measure):
+        return f"{cadence} {measure.lower()}"
+    by = _by_label(document, typeset, said) * is_mostly(measure, "n", "p")
+    return f"{mid_sentence(measure)} {by}".strip()
+
+
+def _share_of(document: Document, typeset: Typesetter, topic: Topic, said: str) -> str:
+    """What bare percentages are of, where the table says or shows it."""
+    table, words = document.tables[0], stems(said)
+    columns = [c for c in table.value_columns if table.columns[c].kind == "item"]
+    names = [column.name for column in table.columns]
+    if (found := _SHARE_OF.fullmatch(measure_and_unit(document, typeset)[0])) and found[0].count(" ") < 4:
+        whom = re.escape(found[1])
+        if re.search(rf"(?:%|percent\w*|share|proportion) of .*{whom}|\n.*{whom}$", said, re.IGNORECASE):
+            return ""
+        sign = "%" if typeset.is_percent(0, table.value_columns[0]) else "share"
+        return f"{sign} of {mid_sentence(found[1])}"
+    if len(document.tables) > 1 or not columns or not all(typeset.is_percent(0, c) for c in columns):
+        return ""
+    if {"share", "percentage", "percent", "proportion", "rate"} & words and "largest" not in words:
+        return ""
+    header = "" if table.label_column is None else names[table.label_column]
+    answers = table.order == "rating" or topic.title.endswith("?") or mentions(header, "replied")
+    if answers or mentions(" ".join([topic.text, *names[:4]]), "polled"):
+        return "% of respondents" * ("respondent" not in words)
+    if topic.subject and among(topic.subject.head, "ranked") and len(columns) == 1:
+        return f"% naming each {topic.subject.one.head}"
+    plain = all(among(word, "generic") for word in stems(names[columns[0]])) and "(" not in header
+    if not plain or "total" in words or len(columns) > 1:
+        return ""
+    return "% of the total" * is_whole(table, Sheet(document, 0).items("rows"), columns)
+
+
+def _has_counts(table: Table) -> bool:
+    """Is every cell like "60% (3)", with both of one base?"""
+    if len(table.value_columns) != 1:
+        return False
+    found = [_WITH_COUNT.fullmatch(row.cells[table.value_columns[0]].text) for row in table.rows]
+    pairs = [
+        (float(each[1]), int(each[2].replace(",", ""))) for each in found if each and each[1].count(".") < 2
+    ]
+    if len(pairs) < max(len(found), 2) or not (top := max(pairs))[1]:
+        return False
+    return all(abs(share - count * top[0] / top[1]) < 1 for share, count in pairs)
+
+
+def _year_in(topic: Topic, table: Table) -> str:
+    """The year in a topic that is itself left unsaid."""
+    years = _YEAR.findall(topic.title)
+    return years[0] if len(years) == 1 and table.order != "time" else ""
+
+
+def measure_and_unit(document: Document, typeset: Typesetter) -> tuple[str, str]:
+    """What all the values share. Series and panels that differ are named by the chart."""
+    columns = [(t, c) for t, table in enumerate(document.tables) for c in table.value_columns]
+    if not columns:
+        return "", ""
+    units = {typeset.unit(t, c) for t, c in columns[:12]}
+    # A bracket that is left once the unit has gone is a source or a code.
+    measures = {typeset.measure(t, c).partition(" (")[0].rstrip(":") for t, c in columns[:12]}
+    return measures.pop() if len(measures) == 1 else "", units.pop() if len(units) == 1 else ""
+
+
+def _period(document: Document, typeset: Typesetter) -> str:
+    table = document.tables[0]
+    if len(document.tables) > 1:
+        return ""
+    dates = [(c.time, CellRef(0, -1, at)) for at, c in enumerate(table.columns) if c.time is not None]
+    if table.order == "time" and (label := table.label_column) is not None:
+        dates = [
+            (row.time, CellRef(0, at, label)) for at, row in enumerate(table.rows) if row.time is not None
+        ]
+    if len(dates) < 3 or min(dates)[0] < 1000:
+        return ""
+    (start, first), (end, last) = min(dates), max(dates)
+    ends = [typeset.cell(first), typeset.cell(last)]
+    years = [_YEAR.search(text) for text in ends]
+    if (
+        years[0]
+        and years[1]
+        and (end - start >= 3 or all(text[:4].isdecimal() and len(text) == 4 for text in ends))
+    ) and not any("/" in text or "-" in text or "–" in text for text in ends):
+        return f"{years[0][0]}–{years[1][0]}"
+    if not all(years):
+        return ""
+    if any("-" in text or "–" in text for text in ends):
+        return " to ".join(text.replace("-", "–") for text in ends)
+    front, _, year = ends[0].rpartition(" ")
+    ends[0] = front.rstrip(",") if front and ends[1].endswith(f" {year}") else ends[0]
+    return (" to " if is_english(document.title + " ".join(c.name for c in table.columns)) else " – ").join(
+        ends
+    )
