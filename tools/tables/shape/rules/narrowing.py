@@ -178,11 +178,7 @@ def _tidy(plan: Plan, label: Field | None) -> None:
     if (len(rows) < 3 and not plan.large) or not (label or plan.keys):
         return
     if not plan.measures:
-        facts = [
-            f.name
-            for f in rows.fields
-            if f.role in ("text", "id") and f.constant and f.counts and len(f.texts[0]) < 80
-        ]
+        facts = [f.name for f in rows.fields if f.role in ("text", "id") and f.counts and _is_fact(plan, f)]
         if len(rows) in range(5, LONG_ROWS) and 0 < len(facts) <= min(3, len(rows.fields) - 2):
             plan.fill(drop=facts)
         return
@@ -193,7 +189,7 @@ def _tidy(plan: Plan, label: Field | None) -> None:
         for f in rows.fields
         if f.index is not None and f.kind != "number" and f.name != (label and label.name)
     ]
-    constant = [f for f in spare if f.constant and len(f.texts[0]) < 80]
+    constant = [f for f in spare if _is_fact(plan, f)]
     idle = [
         f
         for f in spare
@@ -204,6 +200,14 @@ def _tidy(plan: Plan, label: Field | None) -> None:
         idle += remarks
     if drop := [f.name if rows[f.name] is f else f"#{(f.index or 0) + 1}" for f in spare if f in idle]:
         plan.fill(drop=drop)
+
+
+def _is_fact(plan: Plan, column: Field) -> bool:
+    """One text on every row, unless it is an answer that other columns give too, as in a grid of ticks."""
+    if not column.constant or len(column.texts[0]) >= 80:
+        return False
+    others = plan.rows.fields[1:] if len(plan.rows) <= LONG_ROWS and column.counts else []
+    return not any(f.role == "text" and not f.constant and column.texts[0] in f.counts for f in others)
 
 
 def _is_index(plan: Plan, column: Field) -> bool:
