@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from showtable.bench.baselines import HEIGHT, WIDTH, bars_of, vega_lite
-from showtable.bench.speed.clock import markdown_table, ms, timed
+from showtable.bench.speed.clock import hide_system_fonts, markdown_table, ms, timed
 from showtable.bench.speed.tables import Sample, markdown, typical
 from showtable.bench.speed.warm import save, visualize
 from showtable.tools.errors import InputError, require
@@ -29,6 +29,7 @@ def charts(folder: Path) -> str:
     def row(title: str, ours: float, theirs: float) -> list[str]:
         return [title, ms(ours), ms(theirs), f"{ours / theirs:.2f}x"]
 
+    hide_system_fonts(folder)
     race = partial(_race, folder)
     rows = [row(f"Scatter of {POINTS:,} points", *race(_scatters(folder)))]
     rows.append(row("World map", *race(_maps(folder))))

@@ -10,11 +10,13 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple, TypeVar
+from unittest.mock import patch
 
 from showtable.tools.errors import ShowTableError, require
 
 T = TypeVar("T")
 SHOWTABLE = sys.executable, "-m", "showtable"
+_EMPTY_SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>'
 
 
 class Cost(NamedTuple):
@@ -27,6 +29,13 @@ def timed(call: Callable[[], object]) -> float:
     started = time.perf_counter()
     call()
     return time.perf_counter() - started
+
+
+def hide_system_fonts(folder: Path) -> None:
+    """Vega-Lite's time grows with the fonts installed, and doubles with 160. It reads their list once."""
+    (config := folder / "fonts.conf").write_text("<fontconfig><dir>none</dir></fontconfig>")
+    with patch.dict(os.environ, FONTCONFIG_FILE=str(config)):
+        require("vl_convert", "bench").svg_to_png(_EMPTY_SVG)
 
 
 def own_peak() -> float:

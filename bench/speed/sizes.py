@@ -10,6 +10,7 @@ from showtable.bench.speed.clock import (
     SHOWTABLE,
     Cost,
     apart,
+    hide_system_fonts,
     markdown_table,
     mb,
     ms,
@@ -109,6 +110,9 @@ def _reader(source: str, folder: Path) -> Prepare:
 
 def _peer(name: str, folder: Path) -> Prepare:
     from showtable.bench.baselines import BASELINES, Bar
+
+    if name == "vega-lite":
+        hide_system_fonts(folder)
 
     def prepare(grid: Grid) -> Callable[[], object]:
         bars = [Bar(label, grid[0][1], float(text.replace(",", "")), text) for label, text in grid[1:]]

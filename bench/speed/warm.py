@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
-from showtable.bench.speed.clock import apart, markdown_table, ms, own_peak, timed
+from showtable.bench.speed.clock import apart, hide_system_fonts, markdown_table, ms, own_peak, timed
 from showtable.bench.speed.tables import Sample, typical
 from showtable.tools.errors import InputError, require
 
@@ -42,6 +42,7 @@ def beside_peers(samples: list[Sample], folder: Path) -> str:
         order = islice(cycle(calls), turn % len(calls), turn % len(calls) + len(calls))
         return {name: timed(calls[name]) for name in order}
 
+    hide_system_fonts(folder)
     charts = {sample: bars_of(read_table(sample.table)) for sample in (*WARM_UP, *samples)}
     for sample in WARM_UP:
         draw_all(sample, 0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from showtable.tools.tables.model import CellRef, Table
+from showtable.tools.tables.typeset import Typesetter
 
 Emphasis = Literal["subject", "compared"] | None
 COMPARED_KINDS = ("item", "other", "average")
@@ -19,12 +20,17 @@ MOST_PRINTED, LONG_SERIES = 60, 24
 @dataclass(slots=True)
 class Value:
     ref: CellRef
-    text: str
-    """As typeset."""
+    typeset: Typesetter
     number: float | None = None
     """None if the cell is missing, is not a quantity, or is in another unit than its series."""
     span: tuple[float, float] | None = None
     emphasis: Emphasis = None
+    reworded: str = ""
+
+    @property
+    def text(self) -> str:
+        """Typeset when it is asked for: a dense chart prints few of its figures."""
+        return self.reworded or self.typeset.cell(self.ref)
 
 
 @dataclass(slots=True)

@@ -56,8 +56,8 @@ def frame_of(typeset: Typesetter, binding: Binding, elsewhere: Collection[int] =
     def value(number: int, column: int, unit: str | None = None) -> Value:
         ref, quantity = CellRef(at, number, column), table.rows[number].cells[column].quantity
         if quantity and unit in (None, quantity.unit):
-            return Value(ref, typeset.cell(ref), quantity.value, quantity.span)
-        return Value(ref, typeset.cell(ref))
+            return Value(ref, typeset, quantity.value, quantity.span)
+        return Value(ref, typeset)
 
     labels = table.labels
     for number in rows:

@@ -185,8 +185,10 @@ class Planner(NamedTuple):
         turns = bare and bool(binding.columns) and (len(binding.columns) > 1 or asked.transpose)
         if asked.transpose and not turns:
             raise InputError("Only a chart with no text columns, groups or ranks can be transposed.")
-        others = [binding._replace(transpose=True)] * (bool(turns) and asked.transpose is not False)
-        if len({head.unit for head in straight.series}) > 1 and not asked.transpose and not asked.columns:
+        free = not asked.transpose and not straight.table.records  # records were cut out to be points
+        turned = turns and (asked.transpose or (free and asked.transpose is None))
+        others = [binding._replace(transpose=True)] * bool(turned)
+        if len({head.unit for head in straight.series}) > 1 and free and not asked.columns:
             lead = self.lead[1] if self.lead and self.lead[0] == binding.table else None
             key = max(binding.columns, key=lambda c: (c == lead, straight.table.columns[c].key))
             others.append(binding._replace(columns=(key,)))

@@ -41,7 +41,8 @@ def _flows(frame: Frame) -> list[Head]:
     for item in frame.items:
         if not item.ref:
             return []
-        source, target = sorted((Value(item.ref, item.text), item.extras[0]), key=lambda cell: cell.ref)
+        other = item.extras[0]
+        source, target = sorted((Value(item.ref, other.typeset), other), key=lambda cell: cell.ref)
         flows.append(
             replace(
                 item, group=source.text, name=target.text, text=target.text, ref=target.ref, extras=[source]

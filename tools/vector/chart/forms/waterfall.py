@@ -142,7 +142,7 @@ def _signed(step: Step, pen: Pen) -> Value:
     value = step.value
     rises = not step.standing and step.after > step.before and value.text[0] != "+"
     return replace(
-        value, text=f"+{value.text}" if rises else value.text, emphasis="subject" if step.standing else None
+        value, reworded=f"+{value.text}" if rises else "", emphasis="subject" if step.standing else None
     )
 
 
