@@ -1,18 +1,23 @@
 """Putting right the tables that were typed out of shape."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from math import isclose
 
+from showtable.tools.tables.blocks.notation import spelt_out
 from showtable.tools.tables.blocks.split import Block
+from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import is_figure, is_missing, parse_figure
+
+_AGAIN = re.compile(r"[._]\d$| \(cont[\w.']*\)$")
 
 
 def reshape(block: Block) -> list[Block]:
     if len(block.names) < 3:
-        return [with_columns(block, _used_columns(block))]
-    parts = [with_columns(part, _used_columns(part)) for part in _side_by_side(block)]
-    return [table for part in parts for table in _unnested(_realigned(part))]
+        return [spelt_out(with_columns(block, _used_columns(block)))]
+    parts = [with_columns(part, _used_columns(part)) for part in _side_by_side(_unwrapped(block))]
+    return [spelt_out(table) for part in parts for table in _unnested(_realigned(part))]
 
 
 def with_columns(block: Block, kept: Sequence[int]) -> Block:
@@ -33,6 +38,25 @@ def _used_columns(block: Block) -> list[int]:
         row.cells[0] == str(r) for r, row in enumerate(block.rows)
     )
     return used[1:] if counted and len(used) > 2 and not is_figure(block.rows[0].cells[1]) else used
+
+
+def _unwrapped(block: Block) -> Block:
+    """One list, set in several columns to save paper: the headers come round again, and the labels do not."""
+    named = [c for c, name in enumerate(block.names) if name]
+    # A second `Town` may have been saved as `Town.1` or `Town (cont.)`.
+    names = [_AGAIN.sub("", block.names[c].lower()) for c in named]
+    width = names.index(names[0], 1) if names and names[0] in names[1:] else 0
+    if width < 2 or names != names[:width] * (len(names) // width) or any(row.group for row in block.rows):
+        return block
+    if not all(_is_blank(block, c) for c, name in enumerate(block.names) if not name):
+        return block
+    parts = [with_columns(block, named[at : at + width]) for at in range(0, len(named), width)]
+    rows = [row for part in parts for row in part.rows if any(row.cells)]
+    for c in range(width):
+        labels = [row.cells[c] for row in rows]
+        if len(set(labels)) == len(labels) and all(is_period(x) or not is_figure(x) for x in labels):
+            return replace(parts[0], rows=rows)
+    return block
 
 
 def _side_by_side(block: Block) -> list[Block]:

@@ -9,7 +9,7 @@ from showtable.tools.tables.infer.bases import are_thresholds, is_running, set_a
 from showtable.tools.tables.infer.columns.kinds import column_kinds
 from showtable.tools.tables.infer.columns.meaning import better_of, context_of, holds_shares, measures_of
 from showtable.tools.tables.infer.columns.measures import column_tags, measure_of
-from showtable.tools.tables.infer.columns.values import read_values
+from showtable.tools.tables.infer.columns.values import read_values, with_units_typed
 from showtable.tools.tables.infer.coverage import short_periods, stops_short
 from showtable.tools.tables.infer.order.axes import column_order, in_scale_order, row_order
 from showtable.tools.tables.infer.rows.kinds import row_kinds, target_rows
@@ -35,6 +35,7 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
     block, decimals = in_scale_order(block, roles, decimals)
     reading, names = block.reading, block.names
     subjects = row_subjects(block, roles)
+    block = block if subjects else with_units_typed(block, roles)
     read = read_values(block, roles, decimals, subjects)
     roles = ["text" if c in read and not any(read[c]) else role for c, role in enumerate(roles)]
     figures = {c: column for c, column in read.items() if roles[c] == "value"}

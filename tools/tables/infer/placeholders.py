@@ -4,14 +4,18 @@ import re
 
 from showtable.tools.tables.infer.columns.measures import measure_of, names_change
 from showtable.tools.tables.parse.periods import is_period, is_year
-from showtable.tools.tables.parse.quantity import parse_figure
+from showtable.tools.tables.parse.quantity import is_missing, parse_figure
+from showtable.tools.tables.parse.units import SIZES, stated_unit
 from showtable.tools.tables.vocabulary import spelled, terms
 
 _NINES = ("-99", "−99", "999")
 _CODES = frozenset(terms("bases.codes").phrases)
 _SUSPECTS = {f"{code}{zeros}" for code in (*_CODES, "0") for zeros in ("", ".0", ".00")}
 _NEVER_NEGATIVE, _MAY_BE_NEGATIVE = terms("bases.never_negative"), terms("bases.may_be_negative")
-_NEVER_ZERO = terms("bases.never_zero")
+_NEVER_ZERO, _NO_VALUE = terms("bases.never_zero"), terms("bases.no_value")
+_KEY = re.compile(
+    r"(?<![\w.,])([-−]?\d+(?:\.\d+)?)(?: ?= ?| (?:means|denotes|indicates|marks) )([^\W\d][^,;()=\d]*)"
+)
 _SCALE = re.compile(r"(?<![\d.])(?:[01] ?(?:to|-|–| ) ?|out of |/ ?)(5|6|7|10)(?!\d)")
 _MONEY = ("money", "price", "pay")
 
@@ -22,7 +26,27 @@ def bare(text: str) -> str:
     return text.rstrip("0").removesuffix(".") if "." in text else text
 
 
-def placeholders(name: str, texts: list[str], labels: list[str]) -> set[str]:
+def declared(name: str, texts: list[str], notes: list[str]) -> set[str]:
+    """The codes that a header or a note gives, as in `9 = don't know`. A note's may be another column's."""
+    scale = _SCALE.search(spelled(name))
+    codes = {
+        bare(code): said is name
+        for said in (*notes, name)
+        for code, meaning in _KEY.findall(said)
+        if is_missing(meaning.strip())
+        or _NO_VALUE.within(meaning)
+        or (scale and said is name and not 0 <= float(bare(code)) <= int(scale[1]))
+    }
+    found = {text for text in set(texts) if bare(text) in codes} if codes else set()
+    others = [f.value for text in set(texts) - found if (f := parse_figure(text))] if found else []
+    return {
+        text
+        for text in found
+        if others and (codes[bare(text)] or not min(others) <= float(bare(text)) <= max(others))
+    }
+
+
+def placeholders(name: str, texts: list[str], labels: list[str], topic: str = "") -> set[str]:
     """The texts in a column that are codes. `labels` is the table's first column."""
     nines = {text for text in texts if text[:3] in _NINES and not bare(text).strip("-.9")}
     suspects = _SUSPECTS.intersection(texts)
@@ -40,6 +64,8 @@ def placeholders(name: str, texts: list[str], labels: list[str]) -> set[str]:
     if zeros and min(others) > 0 and _are_gaps(zeros, name, texts, others, labels if timed else []):
         found |= zeros
     codes = suspects - zeros
+    if stated_unit(name).base in SIZES and not measure_of(name) and not names_change(topic):
+        name = f"{name} · {topic}"  # which says what is measured
     far = {text for text in codes if _is_code(float(text), name, others, texts.count(text), timed, money)}
     return found | far
 
@@ -59,7 +85,11 @@ def _is_code(value: float, name: str, others: list[float], count: int, timed: bo
         return not 0 <= value <= int(scale[1])
     if value < 0 <= low and not _MAY_BE_NEGATIVE.within(name):
         # One small negative among small numbers is as likely to be real.
-        repeated = count > 1 and low >= 10 and not money and measure_of(name) != "temperature"
+        unit = stated_unit(name).base
+        odd = low >= 10 or (
+            unit in SIZES and sum(not other.is_integer() for other in others) * 2 > len(others)
+        )
+        repeated = count > 1 and odd and not money and measure_of(name) != "temperature"
         if repeated or _NEVER_NEGATIVE.within(name):
             return True
     distance = max(low - value, value - high)

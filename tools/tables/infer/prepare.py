@@ -7,7 +7,7 @@ from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import find, find_columns
 from showtable.tools.tables.infer.columns.measures import is_generic
 from showtable.tools.tables.infer.coverage import months_in
-from showtable.tools.tables.infer.placeholders import bare, placeholders
+from showtable.tools.tables.infer.placeholders import bare, declared, placeholders
 from showtable.tools.tables.parse.quantity import parse_figure
 from showtable.tools.tables.reading import ColumnReading, Reading
 
@@ -24,7 +24,10 @@ def prepared(
     columns = range(len(block.names))
     if reading.missing is None:
         block, labels = block if sample else _in_percent(block), block.column(0)
-        codes = [placeholders(block.names[c], block.column(c), labels) for c in columns]
+        codes = [
+            placeholders(name, texts, labels, block.topic) | declared(name, texts, block.notes[:8])
+            for name, texts in zip(block.names, map(block.column, columns), strict=True)
+        ]
         for c in _periods_to_come(block):
             codes[c] = set(block.column(c))
     else:

@@ -44,7 +44,7 @@ _TAIL = re.compile(
 _WORDS = re.compile(r"(?:[^\W\d_]|[-'&. ])*")
 _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(\.\d+)?(?: ?([a-z]+))?")
 _DURATION_PART = re.compile(r"(\d+) ?([^\W\d]+)?,? ?")
-_RATIO = re.compile(r"(\d+(?:\.\d+)?) ?(in|out of|of|/) ?(\d+)")
+_RATIO = re.compile(r"(\d+(?:\.\d+)?) ?(in|out of|of|/) ?(\d+(?:,\d{3})*)")
 _FRACTIONS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fifth": 1 / 5}
 _NUMERAL = re.compile(rf"[\d½¼¾]|{'|'.join(_FRACTIONS)}", re.I)
 _FRACTION = re.compile(rf"(?:(a|one|two|three|four)[- ])?({'|'.join(_FRACTIONS)})s?", re.I)
@@ -186,16 +186,18 @@ def _ratio(text: str) -> Figure | None:
         count = {"two": 2, "three": 3, "four": 4}.get((fraction[1] or "").lower(), 1)
         return Figure(count * _FRACTIONS[fraction[2].lower()] * 100, "%", worded=True)
     ratio = _RATIO.fullmatch(text)
-    if not ratio or not 0 < float(ratio[3]) >= float(ratio[1]):
+    if not ratio or not 0 < (whole := float(ratio[3].replace(",", ""))) >= float(ratio[1]):
         return None
     if ratio[2] == "in" or (ratio[2] != "/" and "." not in ratio[1] and ratio[3] not in ("5", "10", "100")):
-        return Figure(float(ratio[1]) / float(ratio[3]) * 100, "%")
+        return Figure(float(ratio[1]) / whole * 100, "%")
     return Figure(float(ratio[1]), f"/{ratio[3]}") if ratio[3] in ("5", "10", "20", "100") else None
 
 
 def _amount(found: re.Match[str], decimal: str) -> Figure | None:
     value = to_float(found["digits"], decimal)
     if value is None or (found["sign"] and found["inner_sign"]):
+        return None
+    if found["digits"] == "000" != found.string:  # £000 is a unit
         return None
     scale = found["scale"] or ""
     factor = (

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
-from showtable.tools.tables.infer.columns.measures import names_change
+from showtable.tools.tables.infer.columns.measures import measure_of, names_change
 from showtable.tools.tables.infer.order.scales import side_of
 from showtable.tools.tables.infer.rows.wording import claim_of, direction_of
 from showtable.tools.tables.model import Cell, Row, Table
@@ -15,7 +15,8 @@ from showtable.tools.tables.typeset.names import in_words
 from showtable.tools.tables.vocabulary import terms
 
 _LINK = re.compile(r"https?://(?:www\.)?([^/\s]+)\S*")
-_SEXES = terms("bases.sexes")
+_SEXES, _SIGNED = terms("bases.sexes"), terms("bases.may_be_negative")
+_PEOPLE = ("population", "users", "employees", "students")
 _STEADY = 6
 """How many periods must have gone by without a lurch for the last to stand out."""
 _PANDEMIC = range(2020, 2022)
@@ -83,9 +84,7 @@ def as_sizes(table: Table, topic: str) -> Table:
         name, cells = table.columns[c].name, [row.cells[c] for row in table.rows]
         if not all(cell.quantity.value <= 0 and not cell.quantity.span for cell in cells if cell.quantity):
             continue
-        opposite = [q.value for o in columns if o != c for row in table.rows if (q := row.cells[o].quantity)]
-        sided = _SEXES.within(name) and table.order == "ordinal" and min(opposite, default=-1) >= 0
-        if not (is_spending(topic, name) or (sided and not names_change(f"{topic} {name}"))):
+        if not (is_spending(topic, name) or _is_left_side(table, c, f"{topic} · {name}")):
             continue
         rows = (
             row.model_copy(update={"cells": (*row.cells[:c], _unsigned(cell), *row.cells[c + 1 :])})
@@ -94,6 +93,22 @@ def as_sizes(table: Table, topic: str) -> Table:
         said = f"The minus signs of “{name}” are read as a direction, and its sizes are drawn (--all)."
         table = table.model_copy(update={"rows": tuple(rows), "assumptions": (*table.assumptions, said)})
     return table
+
+
+def _is_left_side(table: Table, column: int, said: str) -> bool:
+    """There are never fewer than no people, so beside a column with no minus theirs is only for drawing."""
+    own = table.columns[column]
+    opposite = [row.cells[c] for c in table.value_columns if c != column for row in table.rows]
+    values = [cell.quantity.value for cell in opposite if cell.quantity]
+    if min(values, default=-1) < 0 or names_change(said) or _SIGNED.within(said):
+        return False
+    if _SEXES.within(own.name) and table.order == "ordinal":
+        return True
+    people = (
+        _SEXES.within(own.name) or own.tone == -1 or any(measure_of(x) in _PEOPLE for x in said.split(" · "))
+    )
+    counted = own.unit == "%" or (own.measure == "amount" and all(value.is_integer() for value in values))
+    return people and counted and len(values) > 2 and not any(cell.text[:1] == "+" for cell in opposite)
 
 
 def _unsigned(cell: Cell) -> Cell:

@@ -174,6 +174,9 @@ def split_unit(header: str) -> tuple[str, str]:
         if not plural and stated_unit(f"({aside})") != Unit():
             rest = (header[: found.start()] + header[found.end() :]).strip(" ,")
             return rest, "" if _only_unit(aside) else aside.removeprefix("in ")
+    words, _, last = header.rpartition(" ")
+    if (unit := stated_unit(last)).base and unit.scale and _only_unit(last):  # as in Sales £000
+        return words, ""
     scale, _, rest = header.partition(" of ")
     return in_words(rest) if rest and scale.lower() in SCALE_NAMES else header, ""
 

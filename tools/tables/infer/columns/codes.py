@@ -44,7 +44,16 @@ def is_id(names: list[str], columns: list[list[str]], natures: list[Nature], col
     leads_values = bool(others) and others[0] > column
     if one_width and len(typed[0]) > 5 and len(numbers) > 2 and max(numbers) < min(numbers) * 1.02:
         return leads_values  # issued from one counter
-    if one_width and leads_values and len(numbers) > 3 and _looks_issued(name, numbers, columns, others):
+    keyed = (
+        before_names
+        and len(set(map(len, typed))) == 1
+        and (one_width or (min(steps) > 0 and numbers[0] > 99))
+    )
+    if (
+        leads_values
+        and _may_be_issued(name, numbers)
+        and (keyed or (one_width and len(numbers) > 3 and _looks_issued(numbers, columns, others)))
+    ):
         return not has_shares([Figure(number) for number in numbers], _figures(columns, others))
     if len(numbers) < 5:
         return False
@@ -64,21 +73,20 @@ def _figures(columns: list[list[str]], among: list[int]) -> dict[int, list[Figur
     return {c: [f for text in columns[c][:_SAMPLE] if (f := parse_figure(text))] for c in among}
 
 
-def _looks_issued(name: str, numbers: list[int], columns: list[list[str]], others: list[int]) -> bool:
-    """Five digits or more, in no order and never round, under a singular that names no measure.
-    Amounts like them would have a column of their own size beside them, or be rounded or sorted."""
+def _may_be_issued(name: str, numbers: list[int]) -> bool:
+    """Under a singular that names no measure, and not sorted as a ranking is."""
     last = (spelled(name).split() or ["s"])[-1]
-    if (
-        measure_of(name)
-        or is_generic(name)
-        or is_version(name)
-        or last.endswith(("s", "ed", "ion", "ance", "ing"))
-    ):
-        return False
+    measured = measure_of(name) or is_generic(name) or is_version(name)
+    plural = last.endswith(("s", "ed", "ion", "ance", "ing"))
+    return len(numbers) > 2 and not (measured or plural) and numbers != sorted(numbers, reverse=True)
+
+
+def _looks_issued(numbers: list[int], columns: list[list[str]], others: list[int]) -> bool:
+    """Five digits or more, and never round. Amounts would have a column of their own size beside them."""
     if min(numbers) < 10_000 or sum(n % 10 == 0 for n in numbers) * 2 > len(numbers):
         return False
     sizes = [figure.value for column in _figures(columns, others).values() for figure in column]
-    return numbers != sorted(numbers, reverse=True) and max(sizes, default=0) * 20 < min(numbers)
+    return max(sizes, default=0) * 20 < min(numbers)
 
 
 def unnamed_places(names: list[str], columns: list[list[str]], natures: list[Nature]) -> list[int]:

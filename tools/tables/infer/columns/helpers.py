@@ -7,7 +7,7 @@ from showtable.tools.tables.infer.rows.wording import claim_of, is_sample_size
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.periods import is_monotonic, is_period, split_period
 from showtable.tools.tables.parse.quantity import Figure, parse_figure
-from showtable.tools.tables.parse.units import SIZES, stated_unit
+from showtable.tools.tables.parse.units import SIZES, closing_unit, stated_unit
 from showtable.tools.tables.vocabulary import terms
 
 _SAMPLE, MOST_MEMBERS = 300, 60
@@ -49,6 +49,7 @@ def helper_roles(block: Block, roles: list[Role]) -> dict[int, Role]:
             _is_divisor(names[c], figures[c])
             or is_pack_size(names[c], texts[c], names)
             or _is_running_share(names[c], figures[c])
+            or (len(values) == 2 and _is_behind_shares(block, names[c], figures[c], others))
             or (c in ends and _are_bounds(ends, figures))
         ):
             found[c] = "text"
@@ -98,6 +99,16 @@ def _is_running_share(name: str, own: list[Figure]) -> bool:
     """As a bar, it would be longest for the row that matters least."""
     ends_whole = len(own) > 2 and abs(own[-1].value - 100) < 0.6
     return ends_whole and name.lower().startswith("cum") and is_monotonic([figure.value for figure in own])
+
+
+def _is_behind_shares(block: Block, name: str, own: list[Figure], others: _Figures) -> bool:
+    """Where the whole table is said to be in percent, the counts that gave the shares are only printed."""
+    if not any(closing_unit(said).base == "%" for said in (block.title, *block.topic.split(" · "))):
+        return False
+    if stated_unit(name).base or any(f.unit or not f.value.is_integer() for f in own):
+        return False
+    counts = is_sample_size(name) or measure_of(name) == "count" or any(f.value > 100 for f in own)
+    return counts and has_shares(own, others)
 
 
 def _is_constant(name: str, own: list[Figure], others: _Figures, names: list[str]) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from showtable.tools.errors import InputError
+from showtable.tools.tables.blocks.notation import with_texts
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.formats.stored import exact
 from showtable.tools.tables.infer.asked import asked_columns
@@ -30,7 +31,7 @@ from showtable.tools.tables.vocabulary.cldr import CURRENCY_CODES
 
 _UNIT_HEADER = terms("columns.unit")
 _MINUTES, _HOURS = terms("columns.minutes"), terms("columns.hours")
-_PLURALS = terms("bases.counted")
+_PLURALS, _NEARLY = terms("bases.counted"), terms("cells.reached")
 _COUNTED = ("money", "population", "users", "employees", "students", "views", "count", "quantity")
 
 
@@ -67,7 +68,7 @@ def read_values(
             if not (unit.base == "%" and figure.value > 102 and is_sample_size(labels[r])):
                 figures[r] = _with_unit(figure, unit, expand)
         if subjects is None:
-            figures = _with_unit_implied(_in_one_unit(figures), name)
+            figures = _without_limits(_with_unit_implied(_in_one_unit(figures), name), block.column(c))
         if c in asked and (unit_asked := asked[c].unit) is not None:
             if len(typed) > 1:
                 raise InputError(f'The cells of "{name}" state their own units, so it cannot be given one.')
@@ -75,6 +76,32 @@ def read_values(
             figures = [f and _with_unit(f._replace(unit=""), unit, expand) for f in figures]
         values[c] = signed(figures, block, roles, c)
     return values
+
+
+def with_units_typed(block: Block, roles: list[Role]) -> Block:
+    """Figures that will be converted to share a scale must each be printed with the unit of their row."""
+    units = [str(unit) for unit in _row_units(block, roles, None)]
+    sizes = {SIZES.get(unit) for unit in units if unit}
+    if len(sizes) < 2 or None in sizes or len({size[0] for size in sizes if size}) > 1:
+        return block
+    for c in (c for c, role in enumerate(roles) if role == "value" and stated_unit(block.names[c]) == Unit()):
+        texts = [
+            f"{text} {unit}" if unit and (f := parse_figure(text)) and not (f.unit or f.scale) else text
+            for text, unit in zip(block.column(c), units, strict=True)
+        ]
+        block = with_texts(block, c, texts)
+    return block
+
+
+def _without_limits(figures: Figures, texts: list[str]) -> Figures:
+    """`<5` may be nothing at all. Where its mark would outrun a measured figure's, it is only printed."""
+    limits = {r: f for r, f in enumerate(figures) if f and f.hedge == "under" and not _NEARLY.opens(texts[r])}
+    measured = [f for f in figures if f and not f.hedge and f.value > 0] if limits else []
+    if len(measured) < 2 or len({f.unit for f in figures if f}) > 1:
+        return figures
+    if max(f.value for f in limits.values()) <= min(f.value for f in measured):
+        return figures
+    return [None if r in limits else f for r, f in enumerate(figures)]
 
 
 def _parsed(name: str, texts: list[str], decimal: str, labels: list[str], rows_differ: bool) -> Figures:
