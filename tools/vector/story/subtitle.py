@@ -271,6 +271,8 @@ def _share_of(document: Document, typeset: Typesetter, topic: Topic, said: str) 
     answers = table.order == "rating" or topic.title.endswith("?") or mentions(header, "replied")
     if answers or mentions(" ".join([topic.text, *names[:4]]), "polled"):
         return "% of respondents" * ("respondent" not in words)
+    if all(" in " in row.cells[columns[0]].text for row in table.rows):  # chances, as in "1 in 50"
+        return ""
     if topic.subject and among(topic.subject.head, "ranked") and len(columns) == 1:
         return f"% naming each {topic.subject.one.head}"
     plain = all(among(word, "generic") for word in stems(names[columns[0]])) and "(" not in header
