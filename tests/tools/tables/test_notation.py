@@ -92,3 +92,8 @@ def test_people_are_typed_below_zero_only_to_be_drawn_on_the_left(topic, sign):
 def test_a_topics_percentage_is_not_said_of_the_counts():
     read = table("Pet,n,pc;Dog,240,60;Cat,120,30;Fish,28,7", "Pets kept (% of homes)")
     assert [(column.role, column.unit) for column in read.columns[1:]] == [("text", None), ("value", "%")]
+
+
+def test_a_mark_in_brackets_is_not_the_unit():
+    page = Typesetter(read_table("Team,Variance $000\nPost,5 (A)\nYard,9 (F)"))
+    assert (page.measure(0, 1), page.unit(0, 1)) == ("Variance", "$ thousand")

@@ -85,14 +85,15 @@ class Typesetter:
             return ""
         style, (base, scale, per) = self._style(ref), unit_parts(held.unit.partition("{")[0].strip())
         text, typed = self.cell(ref), self._styles[ref][1]
-        worded = typed is not None and typed.multiple == 1 and any(map(str.isalpha, typed.after))
+        lettered = typed is not None and any(map(str.isalpha, typed.after.partition("(")[0]))
+        worded = typed is not None and typed.multiple == 1 and lettered
         said = (
             style.before
             or style.after
             or worded
             or (not typed and not style.clock and not text[-1].isdigit())
         )
-        if scale and (style.letter or (typed and any(map(str.isalpha, typed.after)))):
+        if scale and (style.letter or lettered):
             scale = ""
         per = "" if "/" in text or " per " in text else per
         return names.unit_in_words("" if said and not scale else base, scale, per)
