@@ -280,3 +280,8 @@ def test_labels_that_say_too_little_or_too_much():
 
 def test_a_running_share_gets_no_marks():
     assert roles(read("Fault,Count,Cumulative %; Late,60,60; Cold,30,90; Wrong,10,100"))[2] == "text"
+
+
+def test_a_degree_keeps_the_words_that_say_what_it_grades():
+    table = "Habit,Low income,High income; Smokes,31,12; Cycles,8,19"
+    assert headers(read(table, "Habits by income"))[-2:] == ["Low income", "High income"]

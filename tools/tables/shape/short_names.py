@@ -18,6 +18,7 @@ _BRACKET = re.compile(r"(.+?):? \(([^()]+)\)")
 _HUMPS = re.compile(r"(?:[A-Z][a-z]+){2,}")
 _STARS = re.compile(r"(?<=[^\W\d]{3})\*+$")
 _STATE, _COUNTRY = terms("columns.state"), terms("columns.country")
+_DEGREES = set(re.split(", |/", entry("scales.ladders")["severity"]))
 _COUNT_OF = "Number of "
 _MOST = 300
 
@@ -154,6 +155,8 @@ def _without_common(names: list[str], known: set[str]) -> list[str]:
         whole = (
             whole and all(rest[::step][0][0].isalnum() for rest in rests) and not {"not", "no"} & {*common}
         )
+        # Alone, "Low" and "High" would seem to grade the figures, and not the groups that they name.
+        whole = whole and not {" ".join(rest[::step]).lower() for rest in rests} <= _DEGREES
         if whole and meaning and meaning <= known and stated_unit(" ".join(common)) == Unit():
             names = [" ".join(rest[::step]) for rest in rests]
     return names
