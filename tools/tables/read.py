@@ -28,6 +28,7 @@ from showtable.tools.tables.shape.rules.choose import completed
 from showtable.tools.tables.shape.rules.explain import assumptions
 from showtable.tools.tables.shape.rules.plan import AS_TEXT
 from showtable.tools.tables.shape.short_names import with_refrains_once, with_short_names
+from showtable.tools.tables.shape.takings import with_takings
 
 __all__ = [
     "Loaded",
@@ -144,7 +145,7 @@ def _sources(loaded: Loaded, reading: Reading, topic: str) -> list[Fields]:
     if held is None or held[0] != key:
         held = loaded.memo["sources"] = (
             key,
-            [Fields.of(b, reading, topic, loaded.title) for b in loaded.blocks],
+            [with_takings(Fields.of(b, reading, topic, loaded.title), topic) for b in loaded.blocks],
         )
     return held[1]
 

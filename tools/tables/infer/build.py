@@ -23,7 +23,7 @@ from showtable.tools.tables.infer.rows.parents import (
 from showtable.tools.tables.infer.rows.status import statuses
 from showtable.tools.tables.infer.wholes import are_separate_rates
 from showtable.tools.tables.model import Cell, Column, ColumnKind, Cut, Role, Row, RowKind, Status, Table
-from showtable.tools.tables.parse.periods import dates_of
+from showtable.tools.tables.parse.periods import dates_of, is_period
 from showtable.tools.tables.parse.quantity import Figure, Figures, is_missing
 from showtable.tools.tables.parse.units import SCALES
 from showtable.tools.tables.reading import RowRole
@@ -55,7 +55,7 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
         _tag_columns(figures, names, kinds)
     series = _column_kinds(block, figures, kinds)
     periods, status = _statuses(labels, block.notes, _remarks(block, roles), asked)
-    for r in short_periods(block, roles, labels):
+    for r in short_periods(block, roles, labels, list(figures.values())):
         status[r] = status[r] if r in asked else "partial"
     order, times, tones = row_order(block, roles, periods, groups, kinds, "rows" in cut)
 
@@ -131,6 +131,7 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
                 group=groups[r],
                 time=times.get(r),
                 tone=tones.get(r),
+                shown="Total" * (kinds[r] == "total" and r not in asked and _is_misnamed(labels, r)),
                 unit=_shared_unit(figures[c][r] for c in items),
             )
             for r, row in enumerate(zip(*cells, strict=True))
@@ -182,6 +183,11 @@ def _kinds_and_groups(
     if families and len(set(groups)) > 2:  # a line with no parts is in no other's section
         groups = [group or (labels[r] if kinds[r] == "item" else "") for r, group in enumerate(groups)]
     return kinds, groups
+
+
+def _is_misnamed(labels: list[str], total: int) -> bool:
+    """A total's row may hold the earliest of the years above it, which is not its name."""
+    return is_period(labels[total]) and labels[total] in labels[:total]
 
 
 def _remarks(block: Block, roles: list[Role]) -> list[str]:

@@ -6,7 +6,7 @@ from statistics import median
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.periods import is_period, is_year
-from showtable.tools.tables.parse.quantity import Figures
+from showtable.tools.tables.parse.quantity import Figures, parse_figure
 from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS, WEEKDAY_NUMBERS
 
@@ -16,6 +16,7 @@ _WORD = re.compile(r"[^\W\d_]+\d?")
 _DAY = re.compile(r"(?<![\w'’-])\d\d?(?:st|nd|rd|th)?\b")
 _YEARS = re.compile(r"(\d{4}) ?(?:[-–]|to) ?(\d{4})")
 _MONTHS = re.compile(r"\b(\d\d?)[- ]months?\b", re.I)
+_MARKS = "*†‡§¹²³"
 _WHOLE_SPANS = (4, 7, 12, 30, 31, 52, 53, 365, 366)
 _PARTS_OF_YEAR = {f"q{n}": 3 for n in range(1, 5)} | {"h1": 6, "h2": 6}
 
@@ -32,22 +33,57 @@ def coverage_column(block: Block, roles: list[Role]) -> int | None:
         usual = (
             median(counts) > max(counts) * 0.89 if named else counts.count(max(counts)) * 3 >= len(counts) * 2
         )
-        if usual and max(counts) in _WHOLE_SPANS:
+        if (usual and max(counts) in _WHOLE_SPANS) or _explains_a_dip(block, c, counts):
             return c
     return None
 
 
-def short_periods(block: Block, roles: list[Role], labels: list[str]) -> list[int]:
+def _explains_a_dip(block: Block, column: int, counts: list[int]) -> bool:
+    """Whatever it is called, it is steady but for a short period or two, and so is a figure for each."""
+    full = sum(count > max(counts) * 0.8 for count in counts)
+    if (
+        not is_period(block.rows[0].cells[0])
+        or full * 3 < len(counts) * 2
+        or not 0 < min(counts) < max(counts) * 0.6
+    ):
+        return False
+    for c in (c for c in range(1, len(block.names)) if c != column):
+        each = [f.value / n for t, n in zip(block.column(c), counts, strict=True) if (f := parse_figure(t))]
+        if len(each) == len(counts) and max(each) < min(each) * 1.6:
+            return True
+    return False
+
+
+def short_periods(block: Block, roles: list[Role], labels: list[str], figures: list[Figures]) -> list[int]:
     column = coverage_column(block, roles) if "base" in roles else None
     if column is not None:
         counts = list(map(int, block.column(column)))
-        return [r for r, count in enumerate(counts) if count < max(counts) * 0.89]
+        return [
+            r
+            for r, count in enumerate(counts)
+            if count < max(counts) * (0.89 if max(counts) in _WHOLE_SPANS else 0.8)
+        ]
     if not is_period(labels[0]):  # as in Ash (6 months), among shops that have no such remark
         asides = {r: label.partition(" (")[2] for r, label in enumerate(labels[:60]) if label[-1:] == ")"}
         short = [r for r, text in asides.items() if _UNFINISHED.within(text) or _MONTHS.match(text)]
         return short if len(asides) * 3 <= len(labels) else []
     notes, yearly = _notes(block, roles, labels), is_year(labels[0])
-    return [r for r, n in notes.items() if _UNFINISHED.within(n) or (yearly and 1 < _months_said(n) < 12)]
+    said = [r for r, n in notes.items() if _UNFINISHED.within(n) or (yearly and 1 < _months_said(n) < 12)]
+    for end, inner in ((0, 1), (len(labels) - 1, len(labels) - 2)) if len(labels) > 2 and figures else ():
+        mark = labels[end][len(labels[end].rstrip(_MARKS)) :]
+        footnotes = (note for note in block.notes if mark and note.startswith(mark))
+        remark = " ".join([notes.get(end, ""), labels[end].partition("(")[2], *footnotes])
+        own, beside = figures[0][end], figures[0][inner]
+        if own and beside and 0 <= own.value < beside.value * 0.8 and _names_a_day(remark, yearly):
+            said.append(end)
+    return said
+
+
+def _names_a_day(remark: str, yearly: bool) -> bool:
+    """A remark on a low first or last period that names a time within it says where its count stops."""
+    words = _WORD.findall(remark)
+    month = any(w.lower() in _PARTS_OF_YEAR or (w.istitle() and w.lower() in MONTH_NUMBERS) for w in words)
+    return month and (yearly or _DAY.search(remark) is not None)
 
 
 def stops_short(years: list[Figures], last: int) -> bool:

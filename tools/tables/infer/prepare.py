@@ -8,6 +8,7 @@ from showtable.tools.tables.infer.asked import find, find_columns
 from showtable.tools.tables.infer.columns.measures import is_generic
 from showtable.tools.tables.infer.coverage import months_in
 from showtable.tools.tables.infer.placeholders import bare, declared, placeholders
+from showtable.tools.tables.infer.rows.movements import with_deductions
 from showtable.tools.tables.parse.quantity import parse_figure
 from showtable.tools.tables.reading import ColumnReading, Reading
 
@@ -23,7 +24,7 @@ def prepared(
     block = replace(block, reading=reading, topic=" · ".join(filter(None, (topic, title))))
     columns = range(len(block.names))
     if reading.missing is None:
-        block, labels = block if sample else _in_percent(block), block.column(0)
+        block, labels = block if sample else with_deductions(_in_percent(block)), block.column(0)
         codes = [
             placeholders(name, texts, labels, block.topic) | declared(name, texts, block.notes[:8])
             for name, texts in zip(block.names, map(block.column, columns), strict=True)

@@ -1,6 +1,7 @@
 """One key of a summary: the label that each row falls under, and the order of the labels."""
 
 import math
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -16,6 +17,10 @@ from showtable.tools.tables.shape.dates import DAYS
 from showtable.tools.tables.shape.fields import Field, spelling_key
 from showtable.tools.tables.shape.model import Grain, Key
 from showtable.tools.tables.vocabulary.cldr import place_code
+
+_SITE = re.compile(r"(?:https?://)?(?:(?:www|m|l|lm|mobile|amp)\.)?([\w-]+(?:\.[a-z]+)+)/?")
+_FIRM = re.compile(r"(?<=\w\w),? (?:ltd|limited|inc|plc|llc|gmbh|corp|corporation)$")
+_JOINT = re.compile(r"(?<=[^\W\d])[-'’. ]+(?=[^\W\d])")
 
 
 @dataclass
@@ -116,6 +121,11 @@ def _binned(column: Field, width: float) -> Axis:
 
 
 def name_key(text: str) -> str:
-    """Equal for two spellings of one name, as UK and United Kingdom are."""
+    """Equal for two spellings of one name, as UK and United Kingdom are, or Acme Ltd and acme.com."""
     plain = "(" not in text and not text[-1:].isdigit()
-    return (plain and place_code(text)) or spelling_key(text)
+    if plain and (code := place_code(text)):
+        return code
+    key = spelling_key(text)
+    if site := _SITE.fullmatch(key):  # other endings and subdomains are other sites
+        return site[1].removesuffix(".com")
+    return _JOINT.sub("", _FIRM.sub("", key).replace(" & ", " and "))

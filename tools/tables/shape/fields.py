@@ -26,6 +26,7 @@ from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.dates import Dates, dates_in, span_of
 from showtable.tools.tables.shape.model import Filter
 from showtable.tools.tables.shape.numbers import Numbers, numbers_in, without_codes
+from showtable.tools.tables.shape.releases import superseded
 
 Kind = Literal["number", "time", "words", "code"]
 
@@ -175,17 +176,26 @@ class Fields:
 
     @classmethod
     def of(cls, block: Block, reading: Reading, topic: str, title: str) -> "Fields":
-        typed = block
+        typed, origin = block, list[int]()
         large = len(block.rows) > WHOLE
+        if not (large or reading.columns) and (old := superseded(block, topic)):
+            origin = [r for r in range(len(block.rows)) if r not in old]
+            note = "Where a figure was published more than once, only its latest release is drawn."
+            typed = block = replace(block, rows=[block.rows[r] for r in origin], notes=[*block.notes, note])
         few = prepared(sampled(block) if large else block, reading, topic, title, sample=large)
         roles = assign_roles(few)
         block = few if len(few.rows) == len(block.rows) else replace(few, rows=block.rows)
-        return cls._made(block, roles, few, typed)
+        made = cls._made(block, roles, few, typed)
+        return replace(made, origin=origin) if origin else made
 
     def extended(self, block: Block) -> "Fields":
         """The same rows, with more columns of values after the last."""
         added: list[Role] = ["value"] * (len(block.names) - len(self.roles))
-        return replace(self._made(block, self.roles + added, block, self.typed), evidence=self.evidence)
+        return replace(
+            self._made(block, self.roles + added, block, self.typed),
+            evidence=self.evidence,
+            origin=self.origin,
+        )
 
     @classmethod
     def _made(cls, block: Block, roles: list[Role], few: Block, typed: Block) -> "Fields":

@@ -61,7 +61,7 @@ def is_rate(measure: Field) -> bool:
     return bool(named) or measure.unit in ("%", "pp") or "/" in measure.unit or measure.measure == "rank"
 
 
-def usual_operation(measure: Field, topic: str, *, over_time: bool) -> Operation:
+def usual_operation(measure: Field, topic: str, *, over_time: bool, tally: bool = False) -> Operation:
     """A sum only where the column is known to add up. An average is never nonsense."""
     words = set(senses(measure.name))
     if is_generic(measure.name) or (words and words <= set(senses(topic))):
@@ -75,7 +75,7 @@ def usual_operation(measure: Field, topic: str, *, over_time: bool) -> Operation
         return "mean"
     if words & listed("stocks") and not words & listed("additive"):
         return "mean" if over_time else "sum"
-    return "sum" if words & listed("additive") and not words & listed("rates") else "mean"
+    return "sum" if (tally or words & listed("additive")) and not words & listed("rates") else "mean"
 
 
 def unit_column(rows: Fields, measure: Field) -> Field | None:

@@ -10,7 +10,7 @@ from showtable.tools.tables.blocks.rows import BodyRow
 from showtable.tools.tables.limits import Budget, check_drawn
 from showtable.tools.tables.shape.axes import Axis, axis_of, natural_order
 from showtable.tools.tables.shape.cut import Shaped, kept_words
-from showtable.tools.tables.shape.fields import Field, Fields
+from showtable.tools.tables.shape.fields import Field, Fields, spelling_key
 from showtable.tools.tables.shape.measures import check_summary, own_units, things_in
 from showtable.tools.tables.shape.model import Key, Operation, Shape, Summary
 from showtable.tools.tables.shape.pivot import Pivot, Place, as_table, headers_of
@@ -122,6 +122,8 @@ def _pivot(rows: Fields, shape: Shape) -> Pivot:
     ]
     if not owners:
         pivot.notes += rows_lacking(len(rows) - (used if operation else keyed), lacking, things)
+    if operation and shape.by and not (down.ordered or down.time):
+        pivot.notes += _respelt(rows[shape.by[0].column], down)
     if operation == "sum" and not any(key.grain for key in shape.by):
         pivot.notes += _uneven(members)
     return pivot
@@ -145,6 +147,14 @@ def _rows_by(labels: Iterable[str], rows: Iterable[int]) -> dict[str, list[int]]
         found[label].append(r)
     found.pop("", None)
     return found
+
+
+def _respelt(column: Field, axis: Axis) -> list[str]:
+    if len(axis.labels) == len(column.counts):
+        return []
+    pairs = dict.fromkeys(zip(column.texts, axis.of_row, strict=True))
+    merged = [(text, label) for text, label in pairs if label and spelling_key(text) != spelling_key(label)]
+    return [f"Spellings of one name, such as “{a}” and “{b}”, are taken together." for a, b in merged[:1]]
 
 
 def _uneven(members: dict[Place, list[int]]) -> list[str]:

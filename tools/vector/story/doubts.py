@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from statistics import median
 
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Column, Table
 from showtable.tools.tables.parse.units import is_currency
 from showtable.tools.tables.vocabulary.cldr import place_code
@@ -217,6 +218,8 @@ def _is_too_close(table: Table) -> bool:
         reverse=True,
     )[:2]  # fmt: skip
     noted = _MARGIN.search(" ".join([table.title, *table.notes, _headers(table)]))
+    stated = (row for r, row in enumerate(table.rows) if claim_of(table.label(r)) == "margin")
+    noted = noted or next((_NUMBER.search(row.cells[column].text) for row in stated), None)
     margin = 0.0
     for _, r in rows:
         own = (

@@ -10,6 +10,7 @@ from showtable.tools.tables.blocks.rows import BodyRow
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.columns.contents import step_of
 from showtable.tools.tables.infer.columns.roles import places_of
+from showtable.tools.tables.infer.order.relative import from_now
 from showtable.tools.tables.infer.order.scales import order_of, rating_order
 from showtable.tools.tables.infer.rows.kinds import is_statement
 from showtable.tools.tables.infer.rows.wording import claim_of
@@ -114,6 +115,8 @@ def _in_date_order(texts: list[str]) -> bool:
 
 def _times(labels: list[str], header: str) -> list[float] | None:
     """A header can make periods of labels that are not so alone: `Week` 3, or `Year` 18/19."""
+    if places := from_now(labels, header):
+        return places
     step = step_of(header) or header.lower().rpartition(" ")[2]
     if step in ("year", "quarter", "month", "week", "day", "hour", "date") and labels:
         if all(label.isdecimal() and len(label) < 6 for label in labels):
@@ -133,7 +136,7 @@ def column_order(
     if len(items) < 2:
         return "none", {}, {}
     texts = [names[c] for c in items]
-    places = positions(texts)
+    places = positions(texts) or from_now(texts)
     if places is None:
         periods, rests = zip(*map(split_period, texts), strict=True)
         places = positions(periods) if len(set(rests)) == 1 else None

@@ -12,6 +12,7 @@ from showtable.tools.tables.infer.rows.summaries import (
     SUMMARIES,
     Comparison,
     is_within,
+    may_be_chance,
     near,
     unproven_kind,
 )
@@ -21,7 +22,7 @@ from showtable.tools.tables.parse.periods import is_monotonic, is_period
 from showtable.tools.tables.parse.quantity import Figures
 from showtable.tools.tables.vocabulary import terms
 
-_NOT_PEERS = (*SUMMARIES, "base", "tally", "part", "spread")
+_NOT_PEERS = (*SUMMARIES, "base", "tally", "part", "spread", "margin")
 
 _TOP_LINE, _PROFIT = terms("rows.top_line"), terms("rows.profit")
 _TARGET, _BASE_OF = terms("rows.target"), terms("rows.base_of") | terms("columns.share_of")
@@ -224,7 +225,7 @@ def _is_aside(row: int, claim: Claim, parts: list[int], labels: list[str], count
         return len(parts) > 2 and all(is_period(labels[r]) for r in parts[:2])
     if claim == "spread":
         return counts["average"] > 0 and row > parts[-1]
-    return claim == "tally" and row > parts[-1]
+    return claim == "margin" or (claim == "tally" and row > parts[-1])
 
 
 def _odd_rows(rows: list[int], claims: list[Claim], columns: list[Figures]) -> list[int]:
@@ -268,7 +269,7 @@ def _buried_total(labels: list[str], columns: list[Figures]) -> list[int]:
         return []
     if 0 < at < len(values) - 1:
         share = (figure := columns[0][at]) and figure.unit == "%" and top < 99
-        chance = (top <= 100 and top != 100) or (top % 50 == 0 and len(values) < 6)
+        chance = (top <= 100 and top != 100) or may_be_chance(top, values)
         return [at] if near(rest, top, 1e-9) and not (share or chance or is_period(labels[at])) else []
     lines = [[figure.value for figure in column if figure] for column in columns if column[-1]]
     dwarfing = sum(

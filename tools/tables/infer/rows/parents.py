@@ -5,7 +5,7 @@ import re
 from itertools import accumulate
 
 from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.infer.rows.summaries import EXACT, ROUNDING, near
+from showtable.tools.tables.infer.rows.summaries import EXACT, ROUNDING, may_be_chance, near
 from showtable.tools.tables.parse.periods import is_monotonic, is_period
 from showtable.tools.tables.parse.quantity import Figures, parse_figure
 from showtable.tools.tables.vocabulary import terms
@@ -158,10 +158,14 @@ def _is_no_accident(
         and len(covered) * 2 >= len(order)
     ):
         return True
+    # Lines that belong to no subtotal may stand anywhere, where several sums are exact.
+    several = exact and len(tree) > 1 and min(values[r][0] for r in tree) >= 50 and not is_monotonic(firsts)
+    if several and len(covered) * 3 >= len(order) * 2:
+        return True
     if order[0] not in tree or len(covered) < len(order) - len(tree) // 2:
         return False
     if len(tree) > 1:
         # Shares in order of size, such as 40, 25, 15, 10, 6, 4, fall into sums too easily.
         unsorted = not is_monotonic(firsts) or (exact and not near(sum(firsts), 100, 0.03))
         return unsorted and min(values[r][0] for r in tree) >= 10
-    return exact and (width > 1 or firsts[0] >= 100) and bool(firsts[0] % 50 or len(order) > 5)
+    return exact and (width > 1 or firsts[0] >= 100) and not may_be_chance(firsts[0], firsts)

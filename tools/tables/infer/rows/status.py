@@ -3,11 +3,13 @@
 import re
 
 from showtable.tools.tables.model import Status
-from showtable.tools.tables.parse.periods import is_month, is_period, split_period
-from showtable.tools.tables.vocabulary import terms
+from showtable.tools.tables.parse.periods import is_month, is_period, positions, split_period
+from showtable.tools.tables.vocabulary import Terms, lists, terms
 
 _FORECAST, _ESTIMATE = terms("rows.forecast"), terms("rows.estimate")
 _LETTER, _PARTIAL, _ACTUAL = terms("rows.forecast_letter"), terms("rows.partial"), terms("rows.actual")
+_OBSERVED = terms("rows.observed")
+_RELEASE = Terms(word for words in lists("bases.releases").values() for word in words)
 _YEAR = re.compile(r"(?:fy ?)?(?<!\d)(?:19|20)\d\d(?:[-–/]\d\d(?:\d\d)?)?(?!\d)|fy ?\d\d(?!\d)", re.I)
 _FRACTION = re.compile(r"[qhs][1-4]|[1-4][qh]|\d\d?m", re.I)
 _WORD = re.compile(r"[^\W_]+")
@@ -30,6 +32,7 @@ def statuses(labels: list[str], notes: list[str], beside: list[str]) -> tuple[li
     finer = [any(_FRACTION.fullmatch(w) or is_month(w) for w in _WORD.findall(rest)) for rest in rests]
     yearly = sum(finer) * 2 <= len(labels) and all(years) and not all(finer[:2])
     shared = set.intersection(*(set(_WORD.findall(rest.lower())) for rest in rests))
+    unobserved = _unobserved(periods, beside)
     for r, (label, year) in enumerate(zip(labels, years, strict=True)):
         period = year[0] if year and yearly else _leading_period(label)
         words = [w for w in _WORD.findall(label.replace(period, " ", 1).lower()) if w not in shared]
@@ -40,7 +43,7 @@ def statuses(labels: list[str], notes: list[str], beside: list[str]) -> tuple[li
             continue
         if (span := _MONTHS.search(label)) and len({m and m[1] for m in map(_MONTHS.search, labels)}) > 1:
             found[r], periods[r] = "partial" if int(span[1]) < 12 else "actual", period
-        elif _FORECAST.within(f"{said} {noted} {beside[r]}") or _LETTER.matches(said):
+        elif _FORECAST.within(f"{said} {noted} {beside[r]}") or _LETTER.matches(said) or r in unobserved:
             found[r] = "forecast"
         elif (
             _PARTIAL.within(f"{said} {noted}")
@@ -58,6 +61,21 @@ def statuses(labels: list[str], notes: list[str], beside: list[str]) -> tuple[li
         and all(split_period(text)[0] or is_period(text) for text in periods[:-1])
     )
     return periods, found if dated else ["actual"] * len(labels)
+
+
+def _unobserved(labels: list[str], beside: list[str]) -> range:
+    """The later periods, where a column says Observed of the earlier ones and then anything else."""
+    seen = sum(_OBSERVED.matches(text) for text in beside) if _OBSERVED.matches(beside[0]) else 0
+    rest = {text.strip() for text in beside[seen:]}
+    if (
+        not seen
+        or len(rest) != 1
+        or not (word := rest.pop())
+        or (_OBSERVED | _RELEASE | _PARTIAL).within(word)
+    ):
+        return range(0)
+    places = positions(labels)
+    return range(seen, len(labels) if places and places[0] < places[-1] else 0)
 
 
 def _is_far_off(years: list[re.Match[str] | None], row: int, rests: list[str]) -> bool:

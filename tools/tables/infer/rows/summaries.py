@@ -1,5 +1,6 @@
 """Holding a row or column that sounds like a summary against the figures that it would sum up."""
 
+import math
 from typing import Literal, NamedTuple
 
 from showtable.tools.tables.infer.rows.wording import Claim
@@ -28,6 +29,12 @@ class Comparison(NamedTuple):
 
 def near(value: float, target: float, tolerance: float) -> bool:
     return abs(value - target) <= abs(target) * tolerance
+
+
+def may_be_chance(total: float, values: list[float]) -> bool:
+    """A few round figures fall into a sum easily. 10,000 is not round beside 4,200, 2,700, 1,900, 1,200."""
+    step = math.gcd(*map(round, values)) or 1
+    return total % 50 == 0 and len(values) < 6 and (len(values) < 4 or total < 60 * step)
 
 
 def is_within(comparisons: list[Comparison]) -> bool:

@@ -17,6 +17,7 @@ Claim = Literal[
     "net",
     "tally",
     "spread",
+    "margin",
     "part",
     "derived",
     "base",
@@ -26,6 +27,7 @@ _TOTAL, _GRAND, _AVERAGE = terms("rows.total"), terms("rows.grand"), terms("rows
 _BASE, _OTHER, _LEFTOVER = terms("rows.base"), terms("rows.other"), terms("rows.leftover")
 _COMPARED, _OVERALL, _EVERYBODY = terms("rows.compared"), terms("rows.overall"), terms("rows.everybody")
 _PART, _TALLY, _SPREAD = terms("rows.part"), terms("rows.tally"), terms("rows.spread")
+_MARGIN = terms("rows.margin")
 _DERIVED, _RELATIVE = terms("rows.derived"), terms("rows.relative")
 _UP, _DOWN = terms("rows.up") | terms("rows.above_zero"), terms("rows.down")
 _ANY = _TOTAL | _AVERAGE | _BASE | _OTHER | _LEFTOVER | _OVERALL | _PART | _TALLY | _SPREAD | _DERIVED
@@ -40,6 +42,8 @@ def claim_of(label: str) -> Claim:
         return "part"
     if label.lower().partition(" (")[2] in ("net)", "all)", "total)", "subtotal)", "combined)"):
         return "total" if _TOTAL.matches(text) else "net"  # which only the arithmetic can prove
+    if _MARGIN.opens(text) and not _MARGIN.split(text)[1][:1].isdigit():
+        return "margin"
     text = _COUNT_OF_OTHERS.sub("", text)
     first, _, rest = text.partition(" ")
     if not _ANY.within(text):

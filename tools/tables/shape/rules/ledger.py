@@ -1,10 +1,15 @@
 """Records of money that must not be added up with the rest: voids, refunds, and income among spending."""
 
+import math
+from itertools import pairwise, permutations
+
 from showtable.tools.tables.infer.columns.measures import is_generic, measure_of, names_change
-from showtable.tools.tables.shape.fields import Field
-from showtable.tools.tables.shape.model import Filter
-from showtable.tools.tables.shape.rules.named import breakdowns, main_measure
-from showtable.tools.tables.shape.rules.plan import Plan
+from showtable.tools.tables.shape.fields import WHOLE, Field
+from showtable.tools.tables.shape.measures import measures_of
+from showtable.tools.tables.shape.model import Filter, Key
+from showtable.tools.tables.shape.rules.named import breakdowns, main_measure, named_measures
+from showtable.tools.tables.shape.rules.plan import COLOURS, Plan
+from showtable.tools.tables.shape.rules.topic import about
 from showtable.tools.tables.shape.words import senses
 from showtable.tools.tables.vocabulary import terms
 
@@ -14,6 +19,8 @@ _INWARD, _OUTWARD, _EARNING = terms("bases.inward"), terms("bases.outward"), ter
 _EITHER = _UNDONE | _REVERSED
 _YES, _NO, _WON, _TAKINGS = terms("bases.yes"), terms("bases.no"), terms("bases.won"), terms("columns.earned")
 _STATUS = terms("bases.status")
+_MOVED, _VERSION = terms("bases.moved"), terms("bases.version")
+_OBSERVED, _FORECAST = terms("rows.observed"), terms("rows.forecast")
 _MOST_TYPES = 8
 
 
@@ -41,6 +48,54 @@ def one_way(plan: Plan) -> None:
         signs = [number < 0 for number in measure.numbers if number]
         if sum(signs) > len(signs) * 0.6:
             plan.narrow([Filter(column=measure.name, test="<", value="0")])
+            for f in (f for f in plan.rows.fields if f.kind == "words" and not plan.filtered(f)):
+                moved = [text for text in f.counts if _MOVED.opens(text) and _MOVED.closes(text)]
+                plan.narrow([Filter(column=f.name, test="!=", value=text) for text in moved[:_MOST_TYPES]])
+
+
+def balance_of(plan: Plan) -> Field | None:
+    """A column that moves by each row's amount, where the topic is about the amounts and not about it."""
+    figures = measures_of(plan.source)
+    if not plan.topic.text or not 1 < len(figures) < 5 or not 3 < len(plan.source) <= WHOLE:
+        return None
+    for balance, amount in permutations(figures, 2):
+        lines = [(b, a) for b, a in zip(balance.numbers, amount.numbers, strict=True) if b is not None and a]
+        for run in (lines, lines[::-1]) if len(lines) > 3 else ():
+            if all(
+                math.isclose(abs(b - before), abs(a), abs_tol=0.005) for (before, _), (b, a) in pairwise(run)
+            ):
+                asked = about([balance], plan.topic.text) or not about(
+                    plan.source.fields, plan.topic.parts[1]
+                )
+                return None if asked or plan.topic.grain else plan.rows[balance.name]
+    return None
+
+
+def one_version(plan: Plan) -> None:
+    """A budget and its outcome, or two scenarios, are drawn side by side or alone, and never added."""
+    by = [plan.rows[key.column].name for key in plan.shape.by]
+    if plan.asked.summary or not plan.measures or not by or plan.shape.layout != "wide":
+        return
+    for column in (f for f in plan.categories if f.name not in by and len(f.counts) <= COLOURS):
+        actual = list(filter(_OBSERVED.matches, column.counts))
+        planned = sum(map(_FORECAST.within if actual else _FORECAST.matches, column.counts))
+        versions = (planned and (actual or planned > 1)) or (
+            _VERSION.matches(column.name) and _is_key(plan, column)
+        )
+        if not versions or plan.filtered(column) or not (named_measures(plan) or _is_key(plan, column)):
+            continue
+        named = plan.topic.named_values(column)
+        compared = _FORECAST.within(plan.topic.text) or plan.topic.says("comparing") or plan.rows[by[0]].dates
+        beside = len(named) > 1 or (not named and (compared or not actual))
+        if beside and len(by) == 1 and not plan.asked.by and not plan.shape.columns:
+            plan.shape = plan.shape.model_copy(update={"by": [*plan.shape.by, Key(column=column.name)]})
+        else:
+            plan.narrow([Filter(column=column.name, value=(named or actual or list(column.counts))[0])])
+        return
+
+
+def _is_key(plan: Plan, column: Field) -> bool:
+    return any(key.name == column.name for key in plan.keys)
 
 
 def netted(plan: Plan) -> None:

@@ -14,6 +14,7 @@ from showtable.tools.tables.shape.dates import dates_in, span_of
 from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import LONG_ROWS, MOST_FACTS
 from showtable.tools.tables.shape.model import Filter
+from showtable.tools.tables.shape.rules.ledger import balance_of
 from showtable.tools.tables.shape.rules.plan import BARS, LINES, WHOLE_ROWS, Plan
 from showtable.tools.tables.shape.rules.structure import aggregates_in, are_places, is_code, is_sorted
 from showtable.tools.tables.shape.rules.topic import about, scores
@@ -95,7 +96,7 @@ def selection(plan: Plan) -> None:
     kept = [plan.rows[name] for name in plan.asked.columns if plan.rows.get(name)] or plan.measures
     if (plan.large or wide) and plan.open("columns") and len(kept) > 1:
         kept = _columns(plan, label)
-    elif plan.open("columns") and (base := _base(plan, label)):
+    elif plan.open("columns") and (base := _base(plan, label) or balance_of(plan)):
         kept = [f for f in kept if f is not base]
     if label and label.kind == "words" and (plan.large or (len(kept) < len(plan.measures) and wide)):
         without_aggregates(plan, label)

@@ -13,7 +13,7 @@ from showtable.tools.tables.shape.dates import DAYS
 from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import unit_column, usual_operation
 from showtable.tools.tables.shape.model import Key, Summary
-from showtable.tools.tables.shape.repeats import owner_of
+from showtable.tools.tables.shape.repeats import is_transaction, owner_of
 from showtable.tools.tables.shape.rules.named import (
     breakdowns,
     main_measure,
@@ -88,9 +88,10 @@ def plainly_asked(plan: Plan) -> list[Key]:
             return [when]
     if len(plan.rows.fields) == 2 and (label := plan.rows.fields[0]).kind == "words":
         # One name in several spellings, as UK and United Kingdom.
-        adds_up = usual_operation(plan.measures[0], topic.text, over_time=False) == "sum"
         respelt = label.counts.total() == len(label.counts) > len({name_key(text) for text in label.counts})
-        return [Key(column=label.name)] if respelt and adds_up else []
+        return _summed(plan, label) if respelt else []
+    if (logged_by := _logged_by(plan)) and (keys := _summed(plan, logged_by)):
+        return keys
     by = breakdowns(plan) if topic.phrases and not topic.grain else []
     if len(by) != 1 or len(topic.phrases) > 1 or not _is_filled(plan, by[0]):
         return []
@@ -104,6 +105,32 @@ def plainly_asked(plan: Plan) -> list[Key]:
         )
     )
     return [Key(column=by[0].name)] if said or owner_of(plan.rows, main_measure(plan)) else []
+
+
+def _logged_by(plan: Plan) -> Field | None:
+    """In a short log of events, the column that the topic goes by, if its names come up again."""
+    time, topic = plan.time, plan.topic
+    if len(topic.phrases) != 1 or topic.grain or topic.operation not in (None, "sum") or len(plan.keys) > 1:
+        return None
+    numbered = any(is_code(f) and is_transaction(f) for f in plan.rows.fields)
+    dated = time and time.dates and time.dates.step < 28 and time.dates.length < 400
+    if not (numbered or dated) or (plan.names and not is_code(plan.names)) or plan.form in AS_TEXT:
+        return None
+    repeating = [f for f in plan.rows.fields if f.kind == "words" and 1 < f.distinct < len(plan.rows)]
+    by = about(repeating, topic.parts[1])
+    plain = named_measures(plan) or len(plan.measures) == 1
+    return by[0] if len(by) == 1 and plain and _is_filled(plan, by[0]) else None
+
+
+def _summed(plan: Plan, by: Field) -> list[Key]:
+    """Nothing unless the figures add up, as whole numbers of things named in the plural do."""
+    measure, over_time = main_measure(plan), plan.time is not None
+    tally = measure.name.endswith("s") and not measure.unit and all(n % 1 == 0 for n in measure.numbers if n)
+    if usual_operation(measure, plan.topic.text, over_time=over_time, tally=tally and not over_time) != "sum":
+        return []
+    if len(named_measures(plan)) < 2 and plan.open("columns"):
+        plan.fill(summary=Summary(operation="sum", column=measure.name))
+    return [Key(column=by.name)]
 
 
 def _is_filled(plan: Plan, column: Field) -> bool:

@@ -10,7 +10,7 @@ from showtable.tools.tables.shape.axes import axis_of, natural_order
 from showtable.tools.tables.shape.fields import Field
 from showtable.tools.tables.shape.measures import is_rate, own_units, unit_column, usual_operation
 from showtable.tools.tables.shape.model import GRAINS, Filter, Key, Operation, Summary
-from showtable.tools.tables.shape.rules.ledger import netted
+from showtable.tools.tables.shape.rules.ledger import netted, one_version
 from showtable.tools.tables.shape.rules.named import (
     is_about_money,
     main_measure,
@@ -40,6 +40,7 @@ def complete(plan: Plan) -> None:
         named = when + [Key(column=f.name) for f in named_categories(plan)]
         plan.fill(by=evident_keys(plan) if plan.shape.layout == "flows" or not named else named[:2])
     _one_unit(plan)
+    one_version(plan)
     if plan.large or plan.shape.summary or not _is_one_each(plan):
         _count_nothing_twice(plan)
     summary = plan.shape.summary
