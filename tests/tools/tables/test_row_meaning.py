@@ -80,13 +80,13 @@ def test_a_row_may_give_the_margin_of_error() -> None:
 
 def test_versions_of_a_figure_are_not_added() -> None:
     text = "Site,Term,Kind,Cost" + "".join(
-        f";{site},{term},{kind},{cost + n}"
+        f";{site},{term},{kind},{cost + n + len(term)}"
         for n, site in enumerate(("Ely", "Rye", "Hove"))
-        for term in ("Spring", "Autumn")
+        for term in ("Spring", "Fall")
         for kind, cost in (("Plan", 50), ("Outturn", 20))
     )
     table = table_of(text, "Total cost by site")
-    assert values(table)["Ely"] == 40
+    assert values(table)["Ely"] == 50
     assert len(table_of(text, "Total cost against forecast by site").value_columns) == 2
 
 

@@ -98,7 +98,7 @@ def plainly_asked(plan: Plan) -> list[Key]:
     logged = (time and time.dates and time.dates.step < 7) or any(map(is_code, plan.rows.fields))
     said = (
         topic.operation in ("sum", "mean", "median")
-        and logged
+        and (logged or len(plan.keys) > 2)
         and not (
             (plan.names and not is_code(plan.names))
             or len(plan.keys) == 2 == len(plan.rows.fields) - len(plan.measures)
