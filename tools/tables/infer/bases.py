@@ -21,6 +21,7 @@ from showtable.tools.tables.parse.quantity import Figures, parse_figure
 from showtable.tools.tables.parse.units import SCALE_NAMES, SIZES, UNIT_NAMES, is_currency, stated_unit
 from showtable.tools.tables.vocabulary import terms
 
+_OPEN_END = re.compile(r"\d[a-z%]{0,2} ?\+(?! ?\d)|[≥>]=? ?\D?\d")
 _BASIS, _RECURRING, _OWN_CURRENCY = (
     terms("bases.basis"),
     terms("bases.recurring"),
@@ -191,7 +192,7 @@ def are_thresholds(header: str, labels: list[str]) -> bool:
     if not 2 < len(labels) < 30 or not all(any(map(str.isdigit, label)) for label in labels[1:3]):
         return False
     sides = [(figure := parse_figure(label)) and not figure.span and figure.hedge for label in labels]
-    worded = sum(map(_THRESHOLD.within, labels))
+    worded = sum(_THRESHOLD.within(label) or bool(_OPEN_END.search(label)) for label in labels)
     return max(worded, sides.count("over"), sides.count("under")) >= max(3, len(labels) - 1)
 
 

@@ -34,6 +34,8 @@ def is_whole(table: Table, rows: Sequence[int], columns: Sequence[int]) -> bool:
         table.columns[c].measure in ("rank", "level") for c in columns
     ):
         return False
+    if down and table.columns[columns[0]].measure == "running":
+        return False
     # Parts of 87% are not a whole: the other 13% is not in the table.
     totals = (t for t in _totals(table, rows, columns) if t and (t.unit != "%" or 98 <= t.value <= 102))
     if any(_adds_up(parts, total) for total in totals):

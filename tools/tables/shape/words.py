@@ -61,6 +61,16 @@ def is_said(name: str, said: str) -> bool:
     return not unsaid(name, said)
 
 
+def unit_stem(unit: str) -> str:
+    """What a page must print of a unit: "million litres" says "millions"."""
+    return unit[:-1] if unit in ("thousands", "millions", "billions", "trillions") else unit
+
+
+def is_plain_end(header: str) -> bool:
+    """It says no more than one end of a bar between two dates does."""
+    return header.casefold().removesuffix(" date") in ("start", "begin", "from", "end", "finish", "to")
+
+
 class Computed(NamedTuple):
     """A table's `computed`, taken apart."""
 

@@ -191,7 +191,8 @@ def _corner(frame: Frame, pen: Pen, headed: bool) -> str:
         frame.label and frame.label.ref and pen.typeset.measure(frame.label.ref.table, frame.label.ref.column)
     ):
         return ""
-    return frame.label.text if frame.has_bare_labels or headed or not frame.series else ""
+    headed = (headed or not frame.series) and frame.form != "gantt"
+    return frame.label.text if frame.has_bare_labels or headed else ""
 
 
 def _is_clustered(frame: Frame) -> bool:
@@ -298,7 +299,11 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
     """Labels stand under the marks, and under them any cells that no mark encodes."""
     items = frame.items
     small = max(pen.smallest, min(pen.largest - 6, 20))
-    heads = [pen.words(head.text, small, 500, box.w * 0.14) for head in frame.extras]
+    font = pen.words("", small, 500).font
+    widest = max((min_width(head.text, font, small) + 1 for head in frame.extras), default=0)
+    heads = [
+        pen.words(head.text, small, 500, max(box.w * 0.14, min(widest, box.w / 4))) for head in frame.extras
+    ]
     inset = max((head.w + 16 for head in heads), default=0)
     pitch = (box.w - inset) / len(items)
     for size in range(min(pen.largest, 26), pen.smallest - 1, -2):

@@ -142,6 +142,8 @@ class Frame:
     """A person or a model asked for the highlights, so they show more strongly than the story's."""
     has_subject: bool = False
     """Some category is emphasised, though it may be in another column or on another page."""
+    in_doubt: bool = False
+    """Nothing shows which end leads, so the rows keep the table's order."""
     runs_on: bool = False
     """It is the second column of a list, whose key stands over the first."""
     extent: list[tuple[float, float]] = field(default_factory=list)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from showtable.tools.tables.model import CellRef, Table
 from showtable.tools.tables.shape.notes import with_one_source
-from showtable.tools.tables.shape.words import is_said, parts_of, unsaid
+from showtable.tools.tables.shape.words import is_plain_end, is_said, parts_of, unit_stem, unsaid
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.check.page import Page, Placed
 from showtable.tools.vector.check.printed import squeezed
@@ -118,7 +118,7 @@ def _header_faults(table: Table, ref: CellRef, shown: _Shown, typeset: Typesette
         yield "missing_cell", f"The header {column.name!r} is not shown.", ref
     unit = typeset.unit(t, c) if column.role == "value" and column.name not in typeset.renamed else ""
     in_header = not typeset.shares_unit(t) and shown.says(typeset.cell(ref))
-    if unit and not (shown.says(unit) or in_header):
+    if unit and not (shown.says(unit_stem(unit)) or in_header):
         yield "missing_text", f"The unit of {column.name!r}, {unit}, is not shown.", ref
 
 
@@ -129,6 +129,8 @@ def _owes_header(table: Table, ref: CellRef, shown: _Shown, typeset: Typesetter)
     mark = next(filter(None, map(shown.marked.get, cells)), None)
     unshown = mark is None and shown.printed.isdisjoint(cells) and shown.on_axis.isdisjoint(cells)
     if not (measure := typeset.measure(t, c)) or unshown:
+        return False
+    if table.columns[c].role == "time" and shown.printed.isdisjoint(cells) and is_plain_end(measure):
         return False
     if mark and mark.datum.cell.column == c and table.columns[c].role == "value":
         data = (each.datum for each in shown.marked.values())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from showtable.tools.errors import InputError
-from showtable.tools.tables.shape.words import is_said
+from showtable.tools.tables.shape.words import is_said, unit_stem
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Frame
@@ -67,17 +67,19 @@ def _in_parts(frame: Frame, parts: int) -> list[Frame]:
 def captioned(frames: list[Frame], page: Page) -> list[Frame]:
     """A chart prints no header for one series, nor a unit for any, so they are said once over it."""
     words, typeset = page.words, page.typeset
-    said = f"{words.headline} {words.subtitle_lead}{words.subtitle_rest}".casefold()
+    said = f"{words.headline} {words.subtitle_lead}{words.subtitle_rest}"
     for frame in frames:
         alone, frame.title = (frame.title, "") if len(frames) == 1 else ("", frame.title)
         at, columns = frame.binding.table, frame.binding.columns
         if frame.form == "table":
             headless = {typeset.unit(at, c) for c in frame.table.value_columns if typeset.shares_unit(at)}
-            owed = [unit for unit in headless if unit.casefold() not in said]
+            owed = [unit for unit in headless if unit.casefold() not in said.casefold()]
             frame.caption = ", ".join([alone] * (not is_said(alone, said)) + owed)
             continue
-        lone = len(frame.series) == 1 and (
-            frame.series[0].text if frame.binding.transpose else typeset.measure(at, columns[0])
+        lone = (
+            len(frame.series) == 1
+            and frame.form != "gantt"
+            and (frame.series[0].text if frame.binding.transpose else typeset.measure(at, columns[0]))
         )
         units = (
             {typeset.unit(at, column) for column in columns}
@@ -94,11 +96,11 @@ def captioned(frames: list[Frame], page: Page) -> list[Frame]:
         own = len(frames) > 1 and not frame.title
         unsaid = list[str]()
         for fact in filter(None, facts):
-            over = "\n".join(unsaid if own else [said, frame.title, *unsaid]).casefold()
+            over = "\n".join(unsaid if own else [said, frame.title, *unsaid])
             # A series may be called "Value", and a unit or a side column is owed to the letter.
             exact = own or fact not in (alone, lone) or (frame.binding.transpose and fact == lone)
             exact |= bool(frame.extras) and fact == lone and "number" in fact.casefold()  # beside its shares
-            if not (fact.casefold() in over if exact else is_said(fact, over)):
+            if not (unit_stem(fact).casefold() in over.casefold() if exact else is_said(fact, over)):
                 unsaid.append(fact)
         if own and lone:
             frame.title = unsaid.pop(0)

@@ -35,6 +35,7 @@ class Option(NamedTuple):
         unordered = (
             self.form.sorts
             and frame.order == "none"
+            and not frame.in_doubt
             and not any(row.kind == "parent" for row in frame.asides)
         )
         sorts = unordered if self.sort is None else self.sort

@@ -5,12 +5,22 @@ from dataclasses import dataclass, field
 
 from showtable.tools.tables.model import CellRef
 from showtable.tools.tables.typeset import Typesetter
-from showtable.tools.vector.chart.frame import TIME, Emphasis, Frame, Head, Period, Reference, Remark
+from showtable.tools.vector.chart.frame import (
+    LONG_LIST,
+    TIME,
+    Emphasis,
+    Frame,
+    Head,
+    Period,
+    Reference,
+    Remark,
+)
 from showtable.tools.vector.design import Color, Design, Line, Note, Range, Rename
 from showtable.tools.vector.design.brand import css_color
 from showtable.tools.vector.plan.names import same, unknown
 from showtable.tools.vector.scene import Scene, Shape
 from showtable.tools.vector.scene.icons import has_icon
+from showtable.tools.vector.story.doubts import is_ratio_to_one
 from showtable.tools.vector.story.words import Words
 
 
@@ -60,6 +70,9 @@ class Steering:
 
     def __call__(self, frame: Frame) -> None:
         design, heads = self.design, (*frame.items, *frame.series, *frame.asides)
+        frame.in_doubt = not self.words.crowns and len(frame.items) <= LONG_LIST
+        if frame.series and not (design.lines or frame.binding.transpose) and is_ratio_to_one(frame.table):
+            frame.references.append(Reference(1, "1 = no difference", unit=frame.unit))
         if design.highlight is None:
             _emphasise(frame, self.words.compared, "compared")
             _emphasise(frame, self.words.focus, "subject")

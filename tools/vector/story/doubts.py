@@ -8,15 +8,30 @@ from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Column, Table
 from showtable.tools.tables.parse.units import is_currency
 from showtable.tools.tables.vocabulary.cldr import place_code
-from showtable.tools.vector.story.english.grammar import among, is_country, is_plural, mentions, stems, tokens
+from showtable.tools.vector.story.english.grammar import (
+    among,
+    is_country,
+    is_plural,
+    mentions,
+    relations,
+    stems,
+    tokens,
+)
 from showtable.tools.vector.story.english.labels import bare
-from showtable.tools.vector.story.english.lexicon import is_mostly
+from showtable.tools.vector.story.english.lexicon import can_be, is_mostly
 from showtable.tools.vector.story.english.topic import MONTH, Topic
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _END = re.compile(r"(\d+(?:\.\d+)?)([kK]?)")
 _MARGIN = re.compile(r"(?:±|\+/-) ?(\d+(?:\.\d+)?)")
 _MONTHS = re.compile(rf"{MONTH}( ?(?:[-–]|to) ?{MONTH})?")
+_ONE_IN = re.compile(r"\b(?:1|one)(?:[ -]in[ -]?| ?[:/] ?)(?:[nx]\b|every\b|how\b|[.…?)]|$)", re.IGNORECASE)
+_INDEXED = re.compile(r"\bindex(?:ed)?\b|= ?100\b", re.IGNORECASE)
+_VALUATION = re.compile(
+    r"(?:(?:at|in) )?(?:(?:current|constant|real|nominal|cash|\d{4}\S*) )+(?:prices|terms|money|dollars)"
+    r"|nominal|(?:inflation.)?adjusted(?: for inflation)?"
+)
+_RISK_RATIO = re.compile(r"\b(?i:(?:hazard|odds|risk|rate) ratios?|relative risks?)\b|^a?(?:OR|RR|IRR)\b")
 _YEARS_IN = {"week": 1 / 53, "month": 1 / 12, "quarter": 1 / 4, "year": 1}
 
 
@@ -52,12 +67,14 @@ def asks_for_verdict(table: Table, topic: Topic) -> bool:
         for before, word in pairwise(("", *words))
         if among(word, "verdict", "lowest", "superlative")
         or (word.endswith("est") and is_mostly(word, "a") and not among(word, "plain"))
-        or (before in ("most", "least") and is_mostly(word, "a"))
+        or (before in ("most", "least") and _is_quality(word))
     ]
     if not qualities:
         return mentions(topic.title, "merit") and len(columns) == 1 and not _more_is_merit(columns[0], topic)
     if min(_values(table, table.value_columns[0]), default=0) < 0 and not mentions(topic.text, "change"):
         return True
+    if len(columns) == 1 and relations(columns[0].name) - relations(topic.text):
+        return True  # The busiest has the fewest "minutes between trains".
     chosen = all(column.unit == "%" for column in columns) and all(
         among(word, "generic", "people", "tallied") for word in named
     )
@@ -66,6 +83,43 @@ def asks_for_verdict(table: Table, topic: Topic) -> bool:
         or (not mentions(topic.title, "lowest") and any(word[:4] == name[:4] for name in named))
         for word in qualities
     )
+
+
+def _is_quality(word: str) -> bool:
+    """After "most", a word that is no thing and no deed is a quality, though the lexicon may lack it."""
+    known = can_be(word, "n", "p", "v", "d", "g") or is_plural(word) or among(word, "function", "preposition")
+    return can_be(word, "a") or not (known or word.endswith(("ly", "ed")))
+
+
+def is_recast(table: Table, topic: Topic) -> bool:
+    """The topic's measure is turned over ("1 in N") or rebased, so the largest figure is not the most."""
+    if not table.value_columns or table.records:
+        return False
+    names = [table.columns[c].name for c in table.value_columns[:8]]
+    if _ONE_IN.search(names[0]):
+        return True
+    dated = "time" in (table.order, table.column_order)  # An index moves as its measure does.
+    rebased = all(_INDEXED.search(name) and re.search(r"\b(?:19|20)\d\d ?=", name) for name in names)
+    return rebased and not dated and not _INDEXED.search(topic.title) and not mentions(topic.title, "change")
+
+
+def is_ratio_to_one(table: Table) -> bool:
+    """Ratios of risk, by their name or by limits that lie the same multiple above and below each."""
+    if len(table.value_columns) != 1 or table.columns[at := table.value_columns[0]].unit != "":
+        return False
+    values = _values(table, at)
+    if not values or not 0 < min(values) <= max(values) < 20:
+        return False
+    if _RISK_RATIO.search(table.columns[at].name):
+        return True
+    rows = [
+        [float(n) for cell in row.cells[at:] for n in _NUMBER.findall(cell.text)][:3] for row in table.rows
+    ]
+    if not all(len(row) == 3 and row[1] < row[0] < row[2] for row in rows):
+        return False
+    skewed = any(low + high > 2.04 * value for value, low, high in rows)
+    even = all(abs(low * high / value**2 - 1) < 0.06 for value, low, high in rows)
+    return skewed and even and min(row[1] for row in rows) < 1 < max(row[2] for row in rows)
 
 
 def _more_is_merit(column: Column, topic: Topic) -> bool:
@@ -111,6 +165,8 @@ def is_doubtful(table: Table, topic: Topic) -> bool:
         return False
     if is_running(table) or _changes_basis(table) or _is_mirrored(table):
         return True
+    if _may_run_backwards(table, topic) or is_ratio_to_one(table):
+        return True
     if table.order == "time":
         alone = len(table.value_columns) == 1
         return alone and (_drops_out(table, topic) or _may_build_up(table) or _leaps_at_a_note(table))
@@ -120,6 +176,9 @@ def is_doubtful(table: Table, topic: Topic) -> bool:
 def _changes_basis(table: Table) -> bool:
     """A column says that the rows are not all measured alike: a base year, a unit, the months covered."""
     rows = [row for row in table.rows if row.kind == "item" and row.status == "actual"]
+    series = table.labels[:8] if table.column_order == "time" else [c.name for c in table.columns[:8]]
+    if any(_VALUATION.fullmatch(bare(name).lower()) for name in series):
+        return True  # "Current prices" says how the topic's money was valued, and is no price.
     for at, column in enumerate(table.columns):
         if column.role not in ("text", "value", "base"):
             continue
@@ -132,6 +191,30 @@ def _changes_basis(table: Table) -> bool:
         if beside and mentions(column.name, "duration") and len(set(texts)) == 2:
             return True
     return False
+
+
+def _may_run_backwards(table: Table, topic: Topic) -> bool:
+    """Nothing says which end is the good one: watts per task, levels below zero, or players' bare scores."""
+    columns, headers = [table.columns[c] for c in table.value_columns], _headers(table)
+    if any(column.better or column.measure == "rank" for column in columns):
+        return False
+    about = f"{topic.text} {headers}"
+    judged = any(among(word, "merit") and not among(word, "framing") for word in tokens(topic.title))
+    if judged and re.search(r"\([^()]*[^\W\d] ?(?:/| per ) ?\d* ?[^\W\d][^()]*\)", about):
+        return True
+    if "time" in (table.order, table.column_order) or table.label_column is None:
+        return False
+    units = " ".join(column.unit or "" for column in columns).split()
+    if "%" in units or any(map(is_currency, units)) or mentions(about, "change"):
+        return False
+    if max(_values(table, table.value_columns[0]), default=0) < 0:
+        return True
+    unnamed = all(
+        among(word, "generic", "period") or len(word.rstrip("0123456789")) < 2 for word in stems(headers)
+    )
+    named = topic.subject and (topic.subject.is_measure or topic.subject.is_count) and topic.by
+    players = mentions(table.columns[table.label_column].name, "individual", "team")
+    return players and unnamed and len(columns) > 1 and not units and not named
 
 
 def _is_mirrored(table: Table) -> bool:
@@ -199,7 +282,7 @@ def _rows_are_unlike(table: Table) -> bool:
     labels = [table.label(r) for r, row in enumerate(table.rows[:60]) if row.kind == "item"]
     places = [place_code(label) for label in labels if is_country(label)]
     ranges = {bool(found[1]) for label in labels if (found := _MONTHS.fullmatch(label))}
-    open_ended = sum(bool(re.fullmatch(r"\d+ ?\+", label)) for label in labels)
+    open_ended = sum(bool(re.search(r"\d ?\+\)?$", label)) for label in labels)
     if len(set(places)) < len(places) or len(ranges) > 1 or open_ended > 1:
         return True
     values = _values(table, table.value_columns[0])

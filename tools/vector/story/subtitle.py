@@ -7,7 +7,7 @@ from itertools import pairwise
 from showtable.tools.tables.infer.wholes import is_whole
 from showtable.tools.tables.model import CellRef, Document, Table
 from showtable.tools.tables.parse.units import Unit, stated_unit
-from showtable.tools.tables.shape.words import is_said, parts_of, senses, unsaid
+from showtable.tools.tables.shape.words import is_said, parts_of, senses, unit_stem, unsaid
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims.cells import Sheet
 from showtable.tools.vector.story.doubts import is_running
@@ -56,9 +56,10 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
     asides = [aside for aside in topic.asides if aside not in dated and _is_worth(aside, document, typeset)]
     for aside in (*asides, *_qualifiers(document, typeset, topic)):
         if not is_said(aside, said()) or ((_is_unit(aside) or "%" in aside) and aside not in said()):
-            facts.append(aside)
+            facts = [*(fact for fact in facts if fact == topic.title or not is_said(fact, aside)), aside]
     # The figures on the chart need their unit, even if one in the headline has it.
-    if unit and unit.casefold() not in (said() if headline == topic.title else " ".join(facts)).casefold():
+    told = (said() if headline == topic.title else " ".join(facts)).casefold()
+    if unit and unit_stem(unit).casefold() not in told:
         facts = [*(fact for fact in facts if not set(senses(fact)) <= set(senses(unit))), unit]
     if english and not any("%" in fact for fact in facts):
         share = _share_of(document, typeset, topic, said())
@@ -84,10 +85,15 @@ def _subjects(document: Document, typeset: Typesetter, topic: Topic, headline: s
     """The topic, the table's title and the measure are often three names for one thing. The fewest stay."""
     table, facts = document.tables[0], list[str]()
     if headline != topic.title and topic.given and _news(topic.title, f"{headline} {topic.by}"):
-        facts.append(topic.title)
+        front, colon, back = topic.title.rpartition(": ")
+        headers = " ".join(column.name for column in table.columns[:8])
+        lists_units = colon and " and " in back and is_said(back, headers)
+        facts.append(front if lists_units else topic.title)
     alone = len(document.tables) == 1 and len(table.groups) == 1 and table.title != document.title
     one_chart = len({table.columns[c].unit for c in table.value_columns}) == 1
     names = [typeset.name(table.title)] * (alone and one_chart) + [measure_and_unit(document, typeset)[0]]
+    if sum(column.role == "time" for column in table.columns) == 2 and " " not in names[-1]:
+        names.pop()  # The bars are spans of time, and a figure beside them has its own header.
     for name in names:
         said, found = "\n".join([headline, *facts]), _BRACKET.fullmatch(name)
         if is_said(name, said) or (_SHARE_OF.fullmatch(name) and name.count(" ") < 4):

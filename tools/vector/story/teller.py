@@ -39,7 +39,7 @@ from showtable.tools.vector.story.rules.facts import figure_stories
 from showtable.tools.vector.story.rules.flows import account_stories, flow_stories, funnel_story, game_stories
 from showtable.tools.vector.story.rules.lines import Lines
 from showtable.tools.vector.story.rules.ranking import first_place_stories, ranking_stories
-from showtable.tools.vector.story.rules.run import Run
+from showtable.tools.vector.story.rules.run import Run, naming_subject
 from showtable.tools.vector.story.rules.series import Grid
 from showtable.tools.vector.story.rules.setting import Setting
 from showtable.tools.vector.story.rules.trend import plain_subject, trend_stories
@@ -225,7 +225,7 @@ def _on_topic(runs: list[Run]) -> list[Run]:
         runs = [run for run in runs if run.unit == "%"] or runs
     own = [{word for word in stems(run.title) if not among(word, "generic")} for run in runs]
     named = [run for run, words in zip(runs, own, strict=True) if words and words <= said]
-    runs = named or runs
+    runs = named or naming_subject(runs) or runs
     return [run for run in runs if run.unit == runs[0].unit]
 
 

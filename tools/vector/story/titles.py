@@ -10,7 +10,14 @@ from showtable.tools.tables.parse.units import stated_unit
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.tables.typeset.names import closed_up, in_title_case, tidy
 from showtable.tools.vector.story.claims.cells import Sheet
-from showtable.tools.vector.story.doubts import asks_for_verdict, is_running, lacks_measure, misnames, narrows
+from showtable.tools.vector.story.doubts import (
+    asks_for_verdict,
+    is_recast,
+    is_running,
+    lacks_measure,
+    misnames,
+    narrows,
+)
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
@@ -21,6 +28,7 @@ from showtable.tools.vector.story.english.grammar import (
     mentions,
     plural_of,
     sentence_case,
+    stems,
     tokens,
 )
 from showtable.tools.vector.story.english.topic import Topic, topic_of
@@ -64,13 +72,21 @@ def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
     table = document.tables[0]
     if lacks_measure(table, topic):
         return replace(topic_of(_title_from_headers(document, typeset)), asides=topic.asides, doubted=True)
-    if asks_for_verdict(table, topic) or misnames(table, topic):
+    if is_recast(table, topic):
+        header = typeset.name(table.columns[table.value_columns[0]].name)
+        if all(among(word, "generic") or word.isdecimal() or len(word) < 4 for word in stems(header)):
+            return replace(topic, title=f"{topic.title}: {_mid(header)}", doubted=True)
+        return replace(topic_of(_title_from_headers(document, typeset)), asides=topic.asides, doubted=True)
+    if (verdict := asks_for_verdict(table, topic)) or misnames(table, topic):
         # Over the longest bar, "Best data centre" would itself be a claim.
         names = [typeset.name(table.columns[c].name) for c in table.value_columns[:2]]
+        units = {table.columns[c].unit for c in table.value_columns}
         if len(names) == 1 and tokens(names[0]):
             own = _title_from_headers(document, typeset)
             plain = own if typeset.measure(0, table.value_columns[0]) else names[0]
             topic = replace(topic_of(plain), asides=topic.asides)
+        elif verdict and is_english(topic.text) and len(units) > 1:
+            topic = replace(topic_of(_title_from_headers(document, typeset)), asides=topic.asides)
         return replace(topic, doubted=True)
     if is_running(table) and is_english(topic.text) and not mentions(topic.title, "running"):
         caveat = "each group includes the next" if narrows(table) else "running total"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from showtable.tools.tables.shape.words import is_plain_end
 from showtable.tools.vector.chart import bands, guides, marks
 from showtable.tools.vector.chart.form import Fit, Form, Rule
 from showtable.tools.vector.chart.frame import TIME, Frame, Head
@@ -37,16 +38,12 @@ def draw_gantt(frame: Frame, box: Box, pen: Pen) -> None:
     items = [replace(i, values=(), extras=[*i.values, *(i.extras[n] for n in kept)]) for i in frame.items]
     printed = replace(frame, items=items, extras=[*frame.series, *(frame.extras[n] for n in kept)])
     first, last = (frame.extras[n] for n in dated)
-    title = pen.words(f"{first.text} → {last.text}", pen.smallest, 500, box.w / 2)
+    obvious = all(is_plain_end(head.text) for head in (first, last))
+    title = pen.words("" if obvious else f"{first.text} → {last.text}", pen.smallest, 500, box.w / 2)
     laid = bands.rows(printed, box._replace(h=box.h - guides.AXIS_HEIGHT - title.h), pen, marks=0.5)
-    pen.put(
-        title,
-        laid.room.cx,
-        laid.room.bottom + guides.AXIS_HEIGHT,
-        pen.on.muted,
-        "center",
-        cells=first.cells + last.cells,
-    )
+    if not obvious:
+        foot = laid.room.bottom + guides.AXIS_HEIGHT
+        pen.put(title, laid.room.cx, foot, pen.on.muted, "center", cells=first.cells + last.cells)
     whole = (
         cell.time
         for row in frame.table.rows

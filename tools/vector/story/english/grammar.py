@@ -67,6 +67,12 @@ def stems(text: str) -> set[str]:
     }
 
 
+def relations(header: str) -> set[str]:
+    """The prepositions that make a measure of something else: "between", "without", "below"."""
+    idle = {"as", "at", "by", "for", "from", "in", "of", "on", "per"}
+    return {word for word in tokens(header) if among(word, "preposition")} - idle
+
+
 def is_english(headings: str, labels: Iterable[str] = ()) -> bool:
     for text in (headings, f"{headings} {' '.join(labels)}"):
         words = tokens(text)

@@ -16,14 +16,15 @@ from showtable.tools.vector.story.english.grammar import (
     stems,
     tokens,
 )
-from showtable.tools.vector.story.english.labels import is_people, mid_sentence
+from showtable.tools.vector.story.english.labels import bare, is_people, mid_sentence
 from showtable.tools.vector.story.english.numbers import Period
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
-from showtable.tools.vector.story.rules.run import Run
+from showtable.tools.vector.story.rules.run import Run, naming_subject
 from showtable.tools.vector.story.rules.trend import (
     from_to,
     is_projected,
+    is_seasonal,
     is_smooth,
     span,
     times_of,
@@ -46,7 +47,7 @@ class Lines:
     def __init__(self, runs: list[Run]) -> None:
         self.runs, self.setting = runs, runs[0].setting
         self.cast = self.setting.cast(runs[0].other)
-        self.noun = runs[0].subject(own_name=False)
+        self.noun = None if naming_subject(runs) else runs[0].subject(own_name=False)
         self.ranks = runs[0].column.measure == "rank"
         ends = [(next(iter(run.values)), next(reversed(run.values))) for run in runs]
         self.aligned = len(set(ends)) == 1
@@ -91,7 +92,7 @@ class Lines:
             yield from (
                 [Noun(noun.core, f" for {who.text}").phrase] if noun and among(noun.head, "events") else ()
             )
-        elif (own := noun_of(run.title)) and (own.is_measure or among(own.head, "events")):
+        elif (own := noun_of(bare(run.title))) and (own.is_measure or among(own.head, "events")):
             yield who
         elif noun and " per " not in noun.tail and not noun.is_count and not run.is_generic:
             yield Noun(noun.core, f" {'in' if noun.head == 'interest' else 'for'} {who.text}").phrase
@@ -129,7 +130,7 @@ class Lines:
         who, noun = self.who(run), self.noun
         if self.ranks:
             return who
-        if not self.cast.named and (own := noun_of(run.title)) and (own.is_measure or not noun):
+        if not self.cast.named and (own := noun_of(bare(run.title))) and (own.is_measure or not noun):
             return named.phrase if (named := run.subject()) and named.text == own.text else None
         if not who or not noun:
             return None
@@ -160,6 +161,7 @@ class Lines:
         by_size = sorted(self.current, key=lambda run: _ends(run)[1], reverse=not self.ranks)
         mover = self._mover(_ends(by_size[0])[1])
         steady = all(map(is_smooth, self.runs[:12])) or len(mover.values) <= 12
+        steady = steady and not is_seasonal(mover)
         if self.aligned and steady and not self.ranks:
             yield from self._exception()
         if 2 * len(self.current) > len(self.runs) and (
@@ -330,7 +332,12 @@ class Lines:
             return
         run = max(field, key=lambda run: abs(_change(run)))
         plain = run.has_ratios and (self.setting.topic.given or run.is_size) and not is_projected(run)
-        if plain and (len(run.values) <= 12 or is_smooth(run)) and (who := self.who(run)):
+        if plain and run.unit != "%":  # A far smaller series may have moved more for its size.
+            small = (each for each in field if each.has_ratios and 2 * _ends(each)[0] < _ends(run)[0])
+            growth = [_ends(each)[1] / _ends(each)[0] for each in (run, *small)]
+            plain = growth[0] == (max if run in rose else min)(growth)
+        steady = (len(run.values) <= 12 or is_smooth(run)) and not is_seasonal(run)
+        if plain and steady and (who := self.who(run)):
             ends = (
                 Is(claim="is", figure=run.figure(at), value=run.values[at]) for at in (self.start, self.end)
             )

@@ -10,8 +10,10 @@ from showtable.tools.vector.story.english.grammar import (
     Phrase,
     among,
     is_country,
+    is_participle,
     is_plural,
     mentions,
+    relations,
     stems,
     tokens,
 )
@@ -337,6 +339,24 @@ def _with_lead(told: Story, run: Run, order: list[int]) -> Story:
     return replace(told, callouts=(Callout(told.focus[0], text),), claims=(*told.claims, claim))
 
 
+def _is_ranked_by(run: Run, listed: Noun) -> bool:
+    """Is the column evidently what the topic's superlative is of? The longest river has not the most flow."""
+    first, second, *_ = *listed.core.lower().split(), ""
+    word, header = second if first == "most" else first, f"{run.name} {run.unit}"
+    if not among(first, "superlative"):
+        return False
+    if run.is_generic or any(word[:4] == name[:4] for name in tokens(header)):
+        return True
+    if among(word, "gauged"):
+        return mentions(header, word)
+    if among(word, "dear"):
+        return run.is_money
+    if first == "most" and not (among(word, "liked") or is_participle(word)):
+        return False
+    other = run.is_duration or relations(run.name) or mentions(run.name, "extent", "long")
+    return run.column.measure == "amount" and not other
+
+
 def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator[str]:
     """Ways to say that it is the largest, or the third largest, the best first."""
     nth = f"{numbers.ordinal(place)}-" * (place > 1)
@@ -344,7 +364,7 @@ def _superlatives(run: Run, who: Phrase, place: int, own_name: bool) -> Iterator
     first = place == 1 and (
         values == sorted(values, reverse=True) or len(run.sheet.table.groups) > 1 or run.column.key
     )
-    if first and listed and is_plural(listed.head) and among(listed.core.split()[0], "superlative"):
+    if first and listed and is_plural(listed.head) and _is_ranked_by(run, listed):
         yield f"{who.does('are')} the {(listed if who.plural else listed.one).text}"
     noun, values = run.subject(own_name), sorted(run.values.values())
     if noun and mentions(noun.core, "superlative"):

@@ -12,7 +12,7 @@ from showtable.tools.tables.parse.units import is_currency
 from showtable.tools.vector.story.claims import Axis, Cells, Figure, Take
 from showtable.tools.vector.story.claims.cells import Block
 from showtable.tools.vector.story.english import grammar
-from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, stems
+from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, relations, stems
 from showtable.tools.vector.story.english.labels import (
     Label,
     bare,
@@ -22,7 +22,7 @@ from showtable.tools.vector.story.english.labels import (
 from showtable.tools.vector.story.english.numbers import Period, period
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.rules.setting import Cast, Setting
-from showtable.tools.vector.subject.lexicon import singular, terms
+from showtable.tools.vector.subject.lexicon import singular
 
 _OF_PEOPLE = re.compile(
     r"(?:%|share|percent(?:age)?|proportion) of ((?:[\w.]+ ){0,2}?\w+s|people|(?:wo)?men)\)?$", re.IGNORECASE
@@ -256,6 +256,11 @@ class Run:
             about = replace(about, core=core) if about.is_measure else None
         if not own:
             return about
+        over_time = "time" in (table.order, table.column_order)
+        # "Days between crimes" are not crime, and a wage index is not a wage, though it moves with it.
+        own |= (relations(header) - relations(topic.text)) | (
+            stems(header) & {"index"} if not over_time else set()
+        )
         noun = noun_of(header)
         if noun and is_plural(noun.head) and not among(noun.head, "kind"):
             noun = replace(noun, counted=True)  # Over numbers, "Goals" are scored, not set.
@@ -275,10 +280,7 @@ class Run:
                 return noun  # "Wage (current $)" is not the topic's real wage.
             renamed = not extra or (about.head == "rate" and " per " in header)
             renamed |= bool(noun and noun.is_count and among(about.head, "yield"))
-            same = (
-                noun and noun.is_count and _concept(noun.head) and _concept(noun.head) == _concept(about.head)
-            )
-            if agrees or (alone and (same or (about.is_measure and renamed))):
+            if agrees or (alone and about.is_measure and renamed):
                 return about
         if noun is None:
             return None
@@ -290,7 +292,6 @@ class Run:
             return None
         if not alone and all(head and head.is_measure for head in heads):
             return noun
-        over_time = "time" in (table.order, table.column_order)
         return noun if alone and not over_time else None
 
     def _fits(self, noun: Noun, shares: bool) -> bool:
@@ -324,5 +325,9 @@ class Run:
         )
 
 
-def _concept(word: str) -> str:
-    return next((sense.concept.name for sense in terms().get((singular(word),), ())), "")
+def naming_subject(runs: list[Run]) -> list[Run]:
+    """The series that say they are the topic's measure, where another is a measure of its own."""
+    about = runs[0].setting.topic.subject
+    named = [run for run in runs if about and about.is_measure and stems(about.head) <= stems(run.title)]
+    others = (noun_of(bare(run.title)) for run in runs if run not in named)
+    return named if any(noun and noun.is_measure for noun in others) else []

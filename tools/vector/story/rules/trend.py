@@ -48,11 +48,19 @@ def _fair_start(run: Run) -> int:
     steps = [b - a for a, b in pairwise(run.values.values())]
     year = round(1 / (median(b - a for a, b in pairwise(times)) or 1))
     repeats = sum(a * b for a, b in zip(steps, steps[year:], strict=False))
-    if year < 2 or len(ats) <= 12 or is_smooth(run) or 2 * repeats < sum(step**2 for step in steps[year:]):
+    if year < 2 or len(ats) <= year or times[0] < 1000:
         return ats[0]
-    return next(
+    alike = next(
         at for at, time in zip(ats, times, strict=True) if abs((times[-1] - time + 0.5) % 1 - 0.5) < 0.01
     )
+    first, then, last = (run.values[at] for at in (ats[0], alike, ats[-1]))
+    # A year or two is too short to look rough, so there it is enough that the two starts disagree.
+    swings = not is_smooth(run) or (len(ats) <= 3 * year and (last - first) * (last - then) < 0)
+    return alike if swings and 2 * repeats >= sum(step**2 for step in steps[year:]) else ats[0]
+
+
+def is_seasonal(run: Run) -> bool:
+    return _fair_start(run) != next(iter(run.values))
 
 
 def span(run: Run, start: int | None = None) -> str:
@@ -223,8 +231,9 @@ def _findings(run: Run, ats: list[int], values: list[float]) -> Iterator[Story]:
     if change and abs(change) >= 0.4 * reach and not weekdays:
         start = _fair_start(run)
         words, claims = moved(run, start, last) if start != last else ("", ())
-        rose = (change > 0) != (run.column.measure == "rank")
-        if words and (run.values[last] - run.values[start]) * change > 0:
+        fair = run.values[last] - run.values[start]
+        rose = (fair > 0) != (run.column.measure == "rank")
+        if words and (fair * change > 0 or (fair and len(ats) <= 12)):
             times = times_of(run)
             years = round(times[-1] - times[ats.index(start)], 2)
             whens = [span(run, start)]
