@@ -176,7 +176,8 @@ def is_doubtful(table: Table, topic: Topic) -> bool:
 def _changes_basis(table: Table) -> bool:
     """A column says that the rows are not all measured alike: a base year, a unit, the months covered."""
     rows = [row for row in table.rows if row.kind == "item" and row.status == "actual"]
-    series = table.labels[:8] if table.column_order == "time" else [c.name for c in table.columns[:8]]
+    headers = [table.columns[c].name for c in table.value_columns[:8]]
+    series = table.labels[:8] if table.column_order == "time" else headers
     if any(_VALUATION.fullmatch(bare(name).lower()) for name in series):
         return True  # "Current prices" says how the topic's money was valued, and is no price.
     for at, column in enumerate(table.columns):
