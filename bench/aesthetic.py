@@ -42,13 +42,15 @@ class Aesthetic:
         # The checkpoint also holds a text tower, every weight of which would be reported as unused.
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
+        # Many CPUs have to emulate bfloat16, and then take a minute for each picture.
+        device, dtype = ("cuda", torch.bfloat16) if torch.cuda.is_available() else ("cpu", torch.float32)
         try:
             model = transformers.SiglipVisionModel.from_pretrained(
-                ENCODER, dtype=torch.bfloat16, local_files_only=True
+                ENCODER, dtype=dtype, local_files_only=True
             )
         except OSError as error:
             raise InputError(f"{ENCODER} is not on this machine. Run: showtable bench download") from error
-        self._encoder = model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+        self._encoder = model.to(device).eval()
         self._lock = threading.Lock()
 
     def score(self, image: Image.Image) -> float:
@@ -56,7 +58,8 @@ class Aesthetic:
         squashed = np.array(image.convert("RGB").resize((SIDE, SIDE), Image.Resampling.BICUBIC))
         pixels = torch.from_numpy(squashed).permute(2, 0, 1)[None] / 127.5 - 1
         with self._lock, torch.inference_mode():
-            pooled = self._encoder(pixel_values=pixels.to(self._encoder.device, torch.bfloat16)).pooler_output
+            encoder = self._encoder
+            pooled = encoder(pixel_values=pixels.to(encoder.device, encoder.dtype)).pooler_output
             x = torch.nn.functional.normalize(pooled.float().cpu())
             for weight, bias in zip(self._head[::2], self._head[1::2], strict=True):
                 x = x @ weight.T + bias
