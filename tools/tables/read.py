@@ -23,12 +23,12 @@ from showtable.tools.tables.shape.polish import (
     with_short_period,
     without_repeats,
 )
+from showtable.tools.tables.shape.products import with_derived
 from showtable.tools.tables.shape.results import with_results
 from showtable.tools.tables.shape.rules.choose import completed
 from showtable.tools.tables.shape.rules.explain import assumptions
 from showtable.tools.tables.shape.rules.plan import AS_TEXT
 from showtable.tools.tables.shape.short_names import with_refrains_once, with_short_names
-from showtable.tools.tables.shape.takings import with_takings
 
 __all__ = [
     "Loaded",
@@ -145,7 +145,7 @@ def _sources(loaded: Loaded, reading: Reading, topic: str) -> list[Fields]:
     if held is None or held[0] != key:
         held = loaded.memo["sources"] = (
             key,
-            [with_takings(Fields.of(b, reading, topic, loaded.title), topic) for b in loaded.blocks],
+            [with_derived(Fields.of(b, reading, topic, loaded.title), topic) for b in loaded.blocks],
         )
     return held[1]
 

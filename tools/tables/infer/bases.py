@@ -32,7 +32,9 @@ _NARROW = terms("bases.narrow")
 _BREAK, _UNTIL = terms("bases.break"), terms("bases.until")
 _SHORT_SERIES, _MARKS = 24, "*†‡¹²³"
 _OUT_OF = terms("bases.out_of")
+_CONTAINERS = terms("bases.containers")
 _MARKED = "what they are out of"
+_PACKED, _QUANTITY = "what they are counted in", terms("bases.stock")
 _TAKINGS = terms("columns.earned")
 _HEADCOUNTS = ("users", "population", "employees", "students", "score", "age")
 _REBASED = re.compile(r".*\d\d ?= ?100\)?")
@@ -54,7 +56,10 @@ def set_apart(
         bases, why = None, ""
         if unit == "%" or names_change(name) or (rows_differ and not is_currency(unit)):
             continue
-        if stated and (_depends_on(name, unit, len(figures)) or _is_mark(name, stated[0])):
+        if stated and stated[0] == _PACKED:
+            if not is_currency(unit) and _QUANTITY.matches(name):
+                bases, why = stated[1], f"The figures differ in {_PACKED}"
+        elif stated and (_depends_on(name, unit, len(figures)) or _is_mark(name, stated[0])):
             bases, why = stated[1], f"The figures differ in {stated[0]}"
         elif is_currency(unit) and any(figure and figure.worded and not figure.trend for figure in column):
             tails = (_TAIL.search(text) for text in block.column(c))
@@ -113,6 +118,11 @@ def _stated_bases(block: Block, roles: list[Role]) -> Iterator[tuple[str, list[s
         elif _BASIS.matches(block.names[c]) and (role == "time" or max(map(len, distinct)) < 16):
             if block.names[c].lower() not in ("base", "scale") or any(text[0].isdigit() for text in distinct):
                 yield f"“{block.names[c]}”", texts
+        elif role == "text" and (
+            all(map(_CONTAINERS.matches, distinct))
+            or any(name.lower().endswith(f" per {block.names[c].lower()}") for name in block.names)
+        ):
+            yield _PACKED, texts
         elif role == "text" and all(UNIT_NAMES.get(text) in SIZES or is_currency(text) for text in distinct):
             yield "their units", texts
 

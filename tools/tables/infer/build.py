@@ -12,13 +12,15 @@ from showtable.tools.tables.infer.columns.measures import column_tags, measure_o
 from showtable.tools.tables.infer.columns.values import read_values, with_units_typed
 from showtable.tools.tables.infer.coverage import short_periods, stops_short
 from showtable.tools.tables.infer.order.axes import column_order, in_scale_order, row_order
-from showtable.tools.tables.infer.rows.kinds import row_kinds, target_rows
+from showtable.tools.tables.infer.rows.kinds import ceiling_row, row_kinds, target_rows
 from showtable.tools.tables.infer.rows.measures import row_subjects
 from showtable.tools.tables.infer.rows.parents import (
     containing_places,
     joining_rows,
     lone_breakdown,
+    scattered_sums,
     summing_rows,
+    union_rows,
 )
 from showtable.tools.tables.infer.rows.status import statuses
 from showtable.tools.tables.infer.wholes import are_separate_rates
@@ -46,6 +48,10 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
         block, roles, labels, list(figures.values()), subjects is not None, asked
     )
     doubts = set_apart(block, roles, labels, figures, subjects is not None)
+    ceiling = None if subjects else ceiling_row(labels, list(figures.values()))
+    if ceiling is not None and ceiling not in asked:
+        kinds[ceiling] = "aside"
+        _tag_ceilings(figures, ceiling)
     compared = [r for r, kind in enumerate(kinds) if kind in _COMPARED]
     if subjects or (
         figures and all(_shared_unit(column[r] for r in compared) is None for column in figures.values())
@@ -170,6 +176,8 @@ def _kinds_and_groups(
             families
             or joining_rows(labels, items, columns[0])
             or containing_places(header, labels, items, columns[0])
+            or (scattered_sums(labels, items, columns) if len(items) == len(kinds) else ())
+            or (union_rows(" ".join(block.names), labels, items, columns[0]) if "total" not in kinds else ())
         ):
             kinds[r] = "parent"
     for r, role in asked.items():
@@ -259,6 +267,13 @@ def _tagged(figure: Figure | None, tag: str) -> Figure | None:
     if figure is None or not tag or not _is_bare(figure.unit):
         return figure
     return figure._replace(unit=f"{figure.unit} {{{tag}}}".lstrip())
+
+
+def _tag_ceilings(figures: dict[int, Figures], row: int) -> None:
+    """Marks out of 50 do not share a scale with marks out of 120."""
+    tags = {c: f"out of {top.value:g}" for c, column in figures.items() if (top := column[row])}
+    for c, tag in tags.items() if len(set(tags.values())) > 1 else ():
+        figures[c] = [_tagged(figure, tag) for figure in figures[c]]
 
 
 def _tag_rows(figures: dict[int, Figures], subjects: list[str]) -> None:

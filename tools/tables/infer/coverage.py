@@ -1,6 +1,7 @@
 """How long a time each figure covers, by its label, its note or a column that counts the months."""
 
 import re
+from collections.abc import Sequence
 from statistics import median
 
 from showtable.tools.tables.blocks.split import Block
@@ -12,6 +13,7 @@ from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS, WEEKDAY_NUMBER
 
 _COVERAGE, _STEP = terms("bases.coverage"), terms("bases.coverage_step")
 _UNFINISHED, _WEEKEND, _WEEKDAYS = terms("bases.unfinished"), terms("bases.weekend"), terms("bases.weekdays")
+_COMPLETENESS = terms("bases.completeness")
 _WORD = re.compile(r"[^\W\d_]+\d?")
 _DAY = re.compile(r"(?<![\w'’-])\d\d?(?:st|nd|rd|th)?\b")
 _YEARS = re.compile(r"(\d{4}) ?(?:[-–]|to) ?(\d{4})")
@@ -24,9 +26,11 @@ _PARTS_OF_YEAR = {f"q{n}": 3 for n in range(1, 5)} | {"h1": 6, "h2": 6}
 def coverage_column(block: Block, roles: list[Role]) -> int | None:
     """`Months reported` or `Days open`: a whole year or week in most rows, and less in the rest."""
     for c, name in enumerate(block.names):
-        if roles[c] not in ("value", "base") or not c or not _STEP.within(name):
+        if roles[c] not in ("value", "base") or not c:
             continue
-        if not all(map(str.isdecimal, texts := block.column(c))):
+        if _COMPLETENESS.within(name) and _is_share_of_period(block, c):
+            return c
+        if not _STEP.within(name) or not all(map(str.isdecimal, texts := block.column(c))):
             continue
         counts = list(map(int, texts))
         named = is_period(block.rows[0].cells[0]) and (_COVERAGE.within(name) or _STEP.matches(name))
@@ -38,7 +42,25 @@ def coverage_column(block: Block, roles: list[Role]) -> int | None:
     return None
 
 
-def _explains_a_dip(block: Block, column: int, counts: list[int]) -> bool:
+def _is_share_of_period(block: Block, column: int) -> bool:
+    """All of the early periods and less of the last, beside a figure that sinks with it."""
+    shares = _numbers(block, column)
+    if len(shares) < max(3, len(block.rows)) or not is_period(block.rows[0].cells[0]):
+        return False
+    top = max(shares)
+    whole = 95 <= top <= 100 or 0.95 <= top <= 1
+    ends_short = min(shares[0], shares[-1]) < top * 0.89 < max(shares[0], shares[-1])
+    others = (_numbers(block, c) for c in range(1, len(block.names)) if c != column)
+    low, high = shares.index(min(shares)), shares.index(top)
+    sinks = any(len(line) == len(shares) and line[low] < line[high] for line in others)
+    return whole and ((ends_short and sinks) or _explains_a_dip(block, column, shares))
+
+
+def _numbers(block: Block, column: int) -> list[float]:
+    return [figure.value for text in block.column(column) if (figure := parse_figure(text))]
+
+
+def _explains_a_dip(block: Block, column: int, counts: Sequence[float]) -> bool:
     """Whatever it is called, it is steady but for a short period or two, and so is a figure for each."""
     full = sum(count > max(counts) * 0.8 for count in counts)
     if (
@@ -57,11 +79,11 @@ def _explains_a_dip(block: Block, column: int, counts: list[int]) -> bool:
 def short_periods(block: Block, roles: list[Role], labels: list[str], figures: list[Figures]) -> list[int]:
     column = coverage_column(block, roles) if "base" in roles else None
     if column is not None:
-        counts = list(map(int, block.column(column)))
+        counts = _numbers(block, column)
         return [
             r
             for r, count in enumerate(counts)
-            if count < max(counts) * (0.89 if max(counts) in _WHOLE_SPANS else 0.8)
+            if count < max(counts) * (0.89 if max(counts) in (*_WHOLE_SPANS, 1, 100) else 0.8)
         ]
     if not is_period(labels[0]):  # as in Ash (6 months), among shops that have no such remark
         asides = {r: label.partition(" (")[2] for r, label in enumerate(labels[:60]) if label[-1:] == ")"}

@@ -7,9 +7,11 @@ from statistics import median
 from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Column, Table
 from showtable.tools.tables.parse.units import is_currency
+from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import place_code
 from showtable.tools.vector.story.english.grammar import (
     among,
+    is_common,
     is_country,
     is_plural,
     mentions,
@@ -32,6 +34,8 @@ _VALUATION = re.compile(
     r"|nominal|(?:inflation.)?adjusted(?: for inflation)?"
 )
 _RISK_RATIO = re.compile(r"\b(?i:(?:hazard|odds|risk|rate) ratios?|relative risks?)\b|^a?(?:OR|RR|IRR)\b")
+_COUNTER, _COVERED = terms("columns.counter"), terms("columns.covered")
+_OPENING, _CLOSING = terms("columns.first_reading"), terms("columns.last_reading")
 _YEARS_IN = {"week": 1 / 53, "month": 1 / 12, "quarter": 1 / 4, "year": 1}
 
 
@@ -64,13 +68,19 @@ def asks_for_verdict(table: Table, topic: Topic) -> bool:
     words, named = tokens(topic.title), tokens(_headers(table))
     qualities = [
         word
-        for before, word in pairwise(("", *words))
+        for earlier, before, word in zip(("", "", *words), ("", *words), words, strict=False)
         if among(word, "verdict", "lowest", "superlative")
         or (word.endswith("est") and is_mostly(word, "a") and not among(word, "plain"))
         or (before in ("most", "least") and _is_quality(word))
+        or (earlier in ("most", "least") and _is_compound_quality(before, word))
     ]
     if not qualities:
-        return mentions(topic.title, "merit") and len(columns) == 1 and not _more_is_merit(columns[0], topic)
+        # Results on a scale of which nothing is known may run either way.
+        strange = columns[0].unit == "" and not any(map(is_common, named)) and max(map(len, ("", *named))) > 5
+        judged = mentions(topic.title, "merit") or (
+            strange and bool({"result", "grade"} & stems(topic.title))
+        )
+        return judged and len(columns) == 1 and not _more_is_merit(columns[0], topic)
     if min(_values(table, table.value_columns[0]), default=0) < 0 and not mentions(topic.text, "change"):
         return True
     if len(columns) == 1 and relations(columns[0].name) - relations(topic.text):
@@ -89,6 +99,11 @@ def _is_quality(word: str) -> bool:
     """After "most", a word that is no thing and no deed is a quality, though the lexicon may lack it."""
     known = can_be(word, "n", "p", "v", "d", "g") or is_plural(word) or among(word, "function", "preposition")
     return can_be(word, "a") or not (known or word.endswith(("ly", "ed")))
+
+
+def _is_compound_quality(first: str, second: str) -> bool:
+    """As in "most fuel efficient"."""
+    return is_mostly(first, "n") and not is_plural(first) and is_mostly(second, "a")
 
 
 def is_recast(table: Table, topic: Topic) -> bool:
@@ -153,11 +168,29 @@ def lacks_measure(table: Table, topic: Topic) -> bool:
     """The topic asks for a figure that would have to be worked out from the columns, such as a profit."""
     headers, names = _headers(table), [table.columns[c].name for c in table.value_columns[:8]]
     derived = {"per", "average", "rate", "profit", "margin"}
+    if _are_readings(table, topic):
+        return True
     if table.computed or len(names) < 2 or not derived & stems(topic.title).union(tokens(topic.title)):
         return False
     if derived & stems(headers).union(tokens(headers)) or any(column.unit == "%" for column in table.columns):
         return False
     return any(among(name, "summed") and not stems(name) & stems(topic.text) for name in map(bare, names))
+
+
+def _are_readings(table: Table, topic: Topic) -> bool:
+    """Two readings of a counter, under a topic that names neither and so means what lies between."""
+    if len(table.value_columns) != 2 or table.order == "time":
+        return False
+    names = [bare(table.columns[c].name) for c in table.value_columns]
+    first, second = (_values(table, c) for c in table.value_columns)
+    steps = [b - a for a, b in zip(first, second, strict=False)]
+    if not steps or min(steps) < 0 < max(steps):
+        return False
+    shared = stems(names[0]) & stems(names[1])
+    counter = all(map(_COUNTER.within, names))
+    ends = _OPENING.within(names[0]) and _CLOSING.within(names[1]) and 0 <= min(steps) < max(steps)
+    asks = counter or (ends and _COVERED.within(topic.title))
+    return asks and not _COUNTER.within(topic.title) and not (counter and shared & stems(topic.title))
 
 
 def is_doubtful(table: Table, topic: Topic) -> bool:

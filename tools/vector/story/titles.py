@@ -81,7 +81,8 @@ def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
         # Over the longest bar, "Best data centre" would itself be a claim.
         names = [typeset.name(table.columns[c].name) for c in table.value_columns[:2]]
         units = {table.columns[c].unit for c in table.value_columns}
-        if len(names) == 1 and tokens(names[0]):
+        vague = all(among(word, "generic", "change") for word in stems(names[0]))
+        if len(names) == 1 and tokens(names[0]) and not (vague and len(stems(names[0])) > 1 and verdict):
             own = _title_from_headers(document, typeset)
             plain = own if typeset.measure(0, table.value_columns[0]) else names[0]
             topic = replace(topic_of(plain), asides=topic.asides)

@@ -29,7 +29,8 @@ _SPLIT, _PER_HEAD = terms("columns.split"), terms("columns.per_head")
 _LEVEL_UNITS = ("°C", "°F", "°", "dB")
 _RATE_UNITS = ("%", "pp", "bp", "‰", "x", "mph", "mpg", "ppm", "rpm", "bpm", "fps")
 _SHARE, _NO_SHARE = terms("columns.share"), terms("columns.no_share")
-_QUICK = terms("columns.quick")
+_QUICK, _THRIFTY, _INPUT = terms("columns.quick"), terms("columns.thrifty"), terms("columns.input")
+_PER = re.compile(r"/| per ")
 _ONE_IS_BEST = re.compile(
     rf"(?<![\d.])1 ?(?:=|is|being|means) ?(?:the )?(?:very )?(?:{terms('columns.best').pattern})", re.I
 )
@@ -104,6 +105,8 @@ def better_of(block: Block, roles: list[Role], column: int, figures: Figures, ki
             return "lower" if lower else "higher"
     if kind == "rank" or _FEWEST_WINS.within(name):
         return "lower"
+    if _THRIFTY.within(context) and _is_input_per_output(name):
+        return "lower"
     if names_change(name) or _LOST.within(name):
         return None
     values = [figure.value for figure in figures if figure]
@@ -123,6 +126,12 @@ def better_of(block: Block, roles: list[Role], column: int, figures: Figures, ki
         if any(map(_FEWEST_WINS.within, block.names)) or "golf" in context.lower():
             return "lower"
     return "higher" if _WON.closes(name) or _EARNED.matches(name.partition(" (")[0]) else None
+
+
+def _is_input_per_output(name: str) -> bool:
+    """Litres per 100 km, but not km per litre, nor watts per kilogram."""
+    above, *below = _PER.split(name.lower(), maxsplit=1)
+    return bool(below) and _INPUT.within(above) and not _INPUT.within(below[0])
 
 
 def _says_ranks(block: Block) -> bool:

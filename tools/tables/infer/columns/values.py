@@ -26,12 +26,13 @@ from showtable.tools.tables.parse.units import (
     sentence_unit,
     stated_unit,
 )
-from showtable.tools.tables.vocabulary import spelled, terms
+from showtable.tools.tables.vocabulary import Terms, spelled, terms
 from showtable.tools.tables.vocabulary.cldr import CURRENCY_CODES
 
 _UNIT_HEADER = terms("columns.unit")
 _MINUTES, _HOURS = terms("columns.minutes"), terms("columns.hours")
 _PLURALS, _NEARLY = terms("bases.counted"), terms("cells.reached")
+_LIKELIER = Terms(["more likely", "less likely", "increase in"])
 _COUNTED = ("money", "population", "users", "employees", "students", "views", "count", "quantity")
 
 
@@ -74,7 +75,7 @@ def read_values(
                 raise InputError(f'The cells of "{name}" state their own units, so it cannot be given one.')
             unit = _typed_unit(unit_asked)
             figures = [f and _with_unit(f._replace(unit=""), unit, expand) for f in figures]
-        values[c] = signed(figures, block, roles, c)
+        values[c] = _with_uplifts_apart(signed(figures, block, roles, c), block.column(c), labels)
     return values
 
 
@@ -91,6 +92,16 @@ def with_units_typed(block: Block, roles: list[Role]) -> Block:
         ]
         block = with_texts(block, c, texts)
     return block
+
+
+def _with_uplifts_apart(figures: Figures, texts: list[str], labels: list[str]) -> Figures:
+    """`25% more likely` is no share of anything, so it stays off the scale of those beside it."""
+    percents = {r: f for r, f in enumerate(figures) if f and f.unit == "%" and f.value}
+    uplifts = {r for r, f in percents.items() if f.trend or ("%" in texts[r] and _LIKELIER.within(labels[r]))}
+    shares = [r for r, f in percents.items() if r not in uplifts and f.value > 0 and texts[r][0] != "+"]
+    if not uplifts or not shares or not any(percents[r].trend or percents[r].value > 100 for r in uplifts):
+        return figures
+    return [f._replace(unit="% {change}") if f and r in uplifts else f for r, f in enumerate(figures)]
 
 
 def _without_limits(figures: Figures, texts: list[str]) -> Figures:

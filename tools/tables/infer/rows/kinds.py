@@ -28,6 +28,7 @@ _TOP_LINE, _PROFIT = terms("rows.top_line"), terms("rows.profit")
 _TARGET, _BASE_OF = terms("rows.target"), terms("rows.base_of") | terms("columns.share_of")
 _BOUND, _REQUIRED = terms("rows.bound"), terms("rows.required")
 _OFFICIAL = terms("rows.official") | _REQUIRED
+_CEILING = terms("rows.ceiling")
 _MOST_SUMMARIES = 30
 """More rows of one group that sound alike are a kind of name, not summaries."""
 
@@ -93,6 +94,19 @@ def target_rows(labels: list[str], kinds: list[RowKind], column: Figures) -> lis
     if labels[found[0]].lower() == "target" and (not is_round or (closes_ranking and own % 10)):
         return []
     return found
+
+
+def ceiling_row(labels: list[str], columns: list[Figures]) -> int | None:
+    """The marks that each column is out of. A maximum that every column reaches is only a statistic."""
+    for r in (0, len(labels) - 1) if len(labels) > 2 and len(columns) > 1 else ():
+        if not _CEILING.within(labels[r]) or labels[r].count(" ") > 3:
+            continue
+        peers = [p for p in range(len(labels)) if p != r]
+        gaps = [c.own - max(c.peers) for c in _compare(r, peers, columns) if c.own % 5 == 0]
+        alone = not any(_CEILING.within(labels[p]) for p in peers)
+        if alone and len(gaps) == len(columns) and min(gaps) >= 0 < max(gaps):
+            return r
+    return None
 
 
 def _names_mark(label: str, at_end: bool) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.rows.summaries import EXACT, ROUNDING, may_be_chance, near
@@ -12,6 +12,7 @@ from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import is_country, place_code, places_within
 
 _TERRITORY = terms("columns.territory")
+_DISTINCT = terms("rows.distinct")
 _NUMBERING = re.compile(r"((?:\d{1,2}|[A-Z])(?:\.\d{1,2})*)[.)]? ")
 _AND = re.compile(r",? (?:&|and|\+) |, ")
 _STEP_DOWN = re.compile(r": | [-–>›/] ")
@@ -88,6 +89,42 @@ def joining_rows(labels: list[str], rows: list[int], column: Figures) -> list[in
         and size.keys() >= {labels[r], *parts}
         and near(sum(size[part] for part in parts), size[labels[r]], ROUNDING)
     ]
+
+
+def scattered_sums(labels: list[str], rows: list[int], columns: list[Figures]) -> list[int]:
+    """A subtotal sorted in among its parts. Some rows often add up to another, so more proof is needed."""
+    size = {r: figure.value for r in rows if (figure := columns[0][r]) and figure.value > 0}
+    if not 3 < len(size) <= 12 or is_period(labels[rows[0]]):
+        return []
+    full = [{r: f.value for r in size if (f := column[r])} for column in columns[:4]]
+    full = [line for line in full if len(line) == len(size)]
+    return [r for r in size if _sums_beyond_chance(r, [p for p in size if size[p] < size[r]], full)]
+
+
+def _sums_beyond_chance(row: int, smaller: list[int], lines: list[dict[int, float]]) -> bool:
+    """Round figures add up by chance. Columns may be multiples of each other, so only the finest counts."""
+    steps = 2 ** len(smaller) * 500
+    return max(line[row] for line in lines) > steps and any(
+        all(near(sum(line[p] for p in parts), line[row], 1e-9) for line in lines)
+        and any(line[row] > steps * (math.gcd(*(round(line[p]) for p in parts)) or 1) for line in lines)
+        for count in range(2, len(smaller) + 1)
+        for parts in combinations(smaller, count)
+    )
+
+
+def union_rows(measure: str, labels: list[str], rows: list[int], column: Figures) -> list[int]:
+    """Where people are counted once, the whole is more than any part and less than their sum."""
+    size = {r: figure.value for r in rows if (figure := column[r])}
+    if len(size) < 3 or is_period(labels[rows[0]]):
+        return []
+    top = max(size, key=size.__getitem__)
+    rest = [value for r, value in size.items() if r != top]
+    if top not in (rows[0], rows[-1]) or not max(rest) < size[top] <= sum(rest):
+        return []
+    said = [r for r in size if _DISTINCT.within(labels[r].partition(" ")[2])]
+    breaks_order = top == rows[-1] and len(rest) > 2 and rest == sorted(rest, reverse=True)
+    unlisted = breaks_order and _DISTINCT.within(measure) and labels != sorted(labels)
+    return [top] if said == [top] or unlisted else []
 
 
 def _path(label: str) -> tuple[str, ...]:

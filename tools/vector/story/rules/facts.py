@@ -114,11 +114,25 @@ def figure_stories(run: Run) -> Iterator[Story]:
             yield Story("fact", sentence, (run.ref(at),), (said[1],), said[0])
 
 
+def _goal_as_whole(run: Run) -> int | None:
+    """Beside a target increase of 100%, the other percentages are shares of it."""
+    for r, row in enumerate(run.sheet.table.rows if run.axis == "rows" else ()):
+        quantity, label = row.cells[run.across].quantity, run.sheet.table.label(r)
+        if quantity and quantity.value == 100 and mentions(label, "goal") and mentions(label, "change"):
+            return r
+    return None
+
+
 def _figure(run: Run, at: int, figure: str) -> str | None:
     label = run.setting.label(run.axis, at)
     quantity = run.sheet.quantity(*run.ref(at)[1:])
     if label != bare(label) or label_of(label).form != "thing" or not (noun := noun_of(label)):
         return None
+    if quantity.unit == "%" and (goal := _goal_as_whole(run)) is not None:
+        # The target may itself be a doubling, unless the topic asks how much of it was met.
+        if at == goal or not mentions(run.setting.topic.text, "goal"):
+            return None
+        return f"{Phrase(noun.phrase.text, is_plural(noun.head)).does('are')} {figure} of the target"
     if noun.head in ("increase", "growth", "rise") and noun.tail.startswith(" in ") and quantity.unit == "%":
         return (
             f"{noun.tail[4:]} rose {figure.lstrip('+')}"
