@@ -180,6 +180,7 @@ def test_a_finished_picture_leaves_none_of_its_words_in_memory():
     words = " ".join(["Kept", "for", "one", "picture"])
     before = sys.getrefcount(words)
     encode([Scene(400, 90, "#ffffff", marks=[Text((words,), 9, 50, Font("Inter"), 20, BLACK)])], "png")
+    halves._helper().submit(int).result()  # a cancelled half stays queued until the helper wakes
     assert sys.getrefcount(words) == before
 
 
