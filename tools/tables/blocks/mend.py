@@ -8,7 +8,7 @@ from math import isclose
 from showtable.tools.tables.blocks.notation import spelt_out
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.parse.periods import is_period
-from showtable.tools.tables.parse.quantity import is_figure, is_missing, parse_figure
+from showtable.tools.tables.parse.quantity import is_figure, is_missing, values_in
 
 _AGAIN = re.compile(r"[._]\d$| \(cont[\w.']*\)$")
 
@@ -119,7 +119,7 @@ def _realigned(block: Block) -> Block:
     def adds_up(leader: int) -> bool:
         end = next((r for r in range(leader + 1, len(rows)) if r not in short), len(rows))
         texts = [*rows[leader].cells[1::shift], *(short[r][1] for r in range(leader + 1, end))]
-        whole, *parts = [figure.value for text in texts if (figure := parse_figure(text))] or [0]
+        whole, *parts = values_in(texts) or [0]
         return len(parts) > 1 and isclose(sum(parts), whole, rel_tol=0.02)
 
     worded = sum(not is_figure(row.cells[1]) and not is_missing(row.cells[1]) for row in rows)

@@ -32,9 +32,8 @@ _NARROW = terms("bases.narrow")
 _BREAK, _UNTIL = terms("bases.break"), terms("bases.until")
 _SHORT_SERIES, _MARKS = 24, "*†‡¹²³"
 _OUT_OF = terms("bases.out_of")
-_CONTAINERS = terms("bases.containers")
-_MARKED = "what they are out of"
-_PACKED, _QUANTITY = "what they are counted in", terms("bases.stock")
+_CONTAINERS, _STOCK = terms("bases.containers"), terms("bases.stock")
+_MARKED, _PACKED = "what they are out of", "what they are counted in"
 _TAKINGS = terms("columns.earned")
 _HEADCOUNTS = ("users", "population", "employees", "students", "score", "age")
 _REBASED = re.compile(r".*\d\d ?= ?100\)?")
@@ -57,7 +56,7 @@ def set_apart(
         if unit == "%" or names_change(name) or (rows_differ and not is_currency(unit)):
             continue
         if stated and stated[0] == _PACKED:
-            if not is_currency(unit) and _QUANTITY.matches(name):
+            if not is_currency(unit) and _STOCK.matches(name):
                 bases, why = stated[1], f"The figures differ in {_PACKED}"
         elif stated and (_depends_on(name, unit, len(figures)) or _is_mark(name, stated[0])):
             bases, why = stated[1], f"The figures differ in {stated[0]}"

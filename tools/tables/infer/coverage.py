@@ -7,7 +7,7 @@ from statistics import median
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.periods import is_period, is_year
-from showtable.tools.tables.parse.quantity import Figures, parse_figure
+from showtable.tools.tables.parse.quantity import Figures, parse_figure, values_in
 from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS, WEEKDAY_NUMBERS
 
@@ -44,20 +44,16 @@ def coverage_column(block: Block, roles: list[Role]) -> int | None:
 
 def _is_share_of_period(block: Block, column: int) -> bool:
     """All of the early periods and less of the last, beside a figure that sinks with it."""
-    shares = _numbers(block, column)
+    shares = values_in(block.column(column))
     if len(shares) < max(3, len(block.rows)) or not is_period(block.rows[0].cells[0]):
         return False
     top = max(shares)
     whole = 95 <= top <= 100 or 0.95 <= top <= 1
     ends_short = min(shares[0], shares[-1]) < top * 0.89 < max(shares[0], shares[-1])
-    others = (_numbers(block, c) for c in range(1, len(block.names)) if c != column)
+    others = (values_in(block.column(c)) for c in range(1, len(block.names)) if c != column)
     low, high = shares.index(min(shares)), shares.index(top)
     sinks = any(len(line) == len(shares) and line[low] < line[high] for line in others)
     return whole and ((ends_short and sinks) or _explains_a_dip(block, column, shares))
-
-
-def _numbers(block: Block, column: int) -> list[float]:
-    return [figure.value for text in block.column(column) if (figure := parse_figure(text))]
 
 
 def _explains_a_dip(block: Block, column: int, counts: Sequence[float]) -> bool:
@@ -79,7 +75,7 @@ def _explains_a_dip(block: Block, column: int, counts: Sequence[float]) -> bool:
 def short_periods(block: Block, roles: list[Role], labels: list[str], figures: list[Figures]) -> list[int]:
     column = coverage_column(block, roles) if "base" in roles else None
     if column is not None:
-        counts = _numbers(block, column)
+        counts = values_in(block.column(column))
         return [
             r
             for r, count in enumerate(counts)

@@ -4,7 +4,7 @@ import re
 
 from showtable.tools.tables.infer.columns.measures import measure_of, names_change
 from showtable.tools.tables.parse.periods import is_period, is_year
-from showtable.tools.tables.parse.quantity import is_missing, parse_figure
+from showtable.tools.tables.parse.quantity import is_missing, parse_figure, values_in
 from showtable.tools.tables.parse.units import SIZES, stated_unit
 from showtable.tools.tables.vocabulary import spelled, terms
 
@@ -38,7 +38,7 @@ def declared(name: str, texts: list[str], notes: list[str]) -> set[str]:
         or (scale and said is name and not 0 <= float(bare(code)) <= int(scale[1]))
     }
     found = {text for text in set(texts) if bare(text) in codes} if codes else set()
-    others = [f.value for text in set(texts) - found if (f := parse_figure(text))] if found else []
+    others = values_in(set(texts) - found) if found else []
     return {
         text
         for text in found
@@ -52,7 +52,7 @@ def placeholders(name: str, texts: list[str], labels: list[str], topic: str = ""
     suspects = _SUSPECTS.intersection(texts)
     if not (nines or suspects):
         return set()
-    others = [figure.value for text in set(texts) - nines - suspects if (figure := parse_figure(text))]
+    others = values_in(set(texts) - nines - suspects)
     if len(others) < 2:
         return set()
     money = measure_of(name) in _MONEY

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple, get_args
 
 from showtable.tools.tables.model import Hedge, Quantity
@@ -124,6 +125,11 @@ def parse_figure(text: str, decimal: str = ".") -> Figure | None:
         text = "-" + "".join(loss.groups(""))
     figure = _clock(text) or _ratio(text) or _amounts(text, decimal)
     return figure and figure._replace(hedge=hedge or figure.hedge, arrow=arrow)
+
+
+def values_in(texts: Iterable[str]) -> list[float]:
+    """The values of those texts that are figures."""
+    return [figure.value for text in texts if (figure := parse_figure(text))]
 
 
 def _normalised(text: str) -> str:

@@ -62,6 +62,12 @@ def _typeset(text: str, typeset: Typesetter) -> Topic:
     return topic
 
 
+def _is_vague(header: str) -> bool:
+    """As in "Percentage/increase"."""
+    words = stems(header)
+    return len(words) > 1 and all(among(word, "generic", "change") for word in words)
+
+
 def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
     given = text or document.title or any(table.title for table in document.tables)
     topic = _typeset(text or title_of(document, typeset), typeset)
@@ -81,8 +87,7 @@ def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
         # Over the longest bar, "Best data centre" would itself be a claim.
         names = [typeset.name(table.columns[c].name) for c in table.value_columns[:2]]
         units = {table.columns[c].unit for c in table.value_columns}
-        vague = all(among(word, "generic", "change") for word in stems(names[0]))
-        if len(names) == 1 and tokens(names[0]) and not (vague and len(stems(names[0])) > 1 and verdict):
+        if len(names) == 1 and tokens(names[0]) and not (verdict and _is_vague(names[0])):
             own = _title_from_headers(document, typeset)
             plain = own if typeset.measure(0, table.value_columns[0]) else names[0]
             topic = replace(topic_of(plain), asides=topic.asides)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import filterfalse
 
 from showtable.tools.tables.blocks.notation import with_texts
 from showtable.tools.tables.blocks.split import Block
@@ -33,21 +34,29 @@ def retyped(block: Block) -> Block:
 def _in_two_units(block: Block, column: int) -> Block:
     """Under `years.months`, 9.11 is more than 9.2."""
     found = _TWO_UNITS.search(name := block.names[column])
-    for first, second, large, small, size in _PAIRS if found else ():
-        if not found or not re.fullmatch(f"(?:{first}) (?:{second})", f"{found[1]} {found[2]}", re.I):
-            continue
-        texts = block.column(column)
-        parts = {text: _TWO_PARTS.fullmatch(text) for text in texts if not is_missing(text)}
-        if not all(parts.values()) or (size == 60 and any(":" in text for text in parts)):
-            break
+    if not found or not (units := _units_named(found[1], found[2])):
+        return block
+    large, small, size = units
+    texts = block.column(column)
+    spelt = {}
+    for text in filterfalse(is_missing, texts):
+        parts = _TWO_PARTS.fullmatch(text)
+        if not parts or (size == 60 and ":" in text):
+            return block
         # Sixtieths have two digits, of which a spreadsheet drops a last zero.
-        pairs = {t: (p[1], int((p[2] or "0").ljust(2 * (size == 60), "0"))) for t, p in parts.items() if p}
-        if any(rest >= size for _, rest in pairs.values()):
-            break
-        spelt = {text: f"{whole} {large} {rest} {small}" for text, (whole, rest) in pairs.items()}
-        names = [*block.names[:column], name.replace(found[0], "") or name, *block.names[column + 1 :]]
-        return replace(with_texts(block, column, [spelt.get(text, text) for text in texts]), names=names)
-    return block
+        rest = int((parts[2] or "0").ljust(2 if size == 60 else 1, "0"))
+        if rest >= size:
+            return block
+        spelt[text] = f"{parts[1]} {large} {rest} {small}"
+    names = [*block.names[:column], name.replace(found[0], "") or name, *block.names[column + 1 :]]
+    return replace(with_texts(block, column, [spelt.get(text, text) for text in texts]), names=names)
+
+
+def _units_named(first: str, second: str) -> tuple[str, str, int] | None:
+    for larger, smaller, large, small, size in _PAIRS:
+        if re.fullmatch(larger, first, re.I) and re.fullmatch(smaller, second, re.I):
+            return large, small, size
+    return None
 
 
 def _as_rates(block: Block) -> Block:

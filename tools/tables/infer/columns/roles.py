@@ -16,7 +16,7 @@ from showtable.tools.tables.infer.columns.positions import positions_among
 from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Role
 from showtable.tools.tables.parse.periods import is_monotonic, is_period, positions, split_period
-from showtable.tools.tables.parse.quantity import is_missing, parse_figure
+from showtable.tools.tables.parse.quantity import is_missing, parse_figure, values_in
 from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.reading import ColumnReading
 from showtable.tools.tables.vocabulary import terms
@@ -233,7 +233,7 @@ def _find_numeric_labels(names: list[str], columns: list[list[str]], natures: li
 
 def _numbers_rows(names: list[str], texts: list[str]) -> bool:
     """In a table of numbers alone, does the first column say which row is which?"""
-    values = [figure.value for text in texts[:300] if (figure := parse_figure(text))]
+    values = values_in(texts[:300])
     if len(values) < 2 or len(set(values)) < len(values) or is_period(names[0]):
         return False
     if is_monotonic(values) or _THINGS.matches(names[0]) or is_period(names[1]):
@@ -286,7 +286,7 @@ def _are_sections(texts: list[str], values: list[str]) -> bool:
     sizes = Counter(texts).values()
     if not (len(texts) <= 20 and 1 < len(sizes) < 5 and min(sizes) > 1 and all(texts) and _in_runs(texts)):
         return False
-    return not is_monotonic([figure.value for text in values if (figure := parse_figure(text))])
+    return not is_monotonic(values_in(values))
 
 
 def _in_runs(texts: list[str]) -> bool:

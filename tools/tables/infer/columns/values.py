@@ -75,7 +75,7 @@ def read_values(
                 raise InputError(f'The cells of "{name}" state their own units, so it cannot be given one.')
             unit = _typed_unit(unit_asked)
             figures = [f and _with_unit(f._replace(unit=""), unit, expand) for f in figures]
-        values[c] = _with_uplifts_apart(signed(figures, block, roles, c), block.column(c), labels)
+        values[c] = _with_uplifts_apart(signed(figures, block, roles, c), block, c, labels)
     return values
 
 
@@ -94,12 +94,15 @@ def with_units_typed(block: Block, roles: list[Role]) -> Block:
     return block
 
 
-def _with_uplifts_apart(figures: Figures, texts: list[str], labels: list[str]) -> Figures:
+def _with_uplifts_apart(figures: Figures, block: Block, column: int, labels: list[str]) -> Figures:
     """`25% more likely` is no share of anything, so it stays off the scale of those beside it."""
     percents = {r: f for r, f in enumerate(figures) if f and f.unit == "%" and f.value}
+    if not percents:
+        return figures
+    texts = block.column(column)
     uplifts = {r for r, f in percents.items() if f.trend or ("%" in texts[r] and _LIKELIER.within(labels[r]))}
     shares = [r for r, f in percents.items() if r not in uplifts and f.value > 0 and texts[r][0] != "+"]
-    if not uplifts or not shares or not any(percents[r].trend or percents[r].value > 100 for r in uplifts):
+    if not shares or not any(percents[r].trend or percents[r].value > 100 for r in uplifts):
         return figures
     return [f._replace(unit="% {change}") if f and r in uplifts else f for r, f in enumerate(figures)]
 

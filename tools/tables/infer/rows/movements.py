@@ -7,7 +7,7 @@ from itertools import product
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.parse.periods import is_period
-from showtable.tools.tables.parse.quantity import parse_figure
+from showtable.tools.tables.parse.quantity import values_in
 from showtable.tools.tables.vocabulary import terms
 
 _OPENING, _CLOSING = terms("rows.opening"), terms("rows.closing")
@@ -17,7 +17,7 @@ def with_deductions(block: Block) -> Block:
     """Gives a minus to the rows that must be taken off, if only one choice of signs reaches the last."""
     if len(block.names) != 2 or not 3 < len(block.rows) < 11 or not _are_ends(block.column(0)):
         return block
-    values = [figure.value for text in block.column(1) if (figure := parse_figure(text))]
+    values = values_in(block.column(1))
     if len(values) < len(block.rows) or min(values) <= 0:
         return block
     first, *moves, last = values
