@@ -2,12 +2,15 @@
 
 import pytest
 
-from showtable.tools.tables.read import read_table
+from showtable.tools.tables.read import interpret, load
 from tests.fakes.tables import labels, markdown
 
 
 def read(text, topic=""):
-    return read_table(markdown(text), topic=topic).tables[0]
+    loaded = load(markdown(text))
+    document = interpret(loaded, topic)
+    assert interpret(loaded, topic, document.reading, document.shape).tables == document.tables
+    return document.tables[0]
 
 
 def set_apart(table):
@@ -22,7 +25,10 @@ def set_apart(table):
         ("Line|Sales; Garden|71913; Tools|50207; Pots|41302; Seeds|30611; Paint|9100", {"Garden": "parent"}),
         ("Line|Sales; Garden|7; Tools|5; Pots|4; Seeds|3; Paint|1", {}),
         ("Ground|Crowd; Ash|15000; Elm|6877; Oak|43000; Fir|10000; Yew|18000", {}),
-        ("Outlet|Unique readers; Web|900; App|500; Print|300; Brand|1300", {"Brand": "parent"}),
+        ("Outlet|Readers; Web|900; App|500; Print|300; Brand (deduped)|1300", {"Brand (deduped)": "parent"}),
+        ("Site|Unique visitors; Leeds|900; York|500; Hull|300; London|1300", {}),
+        ("Marina|Berths; Long Reach|900; York|500; Hull|300; Goole|400", {}),
+        ("Pupil|Essay|Oral; Max|80|20; Ada|61|17; Bo|55|12", {}),
         ("Outlet|Copies; Web|900; App|500; Print|300; Brand|1300", {}),
         ("Pupil|Essay|Oral; Marks available|80|20; Ada|61|17; Bo|55|12", {"Marks available": "aside"}),
         ("Pupil|Essay|Oral; Max|61|17; Ada|60|18; Bo|55|12", {}),

@@ -49,7 +49,7 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
     )
     doubts = set_apart(block, roles, labels, figures, subjects is not None)
     ceiling = None if subjects else ceiling_row(labels, list(figures.values()))
-    if ceiling is not None and ceiling not in asked:
+    if ceiling is not None and asked.get(ceiling, "aside") == "aside":
         kinds[ceiling] = "aside"
         _tag_ceilings(figures, ceiling)
     compared = [r for r, kind in enumerate(kinds) if kind in _COMPARED]
@@ -177,7 +177,7 @@ def _kinds_and_groups(
             or joining_rows(labels, items, columns[0])
             or containing_places(header, labels, items, columns[0])
             or (scattered_sums(labels, items, columns) if len(items) == len(kinds) else ())
-            or (union_rows(" ".join(block.names), labels, items, columns[0]) if "total" not in kinds else ())
+            or (union_rows(labels, items, columns[0]) if "total" not in kinds else ())
         ):
             kinds[r] = "parent"
     for r, role in asked.items():

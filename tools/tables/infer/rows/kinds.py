@@ -28,7 +28,7 @@ _TOP_LINE, _PROFIT = terms("rows.top_line"), terms("rows.profit")
 _TARGET, _BASE_OF = terms("rows.target"), terms("rows.base_of") | terms("columns.share_of")
 _BOUND, _REQUIRED = terms("rows.bound"), terms("rows.required")
 _OFFICIAL = terms("rows.official") | _REQUIRED
-_CEILING = terms("rows.ceiling")
+_CEILING = terms("rows.ceiling") | terms("bases.out_of")
 _MOST_SUMMARIES = 30
 """More rows of one group that sound alike are a kind of name, not summaries."""
 

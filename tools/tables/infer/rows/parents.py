@@ -112,7 +112,7 @@ def _sums_beyond_chance(row: int, smaller: list[int], lines: list[dict[int, floa
     )
 
 
-def union_rows(measure: str, labels: list[str], rows: list[int], column: Figures) -> list[int]:
+def union_rows(labels: list[str], rows: list[int], column: Figures) -> list[int]:
     """Where people are counted once, the whole is more than any part and less than their sum."""
     size = {r: figure.value for r in rows if (figure := column[r])}
     if len(size) < 3 or is_period(labels[rows[0]]):
@@ -122,9 +122,7 @@ def union_rows(measure: str, labels: list[str], rows: list[int], column: Figures
     if top not in (rows[0], rows[-1]) or not max(rest) < size[top] <= sum(rest):
         return []
     said = [r for r in size if _DISTINCT.within(labels[r].partition(" ")[2])]
-    breaks_order = top == rows[-1] and len(rest) > 2 and rest == sorted(rest, reverse=True)
-    unlisted = breaks_order and _DISTINCT.within(measure) and labels != sorted(labels)
-    return [top] if said == [top] or unlisted else []
+    return [top] if said == [top] else []
 
 
 def _path(label: str) -> tuple[str, ...]:
