@@ -1,5 +1,6 @@
 """A table as read: cells as typed, their quantities, and the structure found in them."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
@@ -24,7 +25,9 @@ class CellRef(NamedTuple):
     column: int
 
 
-class Quantity(BaseModel, frozen=True):
+# There are thousands of quantities, cells and rows, and dataclasses are quicker than models to make and read.
+@dataclass(frozen=True, slots=True)
+class Quantity:
     value: float
     """`41%` is 41 and `1.2M` is 1200000. For a range, its middle."""
     unit: str = ""
@@ -39,7 +42,8 @@ class Quantity(BaseModel, frozen=True):
         return self.unit.partition("{")[0].strip()
 
 
-class Cell(BaseModel, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Cell:
     text: str
     quantity: Quantity | None = None
     """Set in `value`, `target` and `spread` columns only."""
@@ -75,7 +79,8 @@ class Column(BaseModel, frozen=True):
     """The topic says that it holds shares, which its header does not."""
 
 
-class Row(BaseModel, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Row:
     cells: tuple[Cell, ...]
     """One for each column."""
     kind: RowKind = "item"

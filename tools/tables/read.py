@@ -1,6 +1,7 @@
 """The way in: anything that holds a table, to a Document."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from numbers import Integral
 
 from showtable.tools.errors import InputError
@@ -255,9 +256,7 @@ def _with_history(table: Table, before: Table) -> Table:
     """What the cells' text does not say of how the table was made."""
     made = {before.label(r): row for r, row in enumerate(before.rows)}
     rows = (
-        row.model_copy(
-            update={"span": old.span, "status": old.status if row.status == "actual" else row.status}
-        )
+        replace(row, span=old.span, status=old.status if row.status == "actual" else row.status)
         if (old := made.get(table.label(r)))
         else row
         for r, row in enumerate(table.rows)

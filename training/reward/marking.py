@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 from random import Random
@@ -44,9 +45,7 @@ def _falsified(table: Table, rng: Random) -> Table:
     count = sum(rng.random() < _FALSE_CELLS for _ in numbers) or min(len(numbers), 1)
     for line, at in rng.sample(numbers, count):
         line[at] = Cell(text=with_wrong_digit(line[at].text, rng))
-    rows = (
-        row.model_copy(update={"cells": tuple(line)}) for row, line in zip(table.rows, cells, strict=True)
-    )
+    rows = (replace(row, cells=tuple(line)) for row, line in zip(table.rows, cells, strict=True))
     return table.model_copy(update={"columns": tuple(columns), "rows": tuple(rows)})
 
 

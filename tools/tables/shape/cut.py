@@ -126,9 +126,7 @@ def points(rows: Fields, shape: Shape) -> Shaped:
         block, roles, [f.decimal if f in axes else "." for f in fields], ("rows",) if computed else ()
     )
     update = {
-        "rows": tuple(
-            r if r.kind == "item" or label else r.model_copy(update={"kind": "item"}) for r in table.rows
-        ),
+        "rows": tuple(r if r.kind == "item" or label else replace(r, kind="item") for r in table.rows),
         "columns": tuple(column.model_copy(update={"kind": "item"}) for column in table.columns),
         "order": table.order if label else "none",
         "records": True,

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 
 from showtable.tools.tables.infer.asked import asked_rows
 from showtable.tools.tables.model import Row, Table
@@ -59,7 +60,7 @@ def without_remark(table: Table) -> Table:
     if len(found) != 1:
         return table
     (r, remarked), rows = found[0], list(table.rows)
-    cell = cells[r].model_copy(update={"text": remarked[1]})
-    rows[r] = rows[r].model_copy(update={"cells": (*rows[r].cells[:c], cell, *rows[r].cells[c + 1 :])})
+    cell = replace(cells[r], text=remarked[1])
+    rows[r] = replace(rows[r], cells=(*rows[r].cells[:c], cell, *rows[r].cells[c + 1 :]))
     note = f"{table.label(r)}: {remarked[2].rstrip('.')}."
     return table.model_copy(update={"rows": tuple(rows), "notes": (note, *table.notes)})

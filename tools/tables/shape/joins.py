@@ -1,5 +1,7 @@
 """Two small tables of the same rows, which can only be compared side by side."""
 
+from dataclasses import replace
+
 from showtable.tools.tables.infer.columns.measures import is_generic
 from showtable.tools.tables.model import Column, Table
 
@@ -16,7 +18,7 @@ def joined(tables: list[Table]) -> list[Table]:
     units = {column.unit for column in columns[1:]}
     unit = units.pop() if len(units) == 1 else None
     rows = (
-        a.model_copy(update={"cells": a.cells + b.cells[1:], "unit": unit})
+        replace(a, cells=a.cells + b.cells[1:], unit=unit)
         for a, b in zip(first.rows, second.rows, strict=True)
     )
     update = {

@@ -160,15 +160,14 @@ def _row(row: Row, places: list[Place], columns: list[Column], pivot: Pivot) -> 
         ):
             cells.append(cell)
         else:
-            cells.append(Cell(text=cell.text, quantity=Quantity(value=value, unit=column.unit or "")))
+            cells.append(Cell(text=cell.text, quantity=Quantity(float(value), column.unit or "")))
     units = {column.unit for column in columns}
     label = places[0][0]
-    return row.model_copy(
-        update={
-            "cells": tuple(cells),
-            "unit": row.unit if pivot.units else units.pop() if len(units) == 1 else None,
-            "kind": "item" if pivot.operation and row.kind != "other" else row.kind,
-            "status": "partial" if label in pivot.down.partial else row.status,
-            "span": pivot.down.spans.get(label),
-        }
+    return replace(
+        row,
+        cells=tuple(cells),
+        unit=row.unit if pivot.units else units.pop() if len(units) == 1 else None,
+        kind="item" if pivot.operation and row.kind != "other" else row.kind,
+        status="partial" if label in pivot.down.partial else row.status,
+        span=pivot.down.spans.get(label),
     )

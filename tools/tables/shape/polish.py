@@ -1,6 +1,7 @@
 """What an editor would change in a finished table: a column that only repeats, a period that stops short."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
@@ -62,15 +63,9 @@ def in_percent(table: Table, reading: Reading) -> Table:
         return table
 
     def marked(cell: Cell) -> Cell:
-        return (
-            cell.model_copy(update={"quantity": cell.quantity.model_copy(update={"unit": "%"})})
-            if cell.quantity
-            else cell
-        )
+        return replace(cell, quantity=replace(cell.quantity, unit="%")) if cell.quantity else cell
 
-    rows = (
-        row.model_copy(update={"cells": tuple(map(marked, row.cells)), "unit": "%"}) for row in table.rows
-    )
+    rows = (replace(row, cells=tuple(map(marked, row.cells)), unit="%") for row in table.rows)
     rates = (
         c.model_copy(update={"unit": "%", "measure": "rate"}) if c.unit == "" else c for c in table.columns
     )
@@ -87,7 +82,7 @@ def as_sizes(table: Table, topic: str) -> Table:
         if not (is_spending(topic, name) or _is_left_side(table, c, f"{topic} · {name}")):
             continue
         rows = (
-            row.model_copy(update={"cells": (*row.cells[:c], _unsigned(cell), *row.cells[c + 1 :])})
+            replace(row, cells=(*row.cells[:c], _unsigned(cell), *row.cells[c + 1 :]))
             for row, cell in zip(table.rows, cells, strict=True)
         )
         said = f"The minus signs of “{name}” are read as a direction, and its sizes are drawn (--all)."
@@ -114,8 +109,8 @@ def _is_left_side(table: Table, column: int, said: str) -> bool:
 def _unsigned(cell: Cell) -> Cell:
     if not cell.quantity:
         return cell
-    size = cell.quantity.model_copy(update={"value": abs(cell.quantity.value)})
-    return cell.model_copy(update={"text": re.sub(r"[-−–()]", "", cell.text), "quantity": size})
+    size = replace(cell.quantity, value=abs(cell.quantity.value))
+    return replace(cell, text=re.sub(r"[-−–()]", "", cell.text), quantity=size)
 
 
 def _without_signs(table: Table, column: int) -> Table:
@@ -128,14 +123,14 @@ def _without_signs(table: Table, column: int) -> Table:
         cells = [row.cells[c] for row in table.rows]
         if sides == [(q.value > 0) - (q.value < 0) if (q := cell.quantity) else 0 for cell in cells]:
             signed = [
-                cell.model_copy(update={"text": "+−"[side < 0] + cell.text})
+                replace(cell, text="+−"[side < 0] + cell.text)
                 if side and (cell.text[:1].isdecimal() or cell.text[:1] in "$£€")
                 else cell
                 for cell, side in zip(cells, sides, strict=True)
             ]
             if all(side != -1 or cell.text[0] in "-−–(" for cell, side in zip(signed, sides, strict=True)):
                 rows = (
-                    row.model_copy(update={"cells": (*row.cells[:c], cell, *row.cells[c + 1 :])})
+                    replace(row, cells=(*row.cells[:c], cell, *row.cells[c + 1 :]))
                     for row, cell in zip(table.rows, signed, strict=True)
                 )
                 return _without(table.model_copy(update={"rows": tuple(rows)}), column)
@@ -161,7 +156,7 @@ def _with_line(table: Table, column: int) -> Table:
 
 
 def _without(table: Table, column: int) -> Table:
-    rows = (r.model_copy(update={"cells": r.cells[:column] + r.cells[column + 1 :]}) for r in table.rows)
+    rows = (replace(r, cells=r.cells[:column] + r.cells[column + 1 :]) for r in table.rows)
     columns = table.columns[:column] + table.columns[column + 1 :]
     return table.model_copy(update={"columns": columns, "rows": tuple(rows)})
 
@@ -175,7 +170,7 @@ def with_owners_named(table: Table) -> Table:
             owner = label
         elif owner and claim_of(label) == "part":
             part = label.lstrip("↳└├─⤷-–• ")
-            rows[r] = row.model_copy(update={"shown": f"{owner}{', ' if part == label else ': '}{part}"})
+            rows[r] = replace(row, shown=f"{owner}{', ' if part == label else ': '}{part}")
     return table.model_copy(update={"rows": tuple(rows)})
 
 
@@ -200,6 +195,6 @@ def with_short_period(table: Table, reading: Reading) -> Table:
     if max(falls) > min(falls) * 1.3:
         return table
     rows = list(table.rows)
-    rows[last] = rows[last].model_copy(update={"status": "partial"})
+    rows[last] = replace(rows[last], status="partial")
     note = f"Figures for {table.label(last)} appear to be incomplete."
     return table.model_copy(update={"rows": tuple(rows), "notes": (*table.notes, note)})

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 
@@ -49,7 +50,7 @@ def with_short_names(table: Table, topic: str, notes: Sequence[str]) -> Table:
     columns = list(table.columns)
     for c, name, header in zip(series, typed, headers, strict=True):
         columns[c] = columns[c].model_copy(update={"shown": header if header != name else ""})
-    rows = [row.model_copy(update={"shown": text}) for row, text in zip(table.rows, labels, strict=False)]
+    rows = [replace(row, shown=text) for row, text in zip(table.rows, labels, strict=False)]
     title = _CITATION.sub("", table.title) if len(sources) == 1 else table.title
     unsaid = [text for text in shared if not set(senses(text)) <= set(senses(said))]
     update = {
@@ -182,10 +183,7 @@ def with_refrains_once(table: Table, topic: str) -> Table:
     if short == items:
         return table
     brief = dict(zip(items, map(_capital, short), strict=True))
-    rows = (
-        r.model_copy(update={"brief": brief.get(text, "")})
-        for r, text in zip(table.rows, labels, strict=True)
-    )
+    rows = (replace(r, brief=brief.get(text, "")) for r, text in zip(table.rows, labels, strict=True))
     return table.model_copy(update={"rows": tuple(rows)})
 
 
@@ -194,9 +192,9 @@ def _with_remark_in_header(table: Table, c: int) -> Table:
     remark = _shared_bracket([cell.text for cell in cells if not cell.missing])
     if not re.search(r"[^\W\d]{2}", remark) or stated_unit(f"({remark})") != Unit():
         return table
-    bare = (cell.model_copy(update={"text": cell.text.removesuffix(f" ({remark})")}) for cell in cells)
+    bare = (replace(cell, text=cell.text.removesuffix(f" ({remark})")) for cell in cells)
     rows = (
-        row.model_copy(update={"cells": (*row.cells[:c], cell, *row.cells[c + 1 :])})
+        replace(row, cells=(*row.cells[:c], cell, *row.cells[c + 1 :]))
         for row, cell in zip(table.rows, bare, strict=True)
     )
     header = column.model_copy(update={"shown": f"{column.shown or column.name} ({remark})".strip()})

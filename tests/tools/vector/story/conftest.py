@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from showtable.tools.tables.read import interpret, load
@@ -14,7 +16,7 @@ def table():
         document = interpret(load(text), topic)
         first = document.tables[0]
         fields["rows"] = tuple(
-            row.model_copy(update=(rows or {}).get(first.label(r), {})) for r, row in enumerate(first.rows)
+            replace(row, **(rows or {}).get(first.label(r), {})) for r, row in enumerate(first.rows)
         )
         fields["columns"] = tuple(c.model_copy(update=(columns or {}).get(c.name, {})) for c in first.columns)
         return document.model_copy(update={"tables": (first.model_copy(update=fields), *document.tables[1:])})

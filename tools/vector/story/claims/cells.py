@@ -129,7 +129,7 @@ class Sheet:
         if cell.quantity:
             return cell.quantity
         if self.table.columns[column].role == "rank" and (place := _PLACE.search(cell.text)):
-            return Quantity(value=int(place[0]))
+            return Quantity(float(place[0]))
         raise Missing(f"{self.table.label(row)!r} has no value under {self.table.columns[column].name!r}.")
 
     def status(self, row: int, column: int) -> str:
