@@ -8,7 +8,7 @@ from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.check.coverage import coverage_faults
 from showtable.tools.vector.check.geography import class_faults, place_faults
 from showtable.tools.vector.check.legibility import legibility_faults
-from showtable.tools.vector.check.page import Fault, Page
+from showtable.tools.vector.check.page import Fault, Page, quantities_in
 from showtable.tools.vector.check.position import position_faults
 from showtable.tools.vector.check.printed import Sources, printed_faults
 from showtable.tools.vector.check.sizes import size_faults, unit_faults
@@ -27,7 +27,8 @@ def check(
     If the chart is `described` by someone's own subtitle, that stands for the header of a lone series.
     """
     typeset = typeset or Typesetter(document)
-    pages = [Page(scene, document) for scene in scenes]
+    quantities = quantities_in(document)
+    pages = [Page(scene, document, quantities) for scene in scenes]
     sources = Sources(typeset, sentences, len(pages))
     missing = list(coverage_faults(pages, typeset, described))
     homes = _homes(pages) if missing else {}

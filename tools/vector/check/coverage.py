@@ -42,7 +42,13 @@ class _Shown:
         self.printed.update(ref for each in page.texts for ref in each.text.cells)
         self.text += "".join(squeezed(each.words) + "\n" for each in page.texts)
         self.worded += "".join(each.words + "\n" for each in page.texts if not each.text.cells)
-        charted = {(page.panel_at(m.box), *m.datum.cell[::2]) for m in page.marks if not page.is_gauge(m)}
+        self.gauges.update(first.datum.cell for first, *_ in page.on_scale.values() if page.is_gauge(first))
+        columns = {ref[::2] for each in page.texts for ref in each.text.cells if ref.row >= 0}
+        charted = {
+            (page.panel_at(each.box), *each.datum.cell[::2])
+            for each in page.marks
+            if each.datum.cell[::2] in columns and not page.is_gauge(each)
+        }
         self.in_chart.update(
             ref for each in page.texts for ref in each.text.cells if (each.panel, *ref[::2]) in charted
         )
@@ -51,15 +57,14 @@ class _Shown:
             self.marked[datum.cell] = each
             if datum.place:
                 self.mapped.add(datum.cell[:2])
-            if page.is_gauge(each):
-                self.gauges.add(datum.cell)
             if figures[datum.scale]:
                 self.on_axis.add(datum.cell)
             if datum.across and figures[datum.across[0]]:
                 t, r, _ = ref = datum.across[1]
-                if page.value(ref) is not None or _is_ordered(page.document.tables[t], ref):
+                counted = ref in page.quantities
+                if counted or page.value(ref) is not None or _is_ordered(page.document.tables[t], ref):
                     self.on_axis.add(ref)
-                if page.is_quantity(ref) or (r >= 0 and page.document.tables[t].rows[r].span):
+                if counted or (r >= 0 and page.document.tables[t].rows[r].span):
                     self.marked.setdefault(ref, each)
                     self.plotted.add((t, r))
             elif figures[datum.scale] and not page.is_quantity(datum.cell):  # a span between two dates
@@ -147,13 +152,11 @@ def _owes_header(table: Table, ref: CellRef, shown: _Shown, typeset: Typesetter)
 def _cell_faults(table: Table, t: int, c: int, shown: _Shown, many: bool) -> Iterator[Missing]:
     column = table.columns[c]
     for r, row in enumerate(table.rows) if column.role != "group" else ():
-        ref, cell = CellRef(t, r, c), row.cells[c]
-        if (
-            ref not in shown.printed
-            and cell.text
-            and not cell.missing
-            and not _excused(table, ref, shown, many)
-        ):
+        cell = row.cells[c]
+        # A point among points need not be named.
+        if (many and (t, r) in shown.plotted and (t, r) not in shown.mapped) or (t, r, c) in shown.printed:
+            continue
+        if cell.text and not cell.missing and not _excused(table, ref := CellRef(t, r, c), shown, many):
             yield "missing_cell", f"The cell {cell.text!r} of {column.name!r} is not shown.", ref
 
 
@@ -162,7 +165,7 @@ def _excused(table: Table, ref: CellRef, shown: _Shown, many: bool) -> bool:
     row, role = table.rows[r], table.columns[c].role
     if (t, r) in shown.mapped and len(table.rows) > LONG_LIST:  # named by where it lies
         return role == "label" or ref in shown.on_axis
-    if (t, r) in shown.plotted:  # a point among points need not be named
+    if (t, r) in shown.plotted:
         return ref in shown.on_axis or ref not in shown.marked or many
     if row.cells[c].quantity:
         steps = (
@@ -187,13 +190,14 @@ def _mark_faults(table: Table, t: int, c: int, shown: _Shown) -> Iterator[Missin
     """Where a column of a group is drawn as a chart, each of its values has a mark."""
     if (unit := table.columns[c].unit) is None:
         return
-    marked = (r for r in range(len(table.rows)) if (t, r, c) in shown.marked)
-    charted = {table.rows[r].group for r in marked if (t, r, c) not in shown.gauges}
-    for r, row in enumerate(table.rows) if charted else ():
+    bare = {r: row for r, row in enumerate(table.rows) if (t, r, c) not in shown.marked}
+    marked = (r for r in range(len(table.rows)) if r not in bare)
+    charted = bare and {table.rows[r].group for r in marked if (t, r, c) not in shown.gauges}
+    for r, row in bare.items() if charted else ():
         quantity = row.cells[c].quantity
         drawn = row.group in charted or (t, r, c) in shown.in_chart
         owed = row.kind in ("item", "other") and drawn and quantity and quantity.unit == unit
-        if owed and quantity and quantity.value and (t, r, c) not in shown.marked:
+        if owed and quantity and quantity.value:
             yield (
                 "missing_mark",
                 f"{table.label(r)!r} has no mark for {row.cells[c].text!r}.",

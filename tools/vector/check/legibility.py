@@ -32,8 +32,8 @@ def legibility_faults(page: Page) -> Iterator[Fault]:
     bands: dict[int, list[tuple[float, float, float, float, _Near]]] = defaultdict(list)
     for thing in _things(page, illustrated):
         x, y, w, h = thing[2]
-        entry = (x, y, x + w, y + h, thing)
-        for band in range(max(int(y // BAND), 0), int(min(y + h, scene.height) // BAND) + 1):
+        entry, bottom = (x, y, x + w, y + h, thing), y + h if y + h < scene.height else scene.height
+        for band in range(int(y // BAND) if y > 0 else 0, int(bottom // BAND) + 1):
             bands[band].append(entry)
     backdrop = None if illustrated else backdrop_of(scene)
     for printed in page.texts:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from math import hypot
 from typing import NamedTuple
 
@@ -49,8 +50,9 @@ def nearness(page: Page, texts: Sequence[Printed]) -> list[Nearness | None]:
 
 def _near(page: Page, marks: Sequence[Placed], texts: Sequence[Printed]) -> list[Nearness | None]:
     centres = Counter((each.mark.cx, each.mark.cy) for each in marks if isinstance(each.mark, Wedge))
-    facts = np.array([(*each.datum.cell, *_edges(each, centres), _lie(page, each)) for each in marks])
-    table, row, column, left, top, right, bottom, lie = facts.T
+    rows = (each.datum.cell + _edges(each, centres) + (_lie(page, each),) for each in marks)
+    facts = np.fromiter(chain.from_iterable(rows), np.float64).reshape(-1, 8)
+    table, row, column, left, top, right, bottom, lie = np.ascontiguousarray(facts.T)
     marked = {each.datum.cell for each in marks}
     in_row, in_column = Counter(ref[:2] for ref in marked), Counter(ref[::2] for ref in marked)
     asked = np.array([(*_owns(each, marked), *_place(each), each.panel) for each in texts])

@@ -5,13 +5,24 @@ from dataclasses import dataclass
 
 from showtable.tools.tables.model import CellRef, Document
 from showtable.tools.vector.scene import Box, Datum, Group, Icon, Picture, Poly, Scene, Shape, Text
-from showtable.tools.vector.scene.geometry import bounds, union
+from showtable.tools.vector.scene.geometry import union
 from showtable.tools.vector.scene.transform import box_of
 from showtable.tools.vector.text.measure import line_boxes
 
 Fault = tuple[str, str, Box]
 """Its kind, a sentence, and where it is."""
 LENGTHS = ("width", "height")
+Quantities = dict[tuple[int, int, int], float]
+
+
+def quantities_in(document: Document) -> Quantities:
+    return {
+        (t, r, c): cell.quantity.value
+        for t, table in enumerate(document.tables)
+        for r, row in enumerate(table.rows)
+        for c, cell in enumerate(row.cells)
+        if cell.quantity
+    }
 
 
 @dataclass(slots=True)
@@ -23,6 +34,12 @@ class Placed:
     box: Box
     value: float | None
     """From the cell, never from the mark."""
+
+    @property
+    def other(self) -> CellRef:
+        """The cell that places it on a second scale."""
+        assert self.datum.across
+        return self.datum.across[1]
 
 
 @dataclass(slots=True)
@@ -39,8 +56,8 @@ class Printed:
 
 
 class Page:
-    def __init__(self, scene: Scene, document: Document) -> None:
-        self.scene, self.document = scene, document
+    def __init__(self, scene: Scene, document: Document, quantities: Quantities) -> None:
+        self.scene, self.document, self.quantities = scene, document, quantities
         self.marks: list[Placed] = []
         self.texts: list[Printed] = []
         self.guides: list[Shape] = []
@@ -65,9 +82,8 @@ class Page:
         if datum := mark.datum:
             # Art lies over an unpainted outline of what it claims, and is measured against that in pixels.
             first = mark.marks[0] if isinstance(mark, Group) and mark.marks else None
-            shape = first if isinstance(first, Shape) and not first.fill and not first.stroke else mark
-            box = bounds(shape) if isinstance(shape, Shape) else box_of(shape)
-            self.marks.append(Placed(datum, shape, box, self.value(datum.cell)))
+            shape = first if first and isinstance(first, Shape) and not (first.fill or first.stroke) else mark
+            self.marks.append(Placed(datum, shape, box_of(shape), self.value(datum.cell)))
         if isinstance(mark, Poly):
             for datum, (x, y) in zip(mark.vertices, mark.points, strict=False):
                 self.marks.append(Placed(datum, mark, Box(x, y, 0, 0), self.value(datum.cell)))
@@ -76,13 +92,13 @@ class Page:
 
     def value(self, ref: CellRef) -> float | None:
         """The number in a cell, or the place of its date."""
+        if (value := self.quantities.get(ref)) is not None:
+            return value
         table = self.document.tables[ref.table]
         if ref.row < 0:
             return table.columns[ref.column].time
         row = table.rows[ref.row]
         cell = row.cells[ref.column]
-        if cell.quantity:
-            return cell.quantity.value
         return row.time if cell.time is None and table.columns[ref.column].role == "label" else cell.time
 
     def across_value(self, placed: Placed) -> float | None:
@@ -95,11 +111,11 @@ class Page:
         return placed.datum.scale in self.tracked and len(self.on_scale[placed.datum.scale]) == 1
 
     def is_quantity(self, ref: CellRef) -> bool:
-        return ref.row >= 0 and self.document.cell(ref).quantity is not None
+        return ref in self.quantities
 
     def panel_at(self, box: Box) -> int:
         """The place in `scene.panels` of the one that holds the box's middle, or -1."""
-        x, y = box.cx, box.cy
+        x, y = box.x + box.w / 2, box.y + box.h / 2
         for at, (_, (left, top, w, h)) in enumerate(self.scene.panels):
             if left <= x <= left + w and top <= y <= top + h:
                 return at

@@ -162,9 +162,9 @@ def _is_derived(words: str, derived: Derived, page: Page, sources: Sources) -> b
 
 def _is_tick(printed: Printed, tick: Tick, page: Page, sources: Sources) -> bool:
     words, typeset = printed.words, sources.typeset
-    across = [(each, each.datum.across[1]) for each in page.across.get(tick.scale, ()) if each.datum.across]
+    across = page.across.get(tick.scale, [])
     along = page.on_scale.get(tick.scale, ())
-    like = along[0].datum.cell if along else across[0][1] if across else None
+    like = along[0].datum.cell if along else across[0].other if across else None
     if words in sources.sentences and printed.text.role != "axis":
         return True
     if like is None:  # nothing stands on this scale, so its figures can only be read as they are
@@ -176,12 +176,12 @@ def _is_tick(printed: Printed, tick: Tick, page: Page, sources: Sources) -> bool
         )
     if page.is_quantity(like) or (like.row >= 0 and page.document.tables[like.table].rows[like.row].span):
         return sources.reads_as(words, tick.value, like)
-    if along or page.across_value(across[0][0]) is not None:
+    if along or page.across_value(across[0]) is not None:
         return typeset.dates(like.table).names(tick.value, words)
     scale = page.scene.scales[tick.scale]
     here = (
-        ref
-        for each, ref in across
+        each.other
+        for each in across
         if abs((each.box.cx, each.box.cy)[scale.axis == "y"] - scale(tick.value)) < 2
     )
     return all(squeezed(typeset.cell(ref)) == squeezed(words) for ref in here)

@@ -114,7 +114,9 @@ def _rises_downwards(page: Page, marks: list[Placed], scale: Scale) -> bool:
 
 
 def _is_at(placed: Placed, scale: Scale, value: float) -> bool:
-    return not (scale.log and value <= 0) and abs(sum(ends(placed, scale.axis)) / 2 - scale(value)) <= PIXELS
+    x, y, w, h = placed.box
+    middle = x + w / 2 if scale.axis == "x" else y + h / 2
+    return not (scale.log and value <= 0) and abs(middle - scale(value)) <= PIXELS
 
 
 def _stack_faults(page: Page, marks: list[Placed], scale: Scale) -> Iterator[Fault]:
@@ -159,8 +161,7 @@ def _subtotals(page: Page, step: Placed) -> list[float]:
 def _across_faults(page: Page, marks: list[Placed], scale: Scale | None) -> Iterator[Fault]:
     steps: dict[CellRef, float] = {}
     for each in marks:
-        assert each.datum.across
-        ref, cell = each.datum.across[1], each.datum.cell
+        ref, cell = each.other, each.datum.cell
         own = ref.table == cell.table and (ref.column == cell.column if ref.row < 0 else ref.row == cell.row)
         if not own or scale is None:
             right = False
