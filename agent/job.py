@@ -15,6 +15,7 @@ from showtable.tools.vector.design import Design
 from showtable.tools.vector.drawing import Drawing, draw
 
 if TYPE_CHECKING:
+    from showtable.agent.figure import Figure
     from showtable.tools.diffusion import Editor, Generator
 
 T = TypeVar("T")
@@ -39,6 +40,8 @@ class Job:
     remote: bool = False
     """The caller cannot see this machine's files."""
     on_progress: Progress | None = None
+    on_figure: Callable[["Figure"], None] | None = None
+    """Takes the Figure as it is. The state then holds it, as JSON, only for a trace."""
     wish: str = ""
     """A change, in plain words, to the picture that the settings draw. It may overrule them."""
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False)

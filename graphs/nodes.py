@@ -105,9 +105,11 @@ class Nodes:
 
     def deliver(self, state: State, runtime: Runtime[Any]) -> Update:
         with self._stage("deliver", state, runtime) as stage:
-            figure = deliver(stage).model_dump(mode="json")
+            figure = deliver(stage)
         self._jobs.release(state.request)
-        return {"figure": figure}
+        if on_figure := stage.job.on_figure:
+            on_figure(figure)
+        return {"figure": figure.model_dump(mode="json") if is_tracing() or not on_figure else None}
 
     @contextmanager
     def _stage(self, name: str, state: State, runtime: Runtime[Any]) -> Iterator[Stage]:

@@ -79,7 +79,8 @@ def _follow(
     graph: Graph, job: Job, saved: dict[str, Any], on_ledger: Callable[[Ledger], None] | None
 ) -> tuple[Figure, Ledger]:
     """Run the graph to its end, or else deliver the best of what it had made."""
-    state = dict(saved)
+    state, delivered = dict(saved), list[Figure]()
+    job = replace(job, on_figure=delivered.append)
     start: Any = None if "ledger" in state else {"table": "", "topic": job.topic}
     if not start and job.on_progress:
         job.on_progress("read", 0, "resuming")
@@ -101,7 +102,7 @@ def _follow(
             stage.ledger.note(f"Cannot write {job.record}: {stop}.")
             stage.ledger.stop_reason = "failed"
         return deliver(stage), stage.ledger
-    return Figure.model_validate(state["figure"]), Ledger.model_validate(state["ledger"])
+    return delivered[0], Ledger.model_validate(state["ledger"])
 
 
 @cache
