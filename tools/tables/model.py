@@ -137,12 +137,12 @@ class Table(BaseModel, frozen=True):
 
     @property
     def groups(self) -> list[str]:
-        return list(dict.fromkeys(row.group for row in self.rows))
+        return list({row.group: None for row in self.rows})
 
     @property
     def labels(self) -> tuple[str, ...]:
         column = self.label_column
-        return tuple("" if column is None else row.cells[column].text for row in self.rows)
+        return ("",) * len(self.rows) if column is None else tuple([r.cells[column].text for r in self.rows])
 
     def label(self, row: int) -> str:
         column = self.label_column

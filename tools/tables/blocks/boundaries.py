@@ -56,7 +56,7 @@ def split_runs(typed: list[Line]) -> list[Run]:
             runs.append(Run(list(map(_as_text, lone)), lines[at : at + depth], [] if depth else [line]))
             lone = []
             at += max(depth - 1, 0)
-        elif not any(line.cells == repeated.cells for repeated in runs[-1].header):
+        elif line.cells not in [repeated.cells for repeated in runs[-1].header]:
             runs[-1].body += [*lone, line]
             lone = []
         at += 1

@@ -85,7 +85,7 @@ def _rows(body: list[Line], lone: list[str], width: int) -> Sequence[BodyRow]:
     for i, line in enumerate(body):
         if i in sections:
             headings.append(lone[i].rstrip(":"))
-        elif not (lone[i] and is_note(lone[i])) and any(cell.strip("-–— ") for cell in line.cells):
+        elif not (lone[i] and is_note(lone[i])) and "".join(line.cells).strip("-–— "):
             if headings:  # several in a row are a section of sections
                 outer, inner, headings = " · ".join(headings[:-1])[:500] or outer, headings[-1], []
             cells = line.cells

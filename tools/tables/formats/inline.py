@@ -9,6 +9,7 @@ from showtable.tools.tables.formats.grid import clean
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
+_SIGNS = re.compile(r"[*_`\\\]<&#]")
 _MARKUP = re.compile(r"[*_`\\]|\]\(|<[a-zA-Z/!]|&#?\w+;")
 _MOST_MARKS = 100
 """Text with more is not prose, and the parser would take seconds over it."""
@@ -22,8 +23,14 @@ _FORMATTING = re.compile(
 )
 
 
+def may_be_marked_up(text: str) -> bool:
+    return _SIGNS.search(text) is not None
+
+
 def plain(markdown: str) -> str:
     text = markdown.strip()
+    if not may_be_marked_up(text):
+        return clean(text)
     if bold := _BOLD.fullmatch(text):
         text = bold[2]
     if heading := _HEADING.match(text):

@@ -8,8 +8,8 @@ import re
 from bisect import bisect
 from dataclasses import dataclass, field
 
-from showtable.tools.tables.formats.grid import Grid, Line, Source, is_note, qualifies, trimmed
-from showtable.tools.tables.formats.inline import is_strong, plain
+from showtable.tools.tables.formats.grid import Grid, Line, Source, clean, is_note, qualifies, trimmed
+from showtable.tools.tables.formats.inline import is_strong, may_be_marked_up, plain
 from showtable.tools.tables.limits import MAX_CELL_LENGTH, Budget
 from showtable.tools.tables.parse.units import Unit, sentence_unit
 
@@ -67,7 +67,7 @@ def _is_tabular(line: str, above: str) -> bool:
 
 def _cells(line: str) -> list[str]:
     inner = line.removeprefix("|")
-    return trimmed([cell.strip() for cell in (_PIPE.split(inner) if "\\" in inner else inner.split("|"))])
+    return trimmed(list(map(str.strip, _PIPE.split(inner) if "\\" in inner else inner.split("|"))))
 
 
 def _is_rule(line: str) -> bool:
@@ -105,6 +105,9 @@ def _rows(lines: list[str]) -> list[Line]:
                 rows[-1] = rows[-1]._replace(header=True)
             continue
         cells = _cells(line)
+        if not may_be_marked_up(line):
+            rows.append(Line(trimmed(list(map(clean, cells)))))
+            continue
         strong = bool(cells) and all(is_strong(cell) for cell in cells if cell)
         bold_labels += bool(cells) and not strong and is_strong(cells[0])
         rows.append(Line(trimmed([plain(cell.replace("\\|", "|")) for cell in cells]), strong=strong))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.asked import asked_columns, asked_rows
@@ -126,6 +127,7 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
         )
         for c, name in enumerate(names)
     ]
+    across_rows = zip(*(figures[c] for c in items), strict=True)
     table = Table(
         title=" · ".join(filter(None, (block.title, block.banner))),
         columns=tuple(columns),
@@ -138,9 +140,9 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
                 time=times.get(r),
                 tone=tones.get(r),
                 shown="Total" * (kinds[r] == "total" and r not in asked and _is_misnamed(labels, r)),
-                unit=_shared_unit(figures[c][r] for c in items),
+                unit=_shared_unit(own),
             )
-            for r, row in enumerate(zip(*cells, strict=True))
+            for r, (row, own) in enumerate(zip_longest(zip(*cells, strict=True), across_rows, fillvalue=()))
         ),
         order=order,
         column_order=across,
@@ -236,9 +238,7 @@ def _in_unit_of(column: int, own: Figures, figures: dict[int, Figures]) -> Figur
 def _cells(texts: list[str], figures: Figures | None, role: Role) -> list[Cell]:
     if figures is not None:
         return [
-            Cell(text=text, quantity=figure.quantity())
-            if figure
-            else Cell(text=text, missing=is_missing(text))
+            Cell(text, figure.quantity()) if figure else Cell(text=text, missing=is_missing(text))
             for text, figure in zip(texts, figures, strict=True)
         ]
     if role == "time":
@@ -266,7 +266,7 @@ def _is_bare(unit: str) -> bool:
 def _tagged(figure: Figure | None, tag: str) -> Figure | None:
     if figure is None or not tag or not _is_bare(figure.unit):
         return figure
-    return figure._replace(unit=f"{figure.unit} {{{tag}}}".lstrip())
+    return figure.in_unit(f"{figure.unit} {{{tag}}}".lstrip())
 
 
 def _tag_ceilings(figures: dict[int, Figures], row: int) -> None:

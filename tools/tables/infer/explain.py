@@ -117,7 +117,7 @@ def _row_entries(asked: Reading, tables: Sequence[Table], headers: set[str]) -> 
 
 def _lines(table: Table) -> list[tuple[str, Row | Column]]:
     columns = [(table.columns[c].name, table.columns[c]) for c in table.value_columns]
-    return [*((table.label(r), row) for r, row in enumerate(table.rows)), *columns]
+    return [*zip(table.labels, table.rows, strict=True), *columns]
 
 
 def _of_source(block: Block, roles: list[Role], asked: Reading) -> Iterator[str]:

@@ -82,8 +82,11 @@ class Figure(NamedTuple):
         low, high = sorted(_product(end, factor) for end in self.span or (0, 0))
         return self._replace(value=_product(self.value, factor), span=self.span and (low, high))
 
+    def in_unit(self, unit: str) -> "Figure":
+        return Figure(self.value, unit, *self[2:])
+
     def quantity(self) -> Quantity:
-        return Quantity(value=self.value, unit=self.unit, span=self.span, hedge=self.hedge)
+        return Quantity(*self[:4])
 
 
 Figures = list[Figure | None]

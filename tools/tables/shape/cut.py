@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.blocks.mend import with_columns
+from showtable.tools.tables.blocks.rows import BodyRow
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.infer.build import build_table
 from showtable.tools.tables.infer.columns.roles import grouped
@@ -117,10 +118,8 @@ def points(rows: Fields, shape: Shape) -> Shaped:
         computed = f"random sample of {shape.sample:,} of {counted(len(places), things_in(rows))}"
         places = sorted(random.Random(0).sample(places, shape.sample))
     check_drawn(len(places) * len(axes))
-    body = [
-        rows.block.rows[r]._replace(cells=[f.texts[r] for f in fields], group=group.texts[r] if group else "")
-        for r in places
-    ]
+    typed, texts = rows.block.rows, list(zip(*(f.texts for f in fields), strict=True))
+    body = [BodyRow(list(texts[r]), texts[r][0] if group else "", typed[r].strong) for r in places]
     block = replace(rows.block, names=[f.name for f in fields], rows=body, notes=notes)
     table = build_table(
         block, roles, [f.decimal if f in axes else "." for f in fields], ("rows",) if computed else ()

@@ -37,6 +37,9 @@ class Typed(NamedTuple):
     """The value over the typed figure: a million in `1.2M`."""
 
 
+_BARE = [Typed("", "", decimals, False, 1) for decimals in range(16)]
+
+
 class UnitParts(NamedTuple):
     base: str
     scale: str
@@ -57,7 +60,7 @@ def typed_of(text: str, value: float, mark: str) -> Typed | None:
     whole, point, part = text.partition(mark)
     bare = len(text) < 16 and whole.isdecimal() and (not point or (part.isdecimal() and value))
     if bare and float(f"{whole}.{part}") == abs(value):
-        return Typed("", "", len(part), False, 1)
+        return _BARE[len(part)]
     if not (found := _ONE_NUMBER.fullmatch(text)):
         return None
     before, digits, power, after = found.groups("")

@@ -10,17 +10,20 @@ from showtable.tools.tables.typeset import names
 def runs_of(table: Table, t: int) -> list[list[CellRef]]:
     """Cells that are printed alike: columns of one unit and size, or a row that has its own unit."""
     lines: dict[tuple[str, int | None], dict[int, list[CellRef]]] = defaultdict(lambda: defaultdict(list))
-    largest: dict[tuple[str, int | None, int], float] = defaultdict(float)
+    units = [column.unit for column in table.columns]
     for r, row in enumerate(table.rows):
         for c, cell in enumerate(row.cells):
             if quantity := cell.quantity:
-                apart = r if table.columns[c].unit != quantity.unit or row.kind == "aside" else None
+                apart = r if units[c] != quantity.unit or row.kind == "aside" else None
                 lines[quantity.unit, apart][c].append(CellRef(t, r, c))
-                largest[quantity.unit, apart, c] = max(largest[quantity.unit, apart, c], abs(quantity.value))
+
+    def largest(refs: list[CellRef]) -> float:
+        return max([abs(q.value) for _, r, c in refs if (q := table.rows[r].cells[c].quantity)])
+
     runs: list[list[CellRef]] = []
-    for key, columns in lines.items():
+    for columns in lines.values():
         last = None
-        for size, c in sorted((largest[*key, c], c) for c in columns):
+        for size, c in sorted((largest(refs) if len(columns) > 1 else 0, c) for c, refs in columns.items()):
             if last is None or (size > last * 30 > 0 and table.column_order != "time"):
                 runs.append([])
             runs[-1] += columns[c]

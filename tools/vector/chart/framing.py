@@ -54,20 +54,21 @@ def frame_of(typeset: Typesetter, binding: Binding, elsewhere: Collection[int] =
     )  # fmt: skip
 
     def value(number: int, column: int, unit: str | None = None) -> Value:
-        ref, quantity = CellRef(at, number, column), table.rows[number].cells[column].quantity
+        ref, quantity = CellRef(at, number, column), held[number].cells[column].quantity
         if quantity and unit in (None, quantity.unit):
             return Value(ref, typeset, quantity.value, quantity.span)
         return Value(ref, typeset)
 
-    labels = table.labels
+    labels, held = table.labels, table.rows
+    drawn = [(c, each.unit) for c, each in zip(binding.columns, series, strict=True)]
     for number in rows:
-        row = table.rows[number]
+        row = held[number]
         ref = None if label is None else CellRef(at, number, label)
         text = typeset.cell(ref) if ref and labels[number] else ""
         head = Head(labels[number], text, ref, row.kind, row.time, row.status, row.tone)
         head.group, head.span = "" if len(binding.groups) == 1 else row.group, row.span
-        head.values = [value(number, c, each.unit) for c, each in zip(binding.columns, series, strict=True)]
-        head.extras = [value(number, c) for c in extras]
+        head.values = [value(number, c, unit) for c, unit in drawn]
+        head.extras = [value(number, c) for c in extras] if extras else []
         head.rank = None if rank is None else value(number, rank)
         units = {quantity.unit for c in binding.columns if (quantity := row.cells[c].quantity)}
         head.unit = units.pop() if len(units) == 1 else None

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise, product
 from math import ceil, dist
 
 from showtable.tools.vector.scene import Box, Icon, Mark, Point, Poly, Shape, Text, Wedge
@@ -22,13 +22,13 @@ class Space:
     def __init__(self, area: Box, marks: Iterable[Mark] = ()) -> None:
         self.area = area
         self._taken: dict[tuple[int, int], list[Box]] = defaultdict(list)
-        for mark in marks:
-            self.take(*boxes_of(mark))
+        self.take(*chain.from_iterable(map(boxes_of, marks)))
 
     def take(self, *boxes: Box) -> None:
+        taken = self._taken
         for box in boxes:
             for cell in _cells(box):
-                self._taken[cell].append(box)
+                taken[cell].append(box)
 
     def is_clear(self, box: Box) -> bool:
         area, taken = self.area, self._taken
@@ -114,6 +114,7 @@ def _along(points: Sequence[Point], r: float) -> Iterator[Box]:
 
 
 def _cells(box: Box) -> Iterator[tuple[int, int]]:
-    for column in range(int(box.x // _CELL), int(box.right // _CELL) + 1):
-        for row in range(int(box.y // _CELL), int(box.bottom // _CELL) + 1):
-            yield column, row
+    x, y, w, h = box
+    return product(
+        range(int(x // _CELL), int((x + w) // _CELL) + 1), range(int(y // _CELL), int((y + h) // _CELL) + 1)
+    )

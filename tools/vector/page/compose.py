@@ -1,6 +1,5 @@
 """Composes one page, and scales it to its size in pixels."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -136,11 +135,12 @@ def _scaled(scale: Scale, k: float, page: Page) -> Scale:
 
 def identify(marks: Sequence[Mark], document: Document) -> None:
     """Ids go by the names of rows and columns, so they outlast a change of order, form or size."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
+    names = [(table.labels, [column.name for column in table.columns]) for table in document.tables]
 
     def named(cell: CellRef) -> str:
-        table = document.tables[cell.table]
-        return f"{table.label(cell.row) if cell.row >= 0 else ''}/{table.columns[cell.column].name}"
+        labels, headers = names[cell.table]
+        return f"{labels[cell.row] if cell.row >= 0 else ''}/{headers[cell.column]}"
 
     for mark in marks:
         if mark.id == "kit-key" or (mark.id and isinstance(mark, Text)):  # it is looked for by this id
@@ -151,5 +151,5 @@ def identify(marks: Sequence[Mark], document: Document) -> None:
             name = f"mark/{named(datum.cell)}"
         else:
             continue
-        seen[name] += 1
-        mark.id = name if seen[name] == 1 else f"{name}/{seen[name]}"
+        seen[name] = count = seen.get(name, 0) + 1
+        mark.id = name if count == 1 else f"{name}/{count}"

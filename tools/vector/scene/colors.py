@@ -14,6 +14,7 @@ def mix(color: str, other: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
+@lru_cache(4096)
 def fade(color: str, opacity: float) -> str:
     return f"{color[:7]}{round(opacity * 255):02x}"
 

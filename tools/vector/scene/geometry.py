@@ -161,7 +161,8 @@ def outline(shape: Shape) -> Outline:
         case Rect():
             return _rect(shape)
         case Circle():
-            return _UNIT_CIRCLE.placed(shape.cx, shape.cy, shape.r)
+            verbs, points = _circle(shape.r)
+            return Outline(verbs, points + complex(shape.cx, shape.cy))
         case Path():
             return shape.outline
         case Wedge():
@@ -172,13 +173,19 @@ def outline(shape: Shape) -> Outline:
     return path(b"", [])
 
 
+@lru_cache(64)
+def _circle(radius: float) -> Outline:
+    return _UNIT_CIRCLE.placed(0, 0, radius)
+
+
 def bounds(shape: Shape) -> Box:
     """The box around a shape, without its stroke."""
     if isinstance(shape, Rect):
         x, y, w, h = shape.x, shape.y, shape.w, shape.h
         return Box(x, y, w, h) if w >= 0 and h >= 0 else Box(min(x, x + w), min(y, y + h), abs(w), abs(h))
     if isinstance(shape, Circle):
-        return Box(shape.cx - shape.r, shape.cy - shape.r, 2 * shape.r, 2 * shape.r)
+        r = shape.r
+        return Box(shape.cx - r, shape.cy - r, 2 * r, 2 * r)
     if isinstance(shape, Poly) and shape.points:
         return extent(shape.points)
     return shape.outline.tight_bounds() if isinstance(shape, Path) else outline(shape).bounds()

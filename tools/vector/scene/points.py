@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
-from showtable.tools.tables.model import CellRef, Document
+from showtable.tools.tables.model import Document
 from showtable.tools.vector.scene import Box, Datum, Group, Icon, Mark, Poly, Scene, Shape, Text
 from showtable.tools.vector.scene.geometry import union
 from showtable.tools.vector.scene.transform import box_of
+
+Edges = tuple[float, float, float, float]
 
 
 class Point(BaseModel):
@@ -17,7 +19,7 @@ class Point(BaseModel):
     value: float
     mark: str
     page: int = 0
-    box: tuple[float, float, float, float] | None = None
+    box: Edges | None = None
     """Left, top, right and bottom of its mark, or of its figure if it is only printed, in pixels."""
 
 
@@ -28,53 +30,59 @@ def data_of(mark: Mark) -> Iterator[Datum]:
         yield from mark.vertices
 
 
+_POINTS = TypeAdapter(list[Point], config={"defer_build": True})
+
+
 def points(document: Document, scenes: Sequence[Scene] = ()) -> list[Point]:
-    marked: dict[CellRef, tuple[str, int, Box]] = {}
-    printed: dict[CellRef, tuple[int, Text]] = {}
+    marked: dict[tuple[int, ...], tuple[str, int, Box, Edges]] = {}
+    printed: dict[tuple[int, ...], tuple[int, Text]] = {}
     for page, scene in enumerate(scenes):
         for mark in scene.marks:
             if isinstance(mark, Text):
                 printed |= dict.fromkeys(mark.cells, (page, mark))
                 continue
             for datum, box in _boxes(mark):
-                if datum.cell in marked:  # a mark in pieces, or one that a list beside a map repeats
-                    if marked[datum.cell][0] != datum.mark:
+                # A mark in pieces, or one that a list beside a map repeats.
+                if earlier := marked.get(datum.cell):
+                    if earlier[0] != datum.mark:
                         continue
-                    box = union([marked[datum.cell][2], box])
-                marked[datum.cell] = datum.mark, page, box
+                    box = union([earlier[2], box])
+                marked[datum.cell] = own = datum.mark, page, box, _edges(box)
                 if datum.across:
-                    marked.setdefault(datum.across[1], marked[datum.cell])
+                    marked.setdefault(datum.across[1], own)
     found = []
     for t, table in enumerate(document.tables):
+        names = list(enumerate(column.name for column in table.columns))
         for r, (row, label) in enumerate(zip(table.rows, table.labels, strict=True)):
-            for c, (cell, column) in enumerate(zip(row.cells, table.columns, strict=True)):
-                if not cell.quantity:
+            for c, series in names:
+                if not (quantity := (cell := row.cells[c]).quantity):
                     continue
-                name, page, place = marked.get(ref := CellRef(t, r, c), ("text", 0, None))
-                if place is None and ref in printed:
-                    page, place = printed[ref][0], box_of(printed[ref][1])
+                name, page, _, edges = marked.get((t, r, c), ("text", 0, None, None))
+                if edges is None and (words := printed.get((t, r, c))):
+                    page, edges = words[0], _edges(box_of(words[1]))
                 found.append(
-                    Point(
-                        label=label,
-                        series=column.name,
-                        text=cell.text,
-                        value=cell.quantity.value,
-                        mark=name,
-                        page=page,
-                        box=place and _edges(*place),
-                    )
+                    {
+                        "label": label,
+                        "series": series,
+                        "text": cell.text,
+                        "value": quantity.value,
+                        "mark": name,
+                        "page": page,
+                        "box": edges,
+                    }
                 )
-    return found
+    return _POINTS.validate_python(found)
 
 
-def _edges(x: float, y: float, w: float, h: float) -> tuple[float, float, float, float]:
+def _edges(box: Box) -> Edges:
     """To a tenth of a pixel. Rounding to a whole number is several times quicker than to a decimal."""
+    x, y, w, h = box
     return round(x * 10) / 10, round(y * 10) / 10, round((x + w) * 10) / 10, round((y + h) * 10) / 10
 
 
-def _boxes(mark: Mark) -> Iterator[tuple[Datum, Box]]:
+def _boxes(mark: Mark) -> list[tuple[Datum, Box]]:
     if isinstance(mark, Poly) and mark.vertices:
-        for datum, (x, y) in zip(mark.vertices, mark.points, strict=False):
-            yield datum, Box(x - 3, y - 3, 6, 6)
-    else:
-        yield from ((datum, box_of(mark)) for datum in data_of(mark))
+        places = zip(mark.vertices, mark.points, strict=False)
+        return [(datum, Box(x - 3, y - 3, 6, 6)) for datum, (x, y) in places]
+    datum = getattr(mark, "datum", None)
+    return [(datum, box_of(mark))] if datum else []

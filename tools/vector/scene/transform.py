@@ -35,6 +35,8 @@ _MIRRORED: dict[Align, Align] = {"left": "right", "center": "center", "right": "
 def box_of(mark: Mark | Shape) -> Box:
     """The box around what shows of a mark, without its stroke."""
     match mark:
+        case Shape():
+            return bounds(mark)
         case Text():
             return union(line_boxes(mark))
         case Icon(_, x, y, size):
@@ -43,7 +45,6 @@ def box_of(mark: Mark | Shape) -> Box:
             return _within(mark.box, bounds(mark.clip) if mark.clip else None)
         case Group():
             return union(list(_boxes(mark, IDENTITY, {})))
-    return bounds(mark)
 
 
 def _boxes(group: Group, outer: Matrix, known: dict[Hashable, Box | None]) -> Iterator[Box]:

@@ -90,13 +90,14 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
             2.5,
         )
     radius, opacity = (10, 0.9) if len(points) <= 30 else (7, 0.75) if len(points) <= 300 else (4.5, 0.4)
-    circles = {}
-    for point in sorted(points, key=lambda p: (bool(p.emphasis), -(p.values[2].number or 0) if sized else 0)):
+    circles, spots, tints = {}, pen.spots, pen.colors
+    chosen, quiet = frame.chosen_emphasis, pen.theme.context if frame.chosen_emphasis else pen.theme.second
+    largest_first = sorted(points, key=lambda p: -(p.values[2].number or 0)) if sized else points
+    for point in sorted(largest_first, key=lambda p: p.emphasis is not None):
         x, y, *third = point.values
-        quiet = pen.theme.context if frame.chosen_emphasis else pen.theme.second
         own = colors.get(point.group or point.name, quiet)
         color = point.color or (
-            pen.theme.accent if point.emphasis == "subject" and (frame.chosen_emphasis or not kinds) else own
+            pen.theme.accent if point.emphasis == "subject" and (chosen or not kinds) else own
         )
         fill, place = (
             color if point.emphasis else fade(color, 0.36 if sized else opacity),
@@ -120,7 +121,7 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
             spot = Box(spot.cx - r, spot.cy - r, 2 * r, 2 * r)
         circles[id(point)] = pen.marks[-1]
         for value in point.values:
-            pen.spots[value.ref], pen.colors[value.ref] = spot, color
+            spots[value.ref], tints[value.ref] = spot, color
     space = Space(
         area._replace(x=area.x + figures + 16, w=area.w - figures - 16, h=area.h - 8), pen.marks[first:]
     )
@@ -131,8 +132,8 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
             pen, space, sized, like, frame.series[2], [(1, 0), (0.08, 0), (1, 1), (0.08, 1), (0.5, 0)]
         )
     elif len(points) >= FITTED_FROM and not (kinds or frame.order == "time" or any(logs) or singled):
-        _best_fit(pen, space, [(s.cx, s.cy) for s in (pen.spots[point.values[1].ref] for point in points)])
-    if grouped or not kinds:
+        _best_fit(pen, space, [(c.cx, c.cy) for c in pen.marks[first:] if isinstance(c, Circle)])
+    if (grouped or not kinds) and any(point.text for point in points):
         said = " ".join(remark.text for remark in frame.remarks)
         noted = {remark.cell.row for remark in frame.remarks}
         noted |= {point.values[0].ref.row for point in points if said and point.text in said}
@@ -258,8 +259,8 @@ def _suit(frame: Frame, setting: Setting) -> Fit:
 
 
 def _plottable(frame: Frame) -> bool:
-    known = [sum(value.number is not None for value in item.values[:2]) for item in frame.items]
-    return known.count(2) >= 2 and 1 not in known
+    xs, ys = ([value.number is not None for value in run] for run in frame.runs[:2])
+    return xs == ys and sum(xs) >= 2
 
 
 SCATTER = Form(

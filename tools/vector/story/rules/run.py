@@ -42,12 +42,13 @@ class Run:
         self.refs: dict[int, CellRef] = {}
         self.values: dict[int, float] = {}
         units = set()
+        rows, statuses = table.rows, [column.status for column in table.columns]
         for at in along:
             r, c = (at, across) if axis == "rows" else (across, at)
-            row = table.rows[r]
+            row = rows[r]
             if quantity := row.cells[c].quantity:
                 self.refs[at] = CellRef(self.sheet.index, r, c)
-                if row.status == table.columns[c].status == "actual":
+                if row.status == statuses[c] == "actual":
                     self.values[at] = quantity.value
                     units.add(quantity.unit)
         self.unit = units.pop() if len(units) == 1 else None
