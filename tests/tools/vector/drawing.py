@@ -43,6 +43,11 @@ SAMPLES = {
     "map": "Country,Forest (%)\nFrance,31.5\nSpain,37.2\nGermany,32.7\nItaly,32.1\nMalta,1.4\nPoland,30.9",
     "stacked_area": MIX,
     "bump": "Season,Otters rank,Herons rank,Badgers rank\n2019,1,3,2\n2020,2,3,1\n2021,3,2,1\n2022,3,1,2",
+    "bubble_timeline": "Year,Gales,Floods,Fires\n"
+    + "\n".join(
+        f"{1990 + n}," + ",".join(str(2 + n % 5 if (n + k) % 7 else 90 * k + n * 11) for k in (1, 3, 6))
+        for n in range(30)
+    ),
     "waterfall": "Step,£m\nBudget,17.0\nMore units,+10.4\nHigher prices,+6.3\nEnergy,-13.1\n"
     "Wages,-8.4\nActual,12.2",
     "bullet": "Team,Sales,Target\nNorth,82,90\nSouth,104,100\nEast,55,80",

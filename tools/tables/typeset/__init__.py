@@ -130,8 +130,8 @@ class Typesetter:
             after += f" per {per}" if per and "/" not in after else ""
         return f"{sign}{before}{style.figure(size / divisor, decimals)}{letter if size else ''}{after}"
 
-    def ticks(self, values: Sequence[float], like: CellRef) -> list[str]:
-        """Labels for an axis of values. The last has the unit's sign."""
+    def ticks(self, values: Sequence[float], like: CellRef, worded: bool = False) -> list[str]:
+        """Labels for an axis of values. The last has the unit's sign or, if `worded`, a short unit's name."""
         style, sizes = self._style(like), sorted(abs(value) for value in values if value) or [0.0]
         logarithmic = sizes[-1] > sizes[0] * 99
         quantity = self.document.cell(like).quantity
@@ -146,8 +146,19 @@ class Typesetter:
             figure = digits(size / divisor, decimals_in(size / divisor), style.mark, style.grouped)
             figure = style.time(size) if style.clock else figure + letter * bool(size)
             last = at == len(values) - 1
-            labels.append(f"{sign}{style.before}{figure}{style.after}" if last else sign + figure)
+            before, after = self._signs(like, worded and bool(size)) if last else ("", "")
+            labels.append(f"{sign}{before}{figure}{after}")
         return labels
+
+    def _signs(self, like: CellRef, worded: bool) -> tuple[str, str]:
+        style, quantity = self._style(like), self.document.cell(like).quantity
+        if not (worded and quantity) or style.before or style.after or style.clock:
+            return style.before, style.after
+        base, scale, per = unit_parts(quantity.symbol)
+        sign = base * (len(base) == 1 and is_currency(base))
+        words = names.unit_in_words("" if sign else base, "" if style.letter else scale, per)
+        words = words.removesuffix("s") if scale and (sign or not base) and not per else words
+        return (sign, f" {words}".rstrip()) if len(words) <= 20 and not base.startswith("/") else ("", "")
 
     def time_ticks(self, table: int, low: float, high: float, most: int) -> list[tuple[float, str]]:
         """At most so many round dates on a table's time axis: that of its rows, columns or `time` cells."""

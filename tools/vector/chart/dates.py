@@ -1,19 +1,22 @@
 """The plot of a time chart: values up its side, dates along its foot, and the series' names at its end."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
 from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart import guides
-from showtable.tools.vector.chart.frame import TIME, Frame, Value
+from showtable.tools.vector.chart.frame import TIME, Frame, Head, Value
 from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, LEFT, RIGHT, Space, leader
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends
-from showtable.tools.vector.scene import Box, Scale
+from showtable.tools.vector.scene import Box, Circle, Scale
 from showtable.tools.vector.text.fitting import Block, Unfit, need
 from showtable.tools.vector.text.measure import min_width
+
+KEY_SIZE = 26
+"""Of the few figures on a long line."""
 
 
 class Dates(NamedTuple):
@@ -26,37 +29,61 @@ class Dates(NamedTuple):
     ends: list[guides.End]
     margin: Box
     """Where the names stand."""
+    dense: bool
+    """The axes stand in for most figures and dates."""
+    date: Head | None
+    """That of most figures in the margin."""
 
     def name_ends(self, pen: Pen, figures: bool = True, clear: float = 0) -> None:
         """Once the series are drawn. One that stops short of the margin is named where it stops."""
         ends, tips, space = [], [], None
         for end in self.ends if figures else [end._replace(figure=None) for end in self.ends]:
             spot = pen.spots[end.value.ref] if end.value else self.margin
-            if spot.right < self.xs[-1] - 30:
+            if spot.right < self.xs[-1] - 30 or not self.margin.w:
                 space = space or Space(self.area, pen.marks)
-                if _name_in_place(pen, space, end, spot):
+                if _name_in_place(pen, space, end if self.dense else end._replace(date=None), spot):
                     continue
                 if not self.margin.w:
                     raise Unfit
             ends.append(end)
             tips.append((spot.cx + clear, spot.cy))
-        guides.name_ends(pen, ends, tips, self.margin._replace(x=self.margin.x + clear))
+        margin = self.margin._replace(x=self.margin.x + clear)
+        levels = guides.name_ends(pen, ends, tips, margin)
+        placed = sorted(zip(levels, tips, ends, strict=True), key=lambda each: each[0])
+        for y, tip, end in placed:
+            if end.figure and end.date and end.date is not self.date:
+                words = _own_date(pen, end.date)
+                pen.name(end.date, words, margin.right + 8, y, at="middle", color=pen.on.muted, anchor=tip)
+        own = [end.point or tip for _, tip, end in placed if end.figure and end.date is self.date]
+        if self.dense and self.date and own:  # the axis may not name it
+            y, words = (
+                placed[0][0] - placed[0][2].name.h / 2 - 8,
+                pen.words(self.date.text, pen.smallest, 600),
+            )
+            pen.rule(margin.x + 26, margin.right, y + 3)
+            pen.name(self.date, words, margin.right, y, "right", "bottom", color=pen.on.muted, anchor=own[0])
+
+
+def _own_date(pen: Pen, date: Head) -> Block:
+    return pen.words(f"({date.text})", pen.smallest)
 
 
 def _name_in_place(pen: Pen, space: Space, end: guides.End, spot: Box) -> bool:
-    w, h = (
-        max(end.name.w, end.figure.w if end.figure else 0),
-        end.name.h + (end.figure.h if end.figure else 0),
-    )
+    figure = end.figure or pen.words("", pen.smallest)
+    date = _own_date(pen, end.date) if end.date and end.figure else pen.words("", pen.smallest)
+    w, h = max(end.name.w, figure.w + 8 + date.w), end.name.h + figure.h
     if not (place := space.place(w, h, spot, (RIGHT, ABOVE, *AROUND[4:], LEFT, BELOW), (8, 16, 30, 60))):
         return False
-    ink, tip = pen.tint(end.color), (spot.cx, spot.cy)
+    ink, tip, y = pen.tint(end.color), (spot.cx, spot.cy), place.bottom - figure.h / 2
     if dist(*(line := leader(spot, place))) > 14:
         pen.line(list(line), pen.on.muted)
     pen.name(end.head, end.name, place.x, place.y, color=ink, anchor=tip)
     if end.value and end.figure:
-        pen.value(end.value, end.figure, place.x, place.y + end.name.h, color=ink, anchor=tip)
+        pen.value(end.value, end.figure, place.x, y, at="middle", color=ink, anchor=tip)
         pen.spots[end.value.ref] = spot
+        pen.marks.append(Circle(*tip, 5, fill=end.color))
+    if end.date:
+        pen.name(end.date, date, place.x + figure.w + 8, y, at="middle", color=pen.on.muted, anchor=tip)
     return True
 
 
@@ -67,35 +94,41 @@ def lay_lines(
     domain: Ends,
     colors: Sequence[str],
     strong: Sequence[bool],
+    dense: bool,
+    *,
+    axis: bool = True,
     ranks: bool = False,
     stacked: bool = False,
     inset: float = 0,
+    keyed: Collection[int] = (),
 ) -> Dates:
     need(box, 260)
     items, runs = frame.items, frame.runs
     lasts = [next((value for value in run[::-1] if value.number is not None), None) for run in runs]
-    named = [s for s, last in enumerate(lasts) if last and len(runs) > 1]
-    if frame.is_dense and len(named) > 9:
+    named = [s for s, last in enumerate(lasts) if last and len(runs) > 1 and s not in keyed]
+    peaks = [max(run, key=lambda value: value.number or 0) for run in runs]
+    banded = frame.order != "time"  # the last of some age bands is no more the point than any other
+    at_peaks = (
+        dense and not (ranks or stacked) and (banded or (len(runs) <= 6 and _have_died_down(lasts, peaks)))
+    )
+    told = peaks if at_peaks else lasts
+    if dense and len(named) > 9:
+        heights = [value.number or 0 if value else 0 for value in told]
         named = _worth_naming(
-            named,
-            [last.number or 0 if last else 0 for last in lasts],
-            strong,
-            (domain[1] - domain[0]) * 34 / box.h,
+            named, heights, strong, (domain[1] - domain[0]) * (14 if at_peaks else 34) / box.h
         )
+    if dense and not ranks:
+        box = _name_the_rest(frame, pen, box, {*named, *keyed})
+    heading = pen.smallest * 1.8 * dense
     ends, width = guides.ends_of(
         pen,
         [frame.series[s] for s in named],
         [colors[s] for s in named],
-        [lasts[s] for s in named],
-        box,
+        [told[s] for s in named],
+        box.below(heading),
         [strong[s] for s in named],
     )
-    peaks = [max(run, key=lambda value: value.number or 0) for run in runs]
-    if frame.is_dense and not ranks and not stacked and len(runs) <= 6 and _have_died_down(lasts, peaks):
-        ends = [
-            end._replace(value=peaks[s], figure=pen.words(peaks[s].text, end.name.size))
-            for s, end in zip(named, ends, strict=True)
-        ]
+    if at_peaks:
         named = []
     elif (
         len(runs) <= 6
@@ -104,26 +137,36 @@ def lay_lines(
         and any(len(end.name.lines) > 2 for end in ends)
     ):
         box, ends, named = guides.key(pen, frame.series, colors, box), [], []
+    dates = {value.ref: item for item in items for value in item.values} if ends else {}
+    ends = [end._replace(date=end.value and dates[end.value.ref]) for end in ends]
+    stops = [end.date for end in ends if end.date and named]
+    usual = max(items[::-1], key=lambda item: sum(stop is item for stop in stops)) if dense else items[-1]
+    apart = max((_own_date(pen, stop).w + 8 for stop in stops if stop is not usual), default=0)
     width *= bool(named)
-    box = box._replace(w=box.w - width)
+    box = box._replace(w=box.w - width - apart)
     known = [item.time for item in items if item.time is not None]
     timed = len(set(known)) == len(items)
     times = known if timed else [float(n) for n in range(len(items))]
     closest = min(b - a for a, b in pairwise(times)) / (times[-1] - times[0])
-    labels = None if frame.is_dense and len(items) > 12 else _labels(frame, pen, closest * (box.w - 170))
+    ticked = len(items) > (12 if dense else 18) and (timed or len(items) > 24)
+    labels = None if ticked else _labels(frame, pen, closest * (box.w - 170))
+    if frame.has_bare_labels and frame.label:
+        title = pen.words(frame.label.text, guides.axis_size(pen), 600, box.w)
+        pen.name(frame.label, title, box.cx, box.bottom, "center", "bottom")
+        box = box._replace(h=box.h - title.h)
     area = box._replace(h=box.h - (max(label.h for label in labels) + 16 if labels else guides.AXIS_HEIGHT))
     if ranks:
         scale, figures = guides.rank_axis(frame, area, pen, domain[1])
     else:
         scale, figures = guides.value_axis(
-            frame, area, pen, domain, frame.unit, frame.like, "y" in (frame.binding.log or ())
+            frame, area, pen, domain, frame.unit, frame.like, "y" in (frame.binding.log or ()), not axis
         )
     halves = (labels[0].w / 2, labels[-1].w / 2) if labels else (0, 10)
-    if frame.is_dense and len(runs) == 1 and lasts[0]:  # its last value and date stand past its end
-        last = max(pen.words(lasts[0].text, 22, 700).w, pen.words(items[-1].text, pen.smallest).w)
-        halves = halves[0], min(last + 12, box.w / 6)
+    if dense and len(runs) == 1 and lasts[0]:  # its last value and date stand past its end
+        last = max(pen.words(lasts[0].text, KEY_SIZE, 700).w, pen.words(items[-1].text, pen.smallest).w)
+        halves = halves[0], min(last + 16, box.w / 6)
     room = (
-        box.x + max(figures + (18 if frame.is_dense and len(runs) > 1 else 48), halves[0], inset),
+        box.x + max(figures + (18 if dense and len(runs) > 1 else 48), halves[0], inset),
         box.right - (0 if named else max(halves[1], 22)),
     )
     across = pen.keep(Scale("", "x", (times[0], times[-1]), room))
@@ -141,7 +184,19 @@ def lay_lines(
         words = pen.words(f"Dashed: forecast to {items[-1].text}", pen.smallest)
         pen.put(words, box.right + width, box.y, pen.on.muted, "right", role="note")
     others = [(across.name, item.ref) if item.ref and (timed or not known) else None for item in items]
-    return Dates(scale, xs, others, area, ends, Box(box.right, area.y, width, area.h + 10))
+    return Dates(
+        scale, xs, others, area, ends, Box(box.right, area.y, width, area.h + 10).below(heading), dense, usual
+    )
+
+
+def _name_the_rest(frame: Frame, pen: Pen, box: Box, named: set[int]) -> Box:
+    """The grey lines that have no name at their ends, if one line can list them."""
+    rest = ", ".join(head.text for s, head in enumerate(frame.series) if named and s not in named)
+    words = pen.words(f"Other lines: {rest}", pen.smallest)
+    if not rest.strip(", ") or words.w > box.w or any(map(str.isdigit, rest)):
+        return box
+    pen.put(words, box.x, box.bottom, pen.on.muted, at="bottom", role="note")
+    return box._replace(h=box.h - words.h - 14)
 
 
 def _have_died_down(lasts: Sequence[Value | None], peaks: Sequence[Value]) -> bool:

@@ -1,17 +1,18 @@
 """Axes, keys and the names at the ends of lines."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import floor, log10, pi, sqrt
 from typing import NamedTuple
 
 from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart.frame import Frame, Head, Value
-from showtable.tools.vector.chart.labels import Space, spread
+from showtable.tools.vector.chart.labels import Space, boxes_of, spread
 from showtable.tools.vector.chart.marks import point_at
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends, axis_for, log_ticks, round_ticks
-from showtable.tools.vector.scene import Box, Circle, Point, Rect, Scale, Tick
+from showtable.tools.vector.scene import Box, Circle, Mark, Point, Poly, Rect, Scale, Text, Tick
 from showtable.tools.vector.text.fitting import Block, Unfit
 
 AXIS_HEIGHT = 42
@@ -27,23 +28,37 @@ def baseline(pen: Pen, scale: Scale, *runs: Ends) -> None:
 
 
 def value_axis(
-    frame: Frame, box: Box, pen: Pen, domain: Ends, unit: str | None, like: CellRef, log: bool = False
+    frame: Frame,
+    box: Box,
+    pen: Pen,
+    domain: Ends,
+    unit: str | None,
+    like: CellRef,
+    log: bool = False,
+    bare: bool = False,
 ) -> tuple[Scale, float]:
-    """Gridlines up the box, each with its figure on it. Gives the scale, and the width of the figures."""
+    """Gridlines up the box, each with its figure on it. Gives the scale, and the width of the figures.
+    Where the marks have their own figures it may be `bare`, and show only zero."""
     size = axis_size(pen)
     room = box.bottom, box.y + size * 1.5
     if log:
         ticks = log_ticks(*domain)
         scale = pen.keep(Scale("", "y", (ticks[0], ticks[-1]), room, log=True))
     else:
-        domain, ticks = axis_for(*domain, max(min(int(box.h / 78), 8), 3))
+        most = max(min(int(box.h / 78), 8), 3)
+        if (
+            frame.order == "time" and domain[0] > 0
+        ):  # a line's foot is a figure, which shows that it is not zero
+            domain = round_ticks(*domain, most)[0], domain[1]
+        bare = bare and domain[0] <= 0 <= domain[1] and domain[0] < domain[1]
+        domain, ticks = (domain, [0.0]) if bare else axis_for(*domain, most)
         scale = pen.scale(frame, "y", domain, room, unit)
         while len(ticks) > 1 and abs(scale(ticks[1]) - scale(ticks[0])) < size * 1.6:  # on another's scale
             ticks = ticks[::2]
         if ticks[0] > domain[0]:
             pen.rule(box.x, box.right, box.bottom)
     widest = 0.0
-    for value, text in zip(ticks, pen.typeset.ticks(ticks, like), strict=True):
+    for value, text in zip(ticks, pen.typeset.ticks(ticks, like, worded=True), strict=True):
         y, tick = scale(value), Tick(scale.name, value)
         pen.line(
             [(box.x, y), (box.right, y)], pen.on.rule if value else pen.on.ink, 1 if value else 2, tick=tick
@@ -136,6 +151,8 @@ class End(NamedTuple):
     figure: Block | None = None
     point: Point | None = None
     """Its mark, if the name stands beside something else, such as the middle of a layer."""
+    date: Head | None = None
+    """That of its value."""
 
 
 def ends_of(
@@ -159,8 +176,8 @@ def ends_of(
     raise Unfit
 
 
-def name_ends(pen: Pen, ends: Sequence[End], tips: Sequence[Point], box: Box) -> None:
-    """In `box`, each as nearly level with its tip as the others allow."""
+def name_ends(pen: Pen, ends: Sequence[End], tips: Sequence[Point], box: Box) -> list[float]:
+    """In `box`, each as nearly level with its tip as the others allow. Gives their levels."""
     heights = [max(end.name.h, end.figure.h if end.figure else 0) + 2 for end in ends]
     levels = spread([y for _, y in tips], heights, box.y, box.bottom)
     for end, tip, y in zip(ends, tips, levels, strict=True):
@@ -178,6 +195,22 @@ def name_ends(pen: Pen, ends: Sequence[End], tips: Sequence[Point], box: Box) ->
                 end.value, end.figure, box.right, y, "right", "middle", color=ink, anchor=end.point or tip
             )
             pen.spots[end.value.ref] = spot or pen.spots[end.value.ref]
+    return levels
+
+
+def break_gridlines(pen: Pen) -> None:
+    """Where they would strike through a label."""
+    boxes = sorted(b.inset(-3, 1) for m in pen.marks if isinstance(m, Text) and m.anchor for b in boxes_of(m))
+    marks: list[Mark] = []
+    for mark in pen.marks:
+        if isinstance(mark, Poly) and mark.tick and mark.stroke == pen.on.rule:
+            (x, y), (end, _) = mark.points
+            for box in (box for box in boxes if box.y < y < box.bottom and box.right < end):
+                marks += [replace(mark, points=[(x, y), (box.x, y)])] * (box.x > x)
+                x = max(x, box.right)
+            mark = replace(mark, points=[(x, y), mark.points[1]])
+        marks.append(mark)
+    pen.marks[:] = marks
 
 
 def gridlines(pen: Pen, scale: Scale, values: Sequence[float], area: Box) -> None:

@@ -13,8 +13,8 @@ from showtable.tools.vector.check.printed import squeezed
 from showtable.tools.vector.check.sizes import is_ribbon
 from showtable.tools.vector.scene import Poly, Shape
 
-MOST_PRINTED, LONG_SERIES, LONG_LINE, LONG_LIST = 60, 24, 12, 14
-"""Past so many values, dates or places on a map, an axis or a key may stand in for printing each."""
+MOST_PRINTED, LONG_SERIES, LONG_LINE, MANY_POINTS, LONG_LIST = 60, 24, 12, 50, 14
+"""Past so many values, dates, points or places on a map, an axis or a key may stand in for printing each."""
 Missing = tuple[str, str, CellRef | None]
 """Its kind, a sentence, and the cell that it concerns."""
 
@@ -172,6 +172,7 @@ def _excused(table: Table, ref: CellRef, shown: _Shown, many: bool) -> bool:
             len(table.rows) if table.order != "none" else len(table.columns) * (table.column_order != "none")
         )
         lined = ref in shown.marked and isinstance(shown.marked[ref].mark, Poly)
+        many = many or (lined and len(shown.marked) > MANY_POINTS)
         return (many or steps > (LONG_LINE if lined else LONG_SERIES)) and (
             ref in shown.on_axis or role == "spread"
         )

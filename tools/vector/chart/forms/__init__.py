@@ -2,6 +2,7 @@
 
 from showtable.tools.vector.chart.forms import (
     bars,
+    bubble_timeline,
     bullet,
     bump,
     cards,
@@ -40,6 +41,7 @@ FORMS = {
         lines.AREA,
         stacked_area.STACKED_AREA,
         bump.BUMP,
+        bubble_timeline.BUBBLE_TIMELINE,
         waterfall.WATERFALL,
         bullet.BULLET,
         pyramid.PYRAMID,

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from showtable.tools.vector.chart import marks
 from showtable.tools.vector.chart.dates import lay_lines
+from showtable.tools.vector.chart.figures import point_figures
 from showtable.tools.vector.chart.form import (
     BARE,
     NUMBERS,
@@ -16,7 +17,7 @@ from showtable.tools.vector.chart.form import (
     Rule,
     Setting,
 )
-from showtable.tools.vector.chart.forms.lines import line_colors, point_figures
+from showtable.tools.vector.chart.forms.lines import line_colors
 from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.scene import Box, Circle
@@ -26,7 +27,9 @@ RADIUS = 19
 
 def draw_bump(frame: Frame, box: Box, pen: Pen) -> None:
     colors, strong = line_colors(pen, frame)
-    laid = lay_lines(frame, box, pen, (1, max(frame.reach(frame.unit)[1], 2)), colors, strong, ranks=True)
+    laid = lay_lines(
+        frame, box, pen, (1, max(frame.reach(frame.unit)[1], 2)), colors, strong, frame.is_dense, ranks=True
+    )
     scale, runs = laid.scale, frame.runs
     columns = (sorted(scale(v.number) for v in item.values if v.number is not None) for item in frame.items)
     gaps = [b - a for ys in (*columns, laid.xs) for a, b in pairwise(ys)]

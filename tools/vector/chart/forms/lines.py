@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
-from showtable.tools.vector.chart import marks
+from showtable.tools.vector.chart import guides, marks
 from showtable.tools.vector.chart.dates import Dates, lay_lines
+from showtable.tools.vector.chart.figures import FAINT, point_figures
 from showtable.tools.vector.chart.form import (
     LENGTHS,
     NUMBERS,
@@ -21,19 +23,27 @@ from showtable.tools.vector.chart.form import (
     Form,
     Rule,
     Setting,
+    is_stack_of_wholes,
 )
 from showtable.tools.vector.chart.frame import Frame, Value
-from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, RIGHT, Space, boxes_of, leader
-from showtable.tools.vector.chart.palette import series_colors
+from showtable.tools.vector.chart.palette import series_colors, toned
 from showtable.tools.vector.chart.pen import Pen
+from showtable.tools.vector.chart.seasons import yearly_average
 from showtable.tools.vector.chart.words import terms
-from showtable.tools.vector.scene import Box, Circle, Poly, Text
+from showtable.tools.vector.scene import Box, Circle, Poly, Rect
 from showtable.tools.vector.scene.colors import fade, mix
 from showtable.tools.vector.text.fitting import Unfit
 
-MOST_IN_COLOUR, BAND_EDGE = 6, 0.6
-CROWDED_DATES = 12
+MOST_IN_COLOUR, LONG_LINE = 6, 20
+CROWDED_DATES, CROWDED_VALUES = 12, 50
 """Past so many, the axis stands in for figures that have no room."""
+
+
+class Band(NamedTuple):
+    below: int
+    above: int
+    name: str
+    tint: str
 
 
 def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
@@ -43,29 +53,43 @@ def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
         return [series[0].color or pen.theme.second], [True]
     chosen = frame.chosen_emphasis and any(head.emphasis for head in series)
     told = any(head.emphasis == "subject" for head in series)
-    if len(series) <= (3 if told else MOST_IN_COLOUR) and not chosen:
-        return series_colors(pen, series, "ordinal" if frame.series_order == "time" else "none"), [
-            True
-        ] * len(series)
+    sole = not frame.binding.groups and len(pen.typeset.document.tables) == 1  # no other panel to agree with
+    tall = [n for n, (low, high) in enumerate(frame.extent) if max(high, -low) > frame.high / 4 or not sole]
+    if not chosen and (len(series) <= 3 or (not told and len(series) == len(tall) <= MOST_IN_COLOUR)):
+        order, ranked = "ordinal" if frame.series_order == "time" else "none", list(range(len(series)))
+        if (
+            len(series) > 3 and order == "none" and sole
+        ):  # the accent, which is the second colour, goes to the highest
+            ranked.sort(key=lambda n: -frame.extent[n][1])
+            ranked[:2] = ranked[1::-1]
+        hues = dict(zip(ranked, series_colors(pen, [series[n] for n in ranked], order), strict=True))
+        return [hues[n] for n in range(len(series))], [True] * len(series)
     strong = [n for n, head in enumerate(series) if head.emphasis or head.color]
-    if not chosen and len(series) > MOST_IN_COLOUR:  # and the largest, which a reader will ask about
+    if not (chosen or told) and len(series) <= MOST_IN_COLOUR:  # those that hug the floor are context
+        strong = sorted({*strong, *tall})
+    elif not chosen and len(series) > MOST_IN_COLOUR:  # and the largest, which a reader will ask about
         largest = sorted(range(len(series)), key=lambda n: (series[n].kind == "other", -frame.extent[n][1]))
         strong = list(dict.fromkeys((*strong, *largest)))[: max(len(strong), 2 if told else 4)]
     bright = dict(zip(strong, series_colors(pen, [series[n] for n in strong], chosen=chosen), strict=True))
-    grey = mix(pen.theme.grey, pen.on.ink, 0.15)
+    grey = (
+        mix(pen.theme.grey, pen.on.ink, 0.15)
+        if len(series) <= 20
+        else mix(pen.theme.grey, pen.on.ground, 0.1)
+    )
     return [bright.get(n, grey) for n in range(len(series))], [n in bright for n in range(len(series))]
 
 
 def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
     frame = _with_bands(frame)
     colors, strong = line_colors(pen, frame)
-    ranges = _ranges(frame) if frame.is_dense else []
+    bands = _bands(frame, pen) if frame.is_dense else []
     edges = {
         s
-        for pair in ranges
-        for s in pair
+        for band in bands
+        for s in (band.below, band.above)
         if not (frame.series[s].emphasis == "subject" or frame.series[s].color)
     }
+    edges = edges if len(edges) < len(frame.series) else set()  # with no line within, the edges are the lines
     for s in edges:
         colors[s], strong[s] = mix(pen.theme.grey, pen.on.ink, 0.15), False
     low, high = frame.reach(frame.unit, zero=False)
@@ -73,32 +97,43 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
     if not frame.binding.log:
         low = min(low, 0) if filled or (has_zero and 0 < low < high * 0.55) else low
         high = max(high, 0) if filled else high
-        high += (high - low) * 0.05 * (high != 100)
+        spare = (high - low) * 0.05
+        low, high = (
+            max(low - spare, 0) if low >= 0 else low - spare,
+            high + spare * (high != 100) * (1 + frame.is_dense * (not bands)),
+        )
     runs, size = frame.runs, pen.smallest
+    averages = [] if frame.binding.log else yearly_average(frame)
 
-    def plot(pen: Pen, box: Box, inset: float = 0) -> Dates:
-        laid = lay_lines(frame, box, pen, (low, high), colors, strong, inset=inset)
-        for below, above in ranges:
+    def plot(pen: Pen, box: Box, dense: bool, inset: float = 0) -> Dates:
+        axis = dense or bool(inset)
+        box = _band_key(pen, box, bands) if edges else box
+        laid = lay_lines(
+            frame, box, pen, (low, high), colors, strong, dense, axis=axis, inset=inset, keyed=edges
+        )
+        for below, above, _, tint in bands:
             spans = [
                 replace(a, span=(a.number or 0, b.number or 0))
                 for a, b in zip(runs[below], runs[above], strict=True)
             ]
-            _fills(pen, laid, spans, pen.theme.second, False)
+            _fills(pen, laid, spans, tint, False)
         for s in sorted(range(len(runs)), key=strong.__getitem__):
-            _fills(pen, laid, runs[s], colors[s], filled)
-            _line(frame, pen, laid, runs[s], colors[s], strong[s], s in edges)
+            _fills(pen, laid, runs[s], fade(colors[s], 0.14), filled)
+            color = toned(pen, colors[s], 0.55) if averages else colors[s]
+            _line(frame, pen, laid, runs[s], color, strong[s] and not averages, s in edges)
+        _average(pen, laid, averages, colors[0] if averages else "")
         return laid
 
-    if frame.is_dense or not frame.extras:
+    crowded = len(frame.items) > CROWDED_DATES or len(frame.numbers) > CROWDED_VALUES
+    long = frame.is_dense or (len(frame.items) > LONG_LINE and not frame.extras)
+    for dense in [True] if long else [] if frame.extras else [False, *[True] * crowded]:
         trial = pen.blank()
-        laid = plot(trial, box)
+        laid = plot(trial, box, dense)
         laid.name_ends(trial)
         with suppress(Unfit):
             point_figures(frame, trial, laid, colors, filled)
+            guides.break_gridlines(trial)
             pen.take(trial)
-            return
-        if len(frame.items) > CROWDED_DATES and not _has_room_under(frame, pen, laid):
-            plot(pen, box).name_ends(pen)
             return
     # The lines leave their figures no room, or other cells must join them, so they stand under the dates.
     heads = [*frame.series, *frame.extras]
@@ -106,7 +141,7 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
     cells = [[pen.words(cell.text, size) for cell in (*item.values, *item.extras)] for item in frame.items]
     widest = max(text.w for texts in cells for text in texts)
     y = box.bottom - sum(max(name.h, size * 1.24) + 6 for name in names)
-    laid = plot(pen, box._replace(h=y - box.y - 6), max(name.w for name in names) + widest / 2 + 16)
+    laid = plot(pen, box._replace(h=y - box.y - 6), False, max(name.w for name in names) + widest / 2 + 16)
     if len(runs) >= len(laid.xs) > 3 or widest + 8 > min(b - a for a, b in pairwise(laid.xs)):
         raise Unfit
     laid.name_ends(pen, figures=False)
@@ -123,23 +158,42 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
     pen.spots |= spots
 
 
-def _ranges(frame: Frame) -> list[tuple[int, int]]:
-    """Pairs of series that are the two ends of one thing, such as a day's least and greatest."""
+def _bands(frame: Frame, pen: Pen) -> list[Band]:
+    """Pairs of series that are the two ends of one thing, such as a day's low and high. Widest first."""
     ends: dict[str, dict[str, int]] = {"least": {}, "greatest": {}}
     for s, head in enumerate(frame.series):
         for side, found in ends.items():
-            if terms(side).within(head.name) and all(
-                item.values[s].number is not None for item in frame.items
-            ):
-                found[" ".join(terms(side).split(head.name)).strip()] = s
-    return [
-        (s, ends["greatest"][rest]) for rest, s in ends["least"].items() if ends["greatest"].get(rest, s) != s
-    ]
+            if terms(side).within(head.name) and all(i.values[s].number is not None for i in frame.items):
+                found[" ".join(" ".join(terms(side).split(head.text)).split())] = s
+    pairs = [(rest, s, ends["greatest"].get(rest, s)) for rest, s in ends["least"].items()]
+    pairs.sort(key=lambda pair: frame.extent[pair[1]][0] - frame.extent[pair[2]][1])
+    subjects = [head.text for head in frame.series if head.emphasis == "subject"]
+    bands: list[Band] = []
+    for rest, below, above in (pair for pair in pairs if pair[1] != pair[2]):
+        own = rest and any(rest in subject.lower() for subject in subjects)
+        tint = fade(pen.theme.accent, 0.25) if own else fade(pen.theme.second, 0.2 if bands else 0.11)
+        bands.append(Band(below, above, f"{rest} range".strip().capitalize(), tint))
+    return bands
 
 
-def _has_room_under(frame: Frame, pen: Pen, laid: Dates) -> bool:
-    widest = max(pen.words(value.text, pen.smallest).w for value in frame.values)
-    return widest + 8 < 0.72 * min(b - a for a, b in pairwise(laid.xs))
+def _band_key(pen: Pen, box: Box, bands: Sequence[Band]) -> Box:
+    """Each band is named once, over the plot. Gives what is left of the box."""
+    texts = [pen.words(band.name, guides.axis_size(pen)) for band in bands]
+    bottom = box.y
+    for (x, y), text, band in zip(guides.flow(texts, box, 38, 30), texts, bands, strict=True):
+        pen.marks += [Rect(x, y + 3, 28, text.h - 6, fill=tint) for tint in {bands[0].tint: 0, band.tint: 0}]
+        bottom = pen.put(text, x + 38, y, pen.on.muted, role="note").bottom + 8
+    return box.below(bottom - box.y)
+
+
+def _average(pen: Pen, laid: Dates, averages: Sequence[float | None], color: str) -> None:
+    for known, run in groupby(zip(laid.xs, averages, strict=False), lambda pair: pair[1] is not None):
+        if known:
+            pen.line([(x, laid.scale(mean or 0)) for x, mean in run], color, 5.5)
+    if averages:
+        words, area = pen.words("Average over a year", guides.axis_size(pen), 700), laid.area
+        place = pen.put(words, area.cx, area.y, pen.tint(color), "center", role="note")
+        pen.line([(place.x - 44, place.cy), (place.x - 10, place.cy)], color, 5.5)
 
 
 def _with_bands(frame: Frame) -> Frame:
@@ -159,21 +213,20 @@ def _line(
     frame: Frame, pen: Pen, laid: Dates, run: Sequence[Value], color: str, strong: bool, edge: bool
 ) -> None:
     tentative = [item.status != "actual" for item in frame.items]
-    width = (
-        (4.5 if len(run) < 80 else 3 if len(run) < 400 else 2) if strong else 2.2 if len(run) < 80 else 1.5
-    )
+    width = 4.5 if len(run) < 130 else 3 if len(run) < 400 else 2
+    width *= 1 if strong else 0.55 if len(frame.series) <= 20 else 0.35
     marks.path(
         pen,
         laid.scale,
         run,
         laid.xs,
         color,
-        BAND_EDGE if edge else width,
+        FAINT if edge else width,
         dashed=tentative,
         others=laid.others,
     )
     drawn = [n for n, value in enumerate(run) if value.number is not None]
-    for n in drawn if not frame.is_dense else drawn[-1:] * strong:
+    for n in drawn if not laid.dense else drawn[-1:] * strong:
         dot = Circle(laid.xs[n], laid.scale(run[n].number or 0), 6 if strong else 4, fill=color)
         if tentative[n]:
             dot.fill, dot.stroke, dot.stroke_width = pen.on.ground, color, 2.5
@@ -181,7 +234,7 @@ def _line(
 
 
 def _fills(pen: Pen, laid: Dates, run: Sequence[Value], color: str, filled: bool) -> None:
-    """Pale: down to zero for an area, or between the ends of ranges."""
+    """Down to zero for an area, or between the ends of ranges."""
     if not filled and not any(value.span for value in run):
         return
     gaps = [-1, *(n for n, value in enumerate(run) if value.number is None), len(run)]
@@ -189,100 +242,15 @@ def _fills(pen: Pen, laid: Dates, run: Sequence[Value], color: str, filled: bool
         values = [(laid.xs[n], run[n].number or 0, run[n].span) for n in range(before + 1, after)]
         spans = [(x, (0, number) if filled else span or (number, number)) for x, number, span in values]
         edge = [(x, laid.scale(span[side])) for side, way in ((0, 1), (1, -1)) for x, span in spans[::way]]
-        pen.marks += [Poly(edge, fill=fade(color, 0.14))] * (len(spans) > 1)
-
-
-def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], filled: bool = False) -> None:
-    """Every value beside its point, or on a long line the key ones. Raises Unfit if some have no room."""
-    alone, ended = len(colors) == 1, {end.value.ref for end in laid.ends if end.value}
-    subjects = [s for s, head in enumerate(frame.series) if head.emphasis == "subject"]
-    if frame.is_dense and not alone and (len(subjects) != 1 or frame.chosen_emphasis):
-        return
-    solid = (mark for mark in pen.marks if getattr(mark, "stroke_width", None) != BAND_EDGE)
-    space = Space(laid.area._replace(w=laid.area.w + 8), solid)
-    for mark in pen.marks:  # beside an axis's figure, a value would read as part of it
-        space.take(*(box.inset(-14, -4) for box in boxes_of(mark) if isinstance(mark, Text) and mark.tick))
-    if filled and frame.is_dense:  # a figure half on the tint looks cut
-        spots = (pen.spots[value.ref] for value in frame.values if value.number is not None)
-        space.take(*(marks.box_at(laid.scale, (s.cy, laid.scale(0)), (s.x, s.right)) for s in spots))
-    size = (
-        min(pen.largest, 22 if len(frame.items) <= 12 or frame.is_dense else 20)
-        if alone or len(frame.values) <= 16
-        else pen.smallest
-    )
-    for s, (run, color) in enumerate(zip(frame.runs, colors, strict=True)):
-        for n in (
-            range(len(run))
-            if not frame.is_dense
-            else _key_points(run, alone)
-            if alone or s in subjects
-            else ()
-        ):
-            if (value := run[n]).number is None or value.ref in ended:
-                continue
-            spot = pen.spots[value.ref]
-            around = [pen.spots[v.ref].cy for v in run[max(n - 1, 0) : n + 2] if v.number is not None]
-            outside = (ABOVE, BELOW) if spot.cy <= sum(around) / len(around) + 12 * alone else (BELOW, ABOVE)
-            sides = (*[RIGHT] * (frame.is_dense and n == len(run) - 1), *outside, *AROUND[4:], *AROUND[:2])
-            text = pen.words(value.text, size, 700 if value.emphasis or frame.is_dense else 500)
-            date = pen.words(frame.items[n].text * frame.is_dense, pen.smallest)
-            w, h = max(text.w, date.w), text.h + date.h
-            place = space.place(w, h, spot.inset(-3, -3), sides, (5 if sides[0] == RIGHT else 1, 8))
-            if not place and (
-                place := space.place(w, h, spot, AROUND, (22, 36, *[70, 110] * frame.is_dense))
-            ):
-                pen.line(list(leader(spot, place)), color)
-            if place:
-                tip, accented = (spot.cx, spot.cy), alone and value.emphasis == "subject"
-                ink = pen.colors[value.ref] = pen.theme.accent if accented else color
-                pen.name(frame.items[n], date, place.cx, place.y, "center", color=pen.on.muted, anchor=tip)
-                pen.value(value, text, place.cx, place.y + date.h, "center", color=pen.tint(ink), anchor=tip)
-                pen.spots[value.ref] = spot
-                pen.marks += [Circle(spot.cx, spot.cy, 8 if accented else 5.5, fill=ink)] * (
-                    frame.is_dense or accented
-                )
-            elif not frame.is_dense:
-                raise Unfit
-
-
-def _key_points(run: Sequence[Value], alone: bool) -> list[int]:
-    """The story's points, the ends, the peaks and any deep trough, but not two that would read as one."""
-    numbers = {n: value.number for n, value in enumerate(run) if value.number is not None}
-    first, last = min(numbers), max(numbers)
-    peak, trough = (pick(numbers, key=numbers.__getitem__) for pick in (max, min))
-    span, kept = numbers[peak] - numbers[trough], list[int]()
-    deep = numbers[trough] < min(numbers[first], numbers[last]) - 0.15 * span
-    told = [n for n in numbers if run[n].emphasis]
-    if not alone and 0 < len(told) <= 2 and told != [last]:
-        return told
-    # A line that rises from nothing and dies away again is about its peak.
-    spent = not alone and max(numbers[first], numbers[last]) - numbers[trough] < 0.1 * span
-    ends = [first, last] * (not spent)
-    others = _second_peak(numbers, peak, span) * alone
-    for n in (*told * (len(told) <= 2), *ends[1:], peak, *ends[:1], *[trough] * deep, *others):
-        if not any(abs(n - k) <= len(run) / 25 and abs(numbers[n] - numbers[k]) <= 0.08 * span for k in kept):
-            kept.append(n)
-    return kept
-
-
-def _second_peak(numbers: dict[int, float], peak: int, span: float) -> list[int]:
-    """The one other summit from which the line falls far on both sides, if there is just one."""
-    summits, low, high = [], min(numbers), None
-    for n, number in numbers.items():
-        if high is None:
-            low = n if number < numbers[low] else low
-            high = n if number > numbers[low] + 0.25 * span else None
-        elif number > numbers[high]:
-            high = n
-        elif number < numbers[high] - 0.25 * span:
-            summits.append(high)
-            low, high = n, None
-    others = [n for n in summits if n != peak]
-    return others * (len(others) == 1)
+        pen.marks += [Poly(edge, fill=color)] * (len(spans) > 1)
 
 
 def _suit_lines(frame: Frame, setting: Setting) -> Fit:
     count = len(frame.items)
+    if frame.order != "time":  # ages, say, with too many series for bars
+        banded = all(any(map(str.isdecimal, item.text[:2])) for item in frame.items)
+        wide = banded and len(frame.series) > 3 and not (frame.is_percent and is_stack_of_wholes(frame))
+        return Fit(74, "a line shows each series across the bands") if wide else ON_REQUEST
     if count < 3 or any(head.kind == "item" for head in frame.extras):
         return ON_REQUEST
     return Fit(74 if count > 3 and len(frame.series) > 1 else 62, "a line shows how each series moves")
@@ -312,6 +280,11 @@ def _is_bare(frame: Frame) -> bool:
     )
 
 
-_LINE = (TIMED, UNIT, NUMBERS, LENGTHS, UNGROUPED, Rule("no other column (see --columns)", _is_bare))
-LINES = Form("lines", "a line chart", (SOME, *_LINE), _suit_lines, draw_lines, logs="y")
-AREA = Form("area", "an area chart", (ONE, *_LINE), _suit_area, partial(draw_lines, filled=True))
+def _runs_through_bands(frame: Frame) -> bool:
+    return frame.order == "ordinal" and len(frame.items) > CROWDED_DATES and frame.is_dense
+
+
+_ORDERED = Rule(TIMED.wants, lambda frame: TIMED.holds(frame) or _runs_through_bands(frame))
+_LINE = (UNIT, NUMBERS, LENGTHS, UNGROUPED, Rule("no other column (see --columns)", _is_bare))
+LINES = Form("lines", "a line chart", (SOME, _ORDERED, *_LINE), _suit_lines, draw_lines, logs="y")
+AREA = Form("area", "an area chart", (ONE, TIMED, *_LINE), _suit_area, partial(draw_lines, filled=True))

@@ -33,7 +33,7 @@ def draw_stacked_area(frame: Frame, box: Box, pen: Pen) -> None:
     floors = [[0, *accumulate(value.number or 0 for value in item.values)] for item in frame.items]
     high = max(frame.reach(frame.unit)[1], *(floor[-1] for floor in floors))
     high = 100 if frame.unit == "%" and 100 < high < 100.5 else high
-    laid = lay_lines(frame, box, pen, (0, high), colors, [True] * len(colors), stacked=True)
+    laid = lay_lines(frame, box, pen, (0, high), colors, [True] * len(colors), frame.is_dense, stacked=True)
     scale, xs = laid.scale, laid.xs
     for s, color in enumerate(colors):
         under, over = (

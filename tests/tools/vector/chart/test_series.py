@@ -1,0 +1,94 @@
+"""Long series: what is dated, named and left to the axis."""
+
+import math
+
+import pytest
+
+from showtable.tools.vector.scene import Poly
+from showtable.tools.vector.text.measure import line_boxes
+from tests.tools.vector.drawing import MIX, SAMPLES, drawn, texts, words
+
+
+def yearly(header, *series, years=40):
+    return "\n".join(
+        [header, *(",".join(map(str, (1980 + n, *(s(n) for s in series)))) for n in range(years))]
+    )
+
+
+def exact(table, topic="", **flags):
+    drawing = drawn(table, topic, **flags)
+    assert drawing.findings == []
+    return drawing.scenes
+
+
+@pytest.mark.parametrize(("length", "date"), [(99, "(2078)"), (60, "(2039)")])
+def test_a_line_that_ends_early_has_its_own_date(length, date):
+    table = yearly("Year,Ash,Elm", lambda n: 200 + n, lambda n: 100 + n if n < length else "", years=100)
+    assert {date, "2079"} <= set(words(exact(table, form="lines"), "label"))
+
+
+def test_a_line_has_every_figure_or_an_axis_and_not_both():
+    assert words(exact(MIX, form="lines"), "axis") == ["0%"]
+    scenes = exact(yearly("Year,Area (ha)", lambda n: 3000 + 30 * n, years=23), form="lines")
+    assert sorted(words(scenes, "value")) == ["3,000", "3,660"]
+    assert sum(text.endswith(" ha") for text in words(scenes, "axis")) == 1
+    assert "1981" not in words(scenes)
+
+
+def test_a_line_that_does_not_start_from_zero_stands_on_a_figure():
+    (scene,) = exact("Year,Price\n2019,812\n2020,840\n2021,833\n2022,890", form="lines")
+    scale = next(scale for scale in scene.scales.values() if scale.axis == "y")
+    ticks = [text.tick.value for text in texts(scene, "axis")]
+    assert len(ticks) > 2 and min(ticks) == scale.domain[0] > 0
+
+
+def test_no_gridline_strikes_a_figure():
+    struck = 0
+    for top in range(80, 100, 3):
+        (scene,) = exact(yearly("Year,Otters", lambda n, top=top: top - 3 * abs(n - 20)), form="lines")
+        rules = [m.points for m in scene.marks if isinstance(m, Poly) and m.tick and m.tick.value]
+        boxes = [box for text in texts(scene) if text.anchor for box in line_boxes(text)]
+        struck += sum(b.y < y < b.bottom and x < b.cx < end for b in boxes for (x, y), (end, _) in rules)
+    assert not struck
+
+
+@pytest.mark.parametrize(("swing", "averaged"), [(300, True), (0, False)])
+def test_strong_seasons_get_a_yearly_average(swing, averaged):
+    sizes = (500 + 2 * n + round(swing * math.sin(n * math.pi / 6)) + n * 37 % 11 for n in range(96))
+    rows = (f"{2010 + n // 12}-{n % 12 + 1:02},{size}" for n, size in enumerate(sizes))
+    (scene,) = exact("Month,Campers\n" + "\n".join(rows))
+    assert ("Average over a year" in words([scene])) == averaged
+    if averaged:
+        line = next(m for m in scene.marks if isinstance(m, Poly) and len(m.points) == 84)
+        scale = next(scale for scale in scene.scales.values() if scale.axis == "y")
+        assert line.points[0][1] == pytest.approx(scale(517), abs=2)
+
+
+def test_separate_events_are_circles_and_steady_series_lines():
+    assert drawn(SAMPLES["bubble_timeline"]).design.panels[0].form == "bubble_timeline"
+    steady = yearly("Year,Gales,Floods,Fires", lambda n: 9 + n, lambda n: 90 - n, lambda n: 30 + n % 4)
+    assert drawn(steady).design.panels[0].form == "lines"
+
+
+def test_many_series_by_age_are_lines_named_at_their_peaks():
+    names = ["Football", "Swimming", "Running", "Golf", "Bowls"]
+    rows = (
+        f"{15 + 5 * n}-{19 + 5 * n}," + ",".join(str(70 - 9 * k - abs(n - 3 * k) * 2) for k in range(5))
+        for n in range(14)
+    )
+    drawing = drawn(f"Age,{','.join(names)}\n" + "\n".join(rows), "Sport by age")
+    assert drawing.findings == [] and drawing.design.panels[0].form == "lines"
+    assert {*names, "Age", "(30–34)"} <= set(words(drawing.scenes))
+
+
+def test_a_band_is_named_once():
+    table = yearly("Year,Tide mean,Tide min,Tide max", *(lambda n, k=k: k + n * 7 % 5 for k in (20, 10, 30)))
+    said = words(exact(table, form="lines"))
+    assert "Tide range" in said and not any(text.lower().endswith("max") for text in said)
+
+
+def test_grey_lines_with_no_name_are_listed():
+    names = [f"Port {letter}" for letter in "ABCDEFGHIJK"]
+    series = (lambda n, k=k: 10 + k + n * (9 + k if k > 6 else 1) for k in range(11))
+    notes = words(exact(yearly(f"Year,{','.join(names)}", *series)), "note")
+    assert any(note.startswith("Other lines:") and "Port A" in note for note in notes)
