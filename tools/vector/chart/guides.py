@@ -203,13 +203,19 @@ def break_gridlines(pen: Pen) -> None:
     boxes = sorted(b.inset(-3, 1) for m in pen.marks if isinstance(m, Text) and m.anchor for b in boxes_of(m))
     marks: list[Mark] = []
     for mark in pen.marks:
-        if isinstance(mark, Poly) and mark.tick and mark.stroke == pen.on.rule:
+        if (
+            isinstance(mark, Poly)
+            and mark.tick
+            and mark.stroke == pen.on.rule
+            and mark.points[0][0] < mark.points[1][0]
+        ):
             (x, y), (end, _) = mark.points
-            for box in (box for box in boxes if box.y < y < box.bottom and box.right < end):
+            for box in (box for box in boxes if box.y < y < box.bottom and box.x < end):
                 marks += [replace(mark, points=[(x, y), (box.x, y)])] * (box.x > x)
                 x = max(x, box.right)
-            mark = replace(mark, points=[(x, y), mark.points[1]])
-        marks.append(mark)
+            marks += [replace(mark, points=[(x, y), (end, y)])] * (x < end)
+        else:
+            marks.append(mark)
     pen.marks[:] = marks
 
 

@@ -53,9 +53,10 @@ def draw_bubble_timeline(frame: Frame, box: Box, pen: Pen) -> None:
         pen.rule(area.x, area.right, y)
     for s, y in levels.items():
         head, peak = frame.series[s], runs[s][peaks[s]]
-        color = head.color or (pen.theme.accent if head.emphasis == "subject" else pen.theme.second)
+        own = head.color or (pen.theme.accent if head.emphasis == "subject" else pen.theme.second)
         for item, value, time in zip(items, runs[s], times, strict=True):
             if value.number is not None:
+                color = item.color or (pen.theme.accent if frame.chosen_emphasis and item.emphasis else own)
                 r, x = sqrt(sized(value.number) / pi), across(time)
                 datum = Datum(
                     value.ref, "circle", "area", sized.name, across=item.ref and (across.name, item.ref)
@@ -64,14 +65,13 @@ def draw_bubble_timeline(frame: Frame, box: Box, pen: Pen) -> None:
                     Circle(x, y, r, fill=fade(color, 0.45), stroke=color, stroke_width=1, datum=datum)
                 )
                 pen.spots[value.ref], pen.colors[value.ref] = Box(x - r, y - r, 2 * r, 2 * r), color
-        ink, tip = pen.tint(color) if head.emphasis == "subject" else pen.on.ink, (across(times[peaks[s]]), y)
+        ink, tip = pen.tint(own) if head.emphasis == "subject" else pen.on.ink, (across(times[peaks[s]]), y)
         pen.name(head, names[s], box.x, y, at="middle", color=ink)
         if peak.number is not None:
             spot = pen.spots[peak.ref]
             pen.value(peak, figures[s], box.right - dated, y, "right", "middle", color=ink, anchor=tip)
-            pen.name(
-                items[peaks[s]], dates[s], box.right, y, "right", "middle", color=pen.on.muted, anchor=tip
-            )
+            ties = {"cells": items[peaks[s]].cells, "anchor": tip}
+            pen.put(dates[s], box.right, y, pen.on.muted, "right", "middle", "note", **ties)
             pen.spots[peak.ref] = spot
     title = pen.words("Highest", pen.smallest, 600)
     pen.put(title, box.right - dated, area.y, pen.on.muted, "right", "bottom", "note")
