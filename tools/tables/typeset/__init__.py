@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
 from showtable.tools.tables.model import Cell, CellRef, Document, Table
 from showtable.tools.tables.parse.units import SCALES, is_currency
@@ -22,7 +23,7 @@ from showtable.tools.tables.typeset.figures import (
     typed_of,
     unit_parts,
 )
-from showtable.tools.tables.typeset.runs import are_fractions, runs_of
+from showtable.tools.tables.typeset.runs import Run, are_fractions, own_row, runs_of
 
 _MACHINE_NUMBER = re.compile(r"-?\d+\.\d{5,}")
 _SIGN_ONLY = re.compile(r"(.+?) ?\(([%$£€¥₹])\)")
@@ -39,8 +40,9 @@ class Typesetter:
     ) -> None:
         self.document, self.decimals, self.renamed = document, decimals, renamed or {}
         self._printed: dict[CellRef, str] = {}
-        self._styles: dict[CellRef, tuple[Style, Typed | None]] = {}
-        self._runs: dict[int, dict[CellRef, list[CellRef]]] = {}
+        self._mark = document.decimal_mark
+        self._styles: dict[tuple[int, int, int | None], Style] = {}
+        self._runs: dict[int, dict[tuple[int, int | None], Run]] = {}
         self._dates: dict[tuple[int, int | None], Dates] = {}
         self._one_unit: dict[int, bool] = {}
         self._cases: dict[tuple[int, int], tuple[bool, bool]] = {}
@@ -84,7 +86,7 @@ class Typesetter:
         if held.unit is None:
             return ""
         style, (base, scale, per) = self._style(ref), unit_parts(held.unit.partition("{")[0].strip())
-        text, typed = self.cell(ref), self._styles[ref][1]
+        text, typed = self.cell(ref), self._typed(self.document.cell(ref))
         lettered = typed is not None and any(map(str.isalpha, typed.after.partition("(")[0]))
         worded = typed is not None and typed.multiple == 1 and lettered
         said = (
@@ -242,7 +244,7 @@ class Typesetter:
         row, role = table.rows[ref.row], table.columns[ref.column].role
         cell = row.cells[ref.column]
         if cell.quantity:
-            return self._style(ref).cell(cell, cell.quantity.value, self._styles[ref][1])
+            return self._style(ref).cell(cell, cell.quantity.value, self._typed(cell))
         if cell.text in self.renamed:
             return self.renamed[cell.text]
         if role == "label" and (shown := row.brief or row.shown):
@@ -294,23 +296,25 @@ class Typesetter:
         quantities = ((r, row.cells[column].quantity) for r, row in enumerate(held.rows))
         return next((CellRef(table, r, column) for r, q in quantities if q and unit in (None, q.unit)), None)
 
+    def _typed(self, cell: Cell) -> Typed | None:
+        quantity = cell.quantity
+        return typed_of(cell.text, quantity.value, self._mark) if quantity and not quantity.span else None
+
     def _style(self, like: CellRef) -> Style:
-        if like in self._styles:
-            return self._styles[like][0]
-        table, mark = self.document.tables[like.table], self.document.decimal_mark
-        if like.table not in self._runs:
-            self._runs[like.table] = {ref: run for run in runs_of(table, like.table) for ref in run}
-        if (run := self._runs[like.table].get(like)) is None:
-            first = self._first(like.table, like.column)
+        t, table, mark = like.table, self.document.tables[like.table], self._mark
+        if like.row < 0 or not table.rows[like.row].cells[like.column].quantity:
+            first = self._first(t, like.column)
             return self._style(first) if first else Style(mark)
-        cells = [table.rows[ref.row].cells[ref.column] for ref in run]
+        apart = own_row(table, like.row, like.column)
+        if known := self._styles.get((t, like.column, apart)):
+            return known
+        if t not in self._runs:
+            self._runs[t] = runs_of(table)
+        run, rows = self._runs[t][like.column, apart], table.rows
+        cells = [rows[r].cells[c] for c in run for r in run[c]]
         quantities = [cell.quantity for cell in cells if cell.quantity]
-        values = [quantity.value for quantity in quantities]
-        typed = [
-            typed_of(c.text, q.value, mark) if not q.span else None
-            for c, q in zip(cells, quantities, strict=True)
-        ]
-        headers = [table.columns[c].name for c in dict.fromkeys(ref.column for ref in run)]
+        values, typed = [quantity.value for quantity in quantities], list(map(self._typed, cells))
+        headers = [table.columns[c].name for c in run]
         if table.columns[like.column].unit is None:
             headers = [f"{table.label(like.row)} {header}" for header in headers]
         bare = all(each and not each.after and not each.before for each in typed)
@@ -324,11 +328,12 @@ class Typesetter:
         if _CLOCK.fullmatch(cells[0].text):
             style.clock = cells[0].text.count(":") if quantities[0].unit == "h" else 1
         # A column of counts is not given the decimals of the column beside it.
-        fractional = {ref.column for ref, each in zip(run, typed, strict=True) if each and each.decimals}
         whole = style if style.forced or style.divisor != 1 else replace(style, padded=False)
-        for ref, each in zip(run, typed, strict=True):
-            self._styles[ref] = style if ref.column in fractional else whole, each
-        return self._styles[like][0]
+        figures = iter(typed)
+        for c in run:
+            fractional = [each for each in islice(figures, len(run[c])) if each and each.decimals]
+            self._styles[t, c, apart] = style if fractional else whole
+        return self._styles[t, like.column, apart]
 
 
 def _time(row_time: float | None, cell: Cell, role: str) -> float | None:
