@@ -8,7 +8,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from showtable.tools.vector.scene import IDENTITY, Art, Group, Icon, Mark, Matrix, Picture, Rect, Shape, Text
+from showtable.tools.vector.scene import (
+    IDENTITY,
+    Art,
+    Circle,
+    Group,
+    Icon,
+    Mark,
+    Matrix,
+    Paint,
+    Picture,
+    Rect,
+    Shape,
+    Text,
+)
 from showtable.tools.vector.scene.geometry import compose, layer_of, outline
 from showtable.tools.vector.scene.icons import icon_layers
 from showtable.tools.vector.scene.thorvg import (
@@ -46,7 +59,9 @@ class _Stamper:
     def drawings(self, marks: Iterable[Mark | Shape], matrix: Matrix) -> list[Drawing]:
         drawings: list[Drawing] = []
         for mark in marks:
-            if isinstance(mark, Shape):
+            if isinstance(mark, Circle) and mark.datum and not mark.stroke and matrix is IDENTITY:
+                drawings.append(Placed(_dot(mark.r, mark.fill), (1, 0, 0, 1, mark.cx, mark.cy)))
+            elif isinstance(mark, Shape):
                 drawings.append(layer_of(mark) if matrix is IDENTITY else layer_of(mark).transformed(matrix))
             elif isinstance(mark, Text):
                 for placed in placed_runs(mark):
@@ -85,6 +100,11 @@ class _Stamper:
         pixels = np.zeros((height, width, 4), np.uint8)
         paint(pixels, self._members(group, compose((1, 0, 0, 1, -x, -y), matrix)))
         return Bitmap(pixels, x, y)
+
+
+@lru_cache(_KEPT_ART)
+def _dot(radius: float, fill: Paint | None) -> Prepared:
+    return Prepared([layer_of(Circle(0, 0, radius, fill=fill))])
 
 
 @lru_cache(_KEPT_ART)

@@ -161,8 +161,7 @@ def outline(shape: Shape) -> Outline:
         case Rect():
             return _rect(shape)
         case Circle():
-            verbs, points = _circle(shape.r)
-            return Outline(verbs, points + complex(shape.cx, shape.cy))
+            return _UNIT_CIRCLE.placed(shape.cx, shape.cy, shape.r)
         case Path():
             return shape.outline
         case Wedge():
@@ -171,11 +170,6 @@ def outline(shape: Shape) -> Outline:
             verbs = MOVE + LINE * (len(points) - 1) + CLOSE * closed
             return path(verbs, [complex(x, y) for x, y in points])
     return path(b"", [])
-
-
-@lru_cache(64)
-def _circle(radius: float) -> Outline:
-    return _UNIT_CIRCLE.placed(0, 0, radius)
 
 
 def bounds(shape: Shape) -> Box:

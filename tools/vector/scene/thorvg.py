@@ -110,7 +110,8 @@ class Prepared:
 
     def __init__(self, drawings: "Sequence[Drawing]", sliver: SliverTest = is_sliver) -> None:
         self._bitmaps = drawings  # ThorVG borrows their memory
-        self.handle = _paint(tvg := _library(), Nest(drawings), sliver)
+        whole = drawings[0] if len(drawings) == 1 and isinstance(drawings[0], Layer) else Nest(drawings)
+        self.handle = _paint(tvg := _library(), whole, sliver)
         weakref.finalize(self, tvg.paint_rel, self.handle).atexit = False
 
 

@@ -89,6 +89,7 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
             pen.theme.grey,
             2.5,
         )
+    trail = pen.marks[first:]
     radius, opacity = (10, 0.9) if len(points) <= 30 else (7, 0.75) if len(points) <= 300 else (4.5, 0.4)
     circles, spots, tints = {}, pen.spots, pen.colors
     chosen, quiet = frame.chosen_emphasis, pen.theme.context if frame.chosen_emphasis else pen.theme.second
@@ -122,9 +123,8 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
         circles[id(point)] = pen.marks[-1]
         for value in point.values:
             spots[value.ref], tints[value.ref] = spot, color
-    space = Space(
-        area._replace(x=area.x + figures + 16, w=area.w - figures - 16, h=area.h - 8), pen.marks[first:]
-    )
+    space = Space(area._replace(x=area.x + figures + 16, w=area.w - figures - 16, h=area.h - 8), trail)
+    space.take(*(spots[point.values[0].ref] for point in points))
     singled = any(point.emphasis or point.color for point in points)
     if sized:
         like = next(value.ref for value in frame.runs[2] if value.number is not None)
