@@ -15,7 +15,7 @@ LIBRARY = Path(__file__).parent / "library"
 _PLURAL = re.compile(r"(?<=\w\w[^s])s$|(?<=ss|sh|ch|ax|ox)es$")
 _WORD, _ENDING_IN_Y = re.compile(r"[^\W_]+"), re.compile("ies?$")
 _CLAUSE, _LONGEST_NAME = re.compile(r"[,.;:] | [-–—(]"), 4
-_DECLARED = re.compile(r'\sdata-(subjects|hints|unless)="([^"]*)"')
+_DECLARED = re.compile(r'\sdata-(subjects|stands-for|hints|unless)="([^"]*)"')
 
 
 class Misfit(Unfit):
@@ -24,6 +24,7 @@ class Misfit(Unfit):
 
 class _Entry(NamedTuple):
     subjects: frozenset[str]
+    stands_for: frozenset[str]
     hints: frozenset[str]
     unless: frozenset[str]
 
@@ -57,7 +58,7 @@ def _entries() -> dict[str, _Entry]:
     entries = {}
     for name in kit_names():
         declared = dict(_DECLARED.findall(_built_in(name).partition("<svg")[2].partition(">")[0]))
-        lists = (declared.get(key, "").split(",") for key in _Entry._fields)
+        lists = (declared.get(key.replace("_", "-"), "").split(",") for key in _Entry._fields)
         entries[name] = _Entry(
             *(frozenset(filter(None, (" ".join(_stems(p)) for p in each))) for each in lists)
         )
@@ -73,7 +74,8 @@ def kits_for(topic: str, headers: Sequence[str], labels: Sequence[str], seed: in
     """The kits whose subject is the table's, the strongest match first.
 
     The subject is what the topic's head names, or what most labels are. The rest of the topic and the headers
-    name it only if the head names nothing. Hints only add to a match.
+    name it only if the head names nothing. Hints only add to a match. Last come kits that stand for an idea
+    in the topic, such as a goal, unless its head names a thing.
     """
     parts = parts_of(topic)
     in_head = _named(topic) - (_named(parts.rest) - _named(parts.head))  # "travel to work" spans the two
@@ -88,7 +90,7 @@ def kits_for(topic: str, headers: Sequence[str], labels: Sequence[str], seed: in
     }
     settled = parts.concrete or any(kit.subjects & in_head for kit in kits.values())
     ranked = []
-    for name, (subjects, hints, _) in kits.items():
+    for name, (subjects, _, hints, _) in kits.items():
         own = sum(not subjects.isdisjoint(label) for label, _ in in_labels)
         kindred = sum(bool(subjects & label or hints & words) for label, words in in_labels)
         # Beside "Yes", a hint such as "No" counts in full.
@@ -100,7 +102,20 @@ def kits_for(topic: str, headers: Sequence[str], labels: Sequence[str], seed: in
             score = head + 5.5 * rows + besides + min(len(hints & said), 2) / 2
             turn = zlib.crc32(f"{name}{topic}{seed}".encode(errors="replace"))  # equal kits take turns
             ranked.append((-round(score), turn, name))
-    return [name for *_, name in sorted(ranked)]
+    found = [name for *_, name in sorted(ranked)]
+    return found if parts.concrete else list(dict.fromkeys(found + _standing_for(topic, headers, said)))
+
+
+def _standing_for(topic: str, headers: Sequence[str], said: set[str]) -> list[str]:
+    """A longer phrase says more, and the topic more than a header. Then, the earlier word counts."""
+    words = f" {' '.join(_stems(topic))} | {' | '.join(' '.join(_stems(header)) for header in headers)} "
+    places = (
+        (-idea.count(" "), words.find(f" {idea} "), name)
+        for name, kit in _entries().items()
+        if kit.unless.isdisjoint(said)
+        for idea in kit.stands_for & said
+    )
+    return [name for *_, name in sorted(places)]
 
 
 def _name_in(label: str) -> str:

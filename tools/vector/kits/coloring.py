@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import cycle
 from math import dist
 from typing import NamedTuple
 
@@ -56,7 +57,8 @@ class Coloring(NamedTuple):
                 (color for color in kit.colors if not _is_green(color)), mix(_GREY, "#000000", 0.35)
             )
             sides = {self._side: mix(kit.accent, "#ffffff", 0.3), -self._side: against}
-            colors = [sides.get(self._tone(item)) or mix(kit.colors[-1], "#ffffff", 0.6) for item in spent]
+            pale = (mix(kit.colors[-1], "#ffffff", share) for share in cycle((0.6, 0.8, 0.42)))
+            colors = [sides.get(self._tone(item)) or next(pale) for item in spent]
         elif touching or not (accented or self.kind == "time"):
             colors = steps(kit.colors, len(spent))
         else:

@@ -44,7 +44,7 @@ def _titles(sheet: Sheet, headline: str, subtitle: str, extra_lines: int) -> Ite
     tied = _SHORT_END.sub(rf" \1{_TIE}\2", headline)  # such as "at 46%"
     by_word = box.w / max(min_width(tied, font, 1), 0.1)
     for size in range(int(min(_LARGEST, by_area, by_word)) // 2 * 2, _SMALLEST - 1, -2):
-        under = sheet.words(subtitle, round(min(max(size * 0.4, 22 if size > 40 else 20), 28)), 400, box.w)
+        under = sheet.words(subtitle, round(min(max(size * 0.44, min(size * 0.56, 25)), 30)), 400, box.w)
         gap = size * 0.24 if subtitle or extra_lines else 0
         room = box.h - gap - under.h - extra_lines * under.size * 1.35
         if measure(headline, font, size) * size * _LEADING > room * box.w:

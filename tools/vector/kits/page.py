@@ -1,6 +1,6 @@
 """One table on a kit's page: whether it fits, the finished scene, and what the pixels show to be wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -47,8 +47,6 @@ class Content(NamedTuple):
 class KitPage(NamedTuple):
     scene: Scene
     findings: list[Finding]
-    cramped: bool
-    blemish: str
 
 
 def draw_page(layouts: Sequence[Layout], content: Content, size: tuple[int, int], asked: bool) -> KitPage:
@@ -71,22 +69,35 @@ def draw_page(layouts: Sequence[Layout], content: Content, size: tuple[int, int]
         ]
     shown = " or ".join(_KINDS[kind] for kind in RULES[shaped[0].settings.rule].shows)
     tries = _for_rows(tries, len(content.frame.items))
-    reasons, flawed = [], []
-    for layout, kind in tries:
-        try:
-            page = _drawn(layout, kind, content, size)
-        except Unfit as unfit:
-            reasons.append(str(unfit) or "its words do not fit")
-            continue
-        if page.blemish and not asked:
-            reasons.append(page.blemish)
-            continue
-        if not (page.findings or page.cramped):
+    reasons: list[str] = []
+    flawed = []
+    for sheet in _sheets(tries, content, asked, reasons):
+        if not (page := _proved(sheet, size)).findings:
             return page
         flawed.append(page)
     if flawed:
         return min(flawed, key=lambda page: len(page.findings))
     raise Misfit(reasons[0] if reasons else f"the kit shows {shown}, and the table has {_KINDS[kinds[0]]}")
+
+
+def _sheets(
+    tries: list[tuple[Layout, Kind]], content: Content, asked: bool, reasons: list[str]
+) -> Iterator[Sheet]:
+    """Those with room to spare as they come, and then the least cramped. Adds why the others will not do."""
+    cramped = []
+    for layout, kind in tries:
+        try:
+            sheet = _drawn(layout, kind, content)
+        except Unfit as unfit:
+            reasons.append(str(unfit) or "its words do not fit")
+            continue
+        if sheet.blemish and not asked:
+            reasons.append(sheet.blemish)
+        elif sheet.cramped:
+            cramped.append(sheet)
+        else:
+            yield sheet
+    yield from sorted(cramped, key=lambda sheet: sheet.cramped)
 
 
 def _for_rows(tries: list[tuple[Layout, Kind]], count: int) -> list[tuple[Layout, Kind]]:
@@ -176,7 +187,7 @@ def _has_room_for_extras(frame: Frame) -> bool:
     return figures and alone and not any(item.rank for item in frame.items)
 
 
-def _drawn(layout: Layout, kind: Kind, content: Content, size: tuple[int, int]) -> KitPage:
+def _drawn(layout: Layout, kind: Kind, content: Content) -> Sheet:
     kit, frame = layout.settings, replace(content.frame)
     recipe, most_series = RULES[kit.rule], kit.series if kit.rule in ("stretch", "repeat") else 1
     if len(frame.series) > most_series:
@@ -203,9 +214,13 @@ def _drawn(layout: Layout, kind: Kind, content: Content, size: tuple[int, int]) 
     homeless = annotate(frame, room, sheet)
     write_title(sheet, content.words)
     write_foot(sheet, [*(_PALER[status] for status in sorted(unsure)), *homeless, *content.foot])
+    return sheet
+
+
+def _proved(sheet: Sheet, size: tuple[int, int]) -> KitPage:
     proof = Proof(sheet)
     proof.settle([mark for mark in sheet.marks if isinstance(mark, Text)])
-    k = size[0] / layout.size[0]
+    k = size[0] / sheet.layout.size[0]
     findings = [
         Finding(
             kind=fault,
@@ -216,7 +231,7 @@ def _drawn(layout: Layout, kind: Kind, content: Content, size: tuple[int, int]) 
         )
         for fault, message, (x, y, w, h) in proof.faults
     ]
-    return KitPage(_scene(sheet, size, k), findings, sheet.cramped, sheet.blemish)
+    return KitPage(_scene(sheet, size, k), findings)
 
 
 def _scene(sheet: Sheet, size: tuple[int, int], k: float) -> Scene:

@@ -10,7 +10,7 @@ from showtable.tools.vector.chart.pen import Anchor, Pen
 from showtable.tools.vector.kits.coloring import Coloring
 from showtable.tools.vector.kits.format.kit import Area, Kind, Layout, Settings
 from showtable.tools.vector.scene import Align, Box, Datum, Group, Point, Rect, Shape, Tick
-from showtable.tools.vector.scene.colors import fade
+from showtable.tools.vector.scene.colors import fade, is_dark
 from showtable.tools.vector.scene.geometry import bounds
 from showtable.tools.vector.text.fitting import Block, block
 from showtable.tools.vector.text.measure import min_width
@@ -65,8 +65,8 @@ class Sheet(Pen):
     """What one unit stands for."""
     outline: list[Point] = field(default_factory=list)
     """The edge that a landscape claims to fill."""
-    cramped: bool = False
-    """The scenery has shortened the marks, so another layout may serve better."""
+    cramped: float = 0
+    """How far the marks and labels fall short of a good size, so that another layout may serve better."""
     blemish: str = ""
     """Why the page is true but poor, and so is drawn only for someone who asks for this kit."""
     stacked: bool = False
@@ -191,7 +191,8 @@ class Sheet(Pen):
         return len(item.values) > 1 and len(lit) == 1 and lit[0] is item
 
     def band(self, box: Box) -> None:
-        self.under.insert(0, Rect(*box, fill=fade(self.layout.marks.ink, 0.1)))
+        light = fade("#ffffff", 0.1 if is_dark(self.on.ground) else 0.55)
+        self.under.insert(0, Rect(*box, (14, 14, 14, 14), fill=light))
 
     def mark(
         self, value: Value, datum: Datum, claim: Shape, art: Sequence[Shape | Group], ink: float | None = None
@@ -201,6 +202,10 @@ class Sheet(Pen):
 
     def occupy(self, box: Box) -> None:
         self.marks.append(Rect(*box, track=IN_THE_WAY))
+
+
+def shortfall(size: float, enough: float) -> float:
+    return max(1 - size / enough, 0)
 
 
 def lettered(area: Area, ink: str) -> Area:

@@ -123,7 +123,7 @@ def illustrate(settled: Plan, brief: Brief, kit: str, asked: bool) -> Illustrate
         whole = len(frame.series) == 1 and adds_up(frame, frame.values)
         content = Content(frame, page.typeset, words, (*page.notes, page.source), whole)
         try:
-            scene, findings, *_ = draw_page(layouts, content, page_size(brief.size), asked)
+            scene, findings = draw_page(layouts, content, page_size(brief.size), asked)
         except Misfit as misfit:
             misfits.append(misfit)
             continue

@@ -38,7 +38,7 @@ _NEEDED = {
     "trace": "face",
 }
 _PART = re.compile(
-    rf"({'|'.join(_NEEDED.values())}|foot|tip|lane|under|over|texture|shade|cap|flag)(-[2-9])?"
+    rf"({'|'.join(_NEEDED.values())}|foot|tip|stub|lane|under|over|texture|shade|cap|flag)(-[2-9])?"
 )
 _BOXES = ("title", "marks", "labels", "foot", "keep-out")
 _MOST_LAYOUTS, MOST_ROWS = 12, 120
@@ -70,6 +70,7 @@ class Settings(_Attributes):
     series: int = Field(1, ge=1, le=2)
     suits: Annotated[tuple[Kind, ...], _Words] = ()
     subjects: str = ""
+    stands_for: str = ""
     hints: str = ""
     unless: str = ""
     font: Literal[tuple(FAMILIES)] = "Bricolage Grotesque"  # type: ignore[valid-type]

@@ -19,7 +19,7 @@ from showtable.tools.vector.scene.transform import box_under
 
 _Sizes = tuple[tuple[int, int], ...]
 """Of a value and of its label."""
-_INSIDE: _Sizes = ((84, 30), (64, 28), (52, 26), (42, 24), (34, 22), (28, 20), (24, 20))
+_INSIDE: _Sizes = ((120, 40), (84, 34), (64, 30), (52, 26), (42, 24), (34, 22), (28, 20), (24, 20))
 
 
 def draw(sheet: Sheet) -> None:
@@ -143,7 +143,7 @@ def _label_inside(
     for step, (large, size) in enumerate(sizes):
         if (
             large * 1.1 + 6 > strip.h
-            or (large > 64 and item.emphasis != "subject")
+            or (large > 84 and item.emphasis != "subject")
             or (middling and size < 24)
         ):
             continue

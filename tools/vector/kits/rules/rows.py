@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from operator import add
 from typing import NamedTuple
 
 from showtable.tools.vector.chart.guides import key
 from showtable.tools.vector.chart.pen import Plot
 from showtable.tools.vector.kits.choose import Misfit
-from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet
+from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet, shortfall
 from showtable.tools.vector.scene import Align, Box, Scale
 from showtable.tools.vector.text.fitting import Block
 
-_GAP, _THINNEST, _PAIR_GAP, _FULLEST_PAIR = 14, 20, 4, 0.82
-_SIZES = (30, 26, 24, 22, 20, SMALLEST_LABEL)
+_GAP, _THINNEST, _THINNEST_PAIR, _PAIR_GAP, _FULLEST_PAIR = 14, 20, 27, 4, 0.82
+_LONGEST_NAME, _NAME_SIZE = 330, 26
+_SIZES = (34, 30, 26, 24, 22, 20, SMALLEST_LABEL)
 
 
 class Rows(NamedTuple):
@@ -39,10 +39,19 @@ class Rows(NamedTuple):
         return self.tops[row] + series * (self.thickness + _PAIR_GAP)
 
 
+def _names(sheet: Sheet) -> list[Block]:
+    """The series' names, if they are short enough to follow the first row's values in place of a key."""
+    if sheet.kit.upward or len(sheet.frame.series) == 1:
+        return []
+    names = [sheet.words(head.text, _NAME_SIZE, 600) for head in sheet.frame.series]
+    whole = all(value.number is not None for value in sheet.frame.items[0].values)
+    return names if whole and max(name.w for name in names) <= _LONGEST_NAME else []
+
+
 def room_for_marks(sheet: Sheet) -> Box:
     """The marks box, less a key to the series and headroom for a reference line's words."""
     box, frame = sheet.layout.marks.box, sheet.frame
-    if len(frame.series) > 1:
+    if len(frame.series) > 1 and not _names(sheet):
         left = box.x + _GAP * (not sheet.kit.upward)  # clear of the edge that rows start from
         room = box._replace(x=left, w=_right_edge(sheet, box, box.y, box.y + 40) - left)
         box = box.below(key(sheet, frame.series, sheet.coloring.series(), room).y - box.y - 8)
@@ -72,14 +81,20 @@ def arrange(sheet: Sheet, box: Box, thickest: float) -> Rows:
     best = max(found, key=merit)
     if best.rate * high < box.w * 0.42:
         raise Misfit("its lower rows would run into the scenery")
-    sheet.cramped = best.rate * high < box.w * 0.6
+    sheet.cramped = (
+        shortfall(best.rate * high, max(box.w * 0.6, sheet.layout.size[0] * 0.38)) * 2
+        + shortfall(best.thickness, min(thickest, 64 if sheet.kit.rule == "repeat" else 40))
+        + shortfall(best.labels[0].size, 22) * 2
+    )
+    if best.thickness < _THINNEST_PAIR and len(sheet.frame.series) > 1:
+        sheet.blemish = "its marks would be too thin to make out"
     return best
 
 
 def _arranged(sheet: Sheet, box: Box, thickest: float, above: bool) -> Iterator[Rows]:
     layout, count, series = sheet.layout, len(sheet.frame.items), len(sheet.frame.series)
     between = _PAIR_GAP * (series - 1)
-    for size in _SIZES[series - 1 :]:
+    for size in _SIZES[count * series > 4 :]:
         area = box
         if above:
             pitch = box.h / count
@@ -129,9 +144,10 @@ def _arranged(sheet: Sheet, box: Box, thickest: float, above: bool) -> Iterator[
 
 def _measured(sheet: Sheet, rows: Rows) -> Rows:
     frame, box, single = sheet.frame, rows.box, len(sheet.frame.series) == 1
-    size = round(min(max(rows.thickness * 0.7, 28), 54) if single else min(max(rows.thickness * 0.8, 18), 34))
-    left = False
-    if rows.above and sheet.layout.labels:
+    size = max(rows.thickness * 0.7, 28) if single else max(rows.thickness * 0.8, SMALLEST_LABEL)
+    size = round(min(size, max(rows.thickness * 0.48, 54 if single else 36)))
+    left, names = False, _names(sheet)
+    if rows.above and sheet.layout.labels and not names:
         widest = max(sheet.figure(value, size).w for value in frame.values)
         left = widest <= sheet.layout.labels[0].box.w
     rooms = [(frame.reach(frame.unit)[1], box.w - 4)]
@@ -139,6 +155,7 @@ def _measured(sheet: Sheet, rows: Rows) -> Rows:
         for series, value in enumerate(item.values):
             top = rows.top(row, series)
             room = _right_edge(sheet, box, top, top + rows.thickness) - box.x
+            room -= names[series].w + _GAP if names and not row else 0
             if value.number:
                 rooms.append((value.number, room - (0 if left else sheet.figure(value, size).w + _GAP)))
     return rows._replace(figure_size=size, figures_left=left, rooms=rooms)
@@ -165,7 +182,7 @@ def row_scale(sheet: Sheet, rows: Rows, rate: float) -> Scale:
 def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
     """Each row's lane, its label, and its values at the `ends` of its marks."""
     layout, marks = sheet.layout, sheet.layout.marks
-    side = layout.labels[0] if layout.labels else None
+    side, names = layout.labels[0] if layout.labels else None, _names(sheet)
     for row, (item, label) in enumerate(zip(sheet.frame.items, rows.labels, strict=True)):
         top, bottom = rows.tops[row], rows.top(row, len(item.values) - 1) + rows.thickness
         if rows.above:
@@ -176,14 +193,9 @@ def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
             sheet.name(
                 item, label, x, (top + bottom) / 2, align, "middle", color=sheet.ink(side or marks, item)
             )
-        if sheet.is_banded(item):
-            widths = (
-                sheet.figure(value, rows.figure_size).w * (not rows.figures_left) for value in item.values
-            )
-            reach = max(map(add, ends[row], widths)) + 2 * _GAP
-            sheet.band(Box(rows.box.x, top - 6, reach - rows.box.x, bottom - top + 12))
         if item.ref:
             sheet.places[item.ref] = Box(rows.box.x, top - 6, rows.box.w, bottom - top + 12)
+        reach = max(ends[row])
         for series, value in enumerate(item.values):
             figure, y = sheet.figure(value, rows.figure_size), rows.top(row, series) + rows.thickness / 2
             end = ends[row][series]
@@ -193,7 +205,15 @@ def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
                 )
                 sheet.spots[value.ref] = Box(rows.box.x, y - figure.h / 2, end - rows.box.x, figure.h)
             else:
-                sheet.value(value, figure, end + _GAP, y, at="middle", color=sheet.ink(marks, item, value))
+                ink = sheet.ink(marks, item, value)
+                end = sheet.value(value, figure, end + _GAP, y, at="middle", color=ink).right
+            if names and not row:
+                head, ink = sheet.frame.series[series], sheet.tint(sheet.coloring.series()[series], 30)
+                tip = ends[row][series], y
+                end = sheet.name(head, names[series], end + _GAP, y, at="middle", color=ink, anchor=tip).right
+            reach = max(reach, end)
+        if sheet.is_banded(item):
+            sheet.band(Box(rows.box.x, top - 6, reach + _GAP - rows.box.x, bottom - top + 12))
 
 
 def lane(sheet: Sheet, across: Box, top: float, k: float) -> None:

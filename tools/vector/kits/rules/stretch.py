@@ -9,7 +9,7 @@ from showtable.tools.vector.kits.format.kit import Layout
 from showtable.tools.vector.kits.format.part import Part
 from showtable.tools.vector.kits.format.svg import BadKit
 from showtable.tools.vector.kits.rules.rows import arrange, lane, letter, room_for_marks, row_scale
-from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet
+from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet, shortfall
 from showtable.tools.vector.scene import Box, Datum, Group, Rect, Scale
 from showtable.tools.vector.scene.geometry import union
 from showtable.tools.vector.text.fitting import Block
@@ -34,16 +34,16 @@ class Object(NamedTuple):
     @property
     def stations(self) -> tuple[float, float, float, float]:
         """Where the foot starts, the shaft starts and ends, and the tip ends."""
-        start, end = self._span(self.shaft)
-        first = min(self._span(self.foot)[0], start) if self.foot else start
-        return first, start, end, max(self._span(self.tip)[1], end) if self.tip else end
+        start, end = self.span(self.shaft)
+        first = min(self.span(self.foot)[0], start) if self.foot else start
+        return first, start, end, max(self.span(self.tip)[1], end) if self.tip else end
 
     @property
     def ends(self) -> float:
         first, start, end, last = self.stations
         return start - first + last - end
 
-    def _span(self, part: Part) -> tuple[float, float]:
+    def span(self, part: Part) -> tuple[float, float]:
         box = part.box
         low, high = part.span or ((box.y, box.bottom) if self.upward else (box.x, box.right))
         return (-high, -low) if self.upward else (low, high)
@@ -80,8 +80,8 @@ def _rows(sheet: Sheet, whole: Object, box: Box) -> None:
     _note_slivers(sheet, rows.rate)
 
 
-def _note_slivers(sheet: Sheet, rate: float) -> None:
-    if 3 * sum(0 < number * rate < _SLIVER for number in sheet.frame.numbers) >= len(sheet.frame.numbers):
+def _note_slivers(sheet: Sheet, rate: float, least: float = _SLIVER) -> None:
+    if 3 * sum(0 < number * rate < least for number in sheet.frame.numbers) >= len(sheet.frame.numbers):
         sheet.blemish = "many of its marks would be slivers"
 
 
@@ -109,7 +109,7 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
     thickness = min(pitch * sheet.kit.fill / series, sheet.kit.thickness, slender)
     step = min(pitch / 2 - 4, thickness + 24) if series > 1 else pitch - 8
     widest = max(sheet.figure(value, 100).w for value in frame.values)
-    if (size := int(min(52, step * 96 / widest))) < SMALLEST_LABEL:
+    if (size := int(min(max(52, thickness * 0.4), step * 96 / widest))) < SMALLEST_LABEL:
         raise Misfit("its values are too wide for so many columns")
     if series > 1:  # a pair's values must not read as one number
         size = max(min(size, int(step * 84 / widest)), SMALLEST_LABEL)
@@ -128,8 +128,9 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
     left = max((box.x + spare / 2, box.x, box.x + spare), key=lambda x: round(rate_from(x) * high / 40))
     if (rate := rate_from(left)) * high < box.h * 0.5:
         raise Misfit("its columns would run into the title or the scenery")
-    sheet.cramped = rate * high < box.h * 0.65
-    _note_slivers(sheet, rate)
+    sheet.cramped = shortfall(rate * high, box.h * 0.65)
+    tip = whole.ends * thickness / whole.thickness * (sheet.kit.short == "cut")
+    _note_slivers(sheet, rate, max(0.3 * tip, _SLIVER))
     scale = sheet.keep(Scale("", "y", (0, high), (box.bottom, box.bottom - high * rate)))
     sheet.plots.append(Plot(scale, box, frame.unit))
     for n, (item, label, colors) in enumerate(zip(frame.items, labels, sheet.coloring.values(), strict=True)):
@@ -150,8 +151,9 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
 
 
 def _labels_below(sheet: Sheet, width: float, height: float) -> list[Block]:
-    if (large := sheet.labels(36, width * 0.8, 1)) and large[0].h <= height:  # such as Yes and No
-        return large
+    for size in (48, 36):  # such as Yes and No
+        if (large := sheet.labels(size, width * 28 / size - size, 1)) and large[0].h <= height:
+            return large
     for size in range(28, SMALLEST_LABEL - 1, -2):
         if (labels := sheet.labels(size, width, 3 if size > 22 else 4)) and max(
             b.h for b in labels
@@ -180,6 +182,7 @@ def _mark(sheet: Sheet, value: Value, scale: Scale, claim: Box, color: str, vari
     foot, tip = (start - first) * k, (last - end) * k
     # A short mark's ends are squashed, then its foot is dropped, and last its tip.
     room = length * 0.84
+    stub = sheet.layout.part("stub") if "stub" in sheet.layout.parts and foot + tip > length * 1.1 else None
     if cut := sheet.kit.short == "cut" and foot + tip > room:
         foot, room = 0, tip  # or else the tip keeps its shape, and what lies below zero is cut off
     elif (foot + tip) * _MOST_SQUASH > room:
@@ -221,6 +224,8 @@ def _mark(sheet: Sheet, value: Value, scale: Scale, claim: Box, color: str, vari
     if whole.tip and (tip or (last == end and length > 2 * tile)):
         clip = Rect(*strip(0, length + 60, 60)) if cut else None
         art.append(piece(whole.tip, (last - 1, last), length - k * squash, k * squash, clip))
+    if stub:
+        art = [piece(stub, whole.span(stub), 0, length)] if length else []
     if value.number is not None:
         datum = Datum(value.ref, "bar", "height" if whole.upward else "width", scale.name)
         sheet.mark(value, datum, Rect(*claim), art)
