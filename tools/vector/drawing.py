@@ -23,14 +23,12 @@ from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.page.alt_text import alt_text
 from showtable.tools.vector.page.layout import lay_out
 from showtable.tools.vector.page.slide import cover
-from showtable.tools.vector.plan.illustrate import fitting_kits, illustrate, is_saved, suited_kits
+from showtable.tools.vector.plan.illustrate import illustrate, is_saved, suited_kits
 from showtable.tools.vector.plan.look import composition_for
 from showtable.tools.vector.plan.panels import panel_of, ranked_alike
 from showtable.tools.vector.plan.settle import Plan, plan
 from showtable.tools.vector.scene import Icon, Scene
 from showtable.tools.vector.scene.points import Point, points
-
-_MOST_PANELS_LISTED = 4
 
 
 class Suitability(NamedTuple):
@@ -202,27 +200,6 @@ def _alternatives(table: Loaded, patch: Design, brief: Brief) -> Iterator[Design
             if design not in seen:
                 seen.append(design)
                 yield design
-
-
-def choices(drawing: Drawing, brief: Brief, *, kits: bool) -> str:
-    """What a model may put in a patch for this table, as it is now read and shaped."""
-    lines = []
-    for n, frame in enumerate(drawing.frames[:_MOST_PANELS_LISTED]):
-        lines.append(f"Forms that can show panel {n} (table {frame.binding.table}), best first:")
-        able = (each for each in drawing.forms(n) if each.score is not None)
-        lines += [f"- {each.form}: {FORMS[each.form].about}; {each.reason}" for each in able]
-    lines += [
-        f"With another reading or shape, any of these may fit: {', '.join(FORMS)}.",
-        "Compositions: the words above (banner; poster, on a plate) or beside (sidebar; split, on a plate).",
-        f"Themes: {'; '.join(f'{name} ({theme.mood})' for name, theme in THEMES.items())}.",
-    ]
-    if kits:
-        try:
-            fitting = [f"- {name}: {about}" for name, about in fitting_kits(drawing.plan, brief).items()]
-            lines += ["Built-in kits that take such data, and their subjects:", *(fitting or ["none"])]
-        except Misfit as misfit:
-            lines.append(f"No kit, built in or yours, can draw the table as it stands: {misfit}.")
-    return "\n".join(lines)
 
 
 def mended(drawing: Drawing, patch: Design | None) -> Design | None:

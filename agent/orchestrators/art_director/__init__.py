@@ -19,7 +19,6 @@ from showtable.tools.approve import Approve
 from showtable.tools.call import Call
 from showtable.tools.edit import Edit
 from showtable.tools.vector.design import Design
-from showtable.tools.vector.export import encode
 
 MOST_RIVALS_SHOWN = 3
 
@@ -27,8 +26,7 @@ MOST_RIVALS_SHOWN = 3
 class ArtDirector(Orchestrator):
     def rewrite(self) -> Any:
         briefing = Briefing(self.stage)
-        pages = encode(briefing.by_rules.scenes[:1], "png")
-        return self._ask(briefing, self.engine.generate_schema, briefing.first(), pages)
+        return self._ask(briefing, self.engine.generate_schema, *briefing.first())
 
     def reflect(self, draft: Draft) -> Any:
         ledger, briefing = self.stage.ledger, Briefing(self.stage)
@@ -92,6 +90,12 @@ class ArtDirector(Orchestrator):
         return proposal.call
 
 
+class _Looked(BaseModel):
+    """As a base, it puts the critique before the verdict."""
+
+    critique: str = Field("", description="All that keeps the picture from the top grade, worst first.")
+
+
 @cache
 def _offered(schema: type[Call]) -> type[BaseModel]:
     """The tool as a model sees it. Its design is validated later, a part at a time."""
@@ -102,7 +106,11 @@ def _offered(schema: type[Call]) -> type[BaseModel]:
             "design": (SkipValidation[Design], ...),
             "kit_edits": (list[KitEdit], Field([], description=about)),
         }
-    if issubclass(schema, Edit | Approve):
+    if issubclass(schema, Edit):
+        about = "Only what would mislead a reader or cannot be read, since any entry rules this draft out."
+        fields["faults"] = (list[str], Field([], description=about))
+    if looked := issubclass(schema, Edit | Approve):
         about = "The number of the best draft so far, if that is not this one."
         fields["best_draft"] = (int | None, Field(None, description=about))
-    return create_model(schema.__name__, __base__=schema, __doc__=schema.__doc__, **fields)
+    bases = (schema, _Looked) if looked else (schema,)
+    return create_model(schema.__name__, __base__=bases, __doc__=schema.__doc__, **fields)

@@ -1,25 +1,29 @@
 """What the art director is told."""
 
 import json
-import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from showtable.agent.figure import Draft
+from showtable.agent.orchestrators.art_director.catalogue import (
+    choices,
+    example_for,
+    example_text,
+    second_picture,
+)
 from showtable.agent.orchestrators.art_director.tables import as_drawn, as_typed, outline
 from showtable.agent.orchestrators.mllm import MOST_FINDINGS_SHOWN, finding_line
 from showtable.agent.stage import Stage
 from showtable.prompts import prompt
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.design.brief import page_size
-from showtable.tools.vector.drawing import Drawing, choices
-from showtable.tools.vector.kits.choose import LIBRARY, kit_text
+from showtable.tools.vector.drawing import Drawing
+from showtable.tools.vector.export import encode
+from showtable.tools.vector.kits.choose import LIBRARY
 from showtable.tools.vector.plan.illustrate import overruling
 from showtable.tools.vector.plan.settle import UNUSED_STYLE
 from showtable.tools.vector.story.claims.slots import SLOT_GUIDE
-
-EXAMPLE_KIT = "pencils"
 
 
 class Briefing:
@@ -57,9 +61,14 @@ class Briefing:
             "vector_director", slots=SLOT_GUIDE, kits=kits, art=prompt("hybrid_art") * self.art
         ).strip()
 
-    def first(self) -> str:
-        example = "" if self.why_no_kit or self.seems_grave else _example_kit()
-        return prompt("vector_rewrite", example=example, request=self._request(self.by_rules)).strip()
+    def first(self) -> tuple[str, list[bytes]]:
+        """The request for a first draft, and its pictures."""
+        drawing = self.by_rules
+        example = None if self.why_no_kit or self.seems_grave else example_for(drawing)
+        second, pages = second_picture(self.job, example)
+        kit = example_text(example) if example else ""
+        text = prompt("vector_rewrite", example=kit, request=self._request(drawing), second=second)
+        return text.strip(), [*encode(drawing.scenes[:1], "png"), *pages]
 
     def later(self, draft: Draft, rivals: Sequence[int]) -> str:
         drawing, left = self.drawing(draft.patch), self.settings.max_rounds - self.ledger.rounds
@@ -97,7 +106,7 @@ class Briefing:
             page="{} x {}".format(*page_size(self.settings.size)),
             wishes="".join(wishes),
             table=self.job.keep("as typed", lambda: as_typed(self.job.table)),
-            drawn=as_drawn(drawing.document),
+            drawn=as_drawn(self.job.table, drawing.document),
             outline=outline(drawing.document, every_row=False),
             assumptions="".join(f"\n- {said}" for said in drawing.document.assumptions) or " none",
             catalogue=choices(drawing, self.brief, kits=not self.why_no_kit),
@@ -124,10 +133,3 @@ def _shown(design: Design) -> str:
 def _kit_guide() -> str:
     """The page that a person would read."""
     return prompt("vector_kits", guide=(LIBRARY.parent / "README.md").read_text(encoding="utf-8"))
-
-
-@cache
-def _example_kit() -> str:
-    """One layout of a built-in kit. It is sent once, for the first draft."""
-    head, wide, *_ = re.split(r"(?=<g data-page=)", kit_text(EXAMPLE_KIT).replace("</svg>", ""))
-    return prompt("vector_example", kit=f"{head}{wide}</svg>")

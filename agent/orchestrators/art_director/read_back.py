@@ -11,14 +11,16 @@ from pydantic import BaseModel, Field
 
 from showtable.agent.chat import BadReply, call_tool, chat_model, user_message
 from showtable.agent.chat.replies import saving_replies
-from showtable.agent.orchestrators.art_director.tables import MOST_COLUMNS, outline
+from showtable.agent.orchestrators.art_director.tables import MOST_COLUMNS, outline, remarks
 from showtable.agent.stage import Stage
 from showtable.prompts import prompt
 from showtable.tools.errors import ShowTableError
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.reading import Reading
+from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.design import Proof
 from showtable.tools.vector.plan.sentences import Sentence, proof_fault
+from showtable.tools.vector.plan.steering import names_in
 from showtable.tools.vector.plan.undrawn import Source, leaves
 from showtable.tools.vector.story.claims import Claim, Unsupported
 from showtable.tools.vector.story.claims.cells import key
@@ -101,6 +103,7 @@ class ReadBack:
             "vector_sentences",
             context="\n".join(filter(None, dict.fromkeys(self._context(document)))),
             outline=outline(document, mentioned=" ".join([*(s.part + s.text for s in sentences), *readings])),
+            remarks=remarks(self.job.table, document),
             sentences="\n".join(f"{n}. {each}" for n, each in enumerate(quoted, 1)) or "none",
             readings="\n".join(f"{n}. {each}" for n, each in enumerate(readings, 1)) or "none",
         )
@@ -147,10 +150,13 @@ class ReadBack:
             sentence.field in ("kit", "rename") and SLOT.search(sentence.text)
         ):
             return "It asserts more than a name does."
-        return _uncovered(sentence, claims, document, " ".join(self._context(document)))
+        context = " ".join(self._context(document))
+        return _uncovered(sentence, claims, document, context, remarks(self.job.table, document))
 
 
-def _uncovered(sentence: Sentence, claims: Sequence[Claim], document: Document, context: str) -> str | None:
+def _uncovered(
+    sentence: Sentence, claims: Sequence[Claim], document: Document, context: str, remarked: str
+) -> str | None:
     """What code can see in the sentence that its claims pass over. It guards against a careless read-back."""
     said = list(leaves([claim.model_dump() for claim in claims]))
     named = {key(leaf) for leaf in said if isinstance(leaf, str)}
@@ -163,7 +169,9 @@ def _uncovered(sentence: Sentence, claims: Sequence[Claim], document: Document, 
     names += [
         *(c.name for table in tables for c in table.columns),
         *(g for table in tables for g in table.groups),
+        *names_in(Typesetter(document)),  # as printed: Q420 is Q4 2020
     ]
+    names += {"rename": [remarked], "lines": [sentence.part]}.get(sentence.field, [])
     stated = [abs(leaf) for leaf in said if type(leaf) in (int, float)]
     if figure := _unproven_figure(words, stated, " ".join(names)):
         return f"No claim accounts for {figure}. Write it as a slot."

@@ -5,6 +5,8 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from math import ceil
 
 from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.model import Column, Document, Row, Table
@@ -14,7 +16,8 @@ from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims.cells import is_signed, key
 
 MOST_TABLES, MOST_COLUMNS, MOST_ROWS, MOST_CELLS, LONGEST_CELL = 8, 70, 120, 1200, 200
-SAMPLE, PROFILED = 15, 3000
+SAMPLE, PROFILED, MOST_REMARKS = 15, 3000, 40
+_DIGITS = re.compile(r"(\d+(?:[.,]\d+)*)")
 
 
 def as_typed(table: Loaded) -> str:
@@ -22,7 +25,7 @@ def as_typed(table: Loaded) -> str:
     lines = [table.title]
     for block in table.blocks[:MOST_TABLES]:
         count, width = len(block.rows), min(len(block.names), MOST_COLUMNS)
-        whole = count <= max(min(MOST_ROWS, MOST_CELLS // width), SAMPLE)
+        whole = count <= _most_rows(width)
         shown = range(count) if whole else sorted({0, 1, count - 1, *_picked(count, SAMPLE - 3)})
         size = f"{count:,} rows and {len(block.names):,} columns" + ("" if whole else ". A sample:")
         lines += [block.title, block.banner, size, _line(block.names)]
@@ -35,19 +38,55 @@ def as_typed(table: Loaded) -> str:
     return "\n".join(filter(None, lines))
 
 
-def as_drawn(document: Document) -> str:
-    """Nothing, unless shaping has made it differ from the table as typed."""
-    if not (document.shape.groups or any(table.computed or table.cut for table in document.tables)):
+def as_drawn(source: Loaded, document: Document) -> str:
+    """Nothing, if the table as typed has shown it all."""
+    sampled = any(len(block.rows) > _most_rows(len(block.names)) for block in source.blocks)
+    if not (
+        sampled or document.shape.groups or any(table.computed or table.cut for table in document.tables)
+    ):
         return ""
-    lines = ["", "Once shaped, this is what is drawn:"]
+    lines = ["", "This is what is drawn:"]
     for table in document.tables[:MOST_TABLES]:
-        most = (
-            SAMPLE if table.records else min(MOST_ROWS, MOST_CELLS // min(len(table.columns), MOST_COLUMNS))
-        )
+        shown = _telling(table, SAMPLE if table.records else _most_rows(len(table.columns)))
         lines += [_line(column.name for column in table.columns)]
-        lines += [_line(cell.text for cell in table.rows[r].cells) for r in _ends(len(table.rows), most)]
-        lines += [_more(len(table.rows) - most, "rows between those")]
+        lines += [_line(cell.text for cell in table.rows[r].cells) for r in shown]
+        lines += [
+            _more(len(table.rows) - len(shown), "rows; those shown are the highs and lows of each stretch")
+        ]
     return "\n".join(lines)
+
+
+def remarks(source: Loaded, document: Document) -> str:
+    """What a small table says in words beside each drawn row. No value is left in them."""
+    labels = {key(label) for table in document.tables for label in table.labels}
+    lines = []
+    for row in (row for block in source.blocks if len(block.rows) <= MOST_REMARKS for row in block.rows):
+        values = {n for text in row.cells if parse_figure(text) for n in _DIGITS.findall(text)}
+        values -= {n for text in row.cells if key(text) in labels for n in _DIGITS.findall(text)}
+        names = [text for text in row.cells if key(text) in labels]
+        for text in row.cells if names else ():
+            if text not in names and not parse_figure(text) and len(re.findall(r"[^\W\d]{2,}", text)) > 2:
+                pieces = ("#" if piece in values else piece for piece in _DIGITS.split(_cut(text)))
+                lines.append(f"- {_quoted(names[0])}: {''.join(pieces)}\n")
+    heading = "Remarks in the file, with # for a value:\n"
+    return "".join([heading, *sorted(lines)[:MOST_REMARKS]]) if lines else ""
+
+
+def _most_rows(width: int) -> int:
+    return max(min(MOST_ROWS, MOST_CELLS // min(width, MOST_COLUMNS)), SAMPLE)
+
+
+def _telling(table: Table, most: int) -> Sequence[int]:
+    """The ends, and each column's extremes in each stretch. A random sample would miss every peak."""
+    count, columns = len(table.rows), table.value_columns[: most // 2]
+    if count <= most or not columns:
+        return _ends(count, most)
+    kept, step = {0, count - 1}, ceil(count / (most // (2 * len(columns))))
+    for start, c in product(range(0, count, step), columns):
+        rows = enumerate(table.rows[start : start + step], start)
+        if values := [(quantity.value, r) for r, row in rows if (quantity := row.cells[c].quantity)]:
+            kept |= {min(values)[1], max(values)[1]}
+    return sorted(kept)
 
 
 def outline(document: Document, *, every_row: bool = True, mentioned: str = "") -> str:

@@ -43,11 +43,42 @@ def test_a_kit_is_drawn_revised_and_saved_for_the_next_table(direct, draw, chat)
 def test_only_kits_that_fit_are_offered(direct, chat):
     direct(first())
     direct(first(), table=load("Port,Change\nAyr,9\nHull,-5\n"))
-    assert ("- pencils:" in chat.requests[0].text, "- ridge:" in chat.requests[0].text) == (True, False)
-    assert ("- pencils:" in chat.requests[2].text, "negative values" in chat.requests[2].text) == (
+    [offered] = re.findall(r"kits that take such data: (.*)", chat.requests[0].text)
+    assert ("pencils" in offered, "ridge" in offered) == (True, False)
+    assert ("take such data" in chat.requests[2].text, "negative values" in chat.requests[2].text) == (
         False,
         True,
     )
+
+
+@pytest.mark.parametrize(
+    ("table", "example", "second"),
+    [
+        ("Berth,Share\nFerries,50%\nYachts,30%\nTugs,20%\n", "divide", "how the kit above lays"),
+        ("Port,Change\nAyr,9\nHull,-5\nRye,2\n", "stretch", "in other forms: "),
+    ],
+)
+def test_the_first_request_shows_the_table_in_a_kit_of_its_rule_or_in_other_forms(
+    direct, chat, table, example, second
+):
+    direct(first(), table=load(table))
+    text = chat.requests[0].text.partition("</guide>")[2]
+    assert (f'data-rule="{example}"' in text, second in text, len(chat.requests[0].images)) == (True, True, 2)
+
+
+def test_a_critique_comes_before_the_verdict_and_rules_no_draft_out(direct, chat):
+    edit = Call("edit_image", critique="Dull.", design={"theme": "coast"})
+    assert direct(first(theme="neon"), edit, Call("approve_image", best_draft=1)).chosen == 0
+    tools = [tool["function"]["parameters"]["properties"] for tool in chat.requests[1].body["tools"]]
+    assert [next(iter(fields)) for fields in tools] == ["critique", "critique"]
+
+
+def test_a_long_series_is_shown_with_its_peaks_and_troughs(direct, chat):
+    odd = {333: 971, 702: 3}
+    rows = "".join(f"{1200 + n},{odd.get(n, 50 + n % 7)}\n" for n in range(800))
+    direct(first(), table=load(f"Year,Wrecks raised\n{rows}"))
+    text = chat.requests[0].text.partition("what is drawn")[2]
+    assert ("| 1533 | 971 |" in text, "| 1902 | 3 |" in text, text.count("\n| ") < 130) == (True, True, True)
 
 
 @pytest.mark.parametrize(

@@ -290,3 +290,22 @@ def test_a_new_name_may_say_what_is_true_and_match_a_name_of_another_kind(direct
 def test_a_dropped_column_of_words_is_named(direct):
     table = load("Port,Trips,Status\nAyr,9,Estimated\nHull,5,Audited in full\nRye,2,Under review\n")
     assert "Not drawn: “Status”" in " ".join(direct(first(shape={"drop": ["Status"]}), table=table).reading)
+
+
+def test_a_new_name_may_draw_on_a_remark_whose_values_the_reader_does_not_see(direct, chat):
+    table = load(
+        "Port,Share,Detail\nHull,41%,Of the rest 41% sail within 48 hours\nAyr,87%,Boats that call each week\n"
+    )
+    names = [{"label": "Hull", "text": "Hull, within 48 hours"}, {"label": "Ayr", "text": "Ayr, at 87%"}]
+    figure = direct(first(shape={"drop": ["Detail"]}, rename=names), table=table)
+    text = read_backs(chat)[0].text
+    assert ("Of the rest #% sail within 48 hours" in text, "41" in text) == (True, False)
+    assert [entry.label for entry in figure.design.rename] == ["Hull"]
+
+
+def test_words_may_spell_a_period_as_it_is_printed_and_a_line_may_give_its_own_value(direct):
+    table = load("Quarter,Trips\nQ419,61\nQ120,75\nQ220,88\nQ320,93\n")
+    figure = direct(
+        first(subtitle="Trips since Q4 2019", lines=[{"value": 70, "text": "70 trips"}]), table=table
+    )
+    assert (figure.design.subtitle, len(figure.design.lines), figure.notes) == ("Trips since Q4 2019", 1, [])

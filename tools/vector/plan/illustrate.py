@@ -73,20 +73,21 @@ def suited_kits(settled: Plan, brief: Brief) -> list[str]:
     return kits[:_MOST_TRIED] if kits and settled.slots[0].ranked()[0].form.name in _REPLACEABLE else []
 
 
-def fitting_kits(settled: Plan, brief: Brief) -> dict[str, str]:
-    """The built-in kits that take such data, each with its subjects. Raises Misfit if no kit could."""
+def fitting_kits(settled: Plan, brief: Brief) -> list[str]:
+    """The built-in kits that take such data. Raises Misfit if no kit could."""
     from showtable.tools.vector.kits.format.kit import read_kit
     from showtable.tools.vector.kits.page import Content, might_fit
 
     if len(settled.slots) != 1:
         raise Misfit("a kit draws one chart, and this table needs several")
-    found, page, frames = {}, settled.page, list(_frames(settled))
+    found, page, frames = [], settled.page, list(_frames(settled))
     for name in kit_names():
         layouts = read_kit(kit_text(name))
         for frame in frames:
             whole = len(frame.series) == 1 and adds_up(frame, frame.values)
             if might_fit(layouts, Content(frame, page.typeset, page.words, (), whole), page_size(brief.size)):
-                found[name] = ", ".join(layouts[0].settings.subjects.split(", ")[:5])
+                found.append(name)
+                break
     return found
 
 
