@@ -19,7 +19,7 @@ from showtable.tools.vector.export.contact_sheet import contact_sheet
 from showtable.tools.vector.kits.choose import Misfit, kit_text
 from showtable.tools.vector.plan.illustrate import fitting_kits
 
-MOST_PANELS_LISTED, MOST_FORMS_SHOWN, SHEET_WIDTH = 4, 4, 1600
+MOST_PANELS_LISTED, MOST_FORMS_SHOWN, MOST_VALUES_TRIED, SHEET_WIDTH = 4, 4, 60, 1600
 _EXAMPLES = {
     **dict.fromkeys(("donut", "waffle", "treemap", "rings"), "coffee"),
     **dict.fromkeys(("lines", "area"), "ridge"),
@@ -31,9 +31,7 @@ def choices(drawing: Drawing, brief: Brief, *, kits: bool) -> str:
     """For this table, as it is now read and shaped."""
     lines = []
     for n, frame in enumerate(drawing.frames[:MOST_PANELS_LISTED]):
-        able = (
-            f"{each.form} ({FORMS[each.form].about})" for each in drawing.forms(n) if each.score is not None
-        )
+        able = (each.form for each in drawing.forms(n) if each.score is not None)
         lines.append(
             f"Forms that can show panel {n} (table {frame.binding.table}), best first: {', '.join(able)}."
         )
@@ -81,7 +79,7 @@ def second_picture(job: Job, example: str | None) -> tuple[str, list[bytes]]:
 def _in_other_forms(job: Job) -> Iterator[tuple[str, bytes]]:
     asked = job.settings.patch
     drawn = job.drawing(asked)
-    if len(drawn.frames) != 1 or any(panel.form for panel in asked.panels):
+    if len(drawn.frames) != 1 or len(drawn.points) > MOST_VALUES_TRIED or any(p.form for p in asked.panels):
         return
     for each in drawn.forms()[: MOST_FORMS_SHOWN + 2]:
         if each.score and each.form not in (drawn.frames[0].form, "table"):

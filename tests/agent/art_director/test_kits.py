@@ -77,7 +77,7 @@ def test_a_long_series_is_shown_with_its_peaks_and_troughs(direct, chat):
     odd = {333: 971, 702: 3}
     rows = "".join(f"{1200 + n},{odd.get(n, 50 + n % 7)}\n" for n in range(800))
     direct(first(), table=load(f"Year,Wrecks raised\n{rows}"))
-    text = chat.requests[0].text.partition("what is drawn")[2]
+    text = chat.requests[0].text.partition("This is what is drawn")[2]
     assert ("| 1533 | 971 |" in text, "| 1902 | 3 |" in text, text.count("\n| ") < 130) == (True, True, True)
 
 
