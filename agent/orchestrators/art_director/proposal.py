@@ -55,8 +55,13 @@ class Proposal:
         """Every fault of the call, or None if all of it can be used."""
         if not isinstance(call.design, dict):
             return "`design` must be an object."
+        # What a kit could not draw is often mended elsewhere, and it is too long to send twice.
+        retried = (
+            "kit" in self.faults and "theme" not in call.design and {"reading", "shape"} & {*call.design}
+        )
+        design = {"kit": self.last_kit, **call.design} if retried and "<" in self.last_kit else call.design
         self.faults = {}
-        for name, value in self._with_kit_edits(call.design, call.kit_edits).items():
+        for name, value in self._with_kit_edits(design, call.kit_edits).items():
             if name != "version" and (why := self._admit(name, value)):
                 self._refuse(name, why)
         self._keep_drawable()
@@ -72,6 +77,8 @@ class Proposal:
         advice = (
             "The rest of your patch is kept. Call again with only the parts to mend; omit one to withdraw it."
         )
+        if "kit" in self.faults and "<" in self.last_kit:
+            advice += " Your kit is tried again if you send `kit_edits`, or a new `shape` or `reading`."
         return "\n".join([*self._report(), advice])
 
     def _report(self) -> list[str]:

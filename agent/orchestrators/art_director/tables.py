@@ -101,7 +101,7 @@ def outline(document: Document, *, every_row: bool = True, mentioned: str = "") 
             facts = [column.role, *_standing(column)]
             if column.role == "value":
                 units = dict.fromkeys(((column.unit or "").partition("{")[0], typeset.unit(t, c)))
-                unit = " / ".join(filter(None, units))
+                unit = ", spelt ".join(filter(None, units))
                 facts += [column.measure, "mixed units" if column.unit is None else unit and f"unit {unit}"]
                 facts += [
                     f"{column.better} is better" if column.better else "",

@@ -98,6 +98,15 @@ def test_a_bad_kit_costs_only_the_kit(direct, kit):
     assert (figure.design.kit, figure.design.theme, figure.design.highlight) == (None, "neon", ["Brisk"])
 
 
+def test_a_kit_that_did_not_fit_need_not_be_sent_again_with_the_shape_that_makes_room(direct):
+    table = load("Port,Trips,Status\nAyr,9,Estimated by hand\nHull,5,Audited in full\nRye,2,Under review\n")
+    assert direct(first(kit=KIT), first(shape={"drop": ["Status"]}), table=table).design.kit == KIT
+    assert (
+        direct(first(kit=KIT), first(shape={"drop": ["Status"]}, theme="neon"), table=table).design.kit
+        is None
+    )
+
+
 def test_a_kit_cannot_assert_anything_in_its_key(direct):
     kit = KIT.replace("Tower height, to the tip, shows the value", "Corvo is busiest")
     figure = direct(first(kit=kit), read_back=reader({"Corvo is busiest": [ranks("Corvo")]}))

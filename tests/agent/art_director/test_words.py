@@ -294,7 +294,7 @@ def test_a_dropped_column_of_words_is_named(direct):
 
 def test_a_new_name_may_draw_on_a_remark_whose_values_the_reader_does_not_see(direct, chat):
     table = load(
-        "Port,Share,Detail\nHull,41%,Of the rest 41% sail within 48 hours\nAyr,87%,Boats that call each week\n"
+        "Port,Share,Detail\nHull,41%,Of the rest 41% sail within 48 hours\nAyr,87%,Boats that call\n"
     )
     names = [{"label": "Hull", "text": "Hull, within 48 hours"}, {"label": "Ayr", "text": "Ayr, at 87%"}]
     figure = direct(first(shape={"drop": ["Detail"]}, rename=names), table=table)
