@@ -117,7 +117,8 @@ def _out_of_order(pairs: list[tuple[Printed, Box]]) -> Iterator[Printed]:
                 continue
             start, other = latest[before - 1]
             # Cards side by side may set their lines in different orders.
-            apart = _level(each.box, own, 1 - axis) and not _level(each.box, other, 1 - axis)
+            carded = _level(each.box, own, 1 - axis) or not _level(own, other, 1 - axis)
+            apart = carded and not _level(each.box, other, 1 - axis)
             if start > own[axis] + own[axis + 2] - 0.5 and not apart:
                 yield each
 
