@@ -14,6 +14,7 @@ from showtable.tools.vector.text.measure import min_width
 GUTTER = 28
 TALLEST_ROW = 300
 _SLANT = 0.71
+_SUMMARIES = ("total", "average")
 BANDED_FROM = 7
 """With so many rows, the eye needs a tinted band to follow the subject's across the page."""
 
@@ -73,15 +74,18 @@ def rows(
     gaps = len(frame.series) > 1 and any(item.values[0].number is None for item in frame.items if item.values)
     may_stack, pitch = not heads and marks and not gaps, box.h / max(len(frame.items), 1)
     largest = min(pen.largest, 28 if len(frame.extras) < 3 else 22 if marks else 24)
-    size = int(min(largest, max(pitch / max(lanes * 0.8, 1) * 0.42, pen.smallest)))
+    size = int(min(largest, max(min(pitch, frame.pitch or pitch) * 0.54, pen.smallest)))
+    # In a narrow panel with height to spare, labels over the bars leave them the whole width.
+    roomy = frame.pitch and box.w < 1000 and pitch > size * (2.6 + lanes) and not frame.extras
     while True:
         plan = _plan(frame, box, pen, size, lanes, heads, marks, above=False)
         most = 1 if box.w < 1000 or len(frame.items) <= 4 else 2
-        if may_stack and (not plan or any(len(label.lines) > most for label in plan.labels)):
+        wordy = not plan or any(len(label.lines) > most for label in plan.labels)
+        if may_stack and (wordy or (roomy and frame.low >= 0)):
             stacked = _plan(frame, box, pen, size, lanes, heads, marks, above=True)
             plan = stacked if stacked and (not plan or stacked.height <= max(box.h, plan.height)) else plan
         if plan and plan.height <= box.h + 0.01:
-            return _draw_rows(frame, box, pen, plan, heads, bool(marks), align, ruled and not plan.above)
+            return _draw_rows(frame, box, pen, plan, heads, bool(marks), align, ruled and frame.ruled)
         if size <= pen.smallest:
             raise TooShort(plan.height - box.h) if plan else Unfit
         size = max(size - 2, pen.smallest)
@@ -104,10 +108,16 @@ def _plan(
         [item.text for item in items],
         *([item.extras[c].text for item in items] for c in range(len(frame.extras))),
     ]
-    titles = [_corner(frame, pen, len(frame.extras) > 1 and not above), *(head.text for head in frame.extras)]
+    # Prose beside marks is commentary: it is set smaller, and has no header that says only that.
+    prose = [bool(marks) and any(len(text) > 30 for text in texts) for texts in names[1:]]
+    titles = [_corner(frame, pen, len(frame.extras) > 1 and not above)] + [
+        head.text * bool(not wordy or not head.ref or pen.typeset.measure(head.ref.table, head.ref.column))
+        for head, wordy in zip(frame.extras, prose, strict=True)
+    ]
     wanted = []
     for texts, title in zip(names, titles, strict=True):
         whole = max((pen.words(text, size, 700 if len(texts) < 30 else 600).w for text in texts), default=0)
+        whole = min(whole, box.w * 0.3) if wanted and prose[len(wanted) - 1] else whole
         header = pen.words(title, small, 500)
         wanted.append(
             max(whole, min(header.w, max(header.w * 0.6, 170)), min_width(title, header.font, small)) + 1
@@ -137,14 +147,15 @@ def _plan(
         label_w, room_w = narrowest, room_w + label_w - narrowest
     columns = []
     for c, (title, width) in enumerate(zip(titles[1:], wanted[1:], strict=True)):
-        cells = [pen.words(item.extras[c].text, size, _weight(item, item.extras[c]), width) for item in items]
+        styles = ((min(small, 20), 400) if prose[c] else (size, _weight(i, i.extras[c])) for i in items)
+        cells = [pen.words(text, *style, width) for text, style in zip(names[c + 1], styles, strict=True)]
         figures = (
             2 * sum(item.extras[c].number is not None for item in items) >= len(items) and width < size * 10
         )
         align: Align = "right" if figures or frame.extras[c].kind == "base" else "left"
         columns.append(_Column(pen.words(title, small, 500, width), cells, width, align))
     head_w = room_w / max(len(heads), 1) - 12
-    slanted = any(min_width(head.text, pen.words("", small, 600).font, small) > head_w for head in heads)
+    slanted = any(min_width(head.text, pen.words("", small, 700).font, small) > head_w for head in heads)
     if slanted and (size > pen.smallest or len(heads) < 6 or head_w < small * 1.4):
         return None
     if slanted:
@@ -152,16 +163,16 @@ def _plan(
         room_w -= max(pen.words(heads[-1].text, small, 600).w * _SLANT - 70, 0) * (not columns)
     headers = [
         pen.words(titles[0], small, 500, label_w),
-        *(pen.words(h.text, small, 600, head_w) for h in heads),
+        *(pen.words(h.text, small, 700, head_w) for h in heads),
     ]
     top = max(text.h for text in (*headers, *(column.head for column in columns)))
     top = max(
         top, small * 1.3 * bool(frame.references), *(text.w * _SLANT + 12 for text in headers[1:] if slanted)
     )
-    lane = lanes * size * 1.2
+    lane = lanes * (size if lanes < 2 else min(size, 20)) * 1.2
     heights = [
         max(label.h + lane + size * 0.6 if above else max(label.h, lane), *(c.cells[n].h for c in columns), 0)
-        + size * 0.36
+        + size * (0.36 if size > pen.smallest else 0.24)
         for n, label in enumerate(labels)
     ]
     headings = {
@@ -195,13 +206,15 @@ def _corner(frame: Frame, pen: Pen, headed: bool) -> str:
     return frame.label.text if frame.has_bare_labels or headed else ""
 
 
-def _is_clustered(frame: Frame) -> bool:
-    """Colour there tells the series apart, so only a band can pick out the category that is the subject."""
-    return frame.form.startswith("grouped") and sum(item.emphasis == "subject" for item in frame.items) == 1
+def _ink(frame: Frame, item: Head, pen: Pen, size: int) -> str | None:
+    """The subject's label takes the accent, unless that stands for something else in this chart."""
+    if item.emphasis != "subject" or not (frame.chosen_emphasis or is_accented(frame)):
+        return None
+    return pen.tint(item.color or pen.theme.accent, size)
 
 
 def _weight(item: Head, cell: Value | None = None) -> int:
-    strong = item.kind in ("total", "parent") or item.emphasis == "subject" or (cell and cell.emphasis)
+    strong = item.kind in (*_SUMMARIES, "parent") or item.emphasis == "subject" or (cell and cell.emphasis)
     return 700 if strong else 400
 
 
@@ -220,7 +233,11 @@ def _draw_rows(
     heights = plan.heights
     if tallest * count - sum(heights) <= spare:
         spare, heights = spare - (tallest * count - sum(heights)), [tallest] * len(items)
-    extra = min(spare / count, max((TALLEST_ROW if marks else 150) - tallest, 24))
+    extra = min(
+        spare / count,
+        max((TALLEST_ROW if marks and not frame.pitch else max(frame.pitch or 0, 180)) - tallest, 24),
+    )
+    ruled, subjects = ruled and not plan.above, sum(item.emphasis == "subject" for item in items)
     left = box.x if plan.above else box.x + plan.indent + plan.label_w + GUTTER * 0.7 * bool(plan.label_w)
     used = plan.indent + plan.label_w + sum(column.w for column in plan.columns)
     gutter = GUTTER if marks else min((box.w - used) / max(len(plan.columns), 1), 320)
@@ -239,12 +256,16 @@ def _draw_rows(
         x += gutter + column.w
     if frame.label:
         pen.name(frame.label, plan.heads[0], box.x + plan.indent, top - 8, at="bottom", color=pen.on.muted)
+    named = sum(head.emphasis == "subject" for head in heads)
     for n, (head, text) in enumerate(zip(heads, plan.heads[1:], strict=True)):
         edge, step = left + plan.room_w * n / len(heads), plan.room_w / len(heads)
         if plan.slanted:
             pen.name(head, text, edge + step / 2, top - 4, at="bottom", angle=-45)
         else:
-            pen.name(head, text, edge + step / 2 * (align == "center"), top - 8, align, "bottom")
+            ink = (
+                pen.tint(pen.theme.accent) if head.emphasis == "subject" and named == 1 < len(heads) else None
+            )
+            pen.name(head, text, edge + step / 2 * (align == "center"), top - 8, align, "bottom", color=ink)
     # Lanes under labels are all alike, so that each label is nearest to its own marks.
     spare_line = min((h - label.h for h, label in zip(heights, plan.labels, strict=True)), default=0)
     slots, runs = [], list[Ends]()
@@ -253,18 +274,16 @@ def _draw_rows(
             pen.put(heading, box.x, y + 14, role="title")
             y += heading.h + 18
         row, label = Box(box.x, y, box.w, heights[n] + extra), plan.labels[n]
-        lit = item.emphasis == "subject" and (
-            len(frame.series) == 1 or frame.chosen_emphasis or frame.form == "dumbbell"
-        )
-        color = (
-            pen.tint(item.color or pen.theme.accent, size)
-            if lit and (frame.chosen_emphasis or is_accented(frame))
-            else None
-        )
-        followed = frame.chosen_emphasis or (count >= BANDED_FROM and (color or len(frame.series) > 1))
-        if (lit and followed) or (item.emphasis == "subject" and _is_clustered(frame)):
-            pen.marks.append(Rect(*row.inset(-14, 0), fill=pen.wash(item.color)))
-        if ruled:
+        color = _ink(frame, item, pen, size)
+        followed = (color and count >= BANDED_FROM) if len(frame.series) == 1 else subjects == 1 < count - 1
+        if item.emphasis == "subject" and (followed or frame.chosen_emphasis):
+            pen.marks.append(
+                Rect(*row.inset(-14, 0), fill=pen.wash(item.color if color else pen.theme.slate))
+            )
+        apart = n > 0 and (item.kind in _SUMMARIES) != (items[n - 1].kind in _SUMMARIES)
+        if apart and not heading and frame.ruled:
+            pen.line([(box.x, round(y) + 0.5), (box.right, round(y) + 0.5)], pen.on.muted)
+        elif ruled:
             pen.rule(box.x, box.right, y, strong=n == 0 and not marks)
         lane = min(spare_line + extra - size * 0.55, spare_line * 2.6) if plan.above else row.h
         start = y + (row.h - lane - label.h) / 2 + label.h if plan.above else y
@@ -298,7 +317,7 @@ def _prefix(item: Head, x: float, indent: float, y: float, size: int, color: str
 def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
     """Labels stand under the marks, and under them any cells that no mark encodes."""
     items = frame.items
-    small = max(pen.smallest, min(pen.largest - 6, 20))
+    small = max(pen.smallest, min(pen.largest - 4, 22 if len(items) < 9 else 20))
     font = pen.words("", small, 500).font
     widest = max((min_width(head.text, font, small) + 1 for head in frame.extras), default=0)
     heads = [
@@ -306,10 +325,10 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
     ]
     inset = max((head.w + 16 for head in heads), default=0)
     pitch = (box.w - inset) / len(items)
-    for size in range(min(pen.largest, 26), pen.smallest - 1, -2):
-        labels = [pen.words(item.text, size, _weight(item), pitch - 10) for item in items]
+    for size in range(pen.largest, pen.smallest - 1, -2):
+        labels = [pen.words(item.text, size, _weight(item), pitch * 0.9) for item in items]
         unbroken = all(
-            min_width(item.text, text.font, size) <= pitch - 10
+            min_width(item.text, text.font, size) <= pitch * 0.9
             for item, text in zip(items, labels, strict=True)
         )
         if unbroken and max(len(label.lines) for label in labels) <= (2 if size > 20 else 4):
@@ -330,11 +349,8 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
     need(box, box.bottom - floor + least)
     slots = [(box.x + inset + pitch * n, box.x + inset + pitch * (n + 1)) for n in range(len(items))]
     for item, label, (start, end) in zip(items, labels, slots, strict=True):
-        lit = item.emphasis == "subject" and (
-            frame.chosen_emphasis or (len(frame.series) == 1 and is_accented(frame))
-        )
-        color = pen.tint(item.color or pen.theme.accent, size) if lit else None
-        if (lit and len(frame.series) > 1) or (item.emphasis == "subject" and _is_clustered(frame)):
+        color = _ink(frame, item, pen, size)
+        if item.emphasis == "subject" and frame.chosen_emphasis and len(frame.series) > 1:
             pen.marks.append(Rect(start, box.y, pitch, floor - box.y, fill=pen.wash(item.color)))
         if item.icon:
             pen.marks.append(

@@ -146,6 +146,10 @@ class Frame:
     """Nothing shows which end leads, so the rows keep the table's order."""
     runs_on: bool = False
     """It is the second column of a list, whose key stands over the first."""
+    pitch: float | None = None
+    """The room for a row in the page's tightest panel, so that all panels have one size of bar and type."""
+    ruled: bool = True
+    """False where the page's words stand among its rows."""
     extent: list[tuple[float, float]] = field(default_factory=list)
     """The least and greatest of each series. It is kept when a frame is cut across pages."""
     references: list[Reference] = field(default_factory=list)

@@ -84,13 +84,14 @@ def frame_of(typeset: Typesetter, binding: Binding, elsewhere: Collection[int] =
 
 
 def largest_first(frame: Frame) -> Frame:
-    """Within groups, by the first series, the latest date, or a stack's total or subject."""
-    by, groups = -1 if frame.series_order == "time" else 0, _group_order(frame)
+    """Within groups, by the latest date, the subject, the first series or a stack's total."""
+    named = [s for s, head in enumerate(frame.series) if head.emphasis == "subject"]
+    by, groups = -1 if frame.series_order == "time" else (*named, 0)[0], _group_order(frame)
     way, apart = 1 if frame.high <= 0 or _least_wins(frame, by) else -1, not frame.groups_by_color
 
     totals = [sum(value.number or 0 for value in item.values) for item in frame.items]
     by_total = min(totals) < 0.8 * max(totals)
-    lit = [s for s, head in enumerate(frame.series) if head.emphasis == "subject" and not by_total]
+    lit = [] if by_total else named
 
     def rank(item: Head) -> tuple[int, int, bool, float]:
         number = item.values[by].number
@@ -101,6 +102,23 @@ def largest_first(frame: Frame) -> Frame:
         return groups[item.group] * apart, _PLACES.get(item.kind, 0), number is None, way * (number or 0)
 
     return replace(frame, items=sorted(frame.items, key=rank), binding=frame.binding._replace(sort=True))
+
+
+def subject_first(frame: Frame) -> Frame:
+    """The part of a stack that the words are about stands on the baseline, where it can be compared."""
+    series = frame.series
+    order = list(range(len(series)))
+    counted = frame.series_order == "time" or any(map(str.isdigit, series[-1].text))
+    if series[-1].emphasis == "subject" and not counted:
+        order.reverse()  # which keeps any order that they were typed in
+    if frame.series_order == "none":
+        order.sort(key=lambda s: (series[s].emphasis != "subject", series[s].kind == "other"))
+    if order == sorted(order):
+        return frame
+    items = [replace(item, values=[item.values[s] for s in order]) for item in frame.items]
+    return replace(
+        frame, items=items, series=[series[s] for s in order], extent=[frame.extent[s] for s in order]
+    )
 
 
 def _least_wins(frame: Frame, by: int) -> bool:
@@ -157,7 +175,9 @@ def _arrange(frame: Frame) -> None:
             head.values = head.values[::-1]
     if frame.order == "time" and all(item.time is not None for item in items):
         items.sort(key=lambda item: (groups[item.group], item.time))
-    for position in range(len(frame.series)):
-        values = (item.values[position] for item in items)
-        ends = [end for v in values if v.number is not None for end in v.span or (v.number,)]
-        frame.extent.append((min(ends, default=0), max(ends, default=0)))
+    frame.extent = extent_of(frame)
+
+
+def extent_of(frame: Frame) -> list[tuple[float, float]]:
+    runs = ([end for v in run if v.number is not None for end in v.span or (v.number,)] for run in frame.runs)
+    return [(min(ends, default=0), max(ends, default=0)) for ends in runs]

@@ -13,14 +13,35 @@ LEAST_CONTRAST = 1.5
 """Of any mark against its ground."""
 
 
+def _are_sides(heads: Sequence[Head]) -> bool:
+    return len(heads) <= 3 and {"good", "bad"} <= {verdict(head.name) for head in heads}
+
+
 def _has_sides(frame: Frame) -> bool:
-    answers = 1 < len(frame.items) <= 3 and {"good", "bad"} <= {verdict(item.name) for item in frame.items}
-    return answers or frame.order == "rating"
+    return _are_sides(frame.items) or frame.order == "rating"
 
 
 def is_accented(frame: Frame) -> bool:
     """Whether the subject's mark has the accent, and colour is not showing a sign, a side or a group."""
-    return not (frame.groups_by_color or _has_sides(frame) or frame.low < 0 < frame.high)
+    if len(frame.series) > 1 and frame.form not in ("multiples", "heat"):
+        if frame.form.startswith("stacked"):
+            lit = any(head.emphasis == "subject" for head in frame.series)
+            return lit and frame.series_order != "rating" and not _are_sides(frame.series)
+        return frame.form in ("grouped_bars", "grouped_columns", "dumbbell") and _by_depth(frame)
+    return not (frame.groups_by_color or _has_sides(frame) or _is_signed(frame))
+
+
+def _by_depth(frame: Frame) -> bool:
+    """Whether pale and dark can tell the series apart, which leaves hue free."""
+    return not _are_sides(frame.series) and (
+        len(frame.series) == 2 or frame.series_order in ("time", "ordinal")
+    )
+
+
+def _is_signed(frame: Frame) -> bool:
+    """Colour shows the sign, unless the words are about one mark: its side of the baseline shows that too."""
+    lit = frame.has_subject or any(item.emphasis == "subject" for item in frame.items)
+    return frame.low < 0 < frame.high and not (lit or frame.chosen_emphasis)
 
 
 def item_colors(pen: Pen, frame: Frame) -> list[str]:
@@ -28,41 +49,55 @@ def item_colors(pen: Pen, frame: Frame) -> list[str]:
     theme, items = pen.theme, frame.items
     if _has_sides(frame) or (items and all(item.name in pen.fixed_series for item in items)):
         return series_colors(pen, items, frame.order, frame.chosen_emphasis)
-    signed = frame.low < 0 < frame.high and not frame.chosen_emphasis
-    lower = frame.table.columns[frame.binding.columns[0]].better == "lower"
-    accented = frame.has_subject or any(item.emphasis == "subject" for item in items)
+    signed, lower = _is_signed(frame), frame.table.columns[frame.binding.columns[0]].better == "lower"
+    accented = frame.has_subject or frame.chosen_emphasis or any(item.emphasis == "subject" for item in items)
 
     def color(item: Head) -> str:
         if signed:
             return theme.accent if ((item.values[0].number or 0) < 0) != lower else theme.second
         if item.emphasis:
             return theme.accent if item.emphasis == "subject" else theme.second
-        if item.kind == "average":
-            return mix(theme.grey, pen.on.ink, 0.45)
-        if item.kind == "other":
-            return mix(theme.grey, pen.on.ground, 0.2) if theme.sober and accented else theme.grey
-        if not (accented or frame.chosen_emphasis):
-            return theme.second
-        return context_color(pen, frame)
+        return quiet_color(pen, item, accented)
 
     return [item.color or _visible(pen, color(item)) for item in items]
 
 
-def context_color(pen: Pen, frame: Frame) -> str:
-    """For the marks round an accented one."""
-    theme = pen.theme
-    return theme.grey if theme.sober else toned(pen, theme.second, 0.45 if frame.chosen_emphasis else 0.66)
+def quiet_color(pen: Pen, item: Head, accented: bool) -> str:
+    """For a mark that the words are not about. It recedes if the accent is anywhere on the page."""
+    theme, recedes = pen.theme, accented or pen.reserved
+    if item.kind == "average":
+        return mix(theme.grey, pen.on.ink, 0.55 if recedes else 0.3)
+    if item.kind == "other":
+        return mix(theme.grey, pen.on.ground, 0.3 * recedes)
+    return theme.context if recedes else theme.second
 
 
-def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none", chosen: bool = False) -> list[str]:
-    """A colour for each series or part. Ordered ones get steps that show the order."""
+def cluster_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[str] | None]:
+    """For series that stand together in each category, and for those of the category that is the subject.
+    There hue picks out the subject, so depth alone tells the series apart."""
+    heads, count = frame.series, len(frame.series)
+    asked = frame.chosen_emphasis or any(head.color or head.name in pen.fixed_series for head in heads)
+    lit = frame.has_subject or any(item.emphasis == "subject" for item in frame.items)
+    if asked or not (lit and _by_depth(frame)):
+        return series_colors(pen, heads, frame.series_order, frame.chosen_emphasis), None
+    way = 1 if frame.series_order == "time" or count > 2 or heads[1].emphasis == "subject" else -1
+    return _slates(pen, count)[::way], _accents(pen, count)[::way]
+
+
+def series_colors(
+    pen: Pen, heads: Sequence[Head], order: str = "none", chosen: bool = False, *, parts: bool = False
+) -> list[str]:
+    """A colour for each series. Ordered ones get steps that show the order, and so do a few `parts` of
+    one shape, as their places tell them apart."""
     theme = pen.theme
-    verdicts = [verdict(head.name) for head in heads] if len(heads) <= 3 else []
-    if {"good", "bad"} <= set(verdicts) and not chosen:
-        sides = {"good": theme.second, "bad": theme.accent}
-        return [h.color or sides.get(v or "", theme.grey) for h, v in zip(heads, verdicts, strict=True)]
     plain = [head for head in heads if head.kind != "other"]
     lit = [head for head in plain if head.emphasis == "subject"]
+    if _are_sides(heads) and not chosen:
+        tones = [{"good": 1, "bad": -1}.get(verdict(head.name) or "", 0) for head in heads]
+        return [h.color or color for h, color in zip(heads, _diverging(pen, heads, tones), strict=True)]
+    ordered = order in ("ordinal", "time")
+    at_end = ordered and len(lit) <= 3 and lit in (plain[: len(lit)], plain[-len(lit) :])
+    singled = len(lit) == 1 or at_end if lit else pen.reserved
     if chosen and lit:
         ranks = sorted(range(len(lit)), key=lambda n: lit[n].precedence)
         strong, quiet = (
@@ -73,14 +108,13 @@ def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none", chosen: 
     elif plain and all(head.name in pen.fixed_series for head in plain) and len(plain) <= len(theme.palette):
         colors = [_nth(pen, pen.fixed_series.index(head.name)) for head in plain]
     elif order == "rating" and len(plain) > 1:
-        colors = _diverging(pen, plain)
-    elif order == "time" and len(plain) == 2:
-        colors = [toned(pen, theme.second, 0.42), theme.second]
-    elif order in ("ordinal", "time") and len(plain) > 2:
-        colors = shades(pen, len(plain))
-    elif (len(lit) == 1 and 3 <= len(plain) <= 5) or (pen.reserved and not lit and len(plain) <= 4):
-        quiet = iter(shades(pen, len(plain) - len(lit))[::-1])
-        colors = [theme.accent if head.emphasis == "subject" else next(quiet) for head in plain]
+        colors = _diverging(pen, plain, [head.tone for head in plain])
+    elif singled and len(plain) - len(lit) <= (7 if ordered else 4 + parts):
+        way = 1 if ordered and (order == "time" or not plain[0].emphasis) else -1
+        strong, quiet = iter(_accents(pen, len(lit))[::way]), iter(_slates(pen, len(plain) - len(lit))[::way])
+        colors = [next(strong if head.emphasis == "subject" else quiet) for head in plain]
+    elif len(plain) > 1 and (ordered or (parts and not (lit or theme.branded) and len(heads) <= 4)):
+        colors = shades(pen, len(plain))[:: 1 if ordered else -1]
     else:  # the accent is kept for the subject
         others = (_nth(pen, n) for n in range(1, len(plain) + 1))
         star = lit[0] if lit else plain[min(len(plain), len(theme.palette), 2) - 1] if plain else None
@@ -88,6 +122,21 @@ def series_colors(pen: Pen, heads: Sequence[Head], order: str = "none", chosen: 
     supply, greys = iter(colors), iter(_greys(pen, len(heads) - len(plain)))
     found = [next(greys if head.kind == "other" else supply) for head in heads]
     return [head.color or _visible(pen, color) for head, color in zip(heads, found, strict=True)]
+
+
+def _steps(count: int, faintest: float, strongest: float) -> list[float]:
+    return [strongest - (strongest - faintest) * n / max(count - 1, 1) for n in range(count)][::-1]
+
+
+def _slates(pen: Pen, count: int) -> list[str]:
+    """From faint to strong, all quieter than the accent."""
+    strongest = 1 if pen.theme.branded else min(0.68 + 0.06 * count, 1) if count > 1 else 0.42
+    steps = _steps(count, 0.34 if count < 4 else 0.26, strongest)
+    return [_visible(pen, mix(pen.on.ground, pen.theme.slate, at)) for at in steps]
+
+
+def _accents(pen: Pen, count: int) -> list[str]:
+    return [_visible(pen, toned(pen, pen.theme.accent, at)) for at in _steps(count, 0.48 - 0.04 * count, 1)]
 
 
 def shades(pen: Pen, count: int) -> list[str]:
@@ -127,16 +176,18 @@ def _nth(pen: Pen, position: int) -> str:
     return mix(pen.theme.palette[place], pen.on.ground if lap % 2 else pen.on.ink, 0.45 if lap else 0)
 
 
-def _diverging(pen: Pen, heads: Sequence[Head]) -> list[str]:
-    """Against in the accent and for in the second colour, each stronger towards its end of the scale."""
+def _diverging(pen: Pen, heads: Sequence[Head], tones: Sequence[int | None]) -> list[str]:
+    """Against in the accent and for in the second colour, each stronger towards its end of the scale.
+    The side that the words are not about is paler."""
     count = len(heads)
-    tones = [head.tone for head in heads]
     if None in tones:
         tones = [(2 * n > count - 1) - (2 * n < count - 1) for n in range(count)]
+    lit = {tone for tone, head in zip(tones, heads, strict=True) if head.emphasis == "subject" and tone}
     colors = []
     for n, tone in enumerate(tones):
         side = [i for i, other in enumerate(tones) if other == tone]
         inward = side.index(n) if side[0] == 0 else side[::-1].index(n)
-        strong = (pen.theme.grey, pen.theme.second, pen.theme.accent)[tone or 0]
-        colors.append(toned(pen, strong, 1 - min(0.52, 0.95 / len(side)) * inward) if tone else strong)
+        strength = (1 - min(0.52, 0.95 / len(side)) * inward) * (0.55 if lit and tone not in lit else 1)
+        strong = pen.theme.accent if tone == -1 else pen.theme.second
+        colors.append(_visible(pen, toned(pen, strong, strength)) if tone else pen.theme.grey)
     return colors

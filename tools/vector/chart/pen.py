@@ -174,7 +174,7 @@ class Pen:
     def wash(self, color: str | None) -> str:
         """The band behind a highlighted category. On a tinted ground the accent alone would be muddy."""
         ground = self.on.ground if self.theme.dark else mix(self.on.ground, "#ffffff", 0.75)
-        return mix(ground, color or self.theme.accent, 0.09 if self.theme.sober else 0.06)
+        return mix(ground, color or self.theme.accent, 0.09)
 
     def ink_on(self, color: str) -> str:
         """For text on a mark."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from showtable.tools.tables.model import CellRef, Document
 from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.palette import toned
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.scales import Shared
 from showtable.tools.vector.page import header
@@ -26,21 +27,23 @@ SIDE = 0.335
 
 def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     """Raises TooShort or NoRoom if the panels do not fit."""
-    page = replace(page, inset=_falls_away(page, frames))
+    page = replace(page, inset=_falls_away(page, frames), corner=_corner(page, frames))
     words, area = surround(page, page.theme.accent)
     area = area.below(14 * (len(frames) > 1 and bool(frames[0].title)))
     need(area, 0)
     pen = panel_pen(page, frames)
     boxes = places(frames, area, pen) if frames else []
+    rows = [(frame, box) for frame, box in zip(frames, boxes, strict=True) if FORMS[frame.form].flows]
+    pitch = min(((box.h - 50) / max(len(frame.items), 1) for frame, box in rows), default=100)
     for frame, box in zip(frames, boxes, strict=True):
         if len(frames) > 1 and frame.title:
             pen.rule(box.x, box.right, box.y - 12, strong=True)
-        draw_panel(frame, box, pen)
+        draw_panel(replace(frame, pitch=pitch if len(frames) > 1 else None, ruled=not page.corner), box, pen)
     # The headline's words take the colour that their marks turned out to have.
     colors = {pen.colors.get(cell) for cell in page.words.focus}
     if colors and colors != {page.theme.accent} and not page.theme.sober:
         inks = [(part, _color_of(cells, pen)) for part, cells in page.words.named]
-        words, _ = surround(replace(page, inks=inks), colors.pop() if len(colors) == 1 else None)
+        words, _ = surround(replace(page, inks=inks), _color_of(page.words.focus, pen, several=""))
     panels = [(frame.index, box) for frame, box in zip(frames, boxes, strict=True)]
     scene = Scene(0, 0, page.theme.ground, (), [*words, *pen.marks], panels, pen.scales)
     if page.theme.sober:
@@ -49,10 +52,13 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     return finished(scene, page), pen.shared
 
 
-def _color_of(cells: Sequence[CellRef], pen: Pen) -> str:
+def _color_of(cells: Sequence[CellRef], pen: Pen, several: str | None = None) -> str:
     """Marks of several colours, as in a row of a stack, are picked out by a label or a band in the accent."""
     colors = {pen.colors.get(cell) for cell in cells}
-    return (len(colors) == 1 and colors.pop()) or pen.theme.accent
+    if len(colors) > 1:
+        return pen.theme.accent if several is None or pen.theme.accent in colors else several
+    color = next(iter(colors), None) or pen.theme.accent
+    return toned(pen, color, 0.8) if color == pen.theme.second else color  # it would pass for ink
 
 
 def _falls_away(page: Page, frames: Sequence[Frame]) -> bool:
@@ -69,6 +75,33 @@ def _falls_away(page: Page, frames: Sequence[Frame]) -> bool:
     return simple and short and roomy and not frame.remarks and max(later) <= frame.high * 0.36
 
 
+def _corner(page: Page, frames: Sequence[Frame]) -> Box | None:
+    """The bottom right of the page, if falling bars leave it empty and the plate of words can stand there."""
+    if len(frames) != 1 or frames[0].form != "bars" or not (page.beside and page.plated) or page.theme.logo:
+        return None
+    frame, words, width = frames[0], page.words, page.width - 2 * page.margin
+    if frame.extras or frame.asides or frame.references or frame.periods or frame.caption or words.hero:
+        return None
+    if frame.low < 0 or frame.groups_by_color or page.notes[1:] or len(frame.items) < 5:
+        return None
+    pen, count = page.pen(), len(frame.items)
+    size = min(28, int(page.height * 0.48 / count) + 1)
+    labels = max(pen.words(item.text, size, 700).w for item in frame.items) + 30
+    labels += 50 * (bool(frame.items[0].icon) + bool(frame.items[0].rank))
+    noted = {remark.cell for remark in frame.remarks}
+    for top in (0.42, 0.5, 0.56) if labels < width * 0.36 else ():
+        later = frame.items[int(count * (top - 0.1) / 0.86) :]
+        if any(item.emphasis or item.group or item.values[0].ref in noted for item in later):
+            continue
+        share = max(max(item.values[0].span or (item.values[0].number or 0,)) for item in later) / frame.high
+        figure = max(pen.words(item.values[0].text, min(size * 16 / count + 12, 48), 700).w for item in later)
+        x = max(page.margin + labels + (width - labels - figure) * share + figure + 60, page.width * 0.52)
+        room = (page.width - x - 2 * page.margin) * (page.height * (1 - top) - 2 * page.margin)
+        if room > 1500 * len(words.headline) + 450 * len(words.subtitle_lead + words.subtitle_rest) + 30_000:
+            return Box(round(x), round(page.height * top), page.width - round(x), page.height * (1 - top) + 1)
+    return None
+
+
 def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
     pen = page.pen()
     # Series of different panels do not share a colour, while there are colours enough.
@@ -80,9 +113,10 @@ def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
         and len(keyed[0].series) < len(names) <= len(page.theme.palette)
     ):
         pen.fixed_series = [names[1], names[0], *names[2:]]  # the first series is not the accent
-    pen.reserved = len(frames) > 1 and bool(page.words.focus)
+    marked = (value for frame in frames if frame.form not in ("figures", "table") for value in frame.values)
+    pen.reserved = len(frames) > 1 and any(value.emphasis == "subject" for value in marked)
     pen.gauges = not any(frame.is_percent and FORMS[frame.form].scaled for frame in frames)
-    pen.largest = 22 if len(frames) > 1 or page.compact or page.height < 700 else 28
+    pen.largest = 22 if len(frames) > 3 or page.compact or page.height < 700 else 24 if frames[1:] else 28
     return pen
 
 
@@ -98,6 +132,9 @@ def surround(page: Page, color: str | None) -> tuple[list[Mark], Box]:
         title = header.fitted_headline(page, pen, page.width - margin - x, 64, 3)
         y = header.put_headline(page, pen, title, x, margin, color).bottom + 14
         header.put_subtitle(page, pen, x, y, page.width - margin - x, 24)
+    elif page.corner:
+        left, top, plate = margin, margin * 0.8, page.corner
+        header.beside(page, pen, plate.inset(margin * 0.9, margin * 0.6), color)
     elif page.beside:
         edge = round(page.width * SIDE)
         plate = Box(0, 0, edge, page.height)
@@ -108,7 +145,8 @@ def surround(page: Page, color: str | None) -> tuple[list[Mark], Box]:
         plate = Box(0, 0, page.width, round(bottom + margin * 0.5))
         left, top = margin, (plate.bottom if page.plated else bottom) + (22 if page.compact else 34)
     right = page.width - margin
-    area = Box(left, top, right - left, footer(page, foot, left, right) - top)
+    floor = footer(page, foot, left, plate.x - 32 if page.corner else right)
+    area = Box(left, top, right - left, floor - top)
     under = [Rect(*plate, fill=theme.band, id=SCENERY)] * page.plated
     return [*under, *pen.marks, *foot.marks], area
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.framing import extent_of
 from showtable.tools.vector.chart.scales import Shared
 from showtable.tools.vector.page.compose import compose, panel_pen, surround
 from showtable.tools.vector.page.grid import DOWN
@@ -75,15 +76,16 @@ def _sheets(page: Page, frames: Sequence[Frame], tallest: float) -> list[Sheet]:
 def _halved(frames: Sequence[Frame]) -> list[Frame]:
     """A long list of short rows runs on in a second column."""
     frame, count = frames[0], len(frames[0].items)
-    narrow = len(frame.series) + len(frame.extras) <= 2 and all(len(item.text) <= 28 for item in frame.items)
-    if (
-        len(frames) > 1
-        or count < 28
-        or not narrow
-        or frame.form not in ("bars", "lollipops", "dumbbell", "table")
-    ):
+    across = len(frame.extras) + (1 if frame.form == "stacked_bars" else len(frame.series))
+    narrow = across <= 2 + (frame.form == "dumbbell") and all(len(item.text) <= 28 for item in frame.items)
+    shares = frame.form == "stacked_bars" and frame.is_percent and len(frame.series) < 4
+    flowing = shares or frame.form in ("bars", "lollipops", "dumbbell", "table")
+    if len(frames) > 1 or count < (28 if frame.form == "dumbbell" else 23) or not narrow or not flowing:
         return []
-    return [frame.cut(0, ceil(count / 2)), replace(frame.cut(ceil(count / 2), count), runs_on=True)]
+    halves = [frame.cut(0, ceil(count / 2)), replace(frame.cut(ceil(count / 2), count), runs_on=True)]
+    if frame.form == "bars" and frame.low >= 0:  # each column then reaches only its own
+        halves = [replace(half, extent=extent_of(half)) for half in halves]
+    return halves
 
 
 def _several(page: Page, frames: Sequence[Frame]) -> list[Sheet]:

@@ -17,9 +17,11 @@ Arrangement = list[list[list[int]]]
 
 
 def places(frames: Sequence[Frame], box: Box, pen: Pen) -> list[Box]:
-    """A box for each frame, in the arrangement that needs the least height."""
+    """A box for each frame, in the arrangement that best combines little height and level feet."""
     if len(frames) == 1:
         return [box]
+    if frames[-1].runs_on:
+        return _run_on(frames, box)
 
     @cache
     def least(index: int, across: int) -> float:
@@ -31,14 +33,18 @@ def places(frames: Sequence[Frame], box: Box, pen: Pen) -> list[Box]:
     tried = []
     for arrangement in _arrangements(len(frames), int((box.w + ACROSS) // (NARROWEST + ACROSS))):
         try:
-            heights = [max(stacked(stack, len(row)) for stack in row) for row in arrangement]
+            stacks = [[stacked(stack, len(row)) for stack in row] for row in arrangement]
         except NoRoom:
             if len(arrangement) == len(frames):  # not even at the full width
                 raise
             continue
+        heights = [max(row) for row in stacks]
+        filled = sum(sum(row) / len(row) for row in stacks) / sum(heights)
         ragged = any(len(stack) > 1 for stack in arrangement[0])
-        tried.append((sum(heights) * (1.12 if ragged else 1), heights, arrangement))
-    _, heights, arrangement = min(tried, key=lambda each: (sum(each[1]) - DOWN > box.h, each[0]))
+        cost = sum(heights) * (1.06 if ragged else 1)
+        fits = sum(heights) - DOWN <= box.h
+        tried.append((not fits, cost / box.h + 0.7 * (1 - filled) if fits else cost, heights, arrangement))
+    *_, heights, arrangement = min(tried, key=lambda each: each[:2])
     need(box, sum(heights) - DOWN)
     boxes, y = {}, box.y
     for row, height in zip(arrangement, heights, strict=True):
@@ -51,6 +57,15 @@ def places(frames: Sequence[Frame], box: Box, pen: Pen) -> list[Box]:
                 boxes[index], top = Box(box.x + width * n, top, width - ACROSS, share - DOWN), top + share
         y += height
     return [boxes[index] for index in range(len(frames))]
+
+
+def _run_on(frames: Sequence[Frame], box: Box) -> list[Box]:
+    """The two columns of a long list share one scale, so the one with the shorter bars needs less width."""
+    first, second = (frame.high for frame in frames)
+    lengths = frames[0].form == "bars" and frames[0].low >= 0 and first + second > 0
+    words = min(NARROWEST + 30 + 150 * len(frames[0].extras), box.w / 2.4)
+    width = words + (box.w - ACROSS - 2 * words) * (first / (first + second) if lengths else 0.5)
+    return [box._replace(w=width), box._replace(x=box.x + width + ACROSS, w=box.w - width - ACROSS)]
 
 
 def _arrangements(count: int, most: int) -> Iterator[Arrangement]:

@@ -27,7 +27,7 @@ def above(page: Page, pen: Pen, color: str | None) -> float:
         bottom = pen.put(caption, right, bottom, pen.on.muted, "right", role="caption").bottom
         width -= max(figure.w, caption.w) + 56
     tall = page.height > page.width * 0.9
-    largest = 34 if small else (50 if tall else 44) if pen.theme.sober else 62 if tall else 52
+    largest = 34 if small else (50 if tall else 44) if pen.theme.sober else 64 if tall else 58
     title = fitted_headline(page, pen, width, largest, 3 if width < 1200 else 2, snug=not tall)
     y = put_headline(page, pen, title, margin, top, color).bottom + 8
     y = put_subtitle(page, pen, margin, y, width, 20 if small else 24)
@@ -38,8 +38,14 @@ def above(page: Page, pen: Pen, color: str | None) -> float:
 
 def beside(page: Page, pen: Pen, box: Box, color: str | None) -> None:
     """In the middle of the box."""
-    first, title = len(pen.marks), fitted_headline(page, pen, box.w, 48 if pen.theme.sober else 72, 6)
-    y = put_headline(page, pen, title, box.x, box.y, color).bottom + 26
+    first, words = len(pen.marks), page.words
+    under = pen.words(words.subtitle_lead + words.subtitle_rest, 26, 400, box.w).h + 22
+    for largest in (48,) if pen.theme.sober else range(72, 30, -6):
+        title = fitted_headline(page, pen, box.w, largest, 7)
+        ragged = len(title.lines) > 5 or any(line[-1] == "-" or len(line) < 4 for line in title.lines)
+        if title.h + under + 200 * bool(words.hero) <= box.h and not (ragged and largest > 54):
+            break
+    y = put_headline(page, pen, title, box.x, box.y, color).bottom + 22
     y = put_subtitle(page, pen, box.x, y, box.w, 26)
     if page.words.hero:
         y = _put_hero(page, pen, box.x, y + 36, box.w, 96, color)
@@ -59,10 +65,10 @@ def fitted_headline(page: Page, pen: Pen, width: float, largest: int, most: int,
     whole = at(largest, 1e9)
     if whole.w <= width:
         return whole
-    if snug and (size := int(largest * width / whole.w)) >= largest * 0.8:
+    if snug and (size := int(largest * width / whole.w)) >= largest * 0.76:
         return at(size, width)
     size = min(
-        int(largest * (0.9 if snug else 1)),
+        int(largest * (0.9 if snug and theme.sober else 0.84 if snug else 1)),
         max(int(width * 100 / max(min_width(text, theme.display, 100), 1)), 26),
     )
     while len((title := at(size, width)).lines) > most and size > 26:
@@ -120,7 +126,9 @@ def color_accents(pen: Pen, words: Words, color: str) -> None:
         name = pen.typeset.name(tables[t].label(row)).partition(" (")[0]
         if name and (found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words.headline, re.IGNORECASE)):
             parts.append(found[0])
-    for part in filter(None, parts):
+    parts = list(dict.fromkeys(filter(None, parts)))
+    most = sum(map(len, parts)) > 0.7 * len(words.headline) and not words.named
+    for part in parts[: 1 if most else None]:  # a headline all in colour has no accent
         color_part(pen, part, color)
 
 

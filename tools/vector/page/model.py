@@ -8,6 +8,7 @@ from showtable.tools.vector.chart.pen import Pen, surface
 from showtable.tools.vector.design import Composition
 from showtable.tools.vector.design.template import Template
 from showtable.tools.vector.design.themes import Theme
+from showtable.tools.vector.scene import Box
 from showtable.tools.vector.story.words import Words
 
 
@@ -26,6 +27,8 @@ class Page:
     compact: bool = False
     own_subtitle: bool = False
     inset: bool = False
+    corner: Box | None = None
+    """Where the plate of words stands, if the chart leaves room for it."""
     mirror: bool = False
     fixed_series: Sequence[str] = ()
     number: str = ""

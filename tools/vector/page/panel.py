@@ -54,7 +54,7 @@ def least_height(frame: Frame, width: float, pen: Pen) -> float:
 
 def _heading(frame: Frame, box: Box, pen: Pen) -> Box:
     y = pen.put(
-        pen.words(frame.title, min(pen.largest + 2, 24), 700, box.w), box.x, box.y, role="title"
+        pen.words(frame.title, min(pen.largest + 2, 26), 700, box.w), box.x, box.y, role="title"
     ).bottom
     y = pen.put(
         pen.words(frame.caption, pen.smallest, 400, box.w), box.x, y, pen.on.muted, role="title"
@@ -87,7 +87,7 @@ def _foot(frame: Frame, asides: Sequence[Head], notes: Sequence[str], box: Box, 
     """Totals and the like, and words that had no room in the chart. Gives what is left of the box."""
     if not (asides or notes):
         return box
-    size, first, y = max(min(pen.largest - 6, 22), pen.smallest), len(pen.marks), 0.0
+    size, first, y = max(min(pen.largest - 4, 24), pen.smallest), len(pen.marks), 0.0
     lines = [_pieces(frame, aside, pen) for aside in asides]
     if all(len(line) <= 3 for line in lines):
         lines = [[piece for line in lines for piece in line]]
@@ -104,4 +104,6 @@ def _foot(frame: Frame, asides: Sequence[Head], notes: Sequence[str], box: Box, 
     for note in notes:
         y = pen.put(pen.words(note, size, 400, box.w), box.x, y, role="note").bottom + 4
     pen.marks[first:] = [moved(mark, dy=box.bottom - y + 4) for mark in pen.marks[first:]]
+    if asides:  # a total stands under a rule, as in a sum
+        pen.line([(x, round(box.bottom - y - 6) + 0.5) for x in (box.x, box.right)], pen.on.muted)
     return box._replace(h=box.h - y - 14)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from showtable.tools.tables.model import Document
+from showtable.tools.vector.chart.form import longest_label
 from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.design import Composition, IconChoice
@@ -49,11 +50,21 @@ def themes_for(document: Document, subject: Subject) -> list[str]:
 
 
 def composition_for(frames: Sequence[Frame], theme: Theme) -> Composition:
-    """A chart that would leave a wide page half empty gets the words beside it."""
-    frame = frames[0]
-    few = len(frame.items) * max(len(frame.series), 1) <= 4 and frame.form == "columns"
-    small = len(frames) == 1 and (few or (FORMS[frame.form].compact and len(frame.items) <= 6))
-    return "split" if small and not theme.sober else "banner"
+    """The words stand beside a chart that would leave a wide page half empty, or that needs its height."""
+    frame, count = frames[0], len(frames[0].items)
+    if len(frames) > 1 or not count:
+        short = sum(len(each.items) + 2 for each in frames) <= 13 and not theme.sober
+        return "split" if short and all(each.form in ("bars", "figures") for each in frames) else "banner"
+    slim = frame.form in ("bars", "dumbbell") and len(frame.extras) < 2 and longest_label(frame) <= 34
+    slim = slim and not any(len(cell.text) > 12 for item in frame.items[:26] for cell in item.extras)
+    if theme.sober:
+        return "sidebar" if slim and 21 < count <= 26 else "banner"
+    few = count * max(len(frame.series), 1) <= 4 and frame.form == "columns"
+    few = few or (frame.form == "stacked_columns" and count <= 3 and len(frame.extras) < 2)
+    middle = abs(frame.items[count // 2].values[0].number or 0) if frame.series else 0
+    falls = frame.form == "bars" and count >= 5 and middle < frame.high * 0.42
+    small = few or (FORMS[frame.form].compact and count <= 6)
+    return "split" if small or (slim and count <= 26 and (falls or count > 14)) else "banner"
 
 
 def icons_for(document: Document, topic: str) -> list[IconChoice]:

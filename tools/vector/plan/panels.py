@@ -16,6 +16,7 @@ from showtable.tools.vector.chart.framing import (
     largest_first,
     rows_of,
     shared_unit,
+    subject_first,
     with_target_lines,
 )
 from showtable.tools.vector.design import Panel
@@ -32,6 +33,8 @@ class Option(NamedTuple):
 
     def framed(self, index: int) -> Frame:
         frame = replace(self.frame, form=self.form.name, index=index)
+        if frame.form in ("stacked_bars", "stacked_columns"):
+            frame = subject_first(frame)
         unordered = (
             self.form.sorts
             and frame.order == "none"

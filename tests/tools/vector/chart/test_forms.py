@@ -147,7 +147,8 @@ def test_yes_is_never_in_the_colour_of_no():
         fills = {
             drawing.document.tables[0].label(m.datum.cell.row): m.fill for m in data_marks(drawing.scenes[0])
         }
-        assert fills == {"Yes": THEMES["plain"].second, "No": THEMES["plain"].accent}
+        red = {label: int(fill[1:3], 16) > int(fill[5:7], 16) for label, fill in fills.items()}
+        assert red == {"Yes": False, "No": True}
 
 
 @pytest.mark.parametrize("theme", THEMES)

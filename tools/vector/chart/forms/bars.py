@@ -23,10 +23,11 @@ from showtable.tools.vector.chart.form import (
     longest_label,
 )
 from showtable.tools.vector.chart.frame import Frame, Value
-from showtable.tools.vector.chart.palette import context_color, item_colors, series_colors
+from showtable.tools.vector.chart.palette import cluster_colors, item_colors, quiet_color
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.scene import Box, Scale
 from showtable.tools.vector.text.fitting import Block, Unfit
+from showtable.tools.vector.text.measure import min_width
 
 THICKEST = {True: 104, False: 200}
 """Lying, and standing."""
@@ -66,55 +67,90 @@ def length_scale(
 
 
 def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
-    count = len(frame.series)
+    count, key, accents = len(frame.series), pen.blank(), None
     if count > 1:
-        colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis)
-        box = guides.key(pen, frame.series, colors, box)
+        colors, accents = cluster_colors(pen, frame)
+        box = guides.key(key, frame.series, colors, box)
     elif frame.groups_by_color:
-        hues, box = guides.group_key(frame, pen, box)
+        hues, box = guides.group_key(frame, key, box)
         colors = [item.color or hues[item.group] for item in frame.items]
     else:
         colors = item_colors(pen, frame)
     among_others = count == 1 and len(frame.extras) > 1  # its header then stands in their row
+    lanes, heads = count + 0.4 * (count > 1), frame.series * among_others
     laid = (
-        bands.rows(
-            frame,
-            box,
-            pen,
-            count + 0.4 * (count > 1),
-            frame.series * among_others,
-            0.42 - 0.1 * among_others,
-            "left",
-        )
+        bands.rows(frame, box, pen, lanes, heads, 0.42 - 0.1 * among_others, "left")
         if lying
         else bands.columns(frame, box, pen)
     )
     pitch = min(end - start for start, end in laid.slots)
-    lane = min(pitch * (0.8 if count > 1 else 0.62 if lying else 0.7) / count, THICKEST[lying])
-    lane = max(lane, min(laid.size * 1.15, pitch / count)) if count > 1 and lying else lane
-    size = int(
-        min(
-            max(lane * (0.5 if lying else 0.27), laid.size),
-            pen.largest * 1.5,
-            lane * 0.86 if count > 1 else 99,
-        )
-    )
+    full = count > 1 or (lying and laid.room.x == box.x)  # under its label a bar needs less air
+    lane = min(pitch * (0.78 if full else 0.64 if lying else 0.72) / count, thickest(frame, lying))
+    lane = max(lane, min(laid.size * 1.1, pitch * 0.9 / count)) if count > 1 and lying else lane
+    size = min(max(lane * (0.52 if lying else 0.3), laid.size), pen.largest * (1.1 if frame.pitch else 1.7))
+    size = int(min(size, lane * 0.86) if count > 1 else size)
     width = laid.room.w * 0.45 if lying else (lane if count > 1 else pitch) - 4
     figures = figures_for(frame.values, pen, max(size, pen.smallest), width, wrap=False)
+    if count == 1 and not pen.theme.sober:
+        figures = _subject_larger(frame, pen, figures, width, pitch * 0.8 if lying else 96)
     units = dict.fromkeys([frame.unit] if frame.unit is not None else (item.unit for item in frame.items))
     scales = {unit: _scale(frame, pen, laid, unit, figures) for unit in units}
-    texts = iter(figures)
+    texts, clusters = iter(figures), []
     for n, (item, slot) in enumerate(zip(frame.items, laid.slots, strict=True)):
-        scale = scales[item.unit if frame.unit is None else frame.unit]
-        for s, value in enumerate(item.values):
+        scale, cluster = scales[item.unit if frame.unit is None else frame.unit], []
+        own = accents if accents and item.emphasis == "subject" else colors if count > 1 else [colors[n]]
+        for s, (value, color) in enumerate(zip(item.values, own, strict=True)):
             start = sum(slot) / 2 + lane * (s - count / 2)
             across = start + 1.5 * (count > 1), start + lane - 1.5 * (count > 1)
             if value.number is not None:
                 tentative = {item.status, frame.series[s].status} != {"actual"}
-                marks.bar(pen, scale, value, across, colors[s if count > 1 else n], tentative=tentative)
+                bar = marks.bar(pen, scale, value, across, color, tentative=tentative)
+                cluster += [(bar, color)] * (not tentative and not value.span)
+                pen.colors[value.ref] = pen.theme.accent if own is accents else color
             marks.figure_at_tip(pen, scale, value, next(texts), start + lane / 2)
+        clusters += [cluster] * (len(cluster) == count > 1)
+    if not (frame.runs_on or any(_name_bars(frame, pen, cluster, lying) for cluster in clusters[:2])):
+        pen.marks[:0] = key.marks
     if len(scales) == 1 and not (lying and laid.room.x == box.x and frame.low >= 0):
         guides.baseline(pen, scale, *laid.runs)
+
+
+def thickest(frame: Frame, lying: bool) -> float:
+    return min(max(frame.pitch * 0.64, 26), 56) if lying and frame.pitch else THICKEST[lying]
+
+
+def _subject_larger(frame: Frame, pen: Pen, figures: list[Block], width: float, most: float) -> list[Block]:
+    """The one figure that the headline is about is the largest on the chart."""
+    lit = [n for n, value in enumerate(frame.values) if value.emphasis == "subject"]
+    if len(lit) != 1 or frame.pitch or frame.low < 0:
+        return figures
+    text = figures[lit[0]]
+    size = max(int(min(text.size * 1.5, most, 72)), text.size)
+    (large,) = figures_for([frame.values[lit[0]]], pen, size, width, wrap=False)
+    return [large if n == lit[0] else each for n, each in enumerate(figures)]
+
+
+def _name_bars(frame: Frame, pen: Pen, cluster: Sequence[tuple[Box, str]], lying: bool) -> bool:
+    """Each series' name on its bar of one cluster, in place of a key. False if one does not fit."""
+    for size in range(min(pen.largest, 24), pen.smallest - 1, -2):
+        names = [
+            pen.words(head.text, size, 600, bar.w - 12)
+            for head, (bar, _) in zip(frame.series, cluster, strict=True)
+        ]
+        if all(
+            min_width(head.text, name.font, size) <= bar.w - 12 - 12 * lying
+            and name.h <= bar.h - (0 if lying else 24)
+            and len(name.lines) <= (1 if lying else 3)
+            for head, name, (bar, _) in zip(frame.series, names, cluster, strict=True)
+        ):
+            for head, name, (bar, color) in zip(frame.series, names, cluster, strict=True):
+                ties = {"color": pen.ink_on(color), "anchor": (bar.cx, bar.cy)}
+                if lying:
+                    pen.name(head, name, bar.x + 10, bar.cy, "left", "middle", **ties)
+                else:
+                    pen.name(head, name, bar.cx, bar.bottom - 12, "center", "bottom", **ties)
+            return True
+    return False
 
 
 def _scale(frame: Frame, pen: Pen, laid: bands.Bands, unit: str | None, figures: Sequence[Block]) -> Scale:
@@ -128,26 +164,36 @@ def _scale(frame: Frame, pen: Pen, laid: bands.Bands, unit: str | None, figures:
 
 def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
     laid = bands.rows(
-        frame, box, pen, heads=frame.series, marks=min(0.3 + 0.12 * len(frame.series), 0.74), align="left"
+        frame, box, pen, heads=frame.series, marks=min(0.3 + 0.12 * len(frame.series), 0.78), align="left"
     )
     width, count = laid.room.w / len(frame.series), len(frame.series)
-    size = min(laid.size, 26)
-    figures = figures_for(frame.values, pen, size, width * 0.55, wrap=False)
-    thickness = min(min(end - start for start, end in laid.slots) * 0.62, 90)
+    figures = figures_for(frame.values, pen, min(laid.size, 26), width * 0.55, wrap=False)
+    thickness = min(min(end - start for start, end in laid.slots) * 0.7, thickest(frame, True), 72)
     accented = any(value.emphasis == "subject" for value in frame.values)
-    quiet = context_color(pen, frame) if accented else pen.theme.second
+    # In a narrow column the long bars carry their figures, and so can take its whole width.
+    spare = max(text.w for text in figures) + 20
+    within = (
+        2.1 * spare < width * 0.94 - 20 < 5 * spare and thickness >= figures[0].size * 1.15 and frame.low >= 0
+    )
+    within = within and not any(value.span for value in frame.values)
     for s, head in enumerate(frame.series):
-        room = Box(laid.room.x + width * s, laid.room.y, width - 20 * (s < count - 1), laid.room.h)
+        room = Box(laid.room.x + width * s, laid.room.y, width - 20 - width * 0.06 * within, laid.room.h)
         peers = [text for n, text in enumerate(figures) if frame.series[n % count].unit == head.unit]
-        scale = length_scale(frame, pen, True, room._replace(w=width - 20), head.unit, peers)
+        scale = length_scale(
+            frame, pen, True, room, head.unit, peers, -(max(text.w for text in peers) + marks.GAP) * within
+        )
         for n, (item, slot) in enumerate(zip(frame.items, laid.slots, strict=True)):
-            value, middle = item.values[s], sum(slot) / 2
+            value, middle, text = item.values[s], sum(slot) / 2, figures[n * count + s]
             lit = value.emphasis == "subject" or (item.emphasis == "subject" and frame.chosen_emphasis)
-            color = pen.theme.accent if lit else pen.theme.grey if item.kind == "other" else quiet
+            color = (
+                item.color or head.color or (pen.theme.accent if lit else quiet_color(pen, item, accented))
+            )
             if value.number is not None:
-                across = middle - thickness / 2, middle + thickness / 2
-                marks.bar(pen, scale, value, across, item.color or head.color or color)
-            marks.figure_at_tip(pen, scale, value, figures[n * count + s], middle)
+                bar = marks.bar(pen, scale, value, (middle - thickness / 2, middle + thickness / 2), color)
+                if within and bar.w >= spare:
+                    pen.value(value, text, bar.right - 10, middle, "right", "middle", color=pen.ink_on(color))
+                    continue
+            marks.figure_at_tip(pen, scale, value, text, middle)
         guides.baseline(pen, scale, *laid.runs)
 
 
@@ -198,20 +244,29 @@ def _suit_grouped(frame: Frame, setting: Setting, lying: bool) -> Fit:
         longest_label(frame), 24
     ):
         return Fit(10, "long names read better beside bars than in a key")
+    if series > 2 and frame.series_order == "none" and not any(head.emphasis for head in frame.series):
+        return Fit(26, "so many series need a key of colours")
     if not lying:
         return Fit(
             66 if frame.order == "time" and count > 2 else 56 - 3 * (series > 3),
             "a few series compare side by side",
         )
-    return Fit(52 if count * series <= 18 and series <= 3 else 30, "each row's values compare directly")
+    return Fit(52 if count * series <= 15 and series <= 3 else 30, "each row's values compare directly")
+
+
+def _column_width(frame: Frame) -> float:
+    """Room for a bar worth comparing, and for its figure."""
+    return 135 + 12 * max(len(value.text) for item in frame.items[:12] for value in item.values)
 
 
 def _suit_multiples(frame: Frame, setting: Setting) -> Fit:
-    if len(frame.series) * 235 > setting.width - 200 or len(frame.items) < 2:
+    if len(frame.series) * _column_width(frame) > setting.width - 230 or len(frame.items) < 2:
         return ON_REQUEST
     if longest_label(frame) > 70 and len(frame.values) <= 12:
         return Fit(29, "long labels would leave the small charts little room")
-    return Fit(48, "each column is ranked in a small chart of its own")
+    return Fit(
+        48 - (len(frame.series) > len(frame.items)), "each column is ranked in a small chart of its own"
+    )
 
 
 _ROW_UNITS = Rule(

@@ -22,9 +22,9 @@ from showtable.tools.vector.chart.form import (
 from showtable.tools.vector.chart.forms.bars import figures_for, length_scale
 from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.chart.labels import spread
-from showtable.tools.vector.chart.palette import item_colors, series_colors
+from showtable.tools.vector.chart.palette import cluster_colors, item_colors, series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
-from showtable.tools.vector.scene import Box
+from showtable.tools.vector.scene import Box, Scale
 from showtable.tools.vector.scene.colors import mix
 from showtable.tools.vector.text.fitting import need
 
@@ -46,10 +46,11 @@ def draw_lollipops(frame: Frame, box: Box, pen: Pen) -> None:
 
 
 def draw_dumbbell(frame: Frame, box: Box, pen: Pen) -> None:
-    colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis)
-    box = guides.key(pen.blank() if frame.runs_on else pen, frame.series, colors, box)
+    colors, accents = cluster_colors(pen, frame)
+    key, whole = pen.blank(), box
+    box = guides.key(key, frame.series, colors, box)
     laid = bands.rows(frame, box, pen, marks=0.55)
-    radius = min(min(end - start for start, end in laid.slots) * 0.3, 13)
+    radius = min(min(end - start for start, end in laid.slots) * 0.3, 14 if box.w > 800 else 9)
     figures = figures_for(frame.values, pen, min(laid.size, 24), laid.room.w * 0.2, wrap=False)
     spare = max(text.w for text in figures) + radius + 10
     room = laid.room.x + spare, laid.room.right - spare
@@ -58,20 +59,44 @@ def draw_dumbbell(frame: Frame, box: Box, pen: Pen) -> None:
     for n, (item, slot) in enumerate(zip(frame.items, laid.slots, strict=True)):
         y, xs = sum(slot) / 2, [scale(value.number) for value in item.values if value.number is not None]
         xs *= 2 // max(len(xs), 1)  # one end may be missing
+        own = accents if accents and item.emphasis == "subject" else colors
         if xs and xs[0] != xs[1]:
-            pen.line([(x, y) for x in xs], mix(pen.theme.grey, pen.on.ground, 0.3), radius * 0.55)
-        for s, (value, color) in enumerate(zip(item.values, colors, strict=True)):
+            link = pen.theme.accent if own is accents else pen.theme.grey
+            pen.line([(x, y) for x in xs], mix(link, pen.on.ground, 0.4), radius * 0.55)
+        for s, (value, color) in enumerate(zip(item.values, own, strict=True)):
             if value.number is None:
                 continue
             under = (
                 s == 0 and item.values[1].number is not None and abs(xs[0] - xs[1]) < radius / 2
             )  # it would be hidden by the other
             marks.dot(pen, scale, value, y, color, radius * (1.3 if under else 1))
+            color = pen.colors[value.ref] = pen.theme.accent if own is accents else color
             left = (xs[s], s) < (xs[1 - s], 1 - s)
             x = xs[s] + (radius + 9) * (-1 if left else 1)
             pen.value(
                 value, figures[2 * n + s], x, y, "right" if left else "left", "middle", color=pen.tint(color)
             )
+    if not (frame.runs_on or _name_dots(frame, pen, scale, laid, whole.y, radius)):
+        pen.marks[:0] = key.marks
+
+
+def _name_dots(frame: Frame, pen: Pen, scale: Scale, laid: bands.Bands, top: float, radius: float) -> bool:
+    """Each series' name over its dot in the first row, in place of a key. False if they have no room."""
+    first, room = frame.items[0], laid.room
+    xs = [scale(value.number) for value in first.values if value.number is not None]
+    if len(xs) < 2 or abs(xs[0] - xs[1]) < 2 * radius or first.group or frame.references:
+        return False
+    size = max(min(laid.size, 22), pen.smallest)
+    names = [pen.words(head.text, size, 700, 300) for head in frame.series]
+    places = spread(xs, [name.w + 24 for name in names], room.x, room.right + 12)
+    strays = (abs(x - at) > name.w / 2 + 10 for x, at, name in zip(xs, places, names, strict=True))
+    if any(strays) or max(name.h for name in names) > room.y - top - 2:
+        return False
+    for head, name, x, at in zip(frame.series, names, xs, places, strict=True):
+        tip = x, sum(laid.slots[0]) / 2 - radius
+        pen.line([(x, room.y - 3), tip], pen.on.muted)
+        pen.name(head, name, at, room.y - 4, "center", "bottom", anchor=tip)
+    return True
 
 
 def draw_slope(frame: Frame, box: Box, pen: Pen) -> None:
@@ -125,7 +150,7 @@ def draw_slope(frame: Frame, box: Box, pen: Pen) -> None:
 
 
 def _suit_dumbbell(frame: Frame, setting: Setting) -> Fit:
-    return Fit(60 if len(frame.items) > 8 else 35, "the gap in each of many rows is the point")
+    return Fit(60 if len(frame.items) > 7 else 35, "the gap in each of many rows is the point")
 
 
 def _suit_slope(frame: Frame, setting: Setting) -> Fit:

@@ -32,7 +32,7 @@ def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
         marks=min(0.3 + 0.08 * len(frame.series), 0.82 - 0.12 * min(len(frame.extras), 3)),
     )
     width = laid.room.w / len(frame.series)
-    figures = iter(figures_for(frame.values, pen, min(laid.size, 24), width - 8, wrap=False))
+    figures = iter(figures_for(frame.values, pen, min(laid.size, 26), width - 8, wrap=False))
     lit = sum(value.emphasis == "subject" for value in frame.values)
     reaches = {
         unit: _reach(frame, unit, pen.typeset.document)
@@ -46,6 +46,7 @@ def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
                 least, most = (0, max(-low, high)) if low < 0 < high else sorted((abs(low), abs(high)))
                 strength = (abs(value.number) - least) / (most - least) if most > least else 0.5
                 lit_line = frame.chosen_emphasis and value.emphasis and frame.low >= 0
+                lit_line = lit_line or (value.emphasis == "subject" and frame.low >= 0)
                 hue = pen.theme.accent if value.number < 0 or lit_line else head.color or pen.theme.second
                 # The shades on which neither ink nor white is easy to read are skipped.
                 color = toned(pen, hue, 0.07 + strength * 0.72 + 0.21 * (strength > 0.72))
@@ -75,7 +76,9 @@ def _suit_heat(frame: Frame, setting: Setting) -> Fit:
     units = len({head.unit for head in frame.series})
     if len(frame.series) < 3 or len(frame.items) < 2:
         return Fit(2, "shade shows size in little room")
-    return Fit(44 if units <= 2 else 8, "shade shows the pattern in a grid of values")
+    word = max(len(word) for head in frame.series for word in head.text.split() or [""])
+    slanted = len(frame.series) * (word * 10 + 12) > setting.width * 0.8
+    return Fit(44 - 2 * slanted if units <= 2 else 8, "shade shows the pattern in a grid of values")
 
 
 HEAT = Form("heat", "a heat table", (SOME, UNITS, NUMBERS), _suit_heat, draw_heat, flows=True, scaled=False)

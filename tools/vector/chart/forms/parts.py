@@ -29,7 +29,7 @@ def draw_waffle(frame: Frame, box: Box, pen: Pen) -> None:
     """A hundred squares, of which a part's last is cut to size."""
     need(box, 260)
     side, total = min(box.h, box.w * 0.56), sum(frame.numbers)
-    pitch, colors = side / 10, series_colors(pen, frame.items, frame.order, frame.chosen_emphasis)
+    pitch, colors = side / 10, series_colors(pen, frame.items, frame.order, frame.chosen_emphasis, parts=True)
     square, top = pitch * 0.88, box.cy - side / 2
     scale = pen.keep(Scale("", "area", (0, total), (0, 100 * square**2)))
     start = 0.0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise, takewhile
 
 from showtable.tools.vector.chart import bands, guides, marks
 from showtable.tools.vector.chart.form import (
@@ -28,11 +29,14 @@ from showtable.tools.vector.chart.labels import spread
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends, round_ticks
-from showtable.tools.vector.scene import Box, Scale
+from showtable.tools.vector.scene import Align, Box, Poly, Scale
+from showtable.tools.vector.scene.colors import contrast, mix
 from showtable.tools.vector.text.fitting import Block, Unfit
 
 LEADER, TOTAL = 6, 34
 """The length of the line to a sliver's figure, and the room for a total over its column."""
+FLANK = 8
+Flank = list[tuple[Value, Block]]
 
 
 def _total(item: Head) -> float:
@@ -47,7 +51,7 @@ def _start(frame: Frame, item: Head, diverging: bool) -> float:
 
 
 def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool = False) -> None:
-    colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis)
+    colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis, parts=True)
     starts = [_start(frame, item, diverging) for item in frame.items]
     ends = [start + _total(item) for start, item in zip(starts, frame.items, strict=True)]
     domain = min(starts), max(*ends, frame.reach(frame.unit)[1])
@@ -59,30 +63,43 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
     topped = bool(names) and not dense and [head.kind for head in frame.extras] == ["total"]
     bare = replace(frame, extras=[], items=[replace(i, extras=()) for i in frame.items]) if topped else frame
     texts = [pen.words(value.text, pen.smallest, 600) for value in frame.values]
+    flanks = _flanks(frame, pen, domain, box.w) if lying and not dense else [([], [])] * len(frame.items)
+    flanking = {value.ref for pair in flanks for side in pair for value, _ in side}
+    margins = [
+        max(sum(text.w + FLANK for _, text in side) for side in sides) for sides in zip(*flanks, strict=True)
+    ]
+    box = box.below(TOTAL * topped + 12 * (lying and not frame.pitch))
     for lane in (0, pen.smallest * 1.2 + LEADER if lying else max(text.w for text in texts) + 8):
         trial = pen.blank()
-        laid, scale = _plot(bare, box.below(TOTAL * topped), trial, lying, domain, lane, dense)
-        lengths = (abs(scale(value.number or 0) - scale(0)) for value in frame.values)
+        laid, scale = _plot(bare, box, trial, lying, domain, lane, dense, (margins[0], margins[1]))
         if dense or all(
-            (t.w + 6 if lying else t.h * 0.85) <= length for t, length in zip(texts, lengths, strict=True)
+            (text.w + 6 if lying else text.h * 0.85) <= abs(scale(value.number or 0) - scale(0))
+            for text, value in zip(texts, frame.values, strict=True)
+            if value.ref not in flanking and value.number is not None
         ):
             break
     pen.take(trial)
     pitch = min(end - start for start, end in laid.slots)
-    size = int(min(laid.size + 2, max(pitch * 0.36, pen.smallest), 28))
-    thickness = min(pitch * 0.76, pitch - lane - 5, 150 if lying else 220)
+    size = int(min(laid.size + 2, max(pitch * 0.4, pen.smallest), 22 if frame.pitch else 32))
+    thickness = min(pitch * 0.76, pitch - lane - 5, (64 if frame.pitch else 170) if lying else 240)
     shift = lane / 2 * (lying and laid.room.x == box.x)  # a bar belongs to the label over it
     stacks = []
-    for item, slot, start in zip(frame.items, laid.slots, starts, strict=True):
+    for item, slot, start, flank in zip(frame.items, laid.slots, starts, flanks, strict=True):
         side = sum(slot) / 2 - thickness / 2 - shift
         across, outside, boxes = (side, side + thickness), [], []
         for value, color in zip(item.values, colors, strict=True):
             along = scale(start), scale(start + (value.number or 0))
-            if value.number is not None and not _segment(pen, scale, value, across, color, start, size):
+            sized = size * (value.ref not in flanking)
+            if (
+                value.number is not None
+                and not _segment(pen, scale, value, across, color, start, sized)
+                and sized
+            ):
                 outside.append((value, pen.words(value.text, pen.smallest, 500), sum(along) / 2, color))
             boxes.append(marks.box_at(scale, along, across))
             start += value.number or 0
         stacks.append(boxes)
+        _put_flanks(pen, flank, boxes)
         if outside and not dense:
             if not lane:
                 raise Unfit
@@ -91,11 +108,48 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
             total = item.extras[0]
             pen.value(total, pen.figure(total, size), boxes[-1].cx, boxes[-1].y - 6, "center", "bottom")
     if not lying:
+        if len(stacks) <= 4 and not lane:
+            _join(pen, stacks, colors)
         guides.baseline(pen, scale, *laid.runs)
     if names:
         _name_sides(frame, pen, names, stacks[-1], laid.room._replace(w=whole.right - laid.room.x), topped)
     elif not (lying and _name_tops(frame, pen, colors, stacks[0], laid.room, whole)):
         pen.take(key)
+
+
+def _flanks(frame: Frame, pen: Pen, domain: Ends, width: float) -> list[tuple[Flank, Flank]]:
+    """For each bar, the figures too long for the segments at its two ends. They stand past those ends."""
+    labels = max(pen.words(item.text, min(pen.largest, 24)).w for item in frame.items)
+    rate = (width - min(labels, width * 0.36) - 170 - 110 * len(frame.extras)) / (domain[1] - domain[0] or 1)
+
+    def slivers(values: Sequence[Value]) -> Flank:
+        texts = ((v, pen.words(v.text, pen.smallest, 600)) for v in values if v.number is not None)
+        run = list(takewhile(lambda pair: pair[1].w + 6 > (pair[0].number or 0) * rate, texts))
+        short = len(run) <= 2 and len(run) < len(frame.series) - 1 + (len(run) == 1)
+        return run if short and sum(text.w for _, text in run) < width * 0.09 else []
+
+    return [
+        (first := slivers(item.values), [each for each in slivers(item.values[::-1]) if each not in first])
+        for item in frame.items
+    ]
+
+
+def _put_flanks(pen: Pen, flanks: tuple[Flank, Flank], boxes: Sequence[Box]) -> None:
+    for way, flank, x in zip((-1, 1), flanks, (boxes[0].x, boxes[-1].right), strict=True):
+        for value, text in flank[::-1]:  # in the order of their segments
+            spot, ink = pen.spots[value.ref], pen.tint(pen.colors[value.ref])
+            x += way * (text.w + FLANK)
+            align: Align = "left" if way < 0 else "right"
+            pen.value(value, text, x, spot.cy, align, "middle", color=ink, anchor=(spot.cx, spot.cy))
+
+
+def _join(pen: Pen, stacks: Sequence[Sequence[Box]], colors: Sequence[str]) -> None:
+    """Pale ribbons carry each part from one column to the next, across the gap that a few would leave."""
+    for before, after in pairwise(stacks):
+        for a, b, color in zip(before, after, colors, strict=True):
+            corners = [(a.right, a.y), (b.x, b.y), (b.x, b.bottom), (a.right, a.bottom)]
+            fill = mix(pen.on.ground, color, 0.22)
+            pen.marks.insert(0, Poly(corners, True, fill=fill, stroke=pen.on.ground, stroke_width=1.5))
 
 
 def _names_at_side(
@@ -135,9 +189,9 @@ def _name_tops(
     """Each series' name over its part of the first bar. False if one would stray from its part."""
     if room.x == box.x or frame.items[0].group or not all(part.w for part in first):
         return False
-    for size in range(min(pen.largest, 22), pen.smallest - 1, -2):
+    for size in range(min(pen.largest, 24), pen.smallest - 1, -2):
         texts = [
-            pen.words(head.text, size, 700 if head.emphasis else 600, max(part.w - 12, 150))
+            pen.words(head.text, size, 700 if head.emphasis else 600, max(part.w - 12, size * 8))
             for head, part in zip(frame.series, first, strict=True)
         ]
         widths = [text.w + 18 for text in texts]
@@ -145,18 +199,21 @@ def _name_tops(
         if max(text.h for text in texts) > room.y - box.y + 4 or sum(widths) > room.right + 9 - low:
             continue
         xs = spread([part.cx for part in first], widths, low, room.right + 9)
-        if all(abs(x - part.cx) < max(part.w, t.w) / 2 for x, part, t in zip(xs, first, texts, strict=True)):
+        if all(
+            abs(x - part.cx) < max(part.w, t.w) / 2 + 40 for x, part, t in zip(xs, first, texts, strict=True)
+        ):
             for head, text, x, part, color in zip(frame.series, texts, xs, first, colors, strict=True):
                 tip = part.cx, part.y
                 pen.name(head, text, x, room.y - 6, "center", "bottom", color=pen.tint(color), anchor=tip)
-                if part.w < text.w:
-                    pen.line([(part.cx, room.y - 4), tip], color, 1.5)
+                if part.w < text.w or abs(x - part.cx) > part.w / 2:
+                    foot = min(max(part.cx, x - text.w / 2 + 8), x + text.w / 2 - 8)
+                    pen.line([(foot, room.y - 4), tip], color, 1.5)
             return True
     return False
 
 
 def _plot(
-    frame: Frame, box: Box, pen: Pen, lying: bool, domain: Ends, lane: float, dense: bool
+    frame: Frame, box: Box, pen: Pen, lying: bool, domain: Ends, lane: float, dense: bool, margins: Ends
 ) -> tuple[bands.Bands, Scale]:
     if not lying:
         laid = bands.columns(frame, box._replace(x=box.x + 64 * dense, w=box.w - 64 * dense - lane / 2), pen)
@@ -168,7 +225,9 @@ def _plot(
     else:
         above = box._replace(h=box.h - guides.AXIS_HEIGHT * dense - lane / 2)
         laid = bands.rows(frame, above, pen, 1.25 + lane / pen.smallest / 1.2, marks=0.58, ruled=False)
-        scale = pen.scale(frame, "x", domain, (laid.room.x, laid.room.right), frame.unit)
+        scale = pen.scale(
+            frame, "x", domain, (laid.room.x + margins[0], laid.room.right - margins[1]), frame.unit
+        )
         if dense:
             ticks = [tick for tick in round_ticks(*domain, 7) if domain[0] <= tick <= domain[1]]
             figures = list(zip(ticks, pen.typeset.ticks(ticks, frame.like), strict=True))
@@ -182,10 +241,11 @@ def _segment(pen: Pen, scale: Scale, value: Value, across: Ends, color: str, sta
     box = marks.bar(pen, scale, value, across, color, start, square=True)
     if start and value.number:
         pen.line([marks.point_at(scale, scale(start), end) for end in across], pen.on.ground, 1.5)
-    for each in (size, pen.smallest):
-        text = pen.words(value.text, each, 600)
+    for each in (size, (size + pen.smallest) // 2, pen.smallest) if size else ():
+        text = pen.words(value.text, each, 700 if each >= 24 else 600)
         if text.w + 6 <= box.w and text.h * 0.85 <= box.h:
-            pen.value(value, text, box.cx, box.cy, "center", "middle", color=pen.ink_on(color))
+            ink = "#ffffff" if each >= 24 and contrast("#ffffff", color) > 3.2 else pen.ink_on(color)
+            pen.value(value, text, box.cx, box.cy, "center", "middle", color=ink)
             return True
     return False
 

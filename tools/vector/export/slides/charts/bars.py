@@ -80,7 +80,11 @@ def _chart(panel: Panel, scale: Scale, bars: Bars, steps: Sequence[Step]) -> Cha
         series = Series("bar", column, looks)
         for n, (item, bar) in enumerate(zip(items, looks, strict=True)):
             middle = (bar.x + bar.w / 2, bar.y + bar.h / 2) if bar and stacked and not floating else None
-            if label := panel.label(item.values[s], "ctr" if stacked else "outEnd", middle):
+            text = panel.text(item.values[s].ref)
+            inside = bar and text and lying and bar.x < text.x < bar.x + bar.w
+            if label := panel.label(
+                item.values[s], "ctr" if stacked else "inEnd" if inside else "outEnd", middle
+            ):
                 series.labels[n] = label
         if stacked and not floating:
             series.looks = [bar and replace(bar, stroke=panel.ground, stroke_width=1.5) for bar in looks]
