@@ -107,6 +107,11 @@ def test_a_kit_that_did_not_fit_need_not_be_sent_again_with_the_shape_that_makes
     )
 
 
+def test_all_that_keeps_a_table_from_a_kit_is_said_at_once(direct, chat):
+    direct(first(), table=load("Port,Change,Status\nAyr,9,Estimated by hand\nHull,-5,Audited in full\n"))
+    assert "negative values, and it has further columns" in chat.requests[0].text
+
+
 def test_a_kit_cannot_assert_anything_in_its_key(direct):
     kit = KIT.replace("Tower height, to the tip, shows the value", "Corvo is busiest")
     figure = direct(first(kit=kit), read_back=reader({"Corvo is busiest": [ranks("Corvo")]}))

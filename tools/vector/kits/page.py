@@ -175,7 +175,7 @@ def _admit(frame: Frame) -> None:
         "it has more rows to print apart than a total": len(frame.asides) > (len(frame.series) == 1),
         "a kit has no logarithmic scale": bool(frame.binding.log),
     }
-    if fault := next((fault for fault, found in faults.items() if found), None):
+    if fault := ", and ".join([fault for fault, found in faults.items() if found][:3]):
         raise Misfit(fault)
 
 
