@@ -155,6 +155,8 @@ class Document(BaseModel, frozen=True):
     title: str = ""
     tables: tuple[Table, ...]
     notes: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """The notes, here or under a table, that came with the input. The reading added the others."""
     decimal_mark: Literal[".", ","] = "."
     reading: Reading = Reading()
     """How the table was read: what was asked for, and what the rules added."""

@@ -209,6 +209,9 @@ def _document(loaded: Loaded, reading: Reading, asked: Shape, plans: _Plans, rul
         title=title or loaded.fallback_title,
         tables=tuple(tables),
         notes=loaded.notes,
+        remarks=loaded.document.remarks
+        if loaded.document
+        else (*loaded.notes, *(note for block in loaded.blocks for note in block.notes)),
         reading=reading,
         # One Shape cannot say different things of several tables, and the rules will choose the same again.
         shape=plans[0][1] if len(plans) == 1 else asked,

@@ -30,6 +30,7 @@ class Run:
 
 def split_runs(typed: list[Line]) -> list[Run]:
     typed = [Line([]) if _is_rule(line) else _unspread(line) for line in typed if not _is_page_mark(line)]
+    typed = _with_closing_remarks(typed)
     lines = [line for line in typed if line.cells]
     if all(line.filled == 1 for line in lines):
         return _single_column(lines)
@@ -66,6 +67,28 @@ def split_runs(typed: list[Line]) -> list[Run]:
         preamble = runs.pop(0)
         runs[0].above[:0] = [*preamble.above, *map(_as_text, preamble.header + preamble.body)]
     return list(map(_with_details_above, runs))
+
+
+def _with_closing_remarks(lines: list[Line]) -> list[Line]:
+    """Words alone, after the last figure and a gap, are remarks, though a comma may have split them."""
+    start = len(lines)
+    while start > len(lines) - 12 and start and not _has_figure(lines[start - 1]):
+        start -= 1
+    tail = lines[start:]
+    if start < 3 or len(tail) < 2 or tail[0].cells or not _has_figure(lines[start - 1]):
+        return lines
+    if any(line.header or line.strong for line in tail) or sum(line.filled > 1 for line in tail) > 2:
+        return lines
+    return [*lines[: start + 1], *(Line([_rejoined(line)], strong=True) for line in tail if line.cells)]
+
+
+def _rejoined(line: Line) -> str:
+    text = _as_text(line) if line.cells[0].endswith(":") else ", ".join(filter(None, line.cells))
+    return re.sub(r"(?<=\d), (?=\d{3}\b)", ",", text)
+
+
+def _has_figure(line: Line) -> bool:
+    return bool(line.following) or any(map(is_figure, line.cells[1:]))
 
 
 def _is_rule(line: Line) -> bool:

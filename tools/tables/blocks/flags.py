@@ -7,6 +7,7 @@ from showtable.tools.tables.blocks.split import Block
 from showtable.tools.tables.vocabulary.cldr import country_name
 
 _FLAGGED = re.compile(r"(-?[\d.,]+) (?!bn|sec|per|fps|bps?$|pp$)([bcdefnprsuz]{1,4})")
+_LETTERED = re.compile(r"\(?([a-e])[).:]? [A-Z\d]")
 _EUROSTAT_CODES = {"EL": "GR", "UK": "GB", "EA": "EZ"}
 _SAMPLE = 300
 
@@ -18,7 +19,17 @@ def with_flags(block: Block) -> Block:
     if keyed or _has_flags(columns):
         rows = [row._replace(cells=[row.cells[0], *map(_bracketed, row.cells[1:])]) for row in block.rows]
         block = replace(block, rows=rows)
-    return _with_keys_apart(block) if keyed else block
+    return _with_keys_apart(block) if keyed else _with_letters_marked(block)
+
+
+def _with_letters_marked(block: Block) -> Block:
+    """`118a` is a figure and a mark, where a note opens with that letter."""
+    letters = "".join(found[1] for note in block.notes[:12] if (found := _LETTERED.match(note)))
+    if not letters or len(block.rows) > _SAMPLE:
+        return block
+    marked = re.compile(rf"(?<=[\d%]) ?([{letters}])$")
+    rows = [row._replace(cells=[marked.sub(r" [\1]", text) for text in row.cells]) for row in block.rows]
+    return replace(block, rows=rows)
 
 
 def _bracketed(text: str) -> str:

@@ -16,7 +16,7 @@ _UNSEEN = re.compile(
     rf"{COLOUR_CODE.pattern}|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
 )
 _CAVEAT = terms("cells.caveat")
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_CHATTER = re.compile(r"\b(?:I|[Ww]e|[Yy]our?|me)\b")
 _NOTE = re.compile(
     rf"(?:{terms('cells.note').pattern})(?:\(s\))? ?\d? ?[:：]|[*†‡§※¹²³⁴-⁹©]|\[\w\] |n ?= ?\d", re.IGNORECASE
 )
@@ -99,7 +99,7 @@ def trimmed(cells: list[str]) -> list[str]:
 
 def qualifies(text: str, *, below: bool) -> bool:
     """Might this prose, next to a table, change what its figures mean?"""
-    return len(text) <= 300 and (_CAVEAT.within(text) or (below and bool(_YEAR.search(text))))
+    return len(text) <= 300 and (_CAVEAT.within(text) or (below and not _CHATTER.search(text)))
 
 
 def is_note(text: str) -> bool:

@@ -130,11 +130,13 @@ class _Page:
     after_table: bool = False
     caveat: str = ""
     """The last line read, if it may say how to read a table that comes next."""
+    closing: str = ""
+    """The last line read, if it follows a table. Should none come next, it is a note and no lead-in."""
 
     def read(self, line: str, below: str) -> None:
         if not line:
             return
-        after_table, self.after_table, self.caveat = self.after_table, False, ""
+        after_table, self.after_table, self.caveat, self.closing = self.after_table, False, "", ""
         if bullet := None if _is_rule(line.replace("*", "-")) else _BULLET.fullmatch(line):
             self.items.append(plain(bullet[1]))
             return
@@ -168,6 +170,7 @@ class _Page:
             and (self.source.grids or not self.headings)
         ):
             self.headings.append((_LEAD_IN_LEVEL, text))
+            self.closing = text * (after_table and qualifies(text, below=True))
         elif len(self.headings) > 2:
             self._close_sections()
 
@@ -192,12 +195,12 @@ class _Page:
         self.titles.append(firm + own or [h for h in self.headings if not h[1].endswith(":")])
         self.headings = []
         grid.notes[:0], self.units = [*self.units, *filter(None, [self.caveat])], []
-        self.after_table, self.caveat = True, ""
+        self.after_table, self.caveat, self.closing = True, "", ""
         self.source.grids.append(grid)
 
     def finish(self) -> Source:
         self._end_list()
-        self._notes().extend(self.units)
+        self._notes().extend(filter(None, [*self.units, self.closing]))
         if self.titles and self.titles[0]:
             level, text = self.titles[0][0]
             later = [heading[0] for headings in self.titles for heading in headings][1:]

@@ -16,7 +16,7 @@ _UNFINISHED, _WEEKEND, _WEEKDAYS = terms("bases.unfinished"), terms("bases.weeke
 _COMPLETENESS = terms("bases.completeness")
 _WORD = re.compile(r"[^\W\d_]+\d?")
 _DAY = re.compile(r"(?<![\w'’-])\d\d?(?:st|nd|rd|th)?\b")
-_YEARS = re.compile(r"(\d{4}) ?(?:[-–]|to) ?(\d{4})")
+_YEARS = re.compile(r"(\d{4}) ?(?:[-–]|to) ?(\d{4}|[2-9]\d|1[3-9])")
 _MONTHS = re.compile(r"\b(\d\d?)[- ]months?\b", re.I)
 _MARKS = "*†‡§¹²³"
 _WHOLE_SPANS = (4, 7, 12, 30, 31, 52, 53, 365, 366)
@@ -156,7 +156,7 @@ def _days_in(label: str) -> int:
     if is_year(label):
         return 360
     if years := _YEARS.fullmatch(label):
-        return 360 * (more + 1 if (more := int(years[2]) - int(years[1])) > 1 else 1)
+        return 360 * (more + 1 if (more := (int(years[2]) - int(years[1])) % 10 ** len(years[2])) > 1 else 1)
     words = [word for word in _WORD.findall(label.lower()) if word != "to"]
     if not 0 < len(words) < 3 or _DAY.search(label):
         return 0

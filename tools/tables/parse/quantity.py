@@ -255,7 +255,7 @@ def _with_tail(figure: Figure, tail: str) -> Figure | None:
         return figure._replace(hedge=_TAIL_HEDGES.get(tail.lower(), figure.hedge))
     if is_month(tail) or (_NOT_A_UNIT.match(tail) and tail != "W" and not figure.unit):
         return None
-    if (whole := UNIT_NAMES.get(tail.lower())) and not figure.unit:
+    if (whole := units.unit_named(tail)) and not figure.unit:
         # A lone capital is a name, as in 5G and 3D.
         named = len(tail) == 1 and tail.isupper() and tail not in "XLWV"
         return None if named else figure._replace(unit=whole)
@@ -265,7 +265,7 @@ def _with_tail(figure: Figure, tail: str) -> Figure | None:
     words, unit = parts["words"].split(), figure.unit
     known = next((n for n in (2, 1) if len(words) >= n and " ".join(words[:n]).lower() in UNIT_NAMES), 0)
     if known and not unit and not (words[0] == "in" and len(words) > 1):
-        unit, words = UNIT_NAMES[" ".join(words[:known]).lower()], words[known:]
+        unit, words = units.unit_named(" ".join(words[:known])), words[known:]
     elif attached and not unit:
         return None
     rest = " ".join(words)
@@ -275,6 +275,9 @@ def _with_tail(figure: Figure, tail: str) -> Figure | None:
         or rest.startswith(("-", "'", "."))
     ):
         return None
-    unit = (unit or rest.lower()) + (f"/{units.per(parts['per'])}" if parts["per"] else "")
+    symbol = len(words) == 1 and not rest[1:].islower() and not rest.isupper()  # as in mSv
+    unit = (unit or (rest if symbol else rest.lower())) + (
+        f"/{units.per(parts['per'])}" if parts["per"] else ""
+    )
     trend = -1 if _FALLS.within(rest) else 1 if _RISES.within(rest) else 0
     return figure._replace(unit=unit, worded=bool(words), trend=trend)

@@ -55,6 +55,7 @@ CLOSING_SYMBOL = re.compile(
     r"(?<!per)(?<!\d) (°[CF]|[mck]m|km[²2]|kg|km/h|mph|[kMGT]Wh?|(?:m|ft|mi|lb|sq mi)(?= \())(?: \(.*\))?$"
 )
 _CURRENCY = re.compile(rf"({CURRENCY})(?! ?[1-9])(?:(MM|[kKmMbB])\b)?")
+_CURRENCY_PAIR = re.compile(rf"\b(?:{_CODES}) ?/ ?(?:{_CODES})\b")
 _SCALE = re.compile(
     rf"(?<![\d.] )(?<![\d.a-z])(?<!per )(?<!\ba )(?<!one )(?<!first )({SCALE_WORD})(?![a-z])", re.I
 )
@@ -91,6 +92,16 @@ def scale_of(typed: str) -> float:
     return SCALES.get(LETTER_SCALES.get(typed) or SCALE_NAMES.get(typed.lower(), ""), 1)
 
 
+def unit_named(text: str) -> str:
+    """Letter case is forgiven, but for M and B among mixed letters: nM is not nm, nor mW MW, nor Mb MB."""
+    unit = UNIT_NAMES.get(text.lower(), "")
+    if unit.lower() == text.lower() and not (
+        text.islower() or text.isupper() or (text.istitle() and len(text) > 2)
+    ):
+        return text if any(a != b and a in "mMbB" for a, b in zip(text, unit, strict=False)) else unit
+    return unit
+
+
 def currency(symbol: str) -> str:
     return _SAME_CURRENCY.get(symbol, symbol)
 
@@ -113,6 +124,8 @@ def stated_unit(name: str) -> Unit:
     if _PERCENT.search(name) and not _EITHER.search(name):
         return Unit("%")
     unit = Unit()
+    if _CURRENCY_PAIR.search(name):
+        return unit  # Markets and arithmetic disagree on which of the two it is in.
     if money := _CURRENCY.search(name.replace("_usd", " USD").replace("_eur", " EUR")):
         unit = Unit(currency(money[1]), LETTER_SCALES.get(money[2] or "", ""))
         if _ZEROS.match(name[name.find(money[1]) + len(money[1]) :].lstrip().replace("’", "'")):  # as in £000
@@ -174,7 +187,7 @@ def _with_aside(unit: Unit, aside: str) -> Unit:
     if rest in LETTER_SCALES and (base or rest not in ("m", "b")):
         scale = LETTER_SCALES[rest]
     elif not (len(rest) == 1 and rest.isupper()) or rest in "LWV":  # "(G)" is a name
-        base = base or UNIT_NAMES.get(rest.lower(), "")
+        base = base or unit_named(rest)
     # A slash is a rate only after a unit: "(5/17)" is a date, and "(hot/cold)" a choice.
     if rate and (base or not rest) and not (rate[0][0] == "/" and rate[1].isdigit()):
         divisor = per(rate[1])

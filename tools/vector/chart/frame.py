@@ -9,6 +9,7 @@ from showtable.tools.tables.typeset import Typesetter
 
 Emphasis = Literal["subject", "compared"] | None
 COMPARED_KINDS = ("item", "other", "average")
+NO_DIFFERENCE = "1 = no difference"
 LONG_LIST = 14
 """Past so many places, a map lists only the highest and the lowest."""
 TIME = "{time}"

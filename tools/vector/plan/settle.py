@@ -26,6 +26,7 @@ from showtable.tools.vector.plan.sentences import Sentence, filled, proof_of, up
 from showtable.tools.vector.plan.steering import Steering, faults_in, names_in
 from showtable.tools.vector.plan.undrawn import Source
 from showtable.tools.vector.story.english.grammar import stems
+from showtable.tools.vector.story.qualifiers import small_print
 from showtable.tools.vector.story.subtitle import basis_of, measure_and_unit
 from showtable.tools.vector.story.words import Words, words_for
 from showtable.tools.vector.subject import Subject
@@ -160,6 +161,7 @@ def _foot(document: Document, design: Design, words: Words) -> tuple[tuple[str, 
         *document.notes,
         *(note for table in document.tables for note in table.notes),
     )
-    own = list(dict.fromkeys(filter(None, notes)))
+    moved = [note for note in small_print(document) if note.rstrip(".") in said]
+    own = [note for note in dict.fromkeys(notes) if note and note not in moved]
     own, source = (own, design.source) if design.source else with_one_source(own)
     return tuple(dict.fromkeys(filter(None, (*own, design.footnote)))), source

@@ -7,6 +7,7 @@ from showtable.tools.tables.model import CellRef
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.frame import (
     LONG_LIST,
+    NO_DIFFERENCE,
     TIME,
     Emphasis,
     Frame,
@@ -72,7 +73,7 @@ class Steering:
         design, heads = self.design, (*frame.items, *frame.series, *frame.asides)
         frame.in_doubt = not self.words.crowns and len(frame.items) <= LONG_LIST
         if frame.series and not (design.lines or frame.binding.transpose) and is_ratio_to_one(frame.table):
-            frame.references.append(Reference(1, "1 = no difference", unit=frame.unit))
+            frame.references.append(Reference(1, NO_DIFFERENCE, unit=frame.unit))
         if design.highlight is None:
             _emphasise(frame, self.words.compared, "compared")
             _emphasise(frame, self.words.focus, "subject")

@@ -6,13 +6,14 @@ from statistics import median
 
 from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Column, Table
-from showtable.tools.tables.parse.units import is_currency
+from showtable.tools.tables.parse.units import UNIT_NAMES, is_currency
 from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import place_code
 from showtable.tools.vector.story.english.grammar import (
     among,
     is_common,
     is_country,
+    is_english,
     is_plural,
     mentions,
     relations,
@@ -21,19 +22,19 @@ from showtable.tools.vector.story.english.grammar import (
 )
 from showtable.tools.vector.story.english.labels import bare
 from showtable.tools.vector.story.english.lexicon import can_be, is_mostly
-from showtable.tools.vector.story.english.topic import MONTH, Topic
+from showtable.tools.vector.story.english.topic import Topic
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _END = re.compile(r"(\d+(?:\.\d+)?)([kK]?)")
 _MARGIN = re.compile(r"(?:±|\+/-) ?(\d+(?:\.\d+)?)")
-_MONTHS = re.compile(rf"{MONTH}( ?(?:[-–]|to) ?{MONTH})?")
 _ONE_IN = re.compile(r"\b(?:1|one)(?:[ -]in[ -]?| ?[:/] ?)(?:[nx]\b|every\b|how\b|[.…?)]|$)", re.IGNORECASE)
+_PER_MONEY = re.compile(r"(?: per | to the | ?/ ?)(?:1 ?|US )?(\S+?)1?\)?$")
 _INDEXED = re.compile(r"\bindex(?:ed)?\b|= ?100\b", re.IGNORECASE)
 _VALUATION = re.compile(
     r"(?:(?:at|in) )?(?:(?:current|constant|real|nominal|cash|\d{4}\S*) )+(?:prices|terms|money|dollars)"
     r"|nominal|(?:inflation.)?adjusted(?: for inflation)?"
 )
-_RISK_RATIO = re.compile(r"\b(?i:(?:hazard|odds|risk|rate) ratios?|relative risks?)\b|^a?(?:OR|RR|IRR)\b")
+_RISK_RATIO = re.compile(r"\b(?i:(?:hazard|odds|risk|rate) ratios?|relative risks?)\b|^a?(?:OR|RR|IRR|HR)\b")
 _COUNTER, _COVERED = terms("columns.counter"), terms("columns.covered")
 _OPENING, _CLOSING = terms("columns.first_reading"), terms("columns.last_reading")
 _YEARS_IN = {"week": 1 / 53, "month": 1 / 12, "quarter": 1 / 4, "year": 1}
@@ -106,12 +107,32 @@ def _is_compound_quality(first: str, second: str) -> bool:
     return is_mostly(first, "n") and not is_plural(first) and is_mostly(second, "a")
 
 
+def other_measure(table: Table, topic: Topic) -> set[str]:
+    """What the headers say they measure, where the topic reads as a measure and they do not name it."""
+    columns = [table.columns[c] for c in table.value_columns]
+    if not 0 < len(columns) < 3 or len(table.columns) > 3 or table.computed or not is_english(topic.text):
+        return set()
+    if not (topic.subject or topic.by or mentions(topic.title, "asking")) or topic.title[:1].isdecimal():
+        return set()
+    if len({column.unit for column in columns} - {None}) < len(columns):
+        return set()  # Series in one unit may be kinds of the topic's measure.
+    words = stems(" ".join(column.name.partition(" (")[0] for column in columns))
+    idle = ("generic", "people", "filler", "tallied", "measured", "function")
+    own = {w for w in words if not (among(w, *idle) or w.isdecimal() or is_country(w) or w in UNIT_NAMES)}
+    said = f" {' '.join(tokens(topic.title.partition(' by ')[0]))}"
+    new = {w for w in own if f" {w[:4]}" not in said and not (len(w) > 6 and w in said.replace(" ", ""))}
+    head = topic.subject.head if topic.subject and topic.subject.is_measure else ""
+    unnamed = head and head[:4] not in _headers(table).lower() and not among(head, *idle)
+    return new if new == own or unnamed else set()
+
+
 def is_recast(table: Table, topic: Topic) -> bool:
-    """The topic's measure is turned over ("1 in N") or rebased, so the largest figure is not the most."""
+    """The measure is turned over ("1 in N", "per dollar") or rebased, so the largest is not the most."""
     if not table.value_columns or table.records:
         return False
     names = [table.columns[c].name for c in table.value_columns[:8]]
-    if _ONE_IN.search(names[0]):
+    quoted = (per := _PER_MONEY.search(names[0])) and " per " not in topic.title and len(names) == 1
+    if _ONE_IN.search(names[0]) or (quoted and is_currency(UNIT_NAMES.get(per[1].lower(), per[1]))):
         return True
     dated = "time" in (table.order, table.column_order)  # An index moves as its measure does.
     rebased = all(_INDEXED.search(name) and re.search(r"\b(?:19|20)\d\d ?=", name) for name in names)
@@ -123,7 +144,7 @@ def is_ratio_to_one(table: Table) -> bool:
     if len(table.value_columns) != 1 or table.columns[at := table.value_columns[0]].unit != "":
         return False
     values = _values(table, at)
-    if not values or not 0 < min(values) <= max(values) < 20:
+    if not values or not 0 < min(values) <= max(values) < 20 or all(v % 1 == 0 for v in values):
         return False
     if _RISK_RATIO.search(table.columns[at].name):
         return True
@@ -196,35 +217,21 @@ def _are_readings(table: Table, topic: Topic) -> bool:
 def is_doubtful(table: Table, topic: Topic) -> bool:
     if not table.value_columns or table.records:
         return False
-    if is_running(table) or _changes_basis(table) or _is_mirrored(table):
+    if is_running(table) or _is_valuation(table) or _is_mirrored(table):
         return True
     if _may_run_backwards(table, topic) or is_ratio_to_one(table):
         return True
     if table.order == "time":
         alone = len(table.value_columns) == 1
-        return alone and (_drops_out(table, topic) or _may_build_up(table) or _leaps_at_a_note(table))
+        return alone and (_drops_out(table, topic) or _may_build_up(table))
     return _rows_are_unlike(table) or _owes_to_width(table) or _is_too_close(table)
 
 
-def _changes_basis(table: Table) -> bool:
-    """A column says that the rows are not all measured alike: a base year, a unit, the months covered."""
-    rows = [row for row in table.rows if row.kind == "item" and row.status == "actual"]
+def _is_valuation(table: Table) -> bool:
+    """A series called "Current prices" says how the topic's money was valued, and is no price."""
     headers = [table.columns[c].name for c in table.value_columns[:8]]
     series = table.labels[:8] if table.column_order == "time" else headers
-    if any(_VALUATION.fullmatch(bare(name).lower()) for name in series):
-        return True  # "Current prices" says how the topic's money was valued, and is no price.
-    for at, column in enumerate(table.columns):
-        if column.role not in ("text", "value", "base"):
-            continue
-        texts = [row.cells[at].text for row in rows]
-        if column.role == "text" and mentions(column.name, "basis") and len(set(texts)) > 1:
-            return True
-        beside = table.order == "time" and len(rows) > 3 and at != table.value_columns[0]
-        if beside and sum(a != b for a, b in pairwise(texts)) == 1 and column.role != "value":
-            return True
-        if beside and mentions(column.name, "duration") and len(set(texts)) == 2:
-            return True
-    return False
+    return any(_VALUATION.fullmatch(bare(name).lower()) for name in series)
 
 
 def _may_run_backwards(table: Table, topic: Topic) -> bool:
@@ -241,8 +248,18 @@ def _may_run_backwards(table: Table, topic: Topic) -> bool:
     units = " ".join(column.unit or "" for column in columns).split()
     if "%" in units or any(map(is_currency, units)) or mentions(about, "change"):
         return False
-    if max(_values(table, table.value_columns[0]), default=0) < 0:
+    values = _values(table, table.value_columns[0])
+    if max(values, default=0) < 0 or units == ["°"]:
         return True
+    noun = (tokens(bare(columns[0].name)) or ("",))[-1]
+    counted = (
+        columns[0].measure == "amount"
+        and not units
+        and is_plural(noun)
+        and not among(noun, "measured", "money")
+    )
+    if counted and len(columns) == 1 and not table.computed and any(value % 1 for value in values):
+        return True  # Odds have fractions, as things that are counted have not.
     unnamed = all(
         among(word, "generic", "period") or len(word.rstrip("0123456789")) < 2 for word in stems(headers)
     )
@@ -260,32 +277,11 @@ def _is_mirrored(table: Table) -> bool:
 
 
 def _drops_out(table: Table, topic: Topic) -> bool:
-    """A plunge to a footnoted last period, or zeros in a series that is otherwise far from zero."""
+    """Zeros in a series that is otherwise far from zero."""
     values = _values(table, table.value_columns[0])
-    last = table.rows[-1]
-    marked = last.status == "actual" and table.label(len(table.rows) - 1).endswith(("*", "†"))
-    if marked and len(values) > 1 and values[-1] < 0.8 * values[-2]:
-        return True
     rest = [value for value in values if value > 0]
     signed = min(values, default=0) < 0 and mentions(f"{topic.text} {_headers(table)}", "signed", "change")
     return 2 < len(rest) < len(values) and max(rest) < 2 * min(rest) and not signed
-
-
-def _leaps_at_a_note(table: Table) -> bool:
-    """One step far larger than the rest, where the table has something to say of it."""
-    values = _values(table, table.value_columns[0])
-    steps = sorted((abs(b - a), r) for r, (a, b) in enumerate(pairwise(values), 1))
-    if len(steps) < 3 or len(values) > len(table.rows) or steps[-1][0] < 3 * steps[-2][0]:
-        return False
-    r = steps[-1][1]
-    remarks = [
-        [cell.text for cell, c in zip(row.cells, table.columns, strict=True) if c.role == "text"]
-        for row in table.rows[r - 1 : r + 1]
-    ]
-    label = table.label(r)
-    return (
-        remarks[0] != remarks[1] or label.endswith(("*", "†")) or any(label in note for note in table.notes)
-    )
 
 
 def _may_build_up(table: Table) -> bool:
@@ -308,22 +304,24 @@ def _owes_to_width(table: Table) -> bool:
 
 
 def _rows_are_unlike(table: Table) -> bool:
-    """One place under two names, months beside quarters, bands inside bands, or a total among its parts."""
+    """One place under two names, bands inside bands, or a total among its parts."""
     if len(table.groups) > 1:
         return False
     if table.order == "none" and 3 * sum(row.kind == "parent" for row in table.rows) > len(table.rows):
         return True
     labels = [table.label(r) for r, row in enumerate(table.rows[:60]) if row.kind == "item"]
     places = [place_code(label) for label in labels if is_country(label)]
-    ranges = {bool(found[1]) for label in labels if (found := _MONTHS.fullmatch(label))}
     open_ended = sum(bool(re.search(r"\d ?\+\)?$", label)) for label in labels)
-    if len(set(places)) < len(places) or len(ranges) > 1 or open_ended > 1:
+    if len(set(places)) < len(places) or open_ended > 1:
         return True
     values = _values(table, table.value_columns[0])
-    if len(values) < 4 or max(values) <= 100 or any(row.kind != "item" for row in table.rows):
+    if len(values) < 4 or table.order != "none" or table.columns[table.value_columns[0]].unit == "%":
         return False
-    placed = len(values) > 5 or max(values) in (values[0], values[-1])
-    return placed and abs(sum(values) - 2 * max(values)) < 1e-3 * max(values)
+    # People put the largest first, or else anywhere. One that towers at the end may take in the rest.
+    *rest, last = values
+    towers = 1.4 * max(rest) < last < 1.25 * sum(rest) and rest != sorted(rest) and not places
+    runs = (sum(values[r : r + n]) for n in (3, 4, 5, len(rest)) for r in range(min(len(values) - n + 1, 20)))
+    return (towers and not table.computed) or (max(values) > 100 and max(values) in runs)
 
 
 def _is_too_close(table: Table) -> bool:

@@ -17,6 +17,7 @@ from showtable.tools.vector.story.doubts import (
     lacks_measure,
     misnames,
     narrows,
+    other_measure,
 )
 from showtable.tools.vector.story.english.grammar import (
     among,
@@ -32,6 +33,7 @@ from showtable.tools.vector.story.english.grammar import (
     tokens,
 )
 from showtable.tools.vector.story.english.topic import Topic, topic_of
+from showtable.tools.vector.story.qualifiers import is_qualified
 
 _LONGEST_LIST = 50
 _IN_SCALE = re.compile(r",? in (?:thousand|million)s(?=,|$| by )", re.IGNORECASE)
@@ -39,7 +41,7 @@ _YEARS = re.compile(r"(?<=\b(?:19|20)\d\d)-(?=(?:19|20)\d\d\b)")
 
 
 def _mid(text: str) -> str:
-    return lower_case(text) or text
+    return text if "/" in text else lower_case(text) or text
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -69,6 +71,12 @@ def _is_vague(header: str) -> bool:
 
 
 def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
+    """Every story starts here, and none is told under a topic that is `doubted`."""
+    topic = _fitted(document, typeset, text)
+    return replace(topic, doubted=True) if is_qualified(document, topic.text) else topic
+
+
+def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
     given = text or document.title or any(table.title for table in document.tables)
     topic = _typeset(text or title_of(document, typeset), typeset)
     if not given:
@@ -97,6 +105,15 @@ def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
     if is_running(table) and is_english(topic.text) and not mentions(topic.title, "running"):
         caveat = "each group includes the next" if narrows(table) else "running total"
         return replace(topic, title=f"{topic.title.rstrip('?')}: {caveat}")
+    if own := other_measure(table, topic):
+        header = _mid(
+            typeset.measure(0, table.value_columns[0]) or table.columns[table.value_columns[0]].name
+        )
+        moves = all(among(word, "change", "period", "before", "signed") for word in own)
+        relative = len(table.value_columns) == 1 and (len(header) < 2 or moves)
+        title = f"{topic.title.rstrip('?')}: {header}" if relative else _title_from_headers(document, typeset)
+        # Of a measure that is only a symbol, nothing is known: not even which end is the more.
+        return replace(topic, stand_in=title, doubted=not any(len(w) > 2 and is_common(w) for w in own))
     return topic
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from showtable.tools.tables.model import CellRef, Document
 from showtable.tools.tables.typeset import Typesetter
@@ -11,13 +11,15 @@ from showtable.tools.vector.story.claims.cells import key
 from showtable.tools.vector.story.claims.slots import fill
 from showtable.tools.vector.story.doubts import is_doubtful
 from showtable.tools.vector.story.english.grammar import among, is_common
-from showtable.tools.vector.story.english.topic import Topic
+from showtable.tools.vector.story.english.topic import Topic, topic_of
 from showtable.tools.vector.story.model import Callout, Story
+from showtable.tools.vector.story.qualifiers import small_print
 from showtable.tools.vector.story.subtitle import subtitle_of
 from showtable.tools.vector.story.teller import stories
 from showtable.tools.vector.story.titles import topic_for
 
 Cells = tuple[CellRef, ...]
+_LONGEST_CAVEAT = 130
 _FIGURE = re.compile(r"(?:\D{0,12}?\d\S*(?: in \d+| (?:thousand|million|billion|trillion)\b)?)(?= |$)")
 
 
@@ -76,7 +78,7 @@ def words_for(
             told = Story("none", "", ())
         elif story and told.kind != story:
             told = next((other for other in found if other.kind == story), told)
-    title = told.headline or about.title
+    title = told.headline or about.stand_in or about.title
     focus, compared, accent = told.focus, told.compared, told.accent
     if not told.headline and not chosen and not any(table.records for table in document.tables):
         named = _as_written(about.title, document, typeset, about)
@@ -90,13 +92,27 @@ def words_for(
         lead, rest = fill(subtitle, document, typeset), ""
     else:
         lead, rest = subtitle_of(document, typeset, about, title)
+        if title == about.stand_in:  # The topic is then the setting, and not what the figures are.
+            own = "".join(
+                subtitle_of(document, typeset, replace(topic_of(title), asides=about.asides), title)
+            )
+            lead, rest = _followed(about.title * (about.title not in title), "", own)
+        # A caveat that withholds the story is read before the chart, if it is brief.
+        caveat = ". ".join(note.rstrip(".") for note in small_print(document))
+        lead, rest = _followed(lead, rest, caveat * (len(caveat) <= _LONGEST_CAVEAT))
     figure, caption = (told.hero, told.caption) if hero is None else _hero(fill(hero, document, typeset))
     lists = (table for table in document.tables[:1] if table.order == "none" and not told.headline)
-    in_doubt = any(is_doubtful(table, about) for table in lists)
+    in_doubt = any(is_doubtful(table, about) for table in lists) or title == about.stand_in
     return Words(
         told.kind, title, accent, lead, rest, figure, caption, focus, compared, told.callouts, told.claims,
         crowns=bool(headline) or not (about.doubted or in_doubt), named=tuple(subjects),
     )  # fmt: skip
+
+
+def _followed(lead: str, rest: str, sentence: str) -> tuple[str, str]:
+    if not (lead and sentence):
+        return lead or sentence, rest
+    return lead, f"{rest}{'.' * (not (lead + rest).endswith(('?', '.')))} {sentence}"
 
 
 def _hero(text: str) -> tuple[str, str]:

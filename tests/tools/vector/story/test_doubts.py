@@ -12,7 +12,7 @@ import pytest
         ("Homes by rent", "Rent,Homes;100-199,40;200-299,90;300-999,200", "Homes by rent"),
         ("Users by age", "Age,Users;Under 18,90;18+,360;65+,80", "Users by age"),
         ("Top golfers", "Player,Handicap;Ames,18;Bell,2;Cole,9", "Handicap by player"),
-        ("Attendance", "Class,Days missed;Ash,14;Elm,3;Oak,6", "Attendance"),
+        ("Attendance", "Class,Days missed;Ash,14;Elm,3;Oak,6", "Days missed by class"),
         ("Sales", "Year,Sales;2020,100;2021,110;2022,120;2023*,40", "Sales"),
         ("Poll", "Party,Share,Low,High;Red,35%,31%,39%;Blue,33%,29%,37%;Green,10%,8%,12%", "Poll"),
         ("Waiting list", "Year,Patients;2019,410;2020,430;2021*,840;2022,880", "Waiting list"),

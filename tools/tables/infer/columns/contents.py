@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal
 
 from showtable.tools.tables.infer.columns.measures import measure_of
-from showtable.tools.tables.parse.periods import is_monotonic, is_period
+from showtable.tools.tables.parse.periods import is_monotonic, is_period, is_year
 from showtable.tools.tables.parse.quantity import Figure, is_missing, parse_figure
 from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.vocabulary import lists, spelled, terms
@@ -120,6 +120,8 @@ def _is_time(name: str, present: list[str], figures: list[Figure], first: bool) 
 def _are_years(name: str, numbers: list[float], first: bool) -> bool:
     """`Founded` and `Members` may hold the very same numbers."""
     recent = min(numbers) >= 1900 and max(numbers) <= 2035
+    if recent and (name.startswith("year of ") or name.endswith(" year")) and not _NOT_DATED.within(name):
+        return measure_of(name) in ("", "year")
     if _VALUES.within(name) or is_period(name) or stated_unit(name) != Unit():
         return False
     if name.startswith("year ") or (
@@ -140,7 +142,14 @@ def _mostly_figures(name: str, present: list[str], figures: list[Figure], first:
     pairs = sum(_PAIR.match(text) is not None for text in present)
     if pairs * 2 > len(present) and not any(figure.unit for figure in figures):
         spans = sum(figure.span is not None for figure in figures)
-        if spans < pairs or (_SCORELINE.within(name) and not first):
+        # Unless the header names a measure or a range, pairs that overlap may be anything, such as 7 of 12.
+        bands = _tile([figure.span for figure in figures if figure.span])
+        unnamed = (
+            not (bands or measure_of(name) or stated_unit(name) != Unit())
+            and len(name) < 7
+            and name != "range"
+        )
+        if spans < pairs or ((_SCORELINE.within(name) or unnamed) and not first):
             return False  # 2–1 is a result, and so is 1–2
     if "ratio" in name.split() and all(":" in text for text in present):
         return False  # 1:12 is no time
@@ -150,6 +159,8 @@ def _mostly_figures(name: str, present: list[str], figures: list[Figure], first:
     tallies = [_TALLY.fullmatch(text) for text in present]
     if all(tally and 6 * int(tally[1]) + int(tally[2]) == int(tally[3]) for tally in tallies):
         return False  # goals and behinds: the point in 11.13 (79) is not a decimal mark
+    if all(figure.worded for figure in figures) and all(is_year(text[:5].strip()) for text in present):
+        return False  # 2010 prices
     plain = sum(not figure.worded for figure in figures)
     if first or plain * 2 >= len(present):
         return plain * 2 > len(present) or (not first and plain > 0)

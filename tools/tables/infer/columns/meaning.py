@@ -26,7 +26,7 @@ _WON, _EARNED, _LOST = terms("columns.won"), terms("columns.earned"), terms("col
 _FEWEST_WINS, _RACE, _RESULT = terms("columns.fewest_wins"), terms("columns.race"), terms("columns.result")
 _LOWER, _HIGHER = terms("columns.lower_is_better"), terms("columns.higher_is_better")
 _SPLIT, _PER_HEAD = terms("columns.split"), terms("columns.per_head")
-_LEVEL_UNITS = ("°C", "°F", "°", "dB")
+_LEVEL_UNITS = ("°C", "°F", "°")
 _RATE_UNITS = ("%", "pp", "bp", "‰", "x", "mph", "mpg", "ppm", "rpm", "bpm", "fps")
 _SHARE, _NO_SHARE = terms("columns.share"), terms("columns.no_share")
 _QUICK, _THRIFTY, _INPUT = terms("columns.quick"), terms("columns.thrifty"), terms("columns.input")
@@ -41,7 +41,7 @@ def measure_in(name: str, unit: str = "", topic: str = "") -> Measure:
     """The topic speaks only for a header that names no measure of its own."""
     unit = unit.partition("{")[0].strip()
     said = name if measure_of(name) else " · ".join([name, *map(_subject, topic.split(" · "))])
-    if unit in _LEVEL_UNITS or (unit in ("", "K") and _LEVEL.within(said)):
+    if unit in _LEVEL_UNITS or "dB" in name + unit or (unit in ("", "K") and _LEVEL.within(said)):
         return "level"
     if names_rank(name):
         return "rank"

@@ -11,6 +11,7 @@ from showtable.tools.tables.parse.quantity import is_missing
 from showtable.tools.tables.parse.units import Unit, stated_unit
 
 _TWO_UNITS = re.compile(r" ?[(\[]?\b([a-z]+)[.:;]([a-z]+)\b[)\]]?", re.I)
+_TWO_UNITS_NOTED = re.compile(r" ?\(?\b([a-z]+s)(?: and |\.)([a-z]+s)\b\)?", re.I)
 _TWO_PARTS = re.compile(r"(\d{1,3})(?:[.,:;](\d\d?))?")
 _GROUP_SIZE = re.compile(r"\bn ?= ?([1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,8})\b", re.I)
 # The larger unit, the smaller, and how many of the one make the other
@@ -33,7 +34,9 @@ def retyped(block: Block) -> Block:
 
 def _in_two_units(block: Block, column: int) -> Block:
     """Under `years.months`, 9.11 is more than 9.2."""
-    found = _TWO_UNITS.search(name := block.names[column])
+    name = block.names[column]
+    noted = (_TWO_UNITS_NOTED.search(note) for note in block.notes[:4] if len(block.names) == 2)
+    found = _TWO_UNITS.search(name) or _TWO_UNITS_NOTED.search(name) or next(filter(None, noted), None)
     if not found or not (units := _units_named(found[1], found[2])):
         return block
     large, small, size = units

@@ -121,7 +121,11 @@ def union_rows(labels: list[str], rows: list[int], column: Figures) -> list[int]
     rest = [value for r, value in size.items() if r != top]
     if top not in (rows[0], rows[-1]) or not max(rest) < size[top] <= sum(rest):
         return []
-    said = [r for r in size if _DISTINCT.within(labels[r].partition(" ")[2])]
+    said = [
+        r
+        for r in size
+        if _DISTINCT.within(labels[r]) and not (labels[r].istitle() and _DISTINCT.opens(labels[r]))
+    ]
     return [top] if said == [top] else []
 
 

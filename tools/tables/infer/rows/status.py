@@ -15,6 +15,7 @@ _FRACTION = re.compile(r"[qhs][1-4]|[1-4][qh]|\d\d?m", re.I)
 _WORD = re.compile(r"[^\W_]+")
 _DAYS = re.compile(r"\(\d\d?(?:st|nd|rd|th)? ?(?:(?:[-–]|to|of) ?\d\d?(?!\d)|days?)")
 _MONTHS = re.compile(r"\((\d\d?) months\)")
+_LONG_YEAR = re.compile(r"\b(?:1[2-9][- ]months?|5[2-9][- ]weeks?)", re.I)
 _MARKS = "*†‡§¹²³"
 
 
@@ -40,6 +41,8 @@ def statuses(labels: list[str], notes: list[str], beside: list[str]) -> tuple[li
         mark = label[len(label.rstrip(_MARKS)) :]
         noted = next((note for note in notes if mark and note.startswith(mark)), "")
         if not period or len(words) > 4:
+            continue
+        if _LONG_YEAR.search(noted):
             continue
         if (span := _MONTHS.search(label)) and len({m and m[1] for m in map(_MONTHS.search, labels)}) > 1:
             found[r], periods[r] = "partial" if int(span[1]) < 12 else "actual", period

@@ -1,5 +1,8 @@
 """Values as dots: on stems, in pairs along a row, or joined from one date to the next."""
 
+from collections.abc import Sequence
+
+from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.vector.chart import bands, guides, marks
 from showtable.tools.vector.chart.form import (
     BARE,
@@ -20,19 +23,22 @@ from showtable.tools.vector.chart.form import (
     longest_label,
 )
 from showtable.tools.vector.chart.forms.bars import figures_for, length_scale
-from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.frame import NO_DIFFERENCE, Frame
 from showtable.tools.vector.chart.labels import spread
 from showtable.tools.vector.chart.palette import cluster_colors, item_colors, series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.scene import Box, Scale
 from showtable.tools.vector.scene.colors import mix
-from showtable.tools.vector.text.fitting import need
+from showtable.tools.vector.text.fitting import Block, need
 
 
 def draw_lollipops(frame: Frame, box: Box, pen: Pen) -> None:
     laid = bands.rows(frame, box, pen)
     radius = min(min(end - start for start, end in laid.slots) * 0.3, 16)
     figures = figures_for(frame.values, pen, laid.size, laid.room.w * 0.3, wrap=False)
+    if _is_zeroless(frame):
+        _draw_points(frame, laid, pen, figures, radius)
+        return
     scale = length_scale(frame, pen, True, laid.room, frame.unit, figures, radius)
     for value, text, slot, color in zip(
         frame.values, figures, laid.slots, item_colors(pen, frame), strict=True
@@ -43,6 +49,30 @@ def draw_lollipops(frame: Frame, box: Box, pen: Pen) -> None:
             marks.dot(pen, scale, value, y, color, radius)
         marks.figure_at_tip(pen, scale, value, text, y, radius)
     guides.baseline(pen, scale, *laid.runs)
+
+
+def _is_zeroless(frame: Frame) -> bool:
+    """Decibels, pH and ratios of risk have no length. Temperatures are drawn from zero by custom."""
+    column = frame.table.columns[frame.binding.columns[0]]
+    signed = frame.low < 0 and column.better is not None
+    customary = frame.unit in ("°C", "°F") or measure_of(column.name) == "temperature" or signed
+    return (column.measure == "level" and not customary) or any(
+        line.text == NO_DIFFERENCE for line in frame.references
+    )
+
+
+def _draw_points(frame: Frame, laid: bands.Bands, pen: Pen, figures: Sequence[Block], radius: float) -> None:
+    room = laid.room.x + 3 * radius, laid.room.right - max(text.w for text in figures) - radius - 10
+    scale = pen.scale(frame, "x", frame.reach(frame.unit, zero=False), room, frame.unit)
+    pen.plots.append(Plot(scale, laid.room, frame.unit))
+    for value, text, slot, color in zip(
+        frame.values, figures, laid.slots, item_colors(pen, frame), strict=True
+    ):
+        y, x = sum(slot) / 2, laid.room.x
+        if value.number is not None:
+            pen.line([(x, y), (x := scale(value.number), y)], mix(pen.theme.grey, pen.on.ground, 0.6))
+            marks.dot(pen, scale, value, y, color, radius)
+        pen.value(value, text, x + radius + 9, y, "left", "middle")
 
 
 def draw_dumbbell(frame: Frame, box: Box, pen: Pen) -> None:
@@ -149,6 +179,12 @@ def draw_slope(frame: Frame, box: Box, pen: Pen) -> None:
     guides.name_ends(pen, ends, tips, Box(right, top, width, plot.h))
 
 
+def _suit_lollipops(frame: Frame, setting: Setting) -> Fit:
+    if frame.order != "time" and _is_zeroless(frame):
+        return Fit(62, "a scale with no true zero has positions, and no lengths")
+    return Fit(20 * (len(frame.items) > 5), "it is lighter than bars")
+
+
 def _suit_dumbbell(frame: Frame, setting: Setting) -> Fit:
     return Fit(60 if len(frame.items) > 7 else 35, "the gap in each of many rows is the point")
 
@@ -163,7 +199,7 @@ LOLLIPOPS = Form(
     "lollipops",
     "a lollipop chart",
     (ONE, UNIT, NUMBERS, LENGTHS, POINTS),
-    lambda frame, _: Fit(20 * (len(frame.items) > 5), "it is lighter than bars"),
+    _suit_lollipops,
     draw_lollipops,
     flows=True,
     sorts=True,

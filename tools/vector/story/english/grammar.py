@@ -99,11 +99,10 @@ def tidy(text: str) -> str:
 
 
 def capital(text: str) -> str:
-    """`iPhone`, `n=55` and `m3/s` stay."""
+    """`iPhone`, `n=55`, `kg` and `m3/s` stay."""
     first = re.split("[ ,:-]", text, maxsplit=1)[0]
-    return (
-        text[0].upper() + text[1:] if first.islower() and not re.search(r"[\d=]|^\w{1,3}/", first) else text
-    )
+    symbol = re.search(r"[\d=]|^\w{1,3}/|^[^aeiouy]{1,3}$", first)
+    return text[0].upper() + text[1:] if first.islower() and not symbol else text
 
 
 @lru_cache(maxsize=1024)

@@ -120,6 +120,8 @@ class Topic:
     """False for one that was made from the headers."""
     doubted: bool = False
     """The table does not bear it out, so no row is singled out by words, colour or art."""
+    stand_in: str = ""
+    """The headline for want of a story, where the title names another measure than the header does."""
     about: str = ""
     """The title as it stands mid-sentence, without its dates and `by`."""
 

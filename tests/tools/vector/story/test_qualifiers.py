@@ -1,0 +1,91 @@
+import pytest
+
+from showtable.tools.tables.parse.quantity import parse_quantity
+from showtable.tools.tables.read import read_table
+
+SHOPS = "Shop,Sales ($);Ayr,900;Bute,500;Coll,600"
+YEARS = "Year,Sales ($);2019,100;2020,120;2021,150;2022,210"
+
+
+@pytest.mark.parametrize(
+    ("plain", "old", "new"),
+    [
+        (SHOPS, "Ayr", "Ayr†"),
+        (SHOPS, "Ayr", "Ayr (incl. online)"),
+        (SHOPS, "Ayr", "Ayr + Troon"),
+        (SHOPS, "900", "900 (two years)"),
+        (SHOPS, "600", "600;;Bute opened in May"),
+        (SHOPS, "600", "600;;Tills were counted by hand, and not all of them"),
+        (SHOPS, "($);Ayr,900", "($),Remark;Ayr,900,with VAT"),
+        (SHOPS, "($);Ayr,900;Bute,500;Coll,600", "($),Tool;Ayr,900,Till;Bute,500,Survey;Coll,600,Till"),
+        (SHOPS, "($);Ayr,900;Bute,500;Coll,600", "($),Weeks open;Ayr,900,50;Bute,500,9;Coll,600,31"),
+        (YEARS, "2022", "2022 restated"),
+        (YEARS, "210", "210 [b]"),
+    ],
+)
+def test_text_that_is_not_accounted_for_withholds_the_story(say, plain, old, new):
+    assert say("Sales", plain).claims
+    words = say("Sales", plain.replace(old, new))
+    assert (words.claims, words.focus, words.crowns) == ((), (), False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SHOPS};;Source: Till rolls",
+        f"{SHOPS};;Figures may not add up, due to rounding.",
+        SHOPS.replace("Bute", "Bute Trading Post (BTP)"),
+        "Shop,Sales ($),Town;Ayr,900,Leeds;Bute,500,York;Coll,600,Hull",
+        f"{YEARS};2023*,90;;* Year to date",
+    ],
+)
+def test_text_that_is_accounted_for_does_not(say, text):
+    assert say("Sales", text).claims
+
+
+def test_periods_that_build_up_are_not_shares_of_a_whole(say):
+    assert not say("Sales", "Period,Sales ($);Q1 2024,120;H1 2024,250;9M 2024,385;FY 2024,530").crowns
+
+
+@pytest.mark.parametrize(
+    "text", [f"{SHOPS};;Bute opened in May", "|Shop|Sales|;|-|-|;|Ayr|9|;|Bute|5|;;Bute opened in May"]
+)
+def test_a_brief_caveat_is_read_before_the_chart(say, text):
+    words = say("Sales", text)
+    assert (words.subtitle_lead + words.subtitle_rest).endswith("Bute opened in May")
+
+
+@pytest.mark.parametrize(
+    ("topic", "text", "headline"),
+    [
+        ("Test coverage by module", "Module,Uncovered lines;Auth,40;Cart,3", "Uncovered lines by module"),
+        ("Wire thickness", "Cable,AWG;Lamp,18;Oven,6;Bell,22", "AWG by cable"),
+        ("Value of the peso", "Year,Pesos per dollar;2020,70;2021,95;2022,130", "Pesos per dollar by year"),
+    ],
+)
+def test_a_topic_gives_way_to_a_header_that_measures_something_else(say, topic, text, headline):
+    words = say(topic, text)
+    assert (words.headline, words.crowns) == (headline, False)
+
+
+@pytest.mark.parametrize(("typed", "unit"), [("nM", "nM"), ("mW", "mW"), ("Mb", "Mb"), ("KWH", "kWh")])
+def test_letter_case_that_changes_a_unit_is_kept(typed, unit):
+    assert parse_quantity(f"12 {typed}").unit == unit
+
+
+def test_a_letter_that_opens_a_note_is_a_mark():
+    table = read_table("Arm,Profit\nShops,42\nMills,118a\nInns,37\n\na Includes a sale of land").tables[0]
+    assert [row.cells[1].quantity.value for row in table.rows] == [42, 118, 37]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Name,Age,FG\nAmes,30,7-12\nBell,24,3-15", "Name,Age,Base\nAmes,30,2010 prices\nBell,24,2020 prices"],
+)
+def test_pairs_and_dated_words_are_not_figures(text):
+    assert read_table(text).tables[0].value_columns == [1]
+
+
+def test_a_long_year_is_not_an_incomplete_one():
+    table = read_table("Year,Income\n2020,41\n2021,44\n2022*,59\n\n* 15 months to 31 March").tables[0]
+    assert {row.status for row in table.rows} == {"actual"}
