@@ -9,7 +9,7 @@ from showtable.tools.tables.infer.asked import asked_columns, asked_rows
 from showtable.tools.tables.infer.bases import are_thresholds, is_running, set_apart
 from showtable.tools.tables.infer.columns.kinds import column_kinds
 from showtable.tools.tables.infer.columns.meaning import better_of, context_of, holds_shares, measures_of
-from showtable.tools.tables.infer.columns.measures import column_tags, measure_of
+from showtable.tools.tables.infer.columns.measures import column_tags, measure_of, names_change
 from showtable.tools.tables.infer.columns.values import read_values, with_units_typed
 from showtable.tools.tables.infer.coverage import short_periods, stops_short
 from showtable.tools.tables.infer.order.axes import column_order, in_scale_order, row_order
@@ -312,6 +312,8 @@ def _column_kinds(block: Block, figures: dict[int, Figures], kinds: list[RowKind
     ]
     items = [[f for f, kind in zip(figures[c], kinds, strict=True) if kind in _COMPARED] for c in indices]
     found, parts_of = column_kinds([block.names[c] for c in indices], items, signed)
+    if len(found) == 2 and names_change(block.topic):  # then the change is the point, and no mere remark
+        found = ["item" if kind == "change" else kind for kind in found]
     for total, parts in parts_of.items():
         unit = next((figure.unit for figure in items[total] if figure), "")
         for c in (indices[part] for part in parts):  # what adds up is in one unit, whatever the names say

@@ -52,7 +52,12 @@ def _with_caption(page: Page, frame: Frame) -> Page:
     if not words.subtitle_lead + words.subtitle_rest:
         return replace(page, words=replace(words, subtitle_lead=caption[0].upper() + caption[1:]))
     lower = caption[0].lower() + caption[1:] if caption[1:].islower() else caption
-    return replace(page, words=replace(words, subtitle_rest=f"{words.subtitle_rest}, {lower}"))
+    more = (
+        f" {lower[:1].upper()}{lower[1:]}."
+        if (words.subtitle_lead + words.subtitle_rest).endswith(".")
+        else f", {lower}"
+    )
+    return replace(page, words=replace(words, subtitle_rest=words.subtitle_rest + more))
 
 
 def _in_parts(frame: Frame, parts: int) -> list[Frame]:

@@ -161,7 +161,7 @@ def _foot(document: Document, design: Design, words: Words) -> tuple[tuple[str, 
         *document.notes,
         *(note for table in document.tables for note in table.notes),
     )
-    moved = [note for note in small_print(document) if note.rstrip(".") in said]
+    moved = [note for note in small_print(document) if note in said]
     own = [note for note in dict.fromkeys(notes) if note and note not in moved]
     own, source = (own, design.source) if design.source else with_one_source(own)
     return tuple(dict.fromkeys(filter(None, (*own, design.footnote)))), source

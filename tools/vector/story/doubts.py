@@ -29,6 +29,7 @@ _END = re.compile(r"(\d+(?:\.\d+)?)([kK]?)")
 _MARGIN = re.compile(r"(?:±|\+/-) ?(\d+(?:\.\d+)?)")
 _ONE_IN = re.compile(r"\b(?:1|one)(?:[ -]in[ -]?| ?[:/] ?)(?:[nx]\b|every\b|how\b|[.…?)]|$)", re.IGNORECASE)
 _PER_MONEY = re.compile(r"(?: per | to the | ?/ ?)(?:1 ?|US )?(\S+?)1?\)?$")
+_PACE = re.compile(r"\b(?:min|s|sec|h)(?:/| per )\d*(?:km|mi|m)")
 _INDEXED = re.compile(r"\bindex(?:ed)?\b|= ?100\b", re.IGNORECASE)
 _VALUATION = re.compile(
     r"(?:(?:at|in) )?(?:(?:current|constant|real|nominal|cash|\d{4}\S*) )+(?:prices|terms|money|dollars)"
@@ -119,9 +120,10 @@ def other_measure(table: Table, topic: Topic) -> set[str]:
     words = stems(" ".join(column.name.partition(" (")[0] for column in columns))
     idle = ("generic", "people", "filler", "tallied", "measured", "function")
     own = {w for w in words if not (among(w, *idle) or w.isdecimal() or is_country(w) or w in UNIT_NAMES)}
-    said = f" {' '.join(tokens(topic.title.partition(' by ')[0]))}"
+    said = f" {' '.join(tokens(topic.title))}"
     new = {w for w in own if f" {w[:4]}" not in said and not (len(w) > 6 and w in said.replace(" ", ""))}
     head = topic.subject.head if topic.subject and topic.subject.is_measure else ""
+    new -= {w for w in new if w == "".join(word[0] for word in said.split())[: len(w)]}  # its initials
     unnamed = head and head[:4] not in _headers(table).lower() and not among(head, *idle)
     return new if new == own or unnamed else set()
 
@@ -249,7 +251,7 @@ def _may_run_backwards(table: Table, topic: Topic) -> bool:
     if "%" in units or any(map(is_currency, units)) or mentions(about, "change"):
         return False
     values = _values(table, table.value_columns[0])
-    if max(values, default=0) < 0 or units == ["°"]:
+    if max(values, default=0) < 0 or units == ["°"] or _PACE.search(headers):
         return True
     noun = (tokens(bare(columns[0].name)) or ("",))[-1]
     counted = (
@@ -320,7 +322,8 @@ def _rows_are_unlike(table: Table) -> bool:
     # People put the largest first, or else anywhere. One that towers at the end may take in the rest.
     *rest, last = values
     towers = 1.4 * max(rest) < last < 1.25 * sum(rest) and rest != sorted(rest) and not places
-    runs = (sum(values[r : r + n]) for n in (3, 4, 5, len(rest)) for r in range(min(len(values) - n + 1, 20)))
+    sizes = (3, 4, 5, len(rest), *[2] * (values != sorted(values, reverse=True)))
+    runs = (sum(values[r : r + n]) for n in sizes for r in range(min(len(values) - n + 1, 20)))
     return (towers and not table.computed) or (max(values) > 100 and max(values) in runs)
 
 

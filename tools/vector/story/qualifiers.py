@@ -5,8 +5,9 @@ The tests are of structure, and fail closed: a word list here only ever excuses 
 
 import re
 from collections.abc import Iterator, Sequence
+from statistics import median
 
-from showtable.tools.tables.model import Column, Document, Table
+from showtable.tools.tables.model import Cell, Column, Document, Table
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.units import Unit, sentence_unit
 from showtable.tools.tables.vocabulary import terms
@@ -69,10 +70,10 @@ def _qualifiers(document: Document, table: Table, topic: str) -> Iterator[bool]:
     yield any(map(_MARK.search, labels)) or 0 < sum(bool(_MARK.search(h)) for h in headers) < len(headers)
     yield table.order != "rating" and _have_asides(labels, table)
     yield table.order == "none" and _has_odd_one(labels)
-    yield any(_is_exposure(table, c, rows) for c in range(min(len(table.columns), 6)))
+    yield _is_vintage(table) or any(_is_footing(table, c, rows) for c in range(min(len(table.columns), 6)))
     for c in columns:
         cells = (table.rows[r].cells[c] for r in rows)
-        yield len({_beyond_figure(cell.text) for cell in cells if not cell.missing}) > 1
+        yield len({_beyond_figure(cell) for cell in cells if not cell.missing}) > 1
     beside = [c for c, column in enumerate(table.columns) if column.role in ("text", "time")]
     for c in beside:
         texts = [table.rows[r].cells[c].text for r in rows]
@@ -147,17 +148,29 @@ def _has_odd_one(labels: list[str]) -> bool:
     return (countries == labels[-1:] and len(others) > 2) or len(units - {""}) > 1 or 0 < joined < len(labels)
 
 
-def _is_exposure(table: Table, at: int, rows: Sequence[int]) -> bool:
-    """A second figure that says for how long, or on what basis, each row's first was counted."""
-    column = table.columns[at]
+def _is_footing(table: Table, at: int, rows: Sequence[int]) -> bool:
+    """A second figure that says for how long, or on how little, each row's first was counted."""
+    column, first = table.columns[at], table.columns[table.value_columns[0]]
     if column.role not in ("value", "base") or at <= table.value_columns[0] or column.time is not None:
         return False
-    first = table.columns[table.value_columns[0]]
-    words = tokens(column.name)[:1]
-    timed = any(
-        among(word, "basis") or (is_plural(word) and among(word, "duration")) for word in words
-    ) and not mentions(first.name, "duration")
-    return timed and len({table.rows[r].cells[at].text for r in rows}) > 1
+    texts, word = [table.rows[r].cells[at].text for r in rows], "".join(tokens(column.name)[:1])
+    if len(set(texts)) < 2:
+        return len(texts) > 2 and column.name.isupper()  # a constant under a symbol, such as a margin
+    if among(word, "basis") or (is_plural(word) and among(word, "duration")):
+        return not mentions(first.name, "duration")
+    counts = [int(text) for text in texts if text.isdecimal()]
+    rated = first.measure == "rate" and table.order == "none" and len(table.columns) < 5
+    return rated and len(counts) == len(texts) and 0 < min(counts) < min(10, median(counts) / 10)
+
+
+def _is_vintage(table: Table) -> bool:
+    """Under "Model year" the later rows have had less time, where under "Year" each has had as much."""
+    if table.order != "time" or table.label_column is None:
+        return False
+    words = tokens(table.columns[table.label_column].name)
+    amounts = table.columns[table.value_columns[0]].measure == "amount"
+    own = [word for word in words if not among(word, "period", "calendar", "generic", "preposition")]
+    return amounts and bool(own) and mentions(" ".join(words), "period")
 
 
 def _abbreviates(short: str, name: str) -> bool:
@@ -165,8 +178,11 @@ def _abbreviates(short: str, name: str) -> bool:
     return len(short) > 1 and short.isalpha() and all(letter in letters for letter in short.lower())
 
 
-def _beyond_figure(text: str) -> str:
+def _beyond_figure(cell: Cell) -> str:
     """A cell's marks and bracketed words. A bracketed figure is a count, a share or a loss."""
+    text = cell.text
+    if not cell.quantity:
+        return "unread" * any(map(str.isdigit, text))
     if text[-1:].isdecimal():
         return ""
     asides = re.findall(r"(?<=\S) ?\(([^()]*[^\W\d][^()]*)\)", text)
@@ -183,7 +199,7 @@ def _only_describes(column: Column, texts: Sequence[str], labels: Sequence[str],
         return False
     if all(_FIGURES.fullmatch(text) for text in texts) or words == ("date",):
         return not mentions(column.name, "basis")  # a score, a place or the day of an event
-    if min(text.count(" ") for text in texts) > 2 and len(set(texts)) == len(texts):
-        return mentions(column.name, "vacuous", "stated", "describer")  # prose about each row
+    if min(text.count(" ") for text in texts) > 1 and len(set(texts)) == len(texts):
+        return mentions(column.name, "stated", "describer")  # prose about each row
     named = mentions(column.name, *_DESCRIBING) or stems(column.name) & stems(topic)
     return (bool(named) and not mentions(column.name, "basis")) or all(map(is_country, texts[:8]))

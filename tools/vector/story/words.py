@@ -91,14 +91,9 @@ def words_for(
     if subtitle is not None:
         lead, rest = fill(subtitle, document, typeset), ""
     else:
-        lead, rest = subtitle_of(document, typeset, about, title)
-        if title == about.stand_in:  # The topic is then the setting, and not what the figures are.
-            own = "".join(
-                subtitle_of(document, typeset, replace(topic_of(title), asides=about.asides), title)
-            )
-            lead, rest = _followed(about.title * (about.title not in title), "", own)
+        lead, rest = _subtitle(document, typeset, about, title)
         # A caveat that withholds the story is read before the chart, if it is brief.
-        caveat = ". ".join(note.rstrip(".") for note in small_print(document))
+        caveat = " ".join(f"{note.rstrip('.')}." for note in small_print(document))
         lead, rest = _followed(lead, rest, caveat * (len(caveat) <= _LONGEST_CAVEAT))
     figure, caption = (told.hero, told.caption) if hero is None else _hero(fill(hero, document, typeset))
     lists = (table for table in document.tables[:1] if table.order == "none" and not told.headline)
@@ -107,6 +102,16 @@ def words_for(
         told.kind, title, accent, lead, rest, figure, caption, focus, compared, told.callouts, told.claims,
         crowns=bool(headline) or not (about.doubted or in_doubt), named=tuple(subjects),
     )  # fmt: skip
+
+
+def _subtitle(document: Document, typeset: Typesetter, topic: Topic, title: str) -> tuple[str, str]:
+    if not topic.stand_in:
+        return subtitle_of(document, typeset, topic, title)
+    own = subtitle_of(document, typeset, replace(topic_of(topic.stand_in), asides=topic.asides), title)
+    # The topic may give the setting, but must not seem to say what the figures are.
+    noun = topic.subject
+    measure = noun and (noun.is_measure or among(noun.head, "judged", "merit"))
+    return own if measure or topic.title in topic.stand_in else _followed(topic.title, "", "".join(own))
 
 
 def _followed(lead: str, rest: str, sentence: str) -> tuple[str, str]:

@@ -94,7 +94,7 @@ def test_a_files_record_keeping_is_not_printed_and_its_caveats_and_source_are():
     above = "Otters;Table: 12411-0001;Region: All regions;Year,Otters"
     below = "Note: counts before 2012 omit the estuary.;© River Trust;Created: 2020-04-26 14:30:12"
     drawing = drawn("Otters", f"{above};{YEARS};{below}")
-    assert drawing.plan.page.words.subtitle_rest.endswith("Note: counts before 2012 omit the estuary")
+    assert drawing.plan.page.words.subtitle_rest.endswith("Note: counts before 2012 omit the estuary.")
     assert drawing.plan.page.notes == ()
     assert drawing.plan.page.source == "Source: River Trust"
     assert any("12411-0001" in sentence for sentence in drawing.document.assumptions)

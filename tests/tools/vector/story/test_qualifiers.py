@@ -52,7 +52,7 @@ def test_periods_that_build_up_are_not_shares_of_a_whole(say):
 )
 def test_a_brief_caveat_is_read_before_the_chart(say, text):
     words = say("Sales", text)
-    assert (words.subtitle_lead + words.subtitle_rest).endswith("Bute opened in May")
+    assert (words.subtitle_lead + words.subtitle_rest).endswith("Bute opened in May.")
 
 
 @pytest.mark.parametrize(
