@@ -30,6 +30,7 @@ _MARGIN = re.compile(r"(?:±|\+/-) ?(\d+(?:\.\d+)?)")
 _ONE_IN = re.compile(r"\b(?:1|one)(?:[ -]in[ -]?| ?[:/] ?)(?:[nx]\b|every\b|how\b|[.…?)]|$)", re.IGNORECASE)
 _PER_MONEY = re.compile(r"(?: per | to the | ?/ ?)(?:1 ?|US )?(\S+?)1?\)?$")
 _PACE = re.compile(r"\b(?:min|s|sec|h)(?:/| per )\d*(?:km|mi|m)")
+_BASE = re.compile(r" \(.*|(?:%|share|percent\w*|proportion) of .*", re.IGNORECASE)
 _INDEXED = re.compile(r"\bindex(?:ed)?\b|= ?100\b", re.IGNORECASE)
 _VALUATION = re.compile(
     r"(?:(?:at|in) )?(?:(?:current|constant|real|nominal|cash|\d{4}\S*) )+(?:prices|terms|money|dollars)"
@@ -117,7 +118,7 @@ def other_measure(table: Table, topic: Topic) -> set[str]:
         return set()
     if len({column.unit for column in columns} - {None}) < len(columns):
         return set()  # Series in one unit may be kinds of the topic's measure.
-    words = stems(" ".join(column.name.partition(" (")[0] for column in columns))
+    words = stems(" ".join(_BASE.sub("", column.name) for column in columns))
     idle = ("generic", "people", "filler", "tallied", "measured", "function")
     own = {w for w in words if not (among(w, *idle) or w.isdecimal() or is_country(w) or w in UNIT_NAMES)}
     said = f" {' '.join(tokens(topic.title))}"
@@ -324,7 +325,9 @@ def _rows_are_unlike(table: Table) -> bool:
     towers = 1.4 * max(rest) < last < 1.25 * sum(rest) and rest != sorted(rest) and not places
     sizes = (3, 4, 5, len(rest), *[2] * (values != sorted(values, reverse=True)))
     runs = (sum(values[r : r + n]) for n in sizes for r in range(min(len(values) - n + 1, 20)))
-    return (towers and not table.computed) or (max(values) > 100 and max(values) in runs)
+    return (towers and len(labels) == len(table.rows) < 12 and not table.computed) or (
+        max(values) > 100 and max(values) in runs
+    )
 
 
 def _is_too_close(table: Table) -> bool:

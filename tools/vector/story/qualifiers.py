@@ -71,7 +71,7 @@ def _qualifiers(document: Document, table: Table, topic: str) -> Iterator[bool]:
     yield table.order != "rating" and _have_asides(labels, table)
     yield table.order == "none" and _has_odd_one(labels)
     yield _is_vintage(table) or any(_is_footing(table, c, rows) for c in range(min(len(table.columns), 6)))
-    for c in columns:
+    for c in (c for c in columns if table.columns[c].unit is not None):
         cells = (table.rows[r].cells[c] for r in rows)
         yield len({_beyond_figure(cell) for cell in cells if not cell.missing}) > 1
     beside = [c for c, column in enumerate(table.columns) if column.role in ("text", "time")]
@@ -145,7 +145,11 @@ def _has_odd_one(labels: list[str]) -> bool:
         return True
     units = {label.partition(" per ")[2] for label in labels}
     joined = sum(" + " in label for label in labels)
-    return (countries == labels[-1:] and len(others) > 2) or len(units - {""}) > 1 or 0 < joined < len(labels)
+    return (
+        (countries == labels[-1:] and 2 < len(others) < 9 and all(map(str.istitle, others)))
+        or len(units - {""}) > 1
+        or 0 < joined < len(labels)
+    )
 
 
 def _is_footing(table: Table, at: int, rows: Sequence[int]) -> bool:

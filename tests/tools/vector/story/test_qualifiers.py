@@ -21,6 +21,9 @@ YEARS = "Year,Sales ($);2019,100;2020,120;2021,150;2022,210"
         (SHOPS, "($);Ayr,900;Bute,500;Coll,600", "($),Weeks open;Ayr,900,50;Bute,500,9;Coll,600,31"),
         (YEARS, "2022", "2022 restated"),
         (YEARS, "210", "210 [b]"),
+        (YEARS, "120", "shut in May: 40"),
+        (YEARS, "Year", "Model year"),
+        (SHOPS, "600", "600;Doon,310;Isles,1700"),
     ],
 )
 def test_text_that_is_not_accounted_for_withholds_the_story(say, plain, old, new):
@@ -89,3 +92,9 @@ def test_pairs_and_dated_words_are_not_figures(text):
 def test_a_long_year_is_not_an_incomplete_one():
     table = read_table("Year,Income\n2020,41\n2021,44\n2022*,59\n\n* 15 months to 31 March").tables[0]
     assert {row.status for row in table.rows} == {"actual"}
+
+
+@pytest.mark.parametrize(("base", "crowns"), [(2, False), (90, True)])
+def test_a_rate_of_next_to_no_cases_wins_nothing(say, base, crowns):
+    text = f"School,Pass rate,Entrants;Ash,100%,{base};Elm,84%,210;Oak,79%,180"
+    assert say("Pass rate by school", text).crowns == crowns
