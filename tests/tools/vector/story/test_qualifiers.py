@@ -1,7 +1,10 @@
 import pytest
 
 from showtable.tools.tables.parse.quantity import parse_quantity
-from showtable.tools.tables.read import read_table
+from showtable.tools.tables.read import load, read_table
+from showtable.tools.vector.design import Design
+from showtable.tools.vector.design.brief import Brief
+from showtable.tools.vector.drawing import draw
 
 SHOPS = "Shop,Sales ($);Ayr,900;Bute,500;Coll,600"
 YEARS = "Year,Sales ($);2019,100;2020,120;2021,150;2022,210"
@@ -98,3 +101,16 @@ def test_a_long_year_is_not_an_incomplete_one():
 def test_a_rate_of_next_to_no_cases_wins_nothing(say, base, crowns):
     text = f"School,Pass rate,Entrants;Ash,100%,{base};Elm,84%,210;Oak,79%,180"
     assert say("Pass rate by school", text).crowns == crowns
+
+
+@pytest.mark.parametrize(
+    ("text", "form"),
+    [
+        ("Room,Signal (dBm)\nHall,-48\nLoft,-72\nShed,-84", "lollipops"),
+        ("Drug,Hazard ratio\nAxa,0.72\nBix,0.95\nCor,1.31", "lollipops"),
+        ("Room,Lamps\nHall,48\nLoft,72\nShed,84", "columns"),
+    ],
+)
+def test_a_scale_with_no_true_zero_has_no_bars(text, form):
+    drawing = draw(load(text), Design(kit=None), Brief(topic=""))
+    assert (drawing.design.panels[0].form, list(drawing.findings)) == (form, [])
