@@ -163,3 +163,36 @@ def test_ticks_fall_on_round_dates(labels, ticks):
     assert [text for _, text in found] == ticks.split("|")
     assert all(typeset.dates(0).names(time, text) for time, text in found)
     assert not typeset.dates(0).names(found[0][0], found[1][1])
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("nba all stars", "NBA All Stars"),
+        ("ibm model b52", "IBM Model B52"),
+        ("henry viii", "Henry VIII"),
+        ("van eck", "Van Eck"),
+        ("fm 101.5 mhz", "FM 101.5 MHz"),
+        ("lost 2 - 3 (ot)", "Lost 2–3 (OT)"),
+        ("a trip to the united kingdom by sea", "A trip to the United Kingdom by sea"),
+    ],
+)
+def test_lost_capitals_come_back(typed, printed):
+    typeset = Typesetter(
+        read_table(f"name,of seats,clock\n{typed},4,1.6 ghz\nelm park,9,2.5 ghz\noak,7,3 ghz")
+    )
+    assert column(typeset, 0)[0] == printed and column(typeset, 2)[0] == "1.6 GHz"
+    assert typeset.cell(CellRef(0, -1, 1)) == "Number of seats"
+
+
+def test_a_worked_out_column_does_not_hide_that_capitals_were_lost():
+    table = "opponent,venue,Margin\nelm park,home,4\noak town,west ground,9\nash vale,home,7"
+    assert column(Typesetter(read_table(table)))[1] == "West Ground"
+
+
+@pytest.mark.parametrize(
+    ("header", "top"),
+    [("Lead (ppm)", "40 ppm"), ("Sales ($ million)", "$40 million"), ("Share (%)", "40%"), ("Votes", "40")],
+)
+def test_the_top_tick_names_a_short_unit(header, top):
+    assert setter(header, [12, 31, 38]).ticks([0, 20, 40], FIRST, worded=True) == ["0", "20", top]

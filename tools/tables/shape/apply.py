@@ -133,7 +133,7 @@ def _lacking(rows: Fields, shape: Shape, table: Table) -> Iterator[str]:
         for r, number in enumerate(drawn[0].numbers)
         if number is None and (known := [n for f in years if (n := f.numbers[r]) is not None])
     }
-    if sizes:
+    if sizes and not sizes.keys() <= set(table.labels):  # a row that is kept is marked as missing
         lacking = listing(sorted(sizes, key=lambda label: -sizes[label]), last="or")
         yield f"No {drawn[0].name} figure for {lacking}."
 
@@ -174,10 +174,11 @@ def _shared(rows: Fields, unseen: Sequence[Field], drawn: Sequence[str]) -> Iter
         if 0 < len(text := f.texts[0]) < 80 and f" {' '.join(plain_words(text))} " not in said
     }
     if shared:
+        uncased = "".join([*rows.block.names, *(text for _, text in shared.values())]).islower()
         facts = (
             f"Data for {in_title_case(closed_up(text)) if text.islower() else text}"
             if is_period(text) and name in ("Year", "Date", "Period")
-            else f"{name}: {closed_up(text) if text.islower() else text}"
+            else f"{name}: {in_title_case(closed_up(text)) if uncased else text}"
             for name, text in shared.values()
         )
         yield ". ".join(list(facts)[: MOST_FACTS if short else 3]) + "."

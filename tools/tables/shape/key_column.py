@@ -5,6 +5,7 @@ import re
 from showtable.tools.tables.model import Table
 from showtable.tools.tables.parse.periods import is_monotonic
 from showtable.tools.tables.shape.rules.topic import Topic, scores
+from showtable.tools.tables.typeset.names import says_nothing
 
 _MOST_COLUMNS = 20
 
@@ -14,7 +15,7 @@ def with_key_column(table: Table, topic: str) -> Table:
     units = {table.columns[c].unit for c in columns}
     if len(units) < 2 or len(columns) > _MOST_COLUMNS or table.records or table.order not in ("none", "rank"):
         return table
-    named = _named(table, columns, topic)
+    named = _named(table, columns, topic) or _share_beside_tally(table, columns)
     sorting = {c: values for c in columns if (values := _sorted_values(table, c))}
     if len(named) == 1:
         key = named[0]
@@ -40,6 +41,18 @@ def _named(table: Table, columns: list[int], topic: str) -> list[int]:
         topic = "" if any(table.columns[c].unit == "%" for c in columns) else asked.parts[0]
     fits = scores([table.columns[c].name.partition(" (")[0] for c in columns], re.sub(r"\d", "", topic))
     return [c for c, fit in zip(columns, fits, strict=True) if fit]
+
+
+def _share_beside_tally(table: Table, columns: list[int]) -> list[int]:
+    """A bare "Count" beside a percentage is only the number of answers behind it."""
+    shares = [c for c in columns if table.columns[c].unit == "%"]
+    tallies = [c for c in columns if c not in shares and says_nothing(table.columns[c].name)]
+    if not len(shares) == len(tallies) == len(columns) - 1 == 1:
+        return []
+    cells = ((row.cells[shares[0]].quantity, row.cells[tallies[0]].quantity) for row in table.rows)
+    pairs = [(share.value, tally.value) for share, tally in cells if share and tally]
+    most, count = max(pairs, default=(0, 0))
+    return shares * all(count and abs(share - tally * most / count) <= 1 for share, tally in pairs)
 
 
 def _sorted_values(table: Table, column: int) -> list[float]:

@@ -20,6 +20,9 @@ _HUMPS = re.compile(r"(?:[A-Z][a-z]+){2,}")
 _STARS = re.compile(r"(?<=[^\W\d]{3})\*+$")
 _STATE, _COUNTRY = terms("columns.state"), terms("columns.country")
 _DEGREES = set(re.split(", |/", entry("scales.ladders")["severity"]))
+_BOUNDS = ("max", "min", "maximum", "minimum")
+_CHOICE = re.compile(r"([^\W\d]{3,}) or ([^\W\d]{3,})")
+_LETTERS = re.compile(r"[A-Z](?:[|+][A-Z])*")
 _COUNT_OF = "Number of "
 _MOST = 300
 
@@ -45,6 +48,11 @@ def with_short_names(table: Table, topic: str, notes: Sequence[str]) -> Table:
     if len(series) > 1:
         headers = _places(headers, said, set()) or _without_shared(headers, said, shared, table.column_order)
     labels = _labels(table, topic, said, shared, notes)
+    if spelt := _initials_of(typed, topic):
+        headers = [" and ".join(spelt.get(c, c) for c in re.split("[|+]", name)) for name in typed]
+        headers = list(map(_capital, headers))
+        guess = " and ".join(f"“{letter}” as {word}" for letter, word in spelt.items())
+        table = table.model_copy(update={"assumptions": (*table.assumptions, f"Read {guess} (--rename).")})
     if headers == typed and not labels and len(sources) != 1:
         return table
     columns = list(table.columns)
@@ -90,6 +98,14 @@ def _labels(table: Table, topic: str, said: str, shared: list[str], notes: Seque
     return (
         ["" if new == old else new for new, old in zip(labels, typed, strict=True)] if labels != typed else []
     )
+
+
+def _initials_of(codes: Sequence[str], topic: str) -> dict[str, str]:
+    """The F and D of "film or digital". Where there is an A and a B, the letters are grades."""
+    found = _CHOICE.search(topic)
+    spelt = {word[0].upper(): word for word in found.groups()} if found else {}
+    coded = len(codes) < 8 and all(map(_LETTERS.fullmatch, codes)) and not {"A", "B"} <= set(codes)
+    return spelt if coded and len(spelt) == 2 and spelt.keys() <= set(codes) else {}
 
 
 def _singular(things: str) -> str:
@@ -158,6 +174,8 @@ def _without_common(names: list[str], known: set[str]) -> list[str]:
         )
         # Alone, "Low" and "High" would seem to grade the figures, and not the groups that they name.
         whole = whole and not {" ".join(rest[::step]).lower() for rest in rests} <= _DEGREES
+        # Nor does "Max" say of what.
+        whole = whole and not any(len(rest) == 1 and rest[0].lower() in _BOUNDS for rest in rests)
         if whole and meaning and meaning <= known and stated_unit(" ".join(common)) == Unit():
             names = [" ".join(rest[::step]) for rest in rests]
     return names

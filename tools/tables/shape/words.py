@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from showtable.tools.tables.typeset.names import in_words, vocabulary
+from showtable.tools.tables.typeset.capitals import vocabulary
+from showtable.tools.tables.typeset.names import in_words
 from showtable.tools.tables.vocabulary import entry
 
 _WORD = re.compile(r"[^\W\d_]+\d?(?!\d)|[^\W\d_]+|\d+")

@@ -9,6 +9,7 @@ from itertools import islice
 from showtable.tools.tables.model import Cell, CellRef, Document, Table
 from showtable.tools.tables.parse.units import SCALES, is_currency
 from showtable.tools.tables.typeset import names
+from showtable.tools.tables.typeset.capitals import with_units
 from showtable.tools.tables.typeset.dates import Dates
 from showtable.tools.tables.typeset.figures import (
     LARGE,
@@ -58,7 +59,10 @@ class Typesetter:
         if text in self.renamed:
             return self.renamed[text]
         text = self._shown.get(text) or _NUMBERING.sub("", text)
-        return names.in_words(names.closed_up(text) if self.is_lower_case else text)
+        if not self.is_lower_case:
+            return names.in_words(text)
+        grouping = any(text in (g, *g.split(" · ")) for table in self.document.tables for g in table.groups)
+        return names.in_title_case(names.closed_up(text), title=True) if grouping else names.restored(text)
 
     @cached_property
     def _shown(self) -> dict[str, str]:
@@ -230,7 +234,9 @@ class Typesetter:
         return self._one_unit[t]
 
     def _spaced(self, header: str) -> str:
-        return names.as_label(names.closed_up(header) if self.is_lower_case else header)
+        if self.is_lower_case:  # "# of seats" may have lost its sign too
+            header = names.restored(f"number {header}" if header.startswith("of ") else header)
+        return names.as_label(header)
 
     def _may_drop_sign(self, ref: CellRef, words: str, sign: str) -> bool:
         """The figures carry it, and no other header would then begin the same way."""
@@ -244,7 +250,8 @@ class Typesetter:
         row, role = table.rows[ref.row], table.columns[ref.column].role
         cell = row.cells[ref.column]
         if cell.quantity:
-            return self._style(ref).cell(cell, cell.quantity.value, self._typed(cell))
+            text = self._style(ref).cell(cell, cell.quantity.value, self._typed(cell))
+            return with_units(text) if text[-1:].isalpha() and self.is_lower_case else text
         if cell.text in self.renamed:
             return self.renamed[cell.text]
         if role == "label" and (shown := row.brief or row.shown):
@@ -285,9 +292,11 @@ class Typesetter:
     def is_lower_case(self) -> bool:
         """Has the whole table lost its capitals, as text that was prepared for a search index has?"""
         tables = self.document.tables[:3]
-        texts = [column.name for table in tables for column in table.columns]
-        texts += (cell.text for table in tables for row in table.rows[:60] for cell in row.cells)
-        return "".join(texts).islower()
+        headers = [column.name for table in tables for column in table.columns]
+        # A column that was worked out from the others has a capital of our own.
+        cells = (cell.text for table in tables for row in table.rows[:60] for cell in row.cells)
+        typed = [header for header in headers if header == header.lower()]
+        return len(headers) - len(typed) <= min(len(typed), 2) and "".join([*typed, *cells]).islower()
 
     def _first(self, table: int, column: int) -> CellRef | None:
         """A cell that is typical of the column's values."""

@@ -1,12 +1,17 @@
 """Headers and labels as words."""
 
 import re
-import tomllib
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 from showtable.tools.tables.parse.units import SCALE_NAMES, UNIT_NAMES, Unit, is_currency, stated_unit
+from showtable.tools.tables.typeset.capitals import (
+    is_initials,
+    vocabulary,
+    with_models,
+    with_places,
+    with_units,
+)
 from showtable.tools.tables.vocabulary.cldr import country_name
 
 FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}|\U0001f3f4[\U000e0020-\U000e007f]+")
@@ -15,7 +20,6 @@ _ESCAPED = re.compile(r"\\+(?=[\"'’“”])")
 _QUOTED = re.compile(r'(?<![\w"])"([^"]{1,300})"')
 _SINGLE_QUOTED = re.compile(r"(?<![\w'])'(?![\d ])([^']{1,300})'(?!\w)")
 _APOSTROPHE = re.compile(r"(?<=[^\W\d])'|(?<![\d'])'(?=\w)|'(?=s\b)")
-_CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]{2,5}")
 _NAME_PART = re.compile(r"(?<![\w’])[^\W\d_]+(?!\w)|(?<=\b[OoDd]’)[^\W\d_]{3,}")
 _LONG_WORD = re.compile(r"\b[A-Z]{4,}\b")
 _SNAKE = re.compile(r"[^\W_]+(?:_+[^\W_]+)+")
@@ -33,17 +37,13 @@ _SPAN = re.compile(
     r"(?<![\w.,/-])(?<!- )([$£€]?(\d[\d,]*(?:\.\d+)?)([%kKM]?)) ?- ?"
     r"(?=[$£€]?(\d[\d,]*(?:\.\d+)?)(?![\d,./-]| - \d)([kKM]?))"
 )
-_LOOSE_MARKS = re.compile(r" (?=[,;](?: |$)|\)|['’]s\b)|(?<=\() ")
+_LOOSE_MARKS = re.compile(r" (?=[,;](?: |$)|\)|['’]s\b|\( ?s ?\))|(?<=\() ")
+_LOOSE_SLASH = re.compile(r"(?<=\b[^\W\d]) / (?=[^\W\d]\b)")
 _LOOSE_HYPHEN = re.compile(r"(?<=[^\W\d]) - (?=[^\W\d]|\d+$)|(?<=\d) - (?=\d+ - \d)|(?<=\d - \d) - (?=\d)")
 _LOOSE_DASH = re.compile(r"(?<=\d) - (?=\d)")
 _DOTTED = re.compile(r"(?:[a-z]\.){2,}")
 _SCALE_WORDS = {"k": "thousand", "mn": "million", "bn": "billion", "tn": "trillion"}
 _SCALE_WORDS |= {"10k": "ten thousand", "100mn": "hundred million"}
-
-
-@cache
-def vocabulary(name: str) -> frozenset[str]:
-    return frozenset(tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))[name].split())
 
 
 def tidy(text: str) -> str:
@@ -83,16 +83,9 @@ def in_words(text: str) -> str:
         return text
     initials = vocabulary("initials")
     text = _WORD.sub(
-        lambda word: word[0].upper() if word[0] in initials or _is_initials(word[0]) else word[0], text
+        lambda word: word[0].upper() if word[0] in initials or is_initials(word[0]) else word[0], text
     )
     return text[0].upper() + text[1:] if text[0].isalpha() else text
-
-
-def _is_initials(word: str, shortest: int = 4) -> bool:
-    """No word lacks a vowel, though a unit or a plural such as `mths` may."""
-    plural = word[-1] == "s" and len(word) > 3
-    plain = word in UNIT_NAMES or word in vocabulary("contractions")
-    return len(word) >= shortest and _CONSONANTS.fullmatch(word) is not None and not (plural or plain)
 
 
 def as_label(text: str) -> str:
@@ -124,30 +117,40 @@ def unshouted(text: str) -> str:
 
 def closed_up(text: str) -> str:
     """Undoes a tokeniser's spaces: `foster 's`, `re - elected`, `21 - 7`, `( monaco )`."""
-    text = _LOOSE_MARKS.sub("", text)
+    text = _LOOSE_SLASH.sub("/", _LOOSE_MARKS.sub("", text))
     return _LOOSE_DASH.sub("–", _LOOSE_HYPHEN.sub("-", text) if text.count(" ") < 7 else text)
+
+
+def restored(text: str) -> str:
+    """A sentence or a header with no capitals gets back those that are certain."""
+    return with_places(with_units(in_words(closed_up(text))))
 
 
 def in_title_case(label: str, *, title: bool = False) -> str:
     """A label in lower case may well be a name: `north melbourne`. A sentence gets only its first capital."""
     words = in_words(label).split(" ")
     if "_" in label or (len(words) > 4 and not title and not vocabulary("connecting").isdisjoint(words)):
-        return " ".join(words)
-    if _is_initials(first := label.partition(" ")[0], 2):
+        return with_places(" ".join(words))
+    if is_initials(first := label.partition(" ")[0], 2):
         words[0] = first.upper()
     for at, word in enumerate(words):
         if _DOTTED.fullmatch(word.lower()):
             words[at] = word.upper()
-        elif not (_ADDRESS.match(word) or (word in UNIT_NAMES and words[at - 1][-1:].isdecimal())):
-            words[at] = _NAME_PART.sub(_as_name, word)
-    return " ".join(words)
+        elif not (_ADDRESS.match(word) or (_is_unit(word) and words[at - 1][-1:].isdecimal())):
+            words[at] = _NAME_PART.sub(_as_name, with_models(word))
+    return with_units(" ".join(words))
+
+
+def _is_unit(word: str) -> bool:
+    return word in UNIT_NAMES or with_units(f"1{word}") != f"1{word}"
 
 
 def _as_name(found: re.Match[str]) -> str:
     word = found[0]
-    if not word.islower() or word in vocabulary("small"):
+    lettered = len(word) == 1 and not {"/", "&"}.isdisjoint(found.string)  # the a of N/A is no article
+    if not word.islower() or (word in vocabulary("small") and not lettered):
         return word
-    if _is_initials(word, 2):
+    if is_initials(word, 2) or (len(word) == 2 and found.string == f"({word})" and word not in UNIT_NAMES):
         return word.upper()
     return f"Mc{word[2:].capitalize()}" if word.startswith("mc") else word.capitalize()
 

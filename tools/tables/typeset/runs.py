@@ -5,6 +5,7 @@ from collections import defaultdict
 from showtable.tools.tables.infer.columns.measures import names_change
 from showtable.tools.tables.model import Table
 from showtable.tools.tables.typeset import names
+from showtable.tools.tables.typeset.capitals import vocabulary
 
 Run = dict[int, list[int]]
 """Cells that are printed alike: the rows of each of some columns."""
@@ -53,12 +54,12 @@ def are_fractions(table: Table, run: Run, values: list[float], headers: list[str
 
     def says_share(header: str) -> bool:
         words = set(names.words_of(header))
-        if words & names.vocabulary("not_shares") or names_change(header):
+        if words & vocabulary("not_shares") or names_change(header):
             return False
         if "%" in header:
             return whole
-        rate = "rate" in words and (whole or bool(words & names.vocabulary("rates")))
-        return rate or bool(words & names.vocabulary("shares"))
+        rate = "rate" in words and (whole or bool(words & vocabulary("rates")))
+        return rate or bool(words & vocabulary("shares"))
 
     if all(table.columns[c].share for c in run):
         return True

@@ -25,6 +25,10 @@ def country_name(code: str) -> str:
     return _english().get(code, "")
 
 
+def english_countries() -> list[str]:
+    return list(_english().values())
+
+
 def is_country(code: str) -> bool:
     return bool(code) and code not in _DATA["contains"]
 

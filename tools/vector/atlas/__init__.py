@@ -55,6 +55,7 @@ def view(atlas: str, codes: tuple[str, ...]) -> View:
     places = places_in(atlas)
     if atlas == "us":  # which comes projected
         return View(places, _box([ring for place in places.values() for ring in place.rings[:1]]))
+    places = {code: _east_of_date_line(place) for code, place in places.items()}
     named = [places[code] for code in codes if code]
     hearts = np.array([place.heart for place in named])
     # A giant at the edge of a region, as Russia is of Europe, is shown only in part.
@@ -65,7 +66,7 @@ def view(atlas: str, codes: tuple[str, ...]) -> View:
     middle = complex(hearts.real.min() + hearts.real.max(), hearts.imag.min() + hearts.imag.max()) / 2
     regional = max(np.ptp(hearts.real), np.ptp(hearts.imag)) < _REGIONAL
     project: Callable[[Points], Points] = partial(_azimuthal, middle) if regional else _equal_earth
-    bounds = _box([project(place.rings[0]) for place in named])
+    bounds = _box([project(ring) for place in named for ring in place.rings[: 1 if regional else 2]])
     spare = max(bounds.w, bounds.h, 0.2) * (0.04 if regional else 0.01)
     bounds, seen = bounds.inset(-spare, -spare), {}
     for code, place in places.items():
@@ -76,6 +77,14 @@ def view(atlas: str, codes: tuple[str, ...]) -> View:
                 heart = complex(rings[0][np.abs(rings[0] - complex(bounds.cx, bounds.cy)).argmin()])
             seen[code] = Place(code, rings, heart, np.radians(place.clear))
     return View(seen, bounds)
+
+
+def _east_of_date_line(place: Place) -> Place:
+    """Pacific islands stay with their neighbours, so that the world needs no empty ocean at its left."""
+    if -125 < place.heart.real < 90:
+        return place
+    rings = [ring + 360 * (ring[0].real < -125) for ring in place.rings]
+    return place._replace(rings=rings, heart=place.heart + 360 * (place.heart.real < -125))
 
 
 def _box(rings: Sequence[Points]) -> Box:

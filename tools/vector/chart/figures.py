@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart import marks
 from showtable.tools.vector.chart.dates import KEY_SIZE, Dates
 from showtable.tools.vector.chart.frame import Frame, Value
@@ -28,6 +29,7 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], fi
         spots = (pen.spots[value.ref] for value in frame.values if value.number is not None)
         space.take(*(marks.box_at(laid.scale, (s.cy, laid.scale(0)), (s.x, s.right)) for s in spots))
     few = dense or len(frame.values) <= (12 if alone else 16)
+    texts: dict[CellRef, Text] = {}
     for s, (run, color) in enumerate(zip(frame.runs, colors, strict=True)):
         if all(value.number is None for value in run) or (dense and not alone and s not in subjects):
             continue
@@ -37,9 +39,26 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], fi
                 continue
             spot, key = pen.spots[value.ref], n in keys and (dense or alone)
             around = [pen.spots[v.ref].cy for v in run[max(n - 1, 0) : n + 2] if v.number is not None]
-            outside = (ABOVE, BELOW) if spot.cy <= sum(around) / len(around) + 12 * alone else (BELOW, ABOVE)
+            beside = [v for v in frame.items[n].values if v is not value and v.number is not None]
+            if (
+                twin := next((v.ref for v in beside if v.text == value.text and v.ref in texts), None)
+            ) and not dense:
+                texts[twin].cells += (value.ref,)  # one figure serves lines that meet
+                texts[twin].color = pen.on.ink
+                continue
+            higher = {(v.number or 0) > value.number for v in beside}
+            over = (
+                higher == {False}
+                if len(higher) == 1 and not dense
+                else spot.cy <= sum(around) / len(around) + 12 * alone
+            )
+            outside = (ABOVE, BELOW) if over else (BELOW, ABOVE)
             sides = (*[RIGHT] * (dense and n == len(run) - 1), *outside, *AROUND[4:], *AROUND[:2])
-            size = min(pen.largest, KEY_SIZE if dense else 22) if few or key else pen.smallest
+            size = (
+                min(pen.largest, KEY_SIZE if dense or (few and alone) else 22)
+                if few or key
+                else min(pen.smallest + 2 * alone, pen.largest)
+            )
             text = pen.words(value.text, size, 700 if value.emphasis or key else 500)
             date = pen.words(frame.items[n].text * dense, pen.smallest)
             w, h = max(text.w, date.w), text.h + date.h
@@ -57,6 +76,8 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], fi
             pen.name(frame.items[n], date, x, place.y, align, color=pen.on.muted, anchor=tip)
             pen.value(value, text, x, place.y + date.h, align, color=pen.tint(ink), anchor=tip)
             pen.spots[value.ref] = spot
+            if isinstance(printed := pen.marks[-1], Text):
+                texts[value.ref] = printed
             pen.marks += [Circle(*tip, 8 if accented else 6, fill=ink)] * (dense or accented)
 
 

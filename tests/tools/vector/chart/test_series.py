@@ -5,8 +5,9 @@ import math
 import pytest
 
 from showtable.tools.vector.scene import Poly
+from showtable.tools.vector.scene.geometry import bounds
 from showtable.tools.vector.text.measure import line_boxes
-from tests.tools.vector.drawing import MIX, SAMPLES, drawn, texts, words
+from tests.tools.vector.drawing import MIX, SAMPLES, data_marks, drawn, texts, words
 
 
 def yearly(header, *series, years=40):
@@ -92,3 +93,39 @@ def test_grey_lines_with_no_name_are_listed():
     series = (lambda n, k=k: 10 + k + n * (9 + k if k > 6 else 1) for k in range(11))
     notes = words(exact(yearly(f"Year,{','.join(names)}", *series)), "note")
     assert any(note.startswith("Other lines:") and "Port A" in note for note in notes)
+
+
+def test_lines_that_meet_share_a_figure():
+    table = "Year,Ash,Elm,Oak\n2020,100,100,100\n2021,120,140,90\n2022,150,190,70\n2023,170,230,60"
+    assert words(exact(table, form="lines"), "value").count("100") == 1
+
+
+def test_only_a_total_stands_under_the_dates():
+    table = "Year,Ash,Elm,Total\n2020,10,50,60\n2021,21,62,83\n2022,33,75,108\n2023,41,89,130"
+    (scene,) = exact(table, form="lines")
+    levels = {text.lines[0]: text.y for text in texts(scene)}
+    assert levels["21"] < levels["2021"] < levels["83"]
+
+
+@pytest.mark.parametrize(("codes", "named"), [("C,T", True), ("A,B,C,T", False)])
+def test_letters_are_spelt_out_from_the_topics_two_choices(codes, named):
+    table = yearly(f"Year,{codes}", *(lambda n, k=k: 9 + n * k for k in range(codes.count(",") + 1)), years=6)
+    assert ("Coffee" in words(exact(table, "Cups of tea or coffee"))) == named
+
+
+def test_the_ends_of_a_range_say_what_they_are_of():
+    table = "Lake,max depth,min depth,mean depth\nAsh,40,4,18\nElm,31,6,15\nOak,22,2,9"
+    assert "Max depth" in words(exact(table, "Depth of lakes"))
+
+
+def test_a_percentage_gets_the_bars_and_not_the_count_behind_it():
+    table = "Pet,count,percent\nDog,1840,46\nFish,480,12\nCat,1320,33\nBird,200,5"
+    assert drawn(table, "Pets that people keep").design.panels[0].columns == ["percent"]
+
+
+def test_a_world_map_keeps_pacific_islands_together():
+    names = ["Samoa", "Fiji", "Peru", "France", "Kenya", "Japan"]
+    table = "Country,Forest (%)\n" + "\n".join(f"{name},{20.5 + 7 * n}" for n, name in enumerate(names))
+    (scene,) = exact(table, form="map")
+    across = {m.datum.cell.row: bounds(m).cx for m in data_marks(scene) if m.datum.place}
+    assert across[0] > across[1] > across[2]

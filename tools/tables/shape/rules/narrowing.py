@@ -15,7 +15,7 @@ from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import LONG_ROWS, MOST_FACTS
 from showtable.tools.tables.shape.model import Filter
 from showtable.tools.tables.shape.rules.ledger import balance_of
-from showtable.tools.tables.shape.rules.plan import BARS, LINES, WHOLE_ROWS, Plan
+from showtable.tools.tables.shape.rules.plan import LINES, TOP, WHOLE_ROWS, Plan
 from showtable.tools.tables.shape.rules.structure import aggregates_in, are_places, is_code, is_sorted
 from showtable.tools.tables.shape.rules.topic import about, scores
 from showtable.tools.tables.shape.words import senses
@@ -230,7 +230,7 @@ def _top(plan: Plan, label: Field, measures: list[Field]) -> None:
         ):
             return
     lines = len(measures) > 4 and positions([f.name for f in measures]) is not None
-    plan.fill(top=plan.topic.top or min(LINES if lines else BARS, MAX_VALUES // max(1, len(measures))))
+    plan.fill(top=plan.topic.top or min(LINES if lines else TOP, MAX_VALUES // max(1, len(measures))))
     if (
         plan.open("top_by")
         and plan.asked.top is None

@@ -12,6 +12,8 @@ from showtable.tools.tables.shape.rules.topic import Topic
 WHOLE_ROWS = 60
 """A summary table of up to this many rows is drawn whole."""
 BARS = 25
+TOP = 15
+"""Of a list too long to draw whole, as many as a slide shows at a size that can be read."""
 LINES = 40
 COLOURS = 8
 AS_TEXT = ("table", "cards", "timeline", "gantt", "matrix")

@@ -19,7 +19,7 @@ from showtable.tools.tables.shape.rules.named import (
     period,
 )
 from showtable.tools.tables.shape.rules.narrowing import without_aggregates
-from showtable.tools.tables.shape.rules.plan import BARS, COLOURS, LINES, WHOLE_ROWS, Plan
+from showtable.tools.tables.shape.rules.plan import COLOURS, LINES, TOP, WHOLE_ROWS, Plan
 from showtable.tools.tables.shape.rules.records import evident_keys, undecided
 from showtable.tools.tables.shape.rules.structure import (
     aggregates_in,
@@ -217,6 +217,6 @@ def _make_room(plan: Plan) -> None:
     mapped = series == 1 and plan.form in (None, "map") and are_places(plan.rows[keys[0].column])
     crowded = len(down.labels) > WHOLE_ROWS and not (down.ordered or mapped)
     if crowded or (top and top < (series if down.time else len(down.labels))):
-        plan.fill(top=top or min(LINES if across and across.time else BARS, max(1, MAX_VALUES // series)))
+        plan.fill(top=top or min(LINES if across and across.time else TOP, max(1, MAX_VALUES // series)))
         if plan.topic.says("smallest"):
             plan.fill(end="smallest")

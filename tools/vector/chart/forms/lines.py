@@ -25,7 +25,7 @@ from showtable.tools.vector.chart.form import (
     Setting,
     is_stack_of_wholes,
 )
-from showtable.tools.vector.chart.frame import Frame, Value
+from showtable.tools.vector.chart.frame import Frame, Head, Value
 from showtable.tools.vector.chart.palette import series_colors, toned
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.seasons import yearly_average
@@ -105,8 +105,7 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
     runs, size = frame.runs, pen.smallest
     averages = [] if frame.binding.log else yearly_average(frame)
 
-    def plot(pen: Pen, box: Box, dense: bool, inset: float = 0) -> Dates:
-        axis = dense or bool(inset)
+    def plot(pen: Pen, box: Box, dense: bool, axis: bool, inset: float) -> Dates:
         box = _band_key(pen, box, bands) if edges else box
         laid = lay_lines(
             frame, box, pen, (low, high), colors, strong, dense, axis=axis, inset=inset, keyed=edges
@@ -124,38 +123,43 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
         _average(pen, laid, averages, colors[0] if averages else "")
         return laid
 
+    def attempt(pen: Pen, dense: bool, under: Sequence[Head]) -> None:
+        """`under` are the columns whose cells stand under the dates."""
+        names = [pen.words(head.text, size, 600, box.w * 0.2) for head in under]
+        rows = [[*item.values, *item.extras][-len(under) :] for item in frame.items if under]
+        cells = [[pen.words(cell.text, size) for cell in row] for row in rows]
+        widest = max((text.w for texts in cells for text in texts), default=0)
+        y, listed = (
+            box.bottom - sum(max(name.h, size * 1.24) + 6 for name in names),
+            len(under) > len(frame.extras),
+        )
+        inset = max((name.w + widest / 2 + 16 for name in names), default=0)
+        laid = plot(pen, box._replace(h=y - box.y - 6 * bool(under)), dense, dense or listed, inset)
+        if under and (widest + 8 > min(b - a for a, b in pairwise(laid.xs)) or len(runs) >= len(laid.xs) > 3):
+            raise Unfit
+        laid.name_ends(pen, figures=not listed)
+        if not listed:
+            point_figures(frame, pen, laid, colors, filled)
+        guides.break_gridlines(pen)
+        spots = dict(pen.spots)
+        for s, (head, name) in enumerate(zip(under, names, strict=True)):
+            ink = pen.tint(colors[s]) if listed and s < len(colors) else pen.on.muted
+            height = max(name.h, size * 1.24) + 6
+            pen.rule(box.x, laid.xs[-1] + widest / 2, y)
+            pen.name(head, name, box.x, y + height / 2, at="middle", color=ink)
+            for row, texts, x in zip(rows, cells, laid.xs, strict=True):
+                pen.value(row[s], texts[s], x, y + height / 2, "center", "middle", color=ink)
+            y += height
+        pen.spots |= spots
+
     crowded = len(frame.items) > CROWDED_DATES or len(frame.numbers) > CROWDED_VALUES
     long = frame.is_dense or (len(frame.items) > LONG_LINE and not frame.extras)
-    for dense in [True] if long else [] if frame.extras else [False, *[True] * crowded]:
-        trial = pen.blank()
-        laid = plot(trial, box, dense)
-        laid.name_ends(trial)
+    for dense in [True] if long else [False, *[True] * (crowded and not frame.extras)]:
         with suppress(Unfit):
-            point_figures(frame, trial, laid, colors, filled)
-            guides.break_gridlines(trial)
+            attempt(trial := pen.blank(), dense, frame.extras)
             pen.take(trial)
             return
-    # The lines leave their figures no room, or other cells must join them, so they stand under the dates.
-    heads = [*frame.series, *frame.extras]
-    names = [pen.words(head.text, size, 600, box.w * 0.2) for head in heads]
-    cells = [[pen.words(cell.text, size) for cell in (*item.values, *item.extras)] for item in frame.items]
-    widest = max(text.w for texts in cells for text in texts)
-    y = box.bottom - sum(max(name.h, size * 1.24) + 6 for name in names)
-    laid = plot(pen, box._replace(h=y - box.y - 6), False, max(name.w for name in names) + widest / 2 + 16)
-    if len(runs) >= len(laid.xs) > 3 or widest + 8 > min(b - a for a, b in pairwise(laid.xs)):
-        raise Unfit
-    laid.name_ends(pen, figures=False)
-    spots = dict(pen.spots)
-    for s, (head, name) in enumerate(zip(heads, names, strict=True)):
-        ink, height = pen.tint(colors[s]) if s < len(colors) else pen.on.muted, max(name.h, size * 1.24) + 6
-        pen.rule(box.x, laid.xs[-1] + widest / 2, y)
-        pen.name(head, name, box.x, y + height / 2, at="middle", color=ink)
-        for item, texts, x in zip(frame.items, cells, laid.xs, strict=True):
-            pen.value(
-                (*item.values, *item.extras)[s], texts[s], x, y + height / 2, "center", "middle", color=ink
-            )
-        y += height
-    pen.spots |= spots
+    attempt(pen, False, [*frame.series, *frame.extras])  # the lines leave their figures no room
 
 
 def _bands(frame: Frame, pen: Pen) -> list[Band]:

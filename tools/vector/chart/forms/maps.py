@@ -64,26 +64,20 @@ def draw_map(frame: Frame, box: Box, pen: Pen) -> None:
         else max(len(items) + 1.6 for _, items in lists) * pen.smallest * 1.7
     )
     need(box, max(tall, 380) if wide else tall + 380)
-    side = min(400 if atlas == "us" else 350, box.w * 0.3)
-    room = box._replace(w=box.w - side - 44) if wide else box._replace(h=box.h - tall - 24)
-    land = fitted(
-        view(atlas, codes),
-        Box(
-            room.x,
-            room.y + KEY_HEIGHT,
-            room.w - 50 * (atlas == "us"),
-            room.h - KEY_HEIGHT - 24 * (atlas == "us"),
-        ),
-        pen,
-    )
+    seen, states = view(atlas, codes), atlas == "us"
+    globe = seen.bounds.w > seen.bounds.h * 1.8 and not states  # it is short of width, and not of height
+    side = min(290 if globe else 400 if states else 350, box.w * 0.3)
+    room = box._replace(w=box.w - side - (16 if globe else 44)) if wide else box._replace(h=box.h - tall - 24)
+    inner = Box(room.x, room.y + KEY_HEIGHT, room.w - 50 * states, room.h - KEY_HEIGHT - 24 * states)
+    land = fitted(seen, inner, pen)
     coded = {codes[item.values[0].ref.row]: item for item in placed}
-    colors = (_circles if _counts(frame) else _shades)(frame, pen, land, coded, room, atlas == "us")
-    if atlas == "us" and not _counts(frame):
+    colors = (_circles if _counts(frame) else _shades)(frame, pen, land, coded, room, states)
+    if states and not _counts(frame):
         _postal_codes(pen, land, {code: colors(item) for code, item in coded.items()}, room)
     told = {code: item for code, item in coded.items() if item.emphasis}
-    if atlas != "us" and len(told) <= 3:
+    if not states and len(told) <= 3:
         _point_out(pen, land, told, room.below(KEY_HEIGHT))
-    if atlas == "us":
+    if states:
         words = pen.words("Alaska and Hawaii are not to scale", pen.smallest - 2)
         pen.put(words, room.x, room.bottom, pen.on.muted, at="bottom", role="note")
     boxes, y = [], box.y
@@ -139,14 +133,15 @@ def _shades(
 
     blank = land.outline(place for code, place in land.view.places.items() if code not in coded)
     _no_data(pen, Path(blank, even_odd=True), land.box, hatched)
-    dots = []
+    dots, few = [], sum(bool(item.emphasis) for item in coded.values()) <= 3
     for code, item in sorted(coded.items(), key=lambda pair: bool(pair[1].emphasis)):
         value, (x, y) = item.values[0], land.heart(code)
         datum = Datum(value.ref, "region", "shade", name, place=(land.across.name, land.down.name))
         outline, lit = land.outline([land.view.places[code]]), frame.chosen_emphasis and item.emphasis
+        lit = lit or (item.emphasis == "subject" and few)
         edge = {
             "stroke": pen.on.ink if lit else ground,
-            "stroke_width": 2.5 if lit else 1 if hatched else 0.6,
+            "stroke_width": 2.5 if lit and hatched else 1.8 if lit else 1 if hatched else 0.6,
         }
         if outline.verbs and land.view.places[code].clear * land.zoom >= 1.6:
             pen.marks.append(Path(outline, True, fill=color(item), datum=datum, **edge))  # type: ignore[arg-type]
@@ -254,9 +249,15 @@ def _point_out(pen: Pen, land: Geography, told: dict[str, Head], room: Box) -> N
     space, spots = Space(room), {code: Box(*land.heart(code), 0, 0) for code in told}
     space.take(*(spot.inset(-12, -12) for spot in spots.values()))
     for code, item in told.items():
-        text = pen.words(item.text, pen.smallest, 700, 220)
-        if place := space.place(text.w + 14, text.h + 4, spots[code], (ABOVE, *AROUND), (44, 70)):
+        text, (x, y) = pen.words(item.text, pen.smallest, 700, 220), land.heart(code)
+        clear, color = land.view.places[code].clear * land.zoom, pen.colors.get(item.values[0].ref)
+        if color and clear * 1.25 > text.w / 2:
+            pen.put(text, x, y, pen.ink_on(color), "center", "middle", "note")
+        elif place := space.place(text.w + 14, text.h + 4, spots[code], (ABOVE, *AROUND), (clear + 60, 44)):
             pen.line(list(leader(spots[code].inset(3, 3), place.inset(5, 2))), pen.on.ink, 1.5)
+            pen.marks += [Circle(x, y, 3.5, fill=pen.on.ground, stroke=pen.on.ink, stroke_width=1.5)] * (
+                clear > 1.6
+            )
             pen.marks.append(Rect(*place, fill=pen.on.ground, stroke=pen.on.ink, stroke_width=1))
             pen.put(text, place.cx, place.cy, None, "center", "middle", "note")
 
@@ -270,6 +271,8 @@ def _postal_codes(pen: Pen, land: Geography, colors: dict[str, str], room: Box) 
             pen.put(
                 text, x, y, pen.ink_on(colors[code]) if code in colors else None, "center", "middle", "note"
             )
+        elif code == "HI":  # the open sea is beside it
+            pen.put(text, x - 22, y + 6, None, "right", "middle", "note")
         elif x > land.box.x + land.box.w * 0.75 and y < land.box.cy:
             small.append((text, x, y))
     edge = land.across(land.view.bounds.right) + 12
@@ -295,7 +298,7 @@ def _ranks(
     labels = {id(i): pen.words(i.text, size, 700 if i.emphasis else 400) for i in rows}
     for item in rows:
         if labels[id(item)].w > width * 0.52:
-            labels[id(item)] = pen.words(item.text, pen.smallest - 2, 400, width * 0.52)
+            labels[id(item)] = pen.words(item.text, pen.smallest, 400, width * 0.52)
     figures = {id(item): pen.words(item.values[0].text, size, 500) for item in rows}
     left, right = (max(text.w for text in texts.values()) + 12 for texts in (labels, figures))
     for (title, items), box in zip(lists, boxes, strict=True):
