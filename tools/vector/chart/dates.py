@@ -39,7 +39,7 @@ class Dates(NamedTuple):
         ends, tips, space = [], [], None
         for end in self.ends if figures else [end._replace(figure=None) for end in self.ends]:
             spot = pen.spots[end.value.ref] if end.value else self.margin
-            if spot.right < self.xs[-1] - 30 or not self.margin.w:
+            if spot.right < self.xs[-1] - (self.area.w * 0.07 if self.dense else 30) or not self.margin.w:
                 space = space or Space(self.area, pen.marks)
                 if _name_in_place(pen, space, end if self.dense else end._replace(date=None), spot):
                     continue

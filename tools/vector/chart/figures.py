@@ -33,7 +33,7 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], fi
     for s, (run, color) in enumerate(zip(frame.runs, colors, strict=True)):
         if all(value.number is None for value in run) or (dense and not alone and s not in subjects):
             continue
-        keys = _key_points(run, alone)
+        keys = _key_points(run, alone, laid.area.w > 800)
         for n in keys if dense else dict.fromkeys((*keys * alone, *range(len(run)))):
             if (value := run[n]).number is None or value.ref in ended:
                 continue
@@ -81,7 +81,7 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], fi
             pen.marks += [Circle(*tip, 8 if accented else 6, fill=ink)] * (dense or accented)
 
 
-def _key_points(run: Sequence[Value], alone: bool) -> list[int]:
+def _key_points(run: Sequence[Value], alone: bool, roomy: bool) -> list[int]:
     """The story's points, the ends, the summits and any deep trough, but not two that would read as one."""
     numbers = {n: value.number for n, value in enumerate(run) if value.number is not None}
     first, last = min(numbers), max(numbers)
@@ -91,12 +91,12 @@ def _key_points(run: Sequence[Value], alone: bool) -> list[int]:
     told = [n for n in numbers if run[n].emphasis]
     told *= len(told) <= 2
     if alone:
-        wanted = [*told, last, peak, first, *[trough] * deep, *_summits(numbers, span)]
+        wanted = [*told, last, peak, first, *[trough] * deep, *(_summits(numbers, span) if roomy else ())]
     else:  # a line that ends where it began is about its turns
         ends = [last, first] * (abs(numbers[last] - numbers[first]) >= 0.1 * span)
         wanted = told if told and told != [last] else [*ends, peak, *[trough] * deep]
     for n in wanted:
-        if not any(abs(n - k) <= len(run) / 25 and abs(numbers[n] - numbers[k]) <= 0.1 * span for k in kept):
+        if not any(abs(n - k) <= len(run) / 10 and abs(numbers[n] - numbers[k]) <= 0.05 * span for k in kept):
             kept.append(n)
     return kept
 

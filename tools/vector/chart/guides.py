@@ -46,9 +46,7 @@ def value_axis(
         scale = pen.keep(Scale("", "y", (ticks[0], ticks[-1]), room, log=True))
     else:
         most = max(min(int(box.h / 78), 8), 3)
-        if (
-            frame.order == "time" and domain[0] > 0
-        ):  # a line's foot is a figure, which shows that it is not zero
+        if frame.order == "time" and domain[0]:  # the foot has a figure, which shows that it is not zero
             domain = round_ticks(*domain, most)[0], domain[1]
         bare = bare and domain[0] <= 0 <= domain[1] and domain[0] < domain[1]
         domain, ticks = (domain, [0.0]) if bare else axis_for(*domain, most)
@@ -58,7 +56,7 @@ def value_axis(
         if ticks[0] > domain[0]:
             pen.rule(box.x, box.right, box.bottom)
     widest = 0.0
-    for value, text in zip(ticks, pen.typeset.ticks(ticks, like, worded=True), strict=True):
+    for value, text in zip(ticks, pen.typeset.ticks(ticks, like, worded=not frame.caption), strict=True):
         y, tick = scale(value), Tick(scale.name, value)
         pen.line(
             [(box.x, y), (box.right, y)], pen.on.rule if value else pen.on.ink, 1 if value else 2, tick=tick

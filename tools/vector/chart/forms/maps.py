@@ -255,7 +255,7 @@ def _point_out(pen: Pen, land: Geography, told: dict[str, Head], room: Box) -> N
             pen.put(text, x, y, pen.ink_on(color), "center", "middle", "note")
         elif place := space.place(text.w + 14, text.h + 4, spots[code], (ABOVE, *AROUND), (clear + 60, 44)):
             pen.line(list(leader(spots[code].inset(3, 3), place.inset(5, 2))), pen.on.ink, 1.5)
-            pen.marks += [Circle(x, y, 3.5, fill=pen.on.ground, stroke=pen.on.ink, stroke_width=1.5)] * (
+            pen.marks += [Circle(x, y, 3.5, fill=pen.on.ground, stroke=pen.on.ink, stroke_width=1.5)] * bool(
                 clear > 1.6
             )
             pen.marks.append(Rect(*place, fill=pen.on.ground, stroke=pen.on.ink, stroke_width=1))
