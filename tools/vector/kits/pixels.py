@@ -7,11 +7,12 @@ from math import ceil, floor
 import numpy as np
 from numpy.typing import NDArray
 
+from showtable.tools.vector.export.png import borrowed_pixels
 from showtable.tools.vector.export.runs import Runs
 from showtable.tools.vector.kits.format.kit import Layout
-from showtable.tools.vector.kits.format.part import SOLID, Shot, inked_to, pictures
+from showtable.tools.vector.kits.format.part import SOLID, Shot, inked_to, picture, pictures
 from showtable.tools.vector.kits.sheet import Drawn, Sheet
-from showtable.tools.vector.scene import Box, Group, Shape, Text
+from showtable.tools.vector.scene import Box, Group, Scene, Shape, Text
 from showtable.tools.vector.scene.colors import contrast, legible
 from showtable.tools.vector.scene.geometry import bounds
 from showtable.tools.vector.scene.thorvg import Bitmap, Pixels, paint
@@ -22,7 +23,8 @@ Fault = tuple[str, str, Box]
 Window = tuple[slice, slice]
 """Rows and columns of pixels."""
 
-_K = 0.5  # pixels to a unit of the page
+_STEP = 2  # units of the page to a pixel
+_K = 1 / _STEP
 _MARGIN, _OPAQUE, _DISTINCT = 40, 200, 18
 _BUSIEST = 3.5  # the contrast within the ground of one line
 _STRAY = 0.1
@@ -33,12 +35,11 @@ _LIGHT = np.array((0.2126, 0.7152, 0.0722), np.float32)
 @lru_cache(128)
 def _scenery(layout: Layout) -> tuple[Runs, Runs | None]:
     page = Box(0, 0, *layout.size)
-    white = np.full((ceil(page.h * _K), ceil(page.w * _K), 4), 255, np.uint8)
     back, front = (Group(part.tinted(layout.settings.accent)) for part in (layout.back, layout.front))
-    behind, *ahead = map(
-        Runs, pictures([Shot([back], page, white), *[Shot([front], page)] * bool(front.marks)], _K)
-    )
-    return behind, next(iter(ahead), None)
+    # The backdrop is painted as for the finished page, which then finds it ready.
+    with borrowed_pixels(Scene(*layout.size, "#ffffff", (back,))) as pixels:
+        behind = Runs(np.ascontiguousarray(pixels.view(np.uint32)[::_STEP, ::_STEP]).view(np.uint8))
+    return behind, Runs(picture([front], page, _K)) if front.marks else None
 
 
 @lru_cache(256)

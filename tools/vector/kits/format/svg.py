@@ -29,6 +29,7 @@ _UNDRAWN = {"defs", "clipPath", "stop", "title", "desc", "metadata", *_GRADIENTS
 _INHERITED = {"fill", "fill-opacity", "fill-rule", "color", "stroke", "stroke-width", "stroke-opacity"}
 _INHERITED |= {"stroke-dasharray", "stroke-linecap"}
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+_CIRCLE = outline(Circle(0, 0, 1))
 _REFERENCE = re.compile(r"""url\(\s*['"]?#([^)'"\s]+)['"]?\s*\)""")
 
 
@@ -53,7 +54,7 @@ class Svg:
             raise BadKit("A kit is an SVG file, which begins with <svg>.")
         self.named: dict[str, Element] = {}
         self._elements = self._points = 0
-        self._paths: dict[str, Outline] = {}
+        self._outlines: dict[Element, Outline] = {}  # a <use> draws an element again
         for element in self.root.iterdescendants():
             self._admit(element)
         _admit_attributes(self.root)
@@ -70,9 +71,8 @@ class Svg:
 
     def art(self, elements: Iterable[Element], inherited: Style | None = None) -> Art:
         """The elements as shapes, with every transform and `use` worked out."""
-        return Art(
-            mark for element in elements for mark in self._drawn(element, IDENTITY, inherited or {}, 0)
-        )
+        with np.errstate(all="ignore"):  # what overflows is refused as too far away
+            return Art(mark for each in elements for mark in self._drawn(each, IDENTITY, inherited or {}, 0))
 
     def _drawn(
         self, element: Element, matrix: Matrix, inherited: Style, depth: int
@@ -86,7 +86,8 @@ class Svg:
         if name not in DRAWN or own.get("display") == "none":
             return
         style = inherited | {key: own[key] for key in _INHERITED & own.keys() if own[key] != "inherit"}
-        matrix = compose(matrix, transform(element.get("transform", "")))
+        if moves := element.get("transform"):
+            matrix = compose(matrix, transform(moves))
         opacity, clip = _share(own.get("opacity", "1")), None
         if own.get("clip-path", "none") != "none":
             clip = self._clip(self._target(own["clip-path"], {"clipPath"}), matrix, depth)
@@ -117,16 +118,16 @@ class Svg:
         return Path(joined(outlines), even_odd)
 
     def _shape(self, element: Element, matrix: Matrix, style: Style, opacity: float) -> Iterator[Path]:
-        drawn = self.outline(element)
+        if (drawn := self._outlines.get(element)) is None:
+            drawn = self._outlines[element] = self.outline(element)
         if not drawn.verbs:
             return
         self._points += len(drawn.verbs)
         if self._points > MOST_POINTS:
             raise BadKit(f"A kit may draw at most {MOST_POINTS:,} segments, counting each <use> in full.")
-        with np.errstate(all="ignore"):
-            placed = drawn.transformed(matrix)
+        placed = drawn if matrix is IDENTITY else drawn.transformed(matrix)
         scale = math.sqrt(abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]))
-        width = next(iter(numbers(style.get("stroke-width", "1"))), 1) * scale
+        width = next(iter(_few_numbers(style.get("stroke-width", "1"))), 1) * scale
         if not (np.abs(placed.points).max() < FARTHEST and width < FARTHEST):
             raise BadKit(f"A kit's shapes must lie within {FARTHEST:,} units of its corner.")
         fill, stroke = (
@@ -139,7 +140,7 @@ class Svg:
             fill = fill._replace(matrix=compose(matrix, fill.matrix))
         if isinstance(stroke, Blend):
             stroke = stroke.stops[len(stroke.stops) // 2][1]
-        dash = max(numbers(style.get("stroke-dasharray", "")), default=0) * scale
+        dash = max(_few_numbers(style.get("stroke-dasharray", "")), default=0) * scale
         if dash > 0:  # each dash is a segment to the rasteriser
             self._points += int(np.abs(np.diff(placed.points)).sum() / (dash := max(dash, 2)))
         yield Path(
@@ -162,17 +163,15 @@ class Svg:
                 return outline(Rect(x, y, w, h, (max(rx or ry, 0),) * 4))
             case "circle" | "ellipse":
                 x, y, r, rx, ry = get("cx", "cy", "r", "rx", "ry")
-                return outline(Circle(0, 0, 1)).transformed((r or rx, 0, 0, r or ry, x, y))
+                return _CIRCLE.transformed((r or rx, 0, 0, r or ry, x, y))
             case "line":
                 x1, y1, x2, y2 = get("x1", "y1", "x2", "y2")
                 return outline(Poly([(x1, y1), (x2, y2)], closed=False))
             case "polygon" | "polyline" as name:
                 at = numbers(element.get("points", ""))
                 return outline(Poly(list(zip(at[::2], at[1::2], strict=False)), closed=name == "polygon"))
-        if (data := element.get("d", "")) not in self._paths:
-            numbers(data)
-            self._paths[data] = parse_path(data)
-        return self._paths[data]
+        numbers(data := element.get("d", ""))
+        return parse_path(data)
 
     def _paint(self, value: str, style: Style, opacity: float, drawn: Outline) -> Paint | None:
         if not value.startswith("url("):
@@ -210,10 +209,13 @@ def style_of(element: Element) -> Style:
 
 
 def numbers(text: str) -> list[float]:
-    found = [float(number) for number in _NUMBER.findall(text)]
-    if any(abs(number) > 1e15 for number in found):
+    found = list(map(float, _NUMBER.findall(text)))
+    if found and max(map(abs, found)) > 1e15:
         raise BadKit(f"A kit's shapes must lie within {FARTHEST:,} units of its corner.")
     return found
+
+
+_few_numbers = lru_cache(64)(numbers)
 
 
 def length(element: Element, key: str) -> float:
@@ -227,6 +229,7 @@ def transform(text: str) -> Matrix:
     return reduce(compose, (_step(name, numbers(given)) for name, given in steps), IDENTITY)
 
 
+@lru_cache(1024)
 def hex_color(text: str) -> str:
     if re.fullmatch("#[0-9a-fA-F]{6}", text):
         return text.lower()
@@ -264,7 +267,9 @@ def _admit_attributes(element: Element) -> None:
             raise BadKit(f"A kit may not hold scripts, such as {name[:40]}.")
         if name in ("filter", "mask") and value != "none":
             raise BadKit(f"A kit may not use a {name}.")
-        if (name == "href" and not value.startswith("#")) or "url(" in _REFERENCE.sub("", value).lower():
+        if (name == "href" and not value.startswith("#")) or (
+            "(" in value and "url(" in _REFERENCE.sub("", value).lower()
+        ):
             raise BadKit("A kit may not link to anything outside itself.")
 
 
@@ -277,6 +282,7 @@ def _amount(text: str) -> float:
     return next(iter(numbers(text)), 0) / (100 if text.endswith("%") else 1)
 
 
+@lru_cache(256)
 def _share(text: str) -> float:
     return min(max(_amount(text), 0), 1)
 
@@ -287,6 +293,7 @@ def _color(value: str, style: Style) -> str:
     return CURRENT if value.lower() == "currentcolor" else hex_color(value)
 
 
+@lru_cache(1024)
 def _faded(color: str, opacity: float) -> str:
     alpha = round(int(color[7:] or "ff", 16) * opacity)
     return color[:7] if alpha == 255 else f"{color[:7]}{alpha:02x}"
