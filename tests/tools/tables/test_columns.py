@@ -177,3 +177,10 @@ def test_column_order(names, order):
     table = table_of(f"Name|{names}; Ash|14|18|11; Elm|9|12|16")
     assert table.column_order == order
     assert all((column.time is not None) == (order == "time") for column in table.columns[1:])
+
+
+def test_a_min_beside_a_max_is_not_minutes():
+    def unit(other):
+        return read_table(f"day,wait_min,{other}\nMon,1,5\nTue,2,7\nWed,3,4").tables[0].columns[1].unit
+
+    assert unit("callers") == "min" != unit("wait_max")

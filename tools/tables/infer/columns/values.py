@@ -41,7 +41,10 @@ def read_values(
 ) -> dict[int, Figures]:
     """The figures of each value column. `subjects` says what each row measures, if they differ."""
     columns = [c for c, role in enumerate(roles) if role in ("value", "target", "spread")]
-    stated = [stated_unit(block.names[c]) for c in columns]
+    # Beside a temp_max, a temp_min is not in minutes.
+    least = {name.lower().replace("max", "min") for name in block.names if "max" in name.lower()}
+    headers = (block.names[c] for c in columns)
+    stated = [stated_unit(h.removesuffix("_min") if h.lower() in least else h) for h in headers]
     shared = _table_unit(block, columns, stated)
     asked = asked_columns(block.reading, block.names)
     labels = block.column(roles.index("label")) if "label" in roles else [""] * len(block.rows)
