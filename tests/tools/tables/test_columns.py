@@ -2,6 +2,7 @@
 
 import pytest
 
+from showtable.tools.tables.read import read_table
 from tests.fakes.tables import table_of, values
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart import guides
-from showtable.tools.vector.chart.frame import TIME, Frame, Head, Value
+from showtable.tools.vector.chart.frame import TIME, Frame, Head
 from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, LEFT, RIGHT, Space, leader
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends
@@ -97,6 +97,7 @@ def lay_lines(
     dense: bool,
     *,
     axis: bool = True,
+    at_peaks: bool = False,
     ranks: bool = False,
     stacked: bool = False,
     inset: float = 0,
@@ -107,10 +108,6 @@ def lay_lines(
     lasts = [next((value for value in run[::-1] if value.number is not None), None) for run in runs]
     named = [s for s, last in enumerate(lasts) if last and len(runs) > 1 and s not in keyed]
     peaks = [max(run, key=lambda value: value.number or 0) for run in runs]
-    banded = frame.order != "time"  # the last of some age bands is no more the point than any other
-    at_peaks = (
-        dense and not (ranks or stacked) and (banded or (len(runs) <= 6 and _have_died_down(lasts, peaks)))
-    )
     told = peaks if at_peaks else lasts
     if dense and len(named) > 9:
         heights = [value.number or 0 if value else 0 for value in told]
@@ -197,12 +194,6 @@ def _name_the_rest(frame: Frame, pen: Pen, box: Box, named: set[int]) -> Box:
         return box
     pen.put(words, box.x, box.bottom, pen.on.muted, at="bottom", role="note")
     return box._replace(h=box.h - words.h - 14)
-
-
-def _have_died_down(lasts: Sequence[Value | None], peaks: Sequence[Value]) -> bool:
-    """Such lines are told apart at their peaks, and not at their ends."""
-    pairs = [(last.number or 0, peak.number or 0) for last, peak in zip(lasts, peaks, strict=True) if last]
-    return len(pairs) > 1 and all(0 <= last < peak * 0.3 for last, peak in pairs)
 
 
 def _worth_naming(

@@ -129,3 +129,8 @@ def test_a_world_map_keeps_pacific_islands_together():
     (scene,) = exact(table, form="map")
     across = {m.datum.cell.row: bounds(m).cx for m in data_marks(scene) if m.datum.place}
     assert across[0] > across[1] > across[2]
+
+
+def test_lines_with_no_room_for_names_at_their_peaks_are_named_at_their_ends():
+    series = (lambda n, k=k: int(k * (100 + 900 * math.exp(-((n - 8) ** 2) / 3))) for k in (1, 0.6, 2, 0.2))
+    assert "Bike" in words(exact(yearly("Year,Bus,Tram,Metro,Bike", *series, years=24), form="lines"))

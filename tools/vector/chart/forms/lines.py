@@ -105,10 +105,20 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
     runs, size = frame.runs, pen.smallest
     averages = [] if frame.binding.log else yearly_average(frame)
 
-    def plot(pen: Pen, box: Box, dense: bool, axis: bool, inset: float) -> Dates:
+    def plot(pen: Pen, box: Box, dense: bool, at_peaks: bool, axis: bool, inset: float) -> Dates:
         box = _band_key(pen, box, bands) if edges else box
         laid = lay_lines(
-            frame, box, pen, (low, high), colors, strong, dense, axis=axis, inset=inset, keyed=edges
+            frame,
+            box,
+            pen,
+            (low, high),
+            colors,
+            strong,
+            dense,
+            axis=axis,
+            at_peaks=at_peaks,
+            inset=inset,
+            keyed=edges,
         )
         for below, above, _, tint in bands:
             spans = [
@@ -123,7 +133,7 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
         _average(pen, laid, averages, colors[0] if averages else "")
         return laid
 
-    def attempt(pen: Pen, dense: bool, under: Sequence[Head]) -> None:
+    def attempt(pen: Pen, dense: bool, under: Sequence[Head], at_peaks: bool = False) -> None:
         """`under` are the columns whose cells stand under the dates."""
         names = [pen.words(head.text, size, 600, box.w * 0.2) for head in under]
         rows = [[*item.values, *item.extras][-len(under) :] for item in frame.items if under]
@@ -134,7 +144,7 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
             len(under) > len(frame.extras),
         )
         inset = max((name.w + widest / 2 + 16 for name in names), default=0)
-        laid = plot(pen, box._replace(h=y - box.y - 6 * bool(under)), dense, dense or listed, inset)
+        laid = plot(pen, box._replace(h=y - box.y - 6 * bool(under)), dense, at_peaks, dense or listed, inset)
         if under and (widest + 8 > min(b - a for a, b in pairwise(laid.xs)) or len(runs) >= len(laid.xs) > 3):
             raise Unfit
         laid.name_ends(pen, figures=not listed)
@@ -154,12 +164,23 @@ def draw_lines(frame: Frame, box: Box, pen: Pen, filled: bool = False) -> None:
 
     crowded = len(frame.items) > CROWDED_DATES or len(frame.numbers) > CROWDED_VALUES
     long = frame.is_dense or (len(frame.items) > LONG_LINE and not frame.extras)
-    for dense in [True] if long else [False, *[True] * (crowded and not frame.extras)]:
+    ways = [(False, False)] * (not long)
+    if long or (crowded and not frame.extras):
+        ways += [(True, True)] * _part_at_peaks(frame) + [(True, False)]
+    for dense, at_peaks in ways:
         with suppress(Unfit):
-            attempt(trial := pen.blank(), dense, frame.extras)
+            attempt(trial := pen.blank(), dense, frame.extras, at_peaks)
             pen.take(trial)
             return
     attempt(pen, False, [*frame.series, *frame.extras])  # the lines leave their figures no room
+
+
+def _part_at_peaks(frame: Frame) -> bool:
+    """Lines that have died down are told apart at their peaks. So are those over ages."""
+    if frame.order != "time" or not 1 < len(frame.series) <= MOST_IN_COLOUR:
+        return frame.order != "time" and len(frame.series) > 1
+    runs = ([value.number for value in run if value.number is not None] for run in frame.runs)
+    return all(0 <= run[-1] < max(run) * 0.3 for run in runs if run)
 
 
 def _bands(frame: Frame, pen: Pen) -> list[Band]:
