@@ -28,6 +28,8 @@ class Ledger(BaseModel):
     """A model gave no answer, so asking again may do better."""
     account_refused: bool = False
     """A key was rejected, or its credit is spent. Nothing more is bought."""
+    refused_kit: str = ""
+    """The model's own kit, if it was left out, so that a later round can mend it."""
     preferred: int | None = None
     """The draft that the art director would publish."""
     left_out: dict[str, str] = Field(default_factory=dict)

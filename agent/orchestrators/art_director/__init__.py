@@ -86,6 +86,9 @@ class ArtDirector(Orchestrator):
         for field in proposal.parts:
             ledger.left_out.pop(field, None)
         ledger.left_out |= proposal.faults
+        ledger.refused_kit = (
+            proposal.last_kit if "kit" in ledger.left_out and "<" in proposal.last_kit else ""
+        )
         assert proposal.call
         return proposal.call
 

@@ -54,6 +54,10 @@ class Briefing:
         """By its words alone. The read-back may find that it is not, and the user's wishes come first."""
         return self.by_rules.plan.subject.grave and not (self.wish or self.settings.style)
 
+    def own_kit(self, design: Design) -> str:
+        """The text that `kit_edits` apply to."""
+        return design.kit if design.kit and "<" in design.kit else self.ledger.refused_kit
+
     def instructions(self) -> str:
         """The same at every step, so that a provider can cache it."""
         kits = f"Use no kit: {why}." if (why := self.why_no_kit) else _kit_guide()
@@ -99,7 +103,10 @@ class Briefing:
             style and f"The user wants this style, which is yours to turn into a design: {style}\n",
             fixed and f"Set by the user, and not yours to change: {fixed}\n",
         ]
-        kit = drawing.design.kit or ""
+        kit = self.own_kit(drawing.design)
+        about = (
+            "Its kit" if kit == drawing.design.kit else "Your kit that was left out, for `kit_edits` to mend"
+        )
         return prompt(
             "vector_request",
             topic=self.job.topic or self.job.document.title or "not given; take it from the table",
@@ -112,7 +119,7 @@ class Briefing:
             catalogue=choices(drawing, self.brief, kits=not self.why_no_kit),
             design=_shown(drawing.design),
             words=json.dumps([words.headline, words.subtitle_lead + words.subtitle_rest], ensure_ascii=False),
-            kit=f"Its kit:\n{kit}\n" if "<" in kit else "",
+            kit=kit and f"{about}:\n{kit}\n",
         )
 
 

@@ -23,7 +23,7 @@ MOST_PANELS_LISTED, MOST_FORMS_SHOWN, MOST_VALUES_TRIED, SHEET_WIDTH = 4, 4, 60,
 _EXAMPLES = {
     **dict.fromkeys(("donut", "waffle", "treemap", "rings"), "coffee"),
     **dict.fromkeys(("lines", "area"), "ridge"),
-    "columns": "bottles",
+    "columns": "cylinders",
 }
 
 

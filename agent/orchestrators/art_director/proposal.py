@@ -46,7 +46,7 @@ class Proposal:
         self.parts: dict[str, Any] = {}
         self.beside: dict[str, Any] = {}
         """The call's other arguments."""
-        self.last_kit = self.before.kit or ""
+        self.last_kit = briefing.own_kit(self.before)
         self.faults: dict[str, str] = {}
         self.call: Call | None = None
         """All that has passed so far, if the engine can carry it out."""

@@ -55,6 +55,12 @@ def test_only_kits_that_fit_are_offered(direct, chat):
     ("table", "example", "second"),
     [
         ("Berth,Share\nFerries,50%\nYachts,30%\nTugs,20%\n", "divide", "how the kit above lays"),
+        ("Year,Trips\n2021,9\n2022,5\n2023,7\n", "stretch", "how the kit above lays"),
+        (
+            "Year,Trips\n" + "".join(f"{1980 + n},{20 + n * 7 % 31}\n" for n in range(40)),
+            "trace",
+            "the kit above",
+        ),
         ("Port,Change\nAyr,9\nHull,-5\nRye,2\n", "stretch", "in other forms: "),
     ],
 )
@@ -110,6 +116,13 @@ def test_a_kit_that_did_not_fit_need_not_be_sent_again_with_the_shape_that_makes
 def test_all_that_keeps_a_table_from_a_kit_is_said_at_once(direct, chat):
     direct(first(), table=load("Port,Change,Status\nAyr,9,Estimated by hand\nHull,-5,Audited in full\n"))
     assert "negative values, and it has further columns" in chat.requests[0].text
+
+
+def test_a_kit_that_was_left_out_can_be_mended_in_the_next_round(direct, chat):
+    narrow = KIT.replace('data-rows="2 8"', 'data-rows="5 8"')
+    edit = Call("edit_image", design={}, kit_edits=[{"old": '"5 8"', "new": '"2 8"'}])
+    assert direct(first(kit=narrow, theme="neon"), edit).design.kit == KIT
+    assert narrow in next(request.text for request in chat.requests if "edit_image" in request.tools)
 
 
 def test_a_kit_cannot_assert_anything_in_its_key(direct):
