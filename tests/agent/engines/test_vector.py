@@ -130,7 +130,7 @@ def test_the_art_director_designs_looks_and_revises(draw, chat, model):
     assert (figure.status, figure.chosen, figure.notes) == ("exact", 1, [])
     first, second = (draft.files[0].read_bytes() for draft in figure.drafts)
     assert [request.images for request in chat.requests] == [
-        [draw().files[0].read_bytes(), draw(kit="cylinders").files[0].read_bytes()],
+        [draw().files[0].read_bytes(), draw(design={"kit": "cylinders"}).files[0].read_bytes()],
         [first],
         [second, first],
     ]
