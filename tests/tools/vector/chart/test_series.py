@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.scene import Poly
 from showtable.tools.vector.scene.geometry import bounds
 from showtable.tools.vector.text.measure import line_boxes
@@ -134,3 +135,10 @@ def test_a_world_map_keeps_pacific_islands_together():
 def test_lines_with_no_room_for_names_at_their_peaks_are_named_at_their_ends():
     series = (lambda n, k=k: int(k * (100 + 900 * math.exp(-((n - 8) ** 2) / 3))) for k in (1, 0.6, 2, 0.2))
     assert "Bike" in words(exact(yearly("Year,Bus,Tram,Metro,Bike", *series, years=24), form="lines"))
+
+
+def test_the_line_that_is_compared_keeps_a_hue():
+    series = (lambda n, k=k: 50 + n * k for k in (3, 9))
+    (scene,) = exact(yearly("Year,Ash,Elm", *series), "Trees planted", theme="plain")
+    strokes = {m.vertices[0].cell.column: m.stroke for m in scene.marks if isinstance(m, Poly) and m.vertices}
+    assert {THEMES["plain"].accent, THEMES["plain"].second} <= set(strokes.values())

@@ -54,28 +54,29 @@ def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
     chosen = frame.chosen_emphasis and any(head.emphasis for head in series)
     told = any(head.emphasis == "subject" for head in series)
     sole = not frame.binding.groups and len(pen.typeset.document.tables) == 1  # no other panel to agree with
-    tall = [n for n, (low, high) in enumerate(frame.extent) if max(high, -low) > frame.high / 4 or not sole]
-    if not chosen and (len(series) <= 3 or (not told and len(series) == len(tall) <= MOST_IN_COLOUR)):
-        order, ranked = "ordinal" if frame.series_order == "time" else "none", list(range(len(series)))
-        if (
-            len(series) > 3 and order == "none" and sole
-        ):  # the accent, which is the second colour, goes to the highest
-            ranked.sort(key=lambda n: -frame.extent[n][1])
-            ranked[:2] = ranked[1::-1]
-        hues = dict(zip(ranked, series_colors(pen, [series[n] for n in ranked], order), strict=True))
-        return [hues[n] for n in range(len(series))], [True] * len(series)
-    strong = [n for n, head in enumerate(series) if head.emphasis or head.color]
-    if not (chosen or told) and len(series) <= MOST_IN_COLOUR:  # those that hug the floor are context
-        strong = sorted({*strong, *tall})
-    elif not chosen and len(series) > MOST_IN_COLOUR:  # and the largest, which a reader will ask about
-        largest = sorted(range(len(series)), key=lambda n: (series[n].kind == "other", -frame.extent[n][1]))
-        strong = list(dict.fromkeys((*strong, *largest)))[: max(len(strong), 2 if told else 4)]
-    bright = dict(zip(strong, series_colors(pen, [series[n] for n in strong], chosen=chosen), strict=True))
-    grey = (
-        mix(pen.theme.grey, pen.on.ink, 0.15)
-        if len(series) <= 20
-        else mix(pen.theme.grey, pen.on.ground, 0.1)
+    largest = sorted(
+        range(len(series)), key=lambda n: (series[n].kind == "other", -frame.extent[n][1] * sole)
     )
+    strong = [n for n, head in enumerate(series) if head.emphasis or head.color]
+    if not chosen and len(series) > MOST_IN_COLOUR:  # and the largest, which a reader will ask about
+        strong = list(dict.fromkeys((*strong, *largest)))[: max(len(strong), 2 if told else 4)]
+    elif not chosen and (len(series) <= 3 or not told):  # of several, those that hug the floor are context
+        tall = [n for n in largest if max(map(abs, frame.extent[n])) > frame.high / 4]
+        strong = list(dict.fromkeys((*strong, *(tall if sole and len(series) > 3 else largest))))
+    if chosen or frame.series_order == "time":
+        strong.sort()
+        hues = series_colors(pen, [series[n] for n in strong], "none" if chosen else "ordinal", chosen)
+    else:  # lines cross, so each needs a hue of its own. The accent is the second
+        strong.sort(
+            key=lambda n: (series[n].kind == "other", series[n].emphasis != "subject", largest.index(n))
+        )
+        if sum(series[n].kind != "other" for n in strong) > 1 and (told or len(series) > 3):
+            strong[:2] = strong[1::-1]
+        elif not told:
+            strong.sort()
+        hues = series_colors(pen, [replace(series[n], emphasis=None) for n in strong])
+    bright = dict(zip(strong, hues, strict=True))
+    grey = mix(pen.theme.grey, *((pen.on.ink, 0.15) if len(series) <= 20 else (pen.on.ground, 0.1)))
     return [bright.get(n, grey) for n in range(len(series))], [n in bright for n in range(len(series))]
 
 
@@ -276,7 +277,8 @@ def _suit_lines(frame: Frame, setting: Setting) -> Fit:
         banded = all(any(map(str.isdecimal, item.text[:2])) for item in frame.items)
         wide = banded and len(frame.series) > 3 and not (frame.is_percent and is_stack_of_wholes(frame))
         return Fit(74, "a line shows each series across the bands") if wide else ON_REQUEST
-    if count < 3 or any(head.kind == "item" for head in frame.extras):
+    wordy = len(frame.series) > 3 and sum(len(head.text) > 45 for head in frame.series) > 2  # for a margin
+    if count < 3 or wordy or any(head.kind == "item" for head in frame.extras):
         return ON_REQUEST
     return Fit(74 if count > 3 and len(frame.series) > 1 else 62, "a line shows how each series moves")
 
