@@ -32,3 +32,5 @@ class Story:
     """A figure that is printed nowhere else."""
     caption: str = ""
     """Reads on from the hero."""
+    needs_topic: bool = False
+    """It says nothing of its subject, and so is printed only after the topic."""

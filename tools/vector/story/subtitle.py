@@ -24,7 +24,7 @@ from showtable.tools.vector.story.english.grammar import (
     stems,
     tokens,
 )
-from showtable.tools.vector.story.english.labels import mid_sentence
+from showtable.tools.vector.story.english.labels import bare, fact_of, mid_sentence
 from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import MONTH, Topic
 from showtable.tools.vector.subject.lexicon import singular
@@ -36,6 +36,7 @@ _BRACKET = re.compile(r"(.+?):? \(([^()]+)\)")
 _ONLY_PERCENT = re.compile(r"(?:in |by )?(?:%|percent(?:age)?s?|per cent)", re.IGNORECASE)
 _SHARE_OF = re.compile(r"(?:%|percent(?:age)?|share|proportion) of (.+)", re.IGNORECASE)
 _WITH_COUNT = re.compile(r"([\d.]+)% ?\((\d[\d,]*)\)")
+_OF_ALL = "% of the total"
 _CADENCES = {"Annual": 1, "Quarterly": 4, "Monthly": 12, "Weekly": 52.18, "Daily": 365.25, "Hourly": 8766}
 
 
@@ -66,7 +67,9 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
         facts = list(filter(None, [*facts, share] if named else [share, *facts]))
     facts += ["number in brackets"] * (english and _has_counts(table))
     shown = " ".join(facts) if headline != topic.title else headline
-    dates = dated or ([] if _YEAR.search(shown) else [_period(document, typeset) or _year_in(topic, table)])
+    dates = dated or (
+        [] if _YEAR.search(shown) else [_period(document, typeset) or _year_in(topic, table, headline)]
+    )
     dates = [_YEARS.sub("–", date) for date in dates if date and not (facts and is_said(date, said()))]
     if english:
         facts = _opening(document, typeset, topic, headline, facts, named, bool(dates))
@@ -84,7 +87,10 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
 def _subjects(document: Document, typeset: Typesetter, topic: Topic, headline: str, unit: str) -> list[str]:
     """The topic, the table's title and the measure are often three names for one thing. The fewest stay."""
     table, facts = document.tables[0], list[str]()
-    if headline != topic.title and topic.given and _news(topic.title, f"{headline} {topic.by}"):
+    said = " ".join(
+        [headline, topic.by, *table.labels[:4] * (table.order == "rating" or len(table.rows) < 4)]
+    )
+    if headline != topic.title and topic.given and _news(topic.title, said):
         front, colon, back = topic.title.rpartition(": ")
         headers = " ".join(column.name for column in table.columns[:8])
         lists_units = colon and " and " in back and is_said(back, headers)
@@ -96,7 +102,9 @@ def _subjects(document: Document, typeset: Typesetter, topic: Topic, headline: s
         names.pop()  # The bars are spans of time, and a figure beside them has its own header.
     for name in names:
         said, found = "\n".join([headline, *facts]), _BRACKET.fullmatch(name)
-        if is_said(name, said) or (_SHARE_OF.fullmatch(name) and name.count(" ") < 4):
+        either = "/" in name and mentions(name, "filler")  # "Percentage/ratio" only says that the cells vary.
+        usage = all(among(word, "use") for word in tokens(name)) and mentions(headline, "use")
+        if either or usage or is_said(name, said) or (_SHARE_OF.fullmatch(name) and name.count(" ") < 4):
             continue
         if found and is_said(found[1], said):
             name = found[2]
@@ -116,7 +124,7 @@ def _is_unit(text: str) -> bool:
 def _news(title: str, said: str) -> list[str]:
     """The words of a topic that a reader would miss. A chart shows its own dates and rows."""
     new = unsaid(title, said)
-    dull = ("frame", "filler", "framing", "vague", "function", "numeral")
+    dull = ("frame", "filler", "framing", "vague", "function", "numeral", "asked", "use", "contrast")
     return [word for word in new if not among(word, *dull) and not _YEAR.fullmatch(word) and word != "since"]
 
 
@@ -145,54 +153,69 @@ def _opening(
     averaged = operation * (operation in ("average", "median") and not is_said(operation, said))
     if named:
         if " " not in facts[0]:
-            facts = [_in_full(facts[0], document, typeset, said, cadence), *facts[1:]]
+            facts = [_in_full(facts[0], document, typeset, cadence), *facts[1:]]
         return [*facts, *[averaged] * bool(averaged)]
     figures = " ".join(filter(None, [cadence, f"{averaged}s" if averaged else "figures"]))
-    if facts and _is_unit(facts[0]):
-        unit = facts[0].removeprefix("in ")
-        return [f"{figures} {'in ' * (not unit.startswith('per '))}{unit}", *facts[1:]]
+    finding, united = headline != topic.title, bool(facts) and _is_unit(facts[0])
+    if finding and len(facts) == 1 and _SHARE_OF.fullmatch(facts[0]) and (facts[0] == _OF_ALL or topic.by):
+        by = _divided_by(topic) or _by_label(document, typeset, "", vague=True)
+        return [f"{facts[0].replace(_OF_ALL, 'share of the total')} {by}".strip()]
     if facts and "%" in facts[0]:
         return [*facts, *[averaged] * bool(averaged)]
     if operation == "count" and not rows.endswith(("record", "records")) and "number of" not in said:
         return [f"number of {rows.partition(' ')[2]}", *facts]
+    if finding and not (cadence and united) and (measured := _measured(document, typeset, topic, headline)):
+        measure = mid_sentence(measure_and_unit(document, typeset)[0])
+        if cadence and is_plural(measure) and measure.islower():
+            return [f"{figures.removesuffix(' figures')} {measure}", *facts]
+        how = [figures] * (cadence != "Annual") if cadence else [averaged] * (not is_said(averaged, measured))
+        return [measured, *(fact for fact in facts if fact not in measured), *how]
+    if united:
+        unit = facts[0].removeprefix("in ")
+        return [f"{figures} {'in ' * (not unit.startswith('per '))}{unit}", *facts[1:]]
     if cadence or averaged:
-        return [figures if cadence else f"figures are {averaged}s", *facts]
-    if headline != topic.title:
-        return [*filter(None, [_counted(document, typeset, topic, bool(facts or dated))]), *facts]
+        return [figures if cadence else f"{figures} of {rows}", *facts]
     return facts or [*filter(None, [_by_label(document, typeset, said)])] * dated
 
 
-def _counted(document: Document, typeset: Typesetter, topic: Topic, needed: bool) -> str:
+def _measured(document: Document, typeset: Typesetter, topic: Topic, headline: str) -> str:
     """Under a headline that has said the whole topic: what the numbers or the points are."""
     table, noun = document.tables[0], topic.subject
     if table.records:
         one = "" if table.label_column is None else typeset.measure(0, table.label_column).lower()
         named = among(one, "place", "owner") and len(set(table.labels)) == len(table.rows)
         return f"{len(table.rows):,} {plural_of(one) if named else 'observations'}"
-    if topic.by and not among(topic.by, "period", "vacuous") and topic.title.count(" ") > 6:
-        return f"by {topic.by}"
-    if topic.by or (topic.given and (needed or mentions(topic.title, "asking"))):
-        return topic.title
-    if (
-        len(table.value_columns) != 1
-        or len(document.tables) > 1
-        or typeset.is_percent(0, table.value_columns[0])
-    ):
-        return ""
-    measure = typeset.measure(0, table.value_columns[0])
-    if noun and not measure and among(table.columns[table.value_columns[0]].name, "tallied"):
+    measure, by = measure_and_unit(document, typeset)[0], _by_label(document, typeset, "")
+    if noun and not measure and any(among(table.columns[c].name, "tallied") for c in table.value_columns[:1]):
         things = noun.tail.removeprefix(" of ") if among(noun.head, "sort") else noun.text
         if is_plural(last := things.rpartition(" ")[2]) and among(last, "events"):
             return f"Number of {last}"
-    line = f"{mid_sentence(measure)} {_by_label(document, typeset, '')}".strip()
-    return line if measure and " " in line else ""
+    opens = headline.startswith(topic.brief + ":")
+    brief = topic.title.count(" ") < 7 and topic.by and not opens
+    if measure and by and not brief and not mentions(measure, "preposition"):
+        return f"{mid_sentence(measure)} {by}"
+    if not opens or topic.by.count(" ") > 3:
+        return topic.title * bool(topic.given or topic.by)
+    percent = all(typeset.is_percent(0, c) for c in table.value_columns)
+    by = _divided_by(topic) or by
+    return f"percentage {by}" if percent and by else by
 
 
-def _by_label(document: Document, typeset: Typesetter, said: str) -> str:
+def _divided_by(topic: Topic) -> str:
+    """The topic's own "by age group", with its capitals."""
+    closes = topic.title.lower().endswith(f" by {topic.by}") and topic.by.count(" ") < 4
+    return f"by {topic.title[-len(topic.by) :]}" * closes
+
+
+def _by_label(document: Document, typeset: Typesetter, said: str, vague: bool = False) -> str:
     table = document.tables[0]
-    by = "" if table.label_column is None else lower_case(typeset.measure(0, table.label_column)) or ""
+    if (at := table.label_column) is None:
+        return ""
+    by = lower_case(typeset.measure(0, at) or table.columns[at].name * vague) or ""
     plain = by.replace(" ", "").isalpha() and not mentions(by, "period") and len(document.tables) == 1
-    return f"by {singular(by)}" if plain and table.order != "time" and not is_said(by, said) else ""
+    return (
+        f"by {singular(by)}" if plain and table.order != "time" and (vague or not is_said(by, said)) else ""
+    )
 
 
 def _cadence(document: Document, said: str) -> str:
@@ -246,7 +269,7 @@ def _qualifiers(document: Document, typeset: Typesetter, topic: Topic) -> Iterat
             yield found[2] if len(table.columns) == 2 or not is_said(found[1], topic.title) else measure
 
 
-def _in_full(measure: str, document: Document, typeset: Typesetter, said: str, cadence: str) -> str:
+def _in_full(measure: str, document: Document, typeset: Typesetter, cadence: str) -> str:
     """A header of one word is a stub: "% interested", "Annual mean", "Weight by sector"."""
     table = document.tables[0]
     percent = any(table.columns[c].unit == "%" for c in table.value_columns[:1])
@@ -254,7 +277,7 @@ def _in_full(measure: str, document: Document, typeset: Typesetter, said: str, c
         return f"% {measure.lower()}"
     if cadence and is_common(measure):
         return f"{cadence} {measure.lower()}"
-    by = _by_label(document, typeset, said) * is_mostly(measure, "n", "p")
+    by = _by_label(document, typeset, "") * is_mostly(measure, "n", "p")
     return f"{mid_sentence(measure)} {by}".strip()
 
 
@@ -271,20 +294,32 @@ def _share_of(document: Document, typeset: Typesetter, topic: Topic, said: str) 
         return f"{sign} of {mid_sentence(found[1])}"
     if len(document.tables) > 1 or not columns or not all(typeset.is_percent(0, c) for c in columns):
         return ""
-    if {"share", "percentage", "percent", "proportion", "rate"} & words and "largest" not in words:
-        return ""
     header = "" if table.label_column is None else names[table.label_column]
+    values = [q.value for row in table.rows if row.kind == "item" and (q := row.cells[columns[0]].quantity)]
+    kind, about = singular((tokens(bare(header)) or ("",))[-1]), " ".join([topic.text, *names[:4]])
+    plain = all(among(word, "generic", "use") for word in stems(names[columns[0]]))
+    # Shares that come to more than the whole are of people, each of whom may use several.
+    if among(kind, "used") and mentions(about, "use") and plain and sum(values) > 105 and len(columns) == 1:
+        return _each("using", kind, said) * (not mentions(about, "change"))
+    if {"share", "percentage", "percent", "proportion", "rate"} & words and "largest" not in words:
+        fact = fact_of(topic.about) if "\n" not in said and mentions(topic.about[:11], "portion") else None
+        return f"% of {fact.who}" if fact else ""
     answers = table.order == "rating" or topic.title.endswith("?") or mentions(header, "replied")
-    if answers or mentions(" ".join([topic.text, *names[:4]]), "polled"):
-        return "% of respondents" * ("respondent" not in words)
+    if answers or mentions(about, "polled") or (table.column_order == "rating" and "agree" in about.lower()):
+        return "% of respondents" * ("respondent" not in stems(said.partition("\n")[2]))
     if all(" in " in row.cells[columns[0]].text for row in table.rows):  # chances, as in "1 in 50"
         return ""
-    if topic.subject and among(topic.subject.head, "ranked") and len(columns) == 1:
-        return f"% naming each {topic.subject.one.head}"
-    plain = all(among(word, "generic") for word in stems(names[columns[0]])) and "(" not in header
-    if not plain or "total" in words or len(columns) > 1:
+    ranked = topic.subject.one.head if topic.subject and len(columns) == 1 else kind
+    if among(ranked, "ranked") and table.column_order in ("none", "time") and (plain or len(columns) > 1):
+        return _each("naming", ranked, said) * (not mentions(" ".join(names[1:]), "change", "judged"))
+    if not plain or "(" in header or "total" in words or len(columns) > 1:
         return ""
-    return "% of the total" * is_whole(table, Sheet(document, 0).items("rows"), columns)
+    return _OF_ALL * is_whole(table, Sheet(document, 0).items("rows"), columns)
+
+
+def _each(verb: str, noun: str, said: str) -> str:
+    """The noun is not said twice in one line."""
+    return f"% {verb} each" + f" {noun}" * (not is_said(noun, said.partition("\n")[2]))
 
 
 def _has_counts(table: Table) -> bool:
@@ -300,10 +335,10 @@ def _has_counts(table: Table) -> bool:
     return all(abs(share - count * top[0] / top[1]) < 1 for share, count in pairs)
 
 
-def _year_in(topic: Topic, table: Table) -> str:
+def _year_in(topic: Topic, table: Table, headline: str) -> str:
     """The year in a topic that is itself left unsaid."""
     years = _YEAR.findall(topic.title)
-    return years[0] if len(years) == 1 and table.order != "time" else ""
+    return years[0] if len(years) == 1 and table.order != "time" and years[0] not in headline else ""
 
 
 def measure_and_unit(document: Document, typeset: Typesetter) -> tuple[str, str]:

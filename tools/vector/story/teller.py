@@ -26,6 +26,7 @@ from showtable.tools.vector.story.english.grammar import (
 from showtable.tools.vector.story.english.labels import bare
 from showtable.tools.vector.story.english.lexicon import can_be
 from showtable.tools.vector.story.english.topic import Topic, topic_of
+from showtable.tools.vector.story.lead_in import LONGEST_HEADLINE, lead_in, printed
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.answers import answer_stories, is_scale, scale_stories
 from showtable.tools.vector.story.rules.bands import band_stories
@@ -38,6 +39,7 @@ from showtable.tools.vector.story.rules.columns import (
 from showtable.tools.vector.story.rules.facts import figure_stories
 from showtable.tools.vector.story.rules.flows import account_stories, flow_stories, funnel_story, game_stories
 from showtable.tools.vector.story.rules.lines import Lines
+from showtable.tools.vector.story.rules.plain import plain_stories
 from showtable.tools.vector.story.rules.ranking import first_place_stories, ranking_stories
 from showtable.tools.vector.story.rules.run import Run, naming_subject
 from showtable.tools.vector.story.rules.series import Grid
@@ -45,7 +47,6 @@ from showtable.tools.vector.story.rules.setting import Setting
 from showtable.tools.vector.story.rules.trend import plain_subject, trend_stories
 from showtable.tools.vector.story.titles import topic_for
 
-_LONGEST_HEADLINE = 88
 _MOST_PARTS = 6
 _NUMBERED = re.compile(r"^(?:Table|Figure|Chart|Part) \d+[:.]? ?", re.IGNORECASE)
 
@@ -91,20 +92,21 @@ def _is_one_list(setting: Setting) -> bool:
     )
 
 
-def _true_stories(setting: Setting, prefix: str = "") -> Iterator[Story]:
+def _true_stories(setting: Setting, prefix: str = "", whole: Topic | None = None) -> Iterator[Story]:
+    """`whole` is the topic of the page, where the setting has that of one part."""
     if is_doubtful(setting.sheet.table, setting.topic):
         return
     silent = []
     for told in _findings(setting, setting.sheet.items("rows", setting.group)):
         headline = prefix + told.headline
-        if len(headline) > _LONGEST_HEADLINE or (setting.highlight and set(told.focus) != setting.highlight):
+        if len(headline) > LONGEST_HEADLINE or (setting.highlight and set(told.focus) != setting.highlight):
             continue
         if not told.headline:
             silent += [told] * (told.kind in ("total", "tangle"))
         elif headline.count(":") < 2 and _is_true(told, setting.sheet):
-            printed = capital(headline)
-            accent = printed[: len(told.accent)] if headline.startswith(told.accent) else told.accent
-            yield replace(told, headline=printed, accent=accent * (accent in printed))
+            openings = (lead_in(headline, t, setting.sheet.table) for t in (setting.topic, whole) if t)
+            opening = prefix or next(filter(None, openings), "")
+            yield from [printed(told, opening)] * bool(opening or not told.needs_topic)
     yield from (told for told in silent if _is_true(told, setting.sheet))
 
 
@@ -118,6 +120,7 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
     sheets = [Sheet(document, index) for index in range(min(len(document.tables), _MOST_PARTS))]
     labels = Counter(key(sheet.name("rows", r)) for sheet in sheets for r in sheet.items("rows"))
     parts = [(sheet, group) for sheet in sheets for group in sheet.table.groups]
+    slight: list[Story] = []
     for sheet, group in parts[:_MOST_PARTS]:
         grouped = len(sheet.table.groups) > 1
         name = _NUMBERED.sub("", bare(setting.typeset.name(group if grouped else sheet.table.title)))
@@ -127,20 +130,24 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
         # A short group or header is a name, and no topic.
         about = name or part.header
         about *= about.count(" ") > 1 or (bool(name) and not grouped)
-        told = next(_true_stories(replace(part, topic=topic_of(about) if about else part.topic)), None)
+        own = replace(part, topic=topic_of(about) if about else part.topic)
+        told = next(_true_stories(own, whole=setting.topic), None)
         dated = sheet.table.order == "time" and not repeats and not grouped
         if not told or not (dated or _says_which(told, name or part.header, repeats, grouped)):
             prefix = f"{sentence_case(name)}: "
+            if sheet.index:  # A later table has a measure of its own.
+                part = replace(part, topic=replace(part.topic, subject=None))
             told = next(_true_stories(part, prefix), None) if _is_heading(name) else None
         minor = grouped and (
             len(sheet.table.groups) > _MOST_PARTS or len(rows) < 2 or len("".join(tokens(name))) < 3
         )
-        if (
-            told
-            and told.headline
-            and (told.kind == "fact" or not (minor or told.kind in ("highest", "level")))
-        ):
+        if not told or not told.headline or told.kind == "level" or (minor and told.kind != "fact"):
+            continue
+        if told.kind in ("highest", "column_sweep"):
+            slight += [told] * (sheet.index == 0 and not grouped and " top" not in told.headline)
+        else:
             yield told
+    yield from slight
 
 
 def _is_heading(name: str) -> bool:
@@ -158,7 +165,7 @@ def _says_which(told: Story, name: str, repeats: bool, grouped: bool) -> bool:
     if repeats or (grouped and len(own) < 3):
         return bool(own) and own <= said
     plain = told.kind == "fact" or (told.kind == "leader" and not grouped)
-    return told.kind != "highest" and (plain or 2 * len(own & said) >= len(own) > 0)
+    return plain or 2 * len(own & said) >= len(own) > 0
 
 
 def _findings(setting: Setting, rows: list[int]) -> Iterator[Story]:
@@ -201,6 +208,10 @@ def _findings(setting: Setting, rows: list[int]) -> Iterator[Story]:
             yield from figure_stories(Run(setting, "rows", columns[0], rows))
         for run in _runs(setting, "rows", related[:1], rows):
             yield from first_place_stories(run)
+        spans = sum(column.role == "time" for column in table.columns) > 1  # A schedule has no top row.
+        if not spans and (measured := _runs(setting, "rows", related, rows)):
+            wanted = _on_topic(measured)
+            yield from plain_stories(wanted, Grid(wanted).sort if len(wanted) > 1 else "")
 
 
 def _runs(setting: Setting, axis: Axis, across: list[int], along: list[int]) -> list[Run]:

@@ -1,7 +1,7 @@
 """The title of a table that has no topic."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from showtable.tools.tables.infer.wholes import is_whole
@@ -23,6 +23,7 @@ from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
     is_common,
+    is_country,
     is_english,
     is_foreign,
     lower_case,
@@ -60,14 +61,33 @@ def _typeset(text: str, typeset: Typesetter) -> Topic:
         topic = replace(topic, asides=tuple(a for a in topic.asides if not stated_unit(f"({a})").scale))
     # In an event's or a place's name, everyday words have capitals too.
     if lost_capitals and (text[0].isdecimal() or not all(map(is_common, tokens(text))) or " - " in text):
-        return replace(topic, title=in_title_case(topic.title.lower(), title=True).replace(" - ", ": ", 1))
-    return topic
+        return replace(
+            topic, title=capital(in_title_case(topic.title.lower(), title=True)).replace(" - ", ": ", 1)
+        )
+    title = topic.title
+    for name in _names_in(text, typeset, lost_capitals):
+        title = re.sub(rf"\b{re.escape(name)}\b", name, title, flags=re.IGNORECASE)
+    return replace(topic, title=title)
+
+
+def _names_in(text: str, typeset: Typesetter, lost_capitals: bool) -> Iterator[str]:
+    """Names made of everyday words: countries, and those whose initials the table uses."""
+    words = text.title().split() if lost_capitals else text.split()
+    labels = (
+        table.label(r) for table in typeset.document.tables[:1] for r in range(min(len(table.rows), 20))
+    )
+    initials = set(re.findall(r"\b[A-Z]{3,4}\b", " ".join(labels)))
+    for run in (words[at : at + size] for size in (2, 3, 4) for at in range(len(words) - size + 1)):
+        own = "".join(word[0] for word in run if word.istitle())
+        if (own in initials and run[0].istitle() and run[-1].istitle()) or (
+            lost_capitals and run[0] != "The" and is_country(" ".join(run))
+        ):
+            yield " ".join(run)
 
 
 def _is_vague(header: str) -> bool:
     """As in "Percentage/increase"."""
-    words = stems(header)
-    return len(words) > 1 and all(among(word, "generic", "change") for word in words)
+    return mentions(header, "change") and all(among(word, "generic", "change") for word in stems(header))
 
 
 def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:

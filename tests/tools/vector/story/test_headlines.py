@@ -49,7 +49,7 @@ def test_a_fact_says_who_does_what():
 
 def test_a_sentence_about_one_group_says_which(say):
     text = "Team,Drink,Share;Cooks,Tea,20%;Cooks,Coffee,50%;Cooks,Juice,30%;Maids,Cola,70%;Maids,Water,30%"
-    assert say("Favourite drinks", text).headline == "Cooks: coffee is the most popular drink"
+    assert say("Favourite drinks", text).headline == "Cooks: Coffee is the most popular drink"
 
 
 def test_the_accent_is_only_on_what_is_named(say):

@@ -22,6 +22,7 @@ _TAKES_THE = re.compile(
 _COMMON_ENDING = re.compile(
     r"(?:.{3}(?:[ts]ion|ment|ness|ity|ship|ical|ive|able|ful|ous|ated)|.{3,}(?:[ai]tion|i[sz](?:ing|ed)))s?$"
 )
+_PREFIXED = re.compile(r"(?:under|over|non|multi|cyber)(\w{5,})")
 _PLURAL = frozenset(["people", "men", "women", "children", "police", "alumni"])
 
 
@@ -48,6 +49,8 @@ def is_common(word: str) -> bool:
     word = re.sub("['’]s$", "", word.lower())
     stem = re.sub(r"(?:ing|ed|ly)$", "", singular(word))
     forms = (word, singular(word), *((stem, stem + "e") if len(stem) > 2 else ()))
+    if (found := _PREFIXED.fullmatch(word)) and tags(found[1]):
+        return True
     return not among(word, "proper") and (
         (bool(tags(word)) and word not in word_lists(_HERE)["foreign"])
         or not _vocabulary().isdisjoint(forms)
@@ -100,6 +103,8 @@ def tidy(text: str) -> str:
 
 def capital(text: str) -> str:
     """`iPhone`, `n=55`, `kg` and `m3/s` stay."""
+    if text.startswith("“"):
+        return f"“{capital(text[1:])}"
     first = re.split("[ ,:-]", text, maxsplit=1)[0]
     symbol = re.search(r"[\d=]|^\w{1,3}/|^[^aeiouy]{1,3}$", first)
     return text[0].upper() + text[1:] if first.islower() and not symbol else text

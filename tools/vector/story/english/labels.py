@@ -114,7 +114,7 @@ def mid_sentence(text: str) -> str:
     if (lowered := lower_case(text)) is not None:
         return lowered
     words = text.split()
-    if len(words) < 4 or any(word.islower() and len(word) > 4 for word in words):
+    if len(words) < 4 or any(w.islower() and len(w) > 4 and not among(w, "preposition") for w in words):
         opens = len(words) > 1 and (words[1].islower() or among(words[0], "function"))
         return " ".join([(opens and lower_case(words[0])) or words[0], *words[1:]])
     lowered_words = [word.lower() if word == "A" else lower_case(word) or word for word in words]

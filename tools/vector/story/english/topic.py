@@ -13,6 +13,7 @@ from showtable.tools.vector.story.english.grammar import (
     is_plural,
     mentions,
     sentence_case,
+    stems,
     tidy,
     tokens,
 )
@@ -31,8 +32,17 @@ _WHEN = re.compile(
 _BRACKET = re.compile(r" ?\(([^()]*)\)$")
 _BY = re.compile(
     r",? (?:by|per(?= (?:year|month|quarter|week|day|country|state|region)$)|(?:in|for) each"
-    r"|across (?:different|various)) ",
+    r"|across(?: different| various)?|based on) ",
     re.IGNORECASE,
+)
+_OPENING_FRAME = re.compile(
+    r"(?:an? )?(?:(?:percentage )?(?:comparison|list|analysis|overview|summary|breakdown|distribution)"
+    r" of (?:the )?|(?:survey|poll) (?:results|responses|findings)(?:: | on ))(?:different |various )?",
+    re.IGNORECASE,
+)
+_CLOSING_FRAME = re.compile(
+    r"(?: and)?(?: key)? (?:comparison|statistics|stats|overview|survey results)"
+    r"(?=$|[:,]| (?:by|in|for|among|across|\d))"
 )
 _IN_UNITS = re.compile(r" in (?:\w+ ){0,2}(\w+)$")
 _RELATIVE = re.compile(r"(.+) (as a (?:share|percentage|proportion) of) (?:.+ )?(\S+)")
@@ -126,12 +136,26 @@ class Topic:
     """The title as it stands mid-sentence, without its dates and `by`."""
 
     @property
+    def brief(self) -> str:
+        """The title less its dates, divisions and small print. Empty if it has a colon of its own."""
+        words = re.sub(r" ?\([^()]*\)", "", self.title)
+        if not words.endswith("?"):
+            words = _unframed(_divided(_WHEN.sub("", words))[0])
+        return "" if re.search(r"[:|,]| [-–] ", words) or mentions(words, "asked") else capital(words)
+
+    @property
     def matter(self) -> str:
         """What people were asked about: "a bypass", from "Public opinion on a bypass"."""
         found = re.fullmatch(r"(?:[\w’]+ ){0,2}?(\w+) (on|to|towards?|for|about) ((\S+).*)", self.about)
         if not found or not among(found[1], "stance") or among(found[4], "asking"):
             return ""
         return "" if found[2] == "to" and can_be(found[4], "v") else found[3]
+
+    def naming(self, header: str) -> Noun | None:
+        """Where it joins several measures, the one in a column: "the price of gas", for "gas"."""
+        parts = re.split(r",? (?:and|against|vs\.?|versus) |, ", self.about)
+        found = [noun for part in parts if (noun := noun_of(part)) and stems(header) <= stems(noun.text)]
+        return found[0] if len(found) == 1 < len(parts) and stems(header) else None
 
     def after(self, word: str) -> str:
         """For "satisfied", in "Satisfaction with the service", this is "with the service"."""
@@ -148,6 +172,33 @@ class Topic:
         return Phrase(f"{noun.text} {found[2]} {found[3]}", is_plural(noun.head))
 
 
+def _divided(text: str) -> tuple[str, str]:
+    """The words before "by", and those after it. "Issued by" divides only if a place follows."""
+    for divider in _BY.finditer(text):
+        front, back = text[: divider.start()], text[divider.end() :]
+        if not is_participle(front.rpartition(" ")[2]) or among(back, "place"):
+            return front, back.lower()
+    return text, ""
+
+
+def _unframed(title: str) -> str:
+    """Without words that only say that it is a table, such as "Comparison of" and "statistics"."""
+    if (found := _OPENING_FRAME.match(title)) and " " in (rest := title[found.end() :]):
+        title = re.sub(r" between (.+) and ", r": \1 vs ", rest) if not re.search(r"\d|:", rest) else rest
+    title = re.sub(r"(?i)(usage|share|distribution) percentages?\b", r"\1", title)
+    if found := _CLOSING_FRAME.search(title):
+        *front, last = title[: found.start()].split()
+        ends_in_noun = not is_mostly(last, "a", "g") and not among(last, "period", "preposition", "function")
+        if (
+            front
+            and front[-1][-1].isalnum()
+            and ends_in_noun
+            and not mentions(" ".join(front), "preposition")
+        ):
+            return title[: found.start()] + title[found.end() :]
+    return title
+
+
 @lru_cache(maxsize=64)
 def topic_of(text: str) -> Topic:
     title = text = " ".join(text.replace("\\'", "’").replace(" 's ", "’s ").split())
@@ -158,15 +209,16 @@ def topic_of(text: str) -> Topic:
         asides.insert(0, found[1].strip())
         title = title[: found.start()].rstrip()
     title = re.sub(r"(?<=[a-z]{3})\.$|(?<=\w)'(?=s\b)|(?<=s)'(?= )", lambda m: "’" * (m[0] == "'"), title)
-    about, by = _WHEN.sub("", mid_sentence(title)), ""
-    for divider in _BY.finditer(about):
-        if not is_participle(about[: divider.start()].rpartition(" ")[2]) or among(
-            about[divider.end() :], "place"
-        ):
-            about, by = about[: divider.start()], about[divider.end() :].lower()
-            break
+    about, by = _divided(_WHEN.sub("", mid_sentence(title)))
     printed = capital(mid_sentence(title)) if title.count(" ") > 4 else sentence_case(title)
-    return Topic(text, printed, tuple(filter(None, asides)), noun_of(about), by, about=about)
+    return Topic(
+        text,
+        capital(_unframed(printed)),
+        tuple(filter(None, asides)),
+        noun_of(_unframed(about)) or noun_of(about),
+        by,
+        about=about,
+    )
 
 
 @lru_cache(maxsize=256)

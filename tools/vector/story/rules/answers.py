@@ -267,3 +267,7 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
         yield replace(
             everywhere, headline=f"a majority {verb} in {'every case' if len(runs) > 2 else 'both cases'}"
         )
+    if len(side) == 1 and run.unit == "%" and (place := where(rows, run.across, quoted=True)):
+        answer, (figure, exact) = f"“{run.quote(side[0])}”", _said(run, side, exact=True)
+        sentence = f"{answer} is most common {place}, at {figure}"
+        yield replace(told, headline=sentence, claims=(exact, ranks), accent=label.text)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from showtable.tools.vector.story.claims import Counts, Is, Moves, Ranks
-from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, tokens
-from showtable.tools.vector.story.english.labels import bare, is_people, mid_sentence
+from showtable.tools.vector.story.english.grammar import among, is_plural, mentions, tokens
+from showtable.tools.vector.story.english.labels import bare, is_people
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.facts import share_stories, stated
@@ -72,8 +72,7 @@ def _gradient(run: Run) -> Iterator[Story]:
         opening = re.search(r"\d+", run.names(ats[0])[0])
         rose = values[-1] > values[0]
         claim = Moves(claim="moves", series=run.at(), direction="rose" if rose else "fell", every_step=True)
-        who = re.fullmatch(r"(?:%|share|percent(?:age)?) (\w+(?:ed|ing) .+)", mid_sentence(bare(run.title)))
-        subject = measure_of(run) or (Phrase(f"the share {who[1]}") if who else None)
+        subject = measure_of(run)
         if opening and float(opening[0]) <= starts[0] and subject:
             sentence = f"{subject.does('rise' if rose else 'fall')} with {scale}"
             yield Story("gradient", sentence, (), (claim,))

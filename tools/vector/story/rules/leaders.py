@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 
+from showtable.tools.tables.shape.words import is_said
 from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import (
     Phrase,
@@ -22,6 +24,8 @@ from showtable.tools.vector.subject.lexicon import singular
 
 _MOST = re.compile(r"\bmost[ -](?:\w+ly )?(\w+)", re.IGNORECASE)
 _SHARE_OF = re.compile(r"(?:%|share|percent(?:age)?|proportion) of ")
+_NO_MODIFIER = ("preposition", "function", "vague", "frame", "generic", "numeral", "liked", "use")
+_THOSE_WHO = re.compile(r"(?:%|share|percent(?:age)?|proportion) ((?:of (?:\w+ ){1,2}|still )?(\w+)\b.*)")
 
 
 class Kind:
@@ -66,13 +70,27 @@ class Kind:
             if subject and singular(subject.head) == singular(headed.head):
                 return _plain(subject)
             if not among(headed.head, "sort") or " " in headed.core or headed.tail.startswith(" of "):
-                return _plain(headed)
+                return self._in_topic(_plain(headed))
         if subject and is_plural(subject.head) and among(subject.head, "used", "listed"):
+            return _plain(subject)
+        if subject and " " in subject.core and not subject.tail and among(subject.head, "slice"):
             return _plain(subject)
         named = [word for word in tokens(self.topic.title) if is_plural(word) and among(word, "ranked")]
         if len(named) == 1:
-            return Noun(singular(named[0]))
+            return self._in_topic(Noun(singular(named[0])))
         return Noun("answer") if self.is_asked else None
+
+    def _in_topic(self, noun: Noun) -> Noun:
+        """A lone noun with what the topic says of it: "birth control method", "factor in hiring"."""
+        either = "|".join(map(re.escape, (plural_of(noun.text), noun.text)))
+        found = re.search(rf"((?:[\w/-]+ )*)(?:{either})\b(.*)", self.topic.about)
+        if not found or " " in noun.text:
+            return noun
+        words = reversed(found[1].split())
+        front = list(takewhile(lambda w: is_mostly(w, "n", "a", "p") and not among(w, *_NO_MODIFIER), words))
+        rest = noun_of(noun.text + found[2]) if among(noun.head, "ranked") else None
+        tail = rest.tail if rest and rest.core == noun.core else ""
+        return _plain(Noun(" ".join([*reversed(front[:3] * (len(front) < 4)), noun.core]), tail))
 
     @property
     def is_asked(self) -> bool:
@@ -144,7 +162,7 @@ def _plain(noun: Noun) -> Noun:
 def kind_sentences(run: Run, at: int) -> Iterator[str]:
     """Such as "Cost is the top barrier to trade" and "The main reason is to save time"."""
     label = run.label(at)
-    for name in Kind(run).names() if label.text else ():
+    for name in Kind(run).names() if label.text and not run.lists_facts else ():
         repeats = singular(name.head) in stems(label.text)
         if name.head == "way" and (verb := bare_verb(name.tail.removeprefix(" of "))):
             name = Noun(name.core, f" to {verb}")
@@ -196,6 +214,8 @@ def measure_of(run: Run) -> Phrase | None:
         return None
     if noun and noun.is_measure and not among(noun.head, "generic", "frame"):
         return None if run.unit == "%" and noun.is_summed else noun.phrase
+    if share := _share_who(run):
+        return share
     # Any other quality that the topic names: "Trust in institutions", "Battery health by model".
     about = topic.subject
     if (
@@ -204,7 +224,7 @@ def measure_of(run: Run) -> Phrase | None:
         and (run.is_generic or (noun and noun.head == about.head))
     ):
         noun = Noun(about.core)
-    elif not (noun and stems(noun.text) <= stems(topic.text)):
+    elif not (noun and stems(noun.text) <= stems(topic.text) and noun.head in tokens(topic.text)):
         return None
     quality = noun.is_plain and not (is_plural(noun.head) or noun.is_summed or run.is_whole or run.counts)
     return (
@@ -212,6 +232,18 @@ def measure_of(run: Run) -> Phrase | None:
         if quality and (among(noun.head, "judged") or topic.by or not run.is_generic)
         else None
     )
+
+
+def _share_who(run: Run) -> Phrase | None:
+    """From "% still open after a year" or "Percentage of people working"."""
+    header, topic = mid_sentence(bare(run.title)), run.setting.topic
+    alone = len(run.sheet.items(run.other)) == 1 and is_said(header, topic.text)
+    for text in (*[header] * run.own_name, *[topic.about] * alone):
+        found = _THOSE_WHO.fullmatch(text)
+        if found and run.unit == "%" and found[2].endswith(("ed", "ing")) and can_be(found[2], "d", "g"):
+            whole = " " in found[1] and not among(found[1].rpartition(" ")[2], "preposition")
+            return Phrase(f"the share {found[1]}") if whole else None
+    return None
 
 
 def change_sentence(run: Run, at: int, who: Phrase) -> str | None:
@@ -258,7 +290,7 @@ def whose_share(run: Run) -> str:
     return ""
 
 
-def where(run: Run, at: int, sort: str = "") -> str | None:
+def where(run: Run, at: int, sort: str = "", quoted: bool = False) -> str | None:
     """A label as it follows "highest": "in Spain", "among women", "at ages 18–24", "for email"."""
     label = run.label(at).as_thing
     header = run.setting.header if run.axis == "rows" else ""
@@ -269,10 +301,15 @@ def where(run: Run, at: int, sort: str = "") -> str | None:
             return f"at age{'s' * (not label.text.isdecimal())} {label.text}"
         return f"for {label.text}" if tokens(label.text) else None
     sized = plural_of(header.lower().partition(" ")[0])
-    if is_people(sized) and can_be(label.text, "a") and header.lower().endswith(" size"):
+    grades = not is_mostly(label.text, "n", "p", "g") and label.text.isalpha() and not run.cast.named
+    if (
+        is_people(sized)
+        and (can_be(label.text, "a") or grades)
+        and header.lower().endswith((" size", " type"))
+    ):
         return f"among {label.text.lower()} {sized}"
     if not label.phrase:
-        return None
+        return f"for {who.text}" if quoted and (who := run.who(at)) else None
     inside = run.cast.places or run.cast.sort("slice") not in ("", "category", "source", "group")
     people = is_people(label.text.lower().rpartition(" ")[2])
     return f"{'among' if people else 'in' if inside else 'for'} {label.text}"
@@ -290,7 +327,6 @@ def topic_sentences(run: Run, label: Label, figure: str) -> Iterator[str]:
     )
     if answers and label.phrase and run.unit == "%" and run.is_tally:
         yield f"{question} {figure} say {label.text}"
-        yield f"{figure} say {label.text}"
     words = mid_sentence(run.setting.topic.title).split()
     if label.phrase and words[:3] == ["what", "makes", "up"] and run.unit == "%":
         yield f"{label.phrase.does('make up')} {figure} of {' '.join(words[3:])}"

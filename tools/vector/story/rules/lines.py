@@ -1,6 +1,5 @@
 """Findings in several series over time: the odd one out, the crossing, and the largest change."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,17 +9,15 @@ from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import (
     Phrase,
     among,
-    is_plural,
-    mentions,
     plural_of,
     stems,
     tokens,
 )
-from showtable.tools.vector.story.english.labels import bare, is_people, mid_sentence
+from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.numbers import Period
-from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
-from showtable.tools.vector.story.rules.run import Run, naming_subject
+from showtable.tools.vector.story.rules.naming import Names, change_of, ends_of
+from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.story.rules.trend import (
     from_to,
     is_projected,
@@ -34,21 +31,9 @@ from showtable.tools.vector.story.rules.trend import (
 _FAR_AHEAD = 1.3
 
 
-def _ends(run: Run) -> tuple[float, float]:
-    return next(iter(run.values.values())), next(reversed(run.values.values()))
-
-
-def _change(run: Run) -> float:
-    first, last = _ends(run)
-    return first - last if run.column.measure == "rank" else last - first
-
-
-class Lines:
+class Lines(Names):
     def __init__(self, runs: list[Run]) -> None:
-        self.runs, self.setting = runs, runs[0].setting
-        self.cast = self.setting.cast(runs[0].other)
-        self.noun = None if naming_subject(runs) else runs[0].subject(own_name=False)
-        self.ranks = runs[0].column.measure == "rank"
+        super().__init__(runs)
         ends = [(next(iter(run.values)), next(reversed(run.values))) for run in runs]
         self.aligned = len(set(ends)) == 1
         self.start, self.end = Counter(ends).most_common(1)[0][0]
@@ -56,110 +41,12 @@ class Lines:
         latest = max((run for run in runs), key=lambda run: len(run.values))
         self.current = [run for run in runs if next(reversed(latest.values)) in run.values]
 
-    def who(self, run: Run) -> Phrase | None:
-        return self.cast.label(run.title).as_thing.phrase if self.setting.speaks else None
-
-    def subjects(self, run: Run) -> Iterator[Phrase]:
-        """Ways to name one series, each of which says what is measured."""
-        yield from filter(None, [self.subject(run)])
-        who, noun = self.who(run), self.noun
-        about = f"{self.setting.topic.text} {run.name}"
-        if not who or self.ranks or not (self.setting.topic.given or run.is_size or self.noun):
-            return
-        if mentions(about, "change") and run.unit == "%":
-            yield from [Phrase(f"{who.possessive} growth")] * ("growth" in tokens(about) and self.cast.named)
-        elif min(run.values.values()) < 0:
-            # Two records of one thing, which agree.
-            agree = len(self.runs) == 2 and _change(self.runs[0]) * _change(self.runs[1]) > 0
-            sources = agree and not (self.cast.named or self.cast.common)
-            yield from [noun.phrase] if noun and sources and among(noun.head, "signed") else ()
-        elif (
-            noun and self.cast.places and among(noun.head, "flow") and noun.tail.startswith((" in ", " to "))
-        ):
-            yield replace(noun, tail=f" from {who.text}").phrase
-        elif noun and self.cast.named and noun.is_measure and not among(noun.head, "flow"):
-            one = Noun(noun.one.core if not noun.is_summed else noun.core)
-            yield Phrase(
-                f"{who.possessive} {one.core if one.core.count(' ') < 2 else one.head}", one.phrase.plural
-            )
-        elif is_projected(run):
-            return
-        elif run.unit == "%" and ("share" in tokens(about) or self._are_parts):
-            yield Phrase(f"the share in {who.text}" if self.cast.places else f"{who.possessive} share")
-        elif named := self._in_topics_words(who, run.unit == "%"):
-            yield named
-        elif self.cast.places:
-            yield from (
-                [Noun(noun.core, f" for {who.text}").phrase] if noun and among(noun.head, "events") else ()
-            )
-        elif (own := noun_of(bare(run.title))) and (own.is_measure or among(own.head, "events")):
-            yield who
-        elif noun and " per " not in noun.tail and not noun.is_count and not run.is_generic:
-            yield Noun(noun.core, f" {'in' if noun.head == 'interest' else 'for'} {who.text}").phrase
-        elif noun and among(noun.head, "events"):
-            yield Noun(noun.core, f" for {who.text}").phrase
-
-    def _in_topics_words(self, who: Phrase, percent: bool) -> Phrase | None:
-        """Such as "Sunday circulation", "immigration from Peru" and "deaths from disease"."""
-        title, name = mid_sentence(self.setting.topic.title), who.text.lower()
-        first, *rest = tokens(title) or ("",)
-        if self.cast.places:
-            origins = " ".join(rest).partition("from ")[2]
-            if among(first, "flow") and name in origins and " to " not in origins and not percent:
-                return Phrase(f"{first} from {who.text}", is_plural(first))
-            things, share, _ = re.split("( as a (?:percentage|share) of )|$", title, maxsplit=1)
-            counted = percent and share and is_people(things.rpartition(" ")[2])
-            return Phrase(f"the share of {things} in {who.text}") if counted else None
-        if percent:
-            return Phrase(f"use of {who.text}") if {"using", "usage"} & set(rest) and not self.noun else None
-        if (first, *rest[:2]) == ("causes", "of", "death"):
-            return Phrase(f"deaths from {who.text}", True)
-        after = tokens(title.lower().partition(f"{name} ")[2])
-        nearby = after[:4] if after[:1] == ("and",) else after[:1]
-        measure = next((word for word in nearby if among(word, "mass", "money", "events")), "")
-        return Phrase(f"{who.text} {measure}", is_plural(measure)) if measure else None
-
-    @property
-    def _are_parts(self) -> bool:
-        first = self.runs[0]
-        columns = [run.across for run in self.runs]
-        return Run(self.setting, first.other, next(iter(first.values)), columns).is_whole
-
-    def subject(self, run: Run) -> Phrase | None:
-        """One series as the subject of a sentence: "unemployment in Spain", "Apple’s share price"."""
-        who, noun = self.who(run), self.noun
-        if self.ranks:
-            return who
-        if not self.cast.named and (own := noun_of(bare(run.title))) and (own.is_measure or not noun):
-            return named.phrase if (named := run.subject()) and named.text == own.text else None
-        if not who or not noun:
-            return None
-        if not self.cast.named:
-            if among(noun.head, "compounded") and not who.plural and not noun.tail.startswith(" per "):
-                return Noun(f"{who.text} {noun.head}").phrase
-            sourced = (
-                (self.cast.sort("origin") or noun.tail.startswith(" from "))
-                and noun.is_summed
-                and " per " not in noun.tail
-            )
-            return Noun(noun.head, f" from {who.text}").phrase if sourced else None
-        if (
-            (noun.tail and not noun.tail.startswith(" per "))
-            or among(noun.head, "flow")
-            or among(noun.core.split()[0], "scope")
-        ):
-            return None
-        if self.cast.places and (noun.is_count or among(noun.head, "mass")):
-            return Phrase(f"{noun.phrase.text} in {who.text}", noun.phrase.plural)
-        one = noun if noun.is_summed else noun.one
-        return Phrase(f"{who.possessive} {one.text}", one.phrase.plural)
-
     def stories(self) -> Iterator[Story]:
         if chosen := [run for run in self.runs if self.setting.highlight >= set(run.cells)]:
             yield from self._alone(chosen[0]) if len(chosen) == 1 else ()
             return
-        by_size = sorted(self.current, key=lambda run: _ends(run)[1], reverse=not self.ranks)
-        mover = self._mover(_ends(by_size[0])[1])
+        by_size = sorted(self.current, key=lambda run: ends_of(run)[1], reverse=not self.ranks)
+        mover = self._mover(ends_of(by_size[0])[1])
         steady = all(map(is_smooth, self.runs[:12])) or len(mover.values) <= 12
         steady = steady and not is_seasonal(mover)
         if self.aligned and steady and not self.ranks:
@@ -172,7 +59,11 @@ class Lines:
             yield from self._far_ahead()
             yield from self._sweep() if steady else ()
         spike = max(self.runs, key=lambda run: max(run.values.values()))
-        if not self.ranks and len(spike.values) > 8 and max(_ends(spike)) < 0.4 * max(spike.values.values()):
+        if (
+            not self.ranks
+            and len(spike.values) > 8
+            and max(ends_of(spike)) < 0.4 * max(spike.values.values())
+        ):
             yield from self._peaks(spike)
             yield from self._alone(spike, "peak")
         yield from self._alone(mover)
@@ -182,14 +73,16 @@ class Lines:
 
     def _mover(self, largest: float) -> Run:
         """The series that changed most, or one that multiplied far faster, or else the largest."""
-        sizes = {run: 0 if self.ranks else round(abs(_change(run)), 6) for run in self.current}
-        mover = max(sizes, key=lambda run: (sizes[run], _change(run)))
-        if not self.ranks and abs(_change(mover)) < abs(largest) / (20 if mover.unit == "%" else 5):
-            return max(self.current, key=lambda run: _ends(run)[1])
-        sizeable = [run for run in self.current if run.has_ratios and _ends(run)[1] > largest / 5]
-        growth = {run: _ends(run)[1] / _ends(run)[0] for run in sizeable}
+        sizes = {run: 0 if self.ranks else round(abs(change_of(run)), 6) for run in self.current}
+        mover = max(sizes, key=lambda run: (sizes[run], change_of(run)))
+        if not self.ranks and abs(change_of(mover)) < abs(largest) / (20 if mover.unit == "%" else 5):
+            return max(self.current, key=lambda run: ends_of(run)[1])
+        sizeable = [run for run in self.current if run.has_ratios and ends_of(run)[1] > largest / 5]
+        growth = {run: ends_of(run)[1] / ends_of(run)[0] for run in sizeable}
+        # Prices start from levels that mean little, so there the multiple is the news.
+        lead = 1.2 if self.noun and among(self.noun.head, "priced") else 3
         fastest = max(growth, key=growth.__getitem__, default=mover)
-        return fastest if mover in growth and growth[fastest] > 3 * max(growth[mover], 1) else mover
+        return fastest if mover in growth and growth[fastest] > lead * max(growth[mover], 1) else mover
 
     def _alone(self, run: Run, kind: str = "") -> Iterator[Story]:
         who = self.who(run)
@@ -216,7 +109,7 @@ class Lines:
         )
 
     def _exception(self) -> Iterator[Story]:
-        rose, fell = ([run for run in self.runs if _change(run) * sign > 0] for sign in (1, -1))
+        rose, fell = ([run for run in self.runs if change_of(run) * sign > 0] for sign in (1, -1))
         odd = min(rose, fell, key=len)
         if len(odd) != 1 or len(self.runs) < 4:
             return
@@ -234,6 +127,20 @@ class Lines:
             sentences += [f"only {subject.text} {verb}" for subject in self.subjects(run)]
             for sentence in sentences:
                 yield replace(told, headline=f"{sentence} {span(run)}", accent=who.text)
+        sort = self.cast.places or next(iter(self.cast.sorts), "") * (run.axis == "columns")
+        if (
+            (who := self.named(run))
+            and span(run)
+            and self._is_plain(run)
+            and is_mostly(sort, "n")
+            and len(self.runs) > 4
+        ):
+            sentence = f"{who.does('are')} the only {plural_of(sort) if who.plural else sort} that {verb}"
+            yield replace(told, headline=f"{sentence} {span(run)}", accent=who.text)
+
+    def _is_plain(self, run: Run) -> bool:
+        """A rise in its figures is a rise in what the topic names."""
+        return run.has_ratios and (self.setting.topic.given or run.is_size) and not is_projected(run)
 
     def _moved_most(self, run: Run) -> Ranks:
         by = run.figure(
@@ -241,7 +148,7 @@ class Lines:
         )
         return Ranks(
             claim="ranks", who=[run.name], among=run.other, by=by.model_copy(update={run.other: []}),
-            end="largest" if _change(run) > 0 else "smallest",
+            end="largest" if change_of(run) > 0 else "smallest",
         )  # fmt: skip
 
     def _sweep(self) -> Iterator[Story]:
@@ -252,8 +159,8 @@ class Lines:
         subject = self.setting.topic.relative if first.unit == "%" and self.setting.speaks else None
         if self.noun and (aged or self.subject(first)):
             subject = self.noun.phrase
-        rose = 2 * sum(_change(run) > 0 for run in runs) > len(runs)
-        along = [run for run in runs if _change(run) * (1 if rose else -1) > 0]
+        rose = 2 * sum(change_of(run) > 0 for run in runs) > len(runs)
+        along = [run for run in runs if change_of(run) * (1 if rose else -1) > 0]
         enough = len(runs) > 2 if along == self.runs else len(runs) > 5 and 4 * len(along) >= 3 * len(runs)
         broad = 2 * len(runs) > len(self.runs) and not self.setting.sheet.table.cut
         if not (subject and sort and enough and broad and span(first)) or is_projected(first):
@@ -266,7 +173,7 @@ class Lines:
         claims: tuple[Claim, ...] = tuple(
             self._moves(rose).model_copy(update={"series": run.at()}) for run in along
         )
-        mover = max(runs, key=lambda run: abs(_change(run)))
+        mover = max(runs, key=lambda run: abs(change_of(run)))
         if len(runs) > 6 and (who := self.who(mover)):
             ending = "most of all" if mover in along else f"but {verbs[not rose]} most"
             claim = self._moved_most(mover)
@@ -326,29 +233,34 @@ class Lines:
 
     def biggest_change(self) -> Iterator[Story]:
         """Needs no name for what is measured, which the subtitle then gives."""
-        rose, fell = ([run for run in self.runs if _change(run) * sign > 0] for sign in (1, -1))
+        rose, fell = ([run for run in self.runs if change_of(run) * sign > 0] for sign in (1, -1))
         field = [run for side in (rose, fell) if len(side) > 1 for run in side]
         if not field or not self.aligned or self.ranks:
             return
-        run = max(field, key=lambda run: abs(_change(run)))
-        plain = run.has_ratios and (self.setting.topic.given or run.is_size) and not is_projected(run)
+        run = max(field, key=lambda run: abs(change_of(run)))
+        plain = self._is_plain(run)
         if plain and run.unit != "%":  # A far smaller series may have moved more for its size.
-            small = (each for each in field if each.has_ratios and 2 * _ends(each)[0] < _ends(run)[0])
-            growth = [_ends(each)[1] / _ends(each)[0] for each in (run, *small)]
+            small = (each for each in field if each.has_ratios and 2 * ends_of(each)[0] < ends_of(run)[0])
+            growth = [ends_of(each)[1] / ends_of(each)[0] for each in (run, *small)]
             plain = growth[0] == (max if run in rose else min)(growth)
         steady = (len(run.values) <= 12 or is_smooth(run)) and not is_seasonal(run)
-        if plain and steady and (who := self.who(run)):
+        if plain and steady and (who := self.named(run)):
             ends = (
                 Is(claim="is", figure=run.figure(at), value=run.values[at]) for at in (self.start, self.end)
             )
-            move = f"{'rise' if _change(run) > 0 else 'fall'}, {from_to(run, self.start, self.end)}"
+            move = f"{'rise' if change_of(run) > 0 else 'fall'}, {from_to(run, self.start, self.end)}"
             claims: tuple[Claim, ...] = (self._moved_most(run), *ends)
-            yield Story("biggest_change", f"{who.text} saw the biggest {move}", run.cells, claims, who.text)
+            told = Story("biggest_change", f"{who.text} saw the biggest {move}", run.cells, claims, who.text)
+            if self.noun and not self.noun.tail and not among(self.noun.head, "portion", "flow"):
+                most = f"{'rose' if run in rose else 'fell'} most {'in' if self.cast.places else 'for'}"
+                ending = f"{who.text}, {from_to(run, self.start, self.end)}"
+                yield replace(told, headline=f"{self.noun.phrase.text} {most} {ending}")
+            yield told
 
     def _crossing(self, by_size: list[Run]) -> Iterator[Story]:
         """A new series on top, in place of the one that began there."""
         sign, top = -1 if self.ranks else 1, by_size[0]
-        old = max(self.current, key=lambda run: sign * _ends(run)[0])
+        old = max(self.current, key=lambda run: sign * ends_of(run)[0])
         shared = [at for at in top.values if at in old.values]
         across = [sign * (top.values[at] - old.values[at]) > 0 for at in shared]
         if old is top or len(shared) < 2 or across[0] or not across[-1]:
@@ -376,7 +288,7 @@ class Lines:
                 yield replace(told, headline=sentence, claims=(claim,), accent=a.text)
 
     def _passed(self, top: Run, a: Phrase, b: Phrase, when: Period, contest: bool, promptly: bool) -> str:
-        subject, rose = self.subject(top), _change(top) > 0
+        subject, rose = self.subject(top), change_of(top) > 0
         up, down = ("rose above", "fell below") if promptly else ("risen above", "fallen below")
         if contest:
             parts = a.text, "overtook" if promptly else "overtaken", b.text

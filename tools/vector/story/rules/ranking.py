@@ -109,6 +109,8 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
     if label.phrase:
         if run.is_whole and (total := total_of(run, own_name)):
             yield from part_stories(run, order, top, total.whole)
+        elif run.is_whole and run.unit == "%" and len(order) == 2 and (whole := whole_of(run)):
+            yield from part_stories(run, order, top, whole)
         yield from _ratio(run, order, label.phrase, own_name) if place == 1 else ()
         yield from _times_as_high(run, order) if place == 1 and len(order) == 2 else ()
     if place == 1:
@@ -332,7 +334,7 @@ def _with_lead(told: Story, run: Run, order: list[int]) -> Story:
         text = f"More than the {which} {numbers.count(size)} combined"
         rest = run.figure(*order[1 : size + 1])
         claim = Compares(claim="compares", figure=run.figure(order[0]), relation="more", than=rest)
-    elif (lead := _lead(run, order)) and len(order) > 2:
+    elif (lead := _lead(run, order)) and len(order) > 2 and sorted(run.values.values())[-2] == values[1]:
         text, claim = f"{lead[0].capitalize()} the next highest", lead[1]
     else:
         return told

@@ -9,6 +9,7 @@ from typing import Any
 from showtable.tools.tables.infer.wholes import is_whole
 from showtable.tools.tables.model import CellRef, Column
 from showtable.tools.tables.parse.units import is_currency
+from showtable.tools.tables.shape.words import is_said
 from showtable.tools.vector.story.claims import Axis, Cells, Figure, Take
 from showtable.tools.vector.story.claims.cells import Block
 from showtable.tools.vector.story.english import grammar
@@ -17,6 +18,7 @@ from showtable.tools.vector.story.english.labels import (
     Label,
     bare,
     is_people,
+    label_of,
     mid_sentence,
 )
 from showtable.tools.vector.story.english.numbers import Period, period
@@ -93,6 +95,9 @@ class Run:
     def quote(self, at: int) -> str:
         """A label in its own words, to follow a colon."""
         return mid_sentence(bare(self.setting.label(self.axis, at))).replace("'", "’")
+
+    def who(self, at: int) -> Phrase | None:
+        return self.cast.who(self.setting.label(self.axis, at)) if self.setting.speaks else None
 
     def phrase(self, at: int) -> Phrase | None:
         return self.label(at).phrase
@@ -229,7 +234,8 @@ class Run:
 
     @property
     def has_ratios(self) -> bool:
-        changes = mentions(f"{self.setting.topic.text} {self.name}", "change")
+        name = self.name * (self.axis == "rows" or label_of(self.name).form != "deed")  # "Increase quality"
+        changes = mentions(f"{self.setting.topic.text} {name}", "change")
         return self.column.measure in ("amount", "rate") and min(self.values.values()) > 0 and not changes
 
     def subject(self, own_name: bool = True, shares: bool = False) -> Noun | None:
@@ -281,6 +287,8 @@ class Run:
                 return noun  # "Wage (current $)" is not the topic's real wage.
             renamed = not extra or (about.head == "rate" and " per " in header)
             renamed |= bool(noun and noun.is_count and among(about.head, "yield"))
+            # Under "Deaths from floods", "Fatalities" is another word for them.
+            agrees |= alone and among(header, "events") and is_said(header, about.core)
             if agrees or (alone and about.is_measure and renamed):
                 return about
         if noun is None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from showtable.tools.vector.story.claims import Cells, Claim, Compares, Counts, Figure, Ranks
+from showtable.tools.vector.story.claims import Cells, Claim, Compares, Counts, Figure, Is, Ranks
 from showtable.tools.vector.story.english.grammar import (
     Phrase,
     among,
@@ -22,6 +22,7 @@ from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.facts import share_stories, stated
 from showtable.tools.vector.story.rules.leaders import Kind, kind_sentences, measure_of, where
+from showtable.tools.vector.story.rules.plain import in_every
 from showtable.tools.vector.story.rules.run import Run
 
 _MOST_SERIES = 16
@@ -66,6 +67,9 @@ class Grid:
 
     def name(self, run: Run) -> Label:
         label = self.across.label(run.across)
+        for paired in _TWO_GROUPS.finditer(self.setting.topic.about):
+            if is_people(paired[1]) and label.text in paired[0].split()[:3:2]:
+                return Label("thing", f"{label.text} {paired[1]}", True)  # Of "small and large firms"
         return label._replace(text=label.text.removesuffix(" share"))
 
     def stories(self) -> Iterator[Story]:
@@ -94,6 +98,7 @@ class Grid:
             pair
             and not self.sort
             and all(run.is_whole for run in self.runs)
+            and not self._has_majority(self._top(self.first))
             and math.isclose(totals[0], totals[1], rel_tol=0.05)
         ):
             yield from self._widest_gap(alike=True)
@@ -106,6 +111,13 @@ class Grid:
 
     def _top(self, run: Run) -> int:
         return max((at for at in self.rows if at in run.values), key=run.values.__getitem__, default=-1)
+
+    def _has_majority(self, at: int) -> bool:
+        """In wholes that are much alike, as a wide gap would be the greater news."""
+        first, last = self.first.values, self.runs[-1].values
+        if self.first.unit != "%" or any(abs(first[r] - last.get(r, 0)) >= _WIDE for r in first):
+            return False
+        return all(run.is_whole and 2 * run.values.get(at, 0) > sum(run.values.values()) for run in self.runs)
 
     def _flow(self) -> Iterator[Story]:
         run = max(self.runs, key=lambda run: run.values.get(self._top(run), 0))
@@ -131,19 +143,28 @@ class Grid:
 
     def _every(self) -> Iterator[str]:
         a, b = (self.name(run) for run in self.runs[:2])
-        if len(self.runs) == 2 and self.sort and a.phrase and b.phrase and len(a.text + b.text) < 26:
+        if (
+            len(self.runs) == 2
+            and (self.sort or self.first.is_whole)
+            and a.phrase
+            and b.phrase
+            and len(a.text + b.text) < 26
+        ):
             yield f" {'in' if self.across.cast.places else 'for'} both {a.text} and {b.text}"
-        if self.sort:
-            yield f" in every {self.sort}" if len(self.runs) > 2 else f" in both {plural_of(self.sort)}"
-        else:
-            yield ""
+        yield f" {in_every(len(self.runs), self.sort)}"
+        yield from [""] * (not self.sort)
 
     def _first_everywhere(self) -> Iterator[Story]:
         top = self._top(self.first)
         if any(self._top(run) != top for run in self.runs):
             return
         label = self.first.label(top).as_thing
-        claims = tuple(Ranks(claim="ranks", who=run.names(top), by=run.figure()) for run in self.runs)
+        claims: tuple[Claim, ...] = tuple(
+            Ranks(claim="ranks", who=run.names(top), by=run.figure()) for run in self.runs
+        )
+        if self._has_majority(top):
+            shares = (run.figure(top, take="share") for run in self.runs)
+            claims += tuple(Is(claim="is", figure=share, relation="over", value=50) for share in shares)
         told = Story("leader", "", tuple(run.ref(top) for run in self.runs), claims, label.text)
         sentences = (
             list(kind_sentences(self.first.of_group(), top))
@@ -153,6 +174,8 @@ class Grid:
         kind = Kind(self.first).noun
         if label.phrase and kind and among(kind.head, "used", "listed") and not self.setting.is_grave:
             sentences.append(f"{label.phrase.does('are')} the top {kind.head}")
+        if label.phrase and self._has_majority(top):
+            sentences.append(label.phrase.does("make up the majority"))
         if label.text and self.sort and self.first.sheet.table.order == "rating":
             sentences.append(f"the most common answer: {self.first.quote(top)}")
         for sentence in sentences:
@@ -365,6 +388,7 @@ class Grid:
                 name.phrase
                 and run.cast.named
                 and not run.is_generic
+                and (" " in name.text or name.plural or among(name.text, "mass", "judged"))
                 and is_mostly(name.text.rpartition(" ")[2], "n", "p")
             ):
                 at = f", at {said[0]}"

@@ -17,6 +17,7 @@ from showtable.tools.vector.story.english.labels import (
     are_deeds,
     bare,
     label_of,
+    mid_sentence,
 )
 from showtable.tools.vector.story.english.topic import Topic
 from showtable.tools.vector.subject.lexicon import singular
@@ -97,6 +98,14 @@ class Cast:
 
     def phrase(self, text: str) -> Phrase | None:
         return self.label(text).phrase
+
+    def who(self, text: str) -> Phrase | None:
+        """Any label as a noun. In quotation marks, its own grammar cannot matter."""
+        label, typed = self.label(text).as_thing, bare(text).replace("'", "’")
+        if (label.phrase and "," not in label.text) or label.form == "band":
+            return Phrase(label.text, label.plural)
+        quotable = not self.coded and grammar.tokens(typed) and not re.search(r'[][?"“”…·|]|\.\.| - ', typed)
+        return Phrase(f"“{typed if self.named else mid_sentence(typed)}”") if quotable else None
 
 
 @dataclass

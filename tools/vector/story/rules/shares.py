@@ -5,8 +5,16 @@ from collections.abc import Iterator
 
 from showtable.tools.vector.story.claims import Claim, Is, Ranks
 from showtable.tools.vector.story.english import numbers
-from showtable.tools.vector.story.english.grammar import Phrase, among, mentions, plural_of, stems, tokens
-from showtable.tools.vector.story.english.labels import bare
+from showtable.tools.vector.story.english.grammar import (
+    Phrase,
+    among,
+    is_plural,
+    mentions,
+    plural_of,
+    stems,
+    tokens,
+)
+from showtable.tools.vector.story.english.labels import bare, is_people
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.leaders import Kind
@@ -32,6 +40,13 @@ def whole_of(run: Run) -> str:
     about = f"{topic.text} {run.name}"
     if run.counted or mentions(about, "polled"):
         return run.counted or "respondents"
+    share = topic.subject if topic.subject and among(topic.subject.head, "portion") else None
+    of = noun_of(share.tail.removeprefix(" of ")) if share and share.tail.startswith(" of ") else None
+    if of and (of.is_summed or among(of.head, "use", "events")) and not is_people(of.head):
+        return of.text if of.tail.startswith((" for ", " in ")) or not of.tail else ""
+    sorts = re.match(r"(?:categories|types|kinds) of ((?:\w+ ){0,2}\w+)(?= and their |$)", topic.about)
+    if sorts and is_plural(sorts[1].rpartition(" ")[2]) and not mentions(sorts[1], "preposition"):
+        return sorts[1]
     divided = run.cast.places or mentions(topic.text, "frame", "portion")
     if not divided or mentions(about, "liked", "asked", "judged", "stance", "change"):
         return ""

@@ -13,6 +13,7 @@ from showtable.tools.vector.story.english.grammar import Phrase, among, is_plura
 from showtable.tools.vector.story.english.labels import bare
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Callout, Story
+from showtable.tools.vector.story.rules.facts import stated
 from showtable.tools.vector.story.rules.leaders import whose_share
 from showtable.tools.vector.story.rules.run import Run
 
@@ -137,6 +138,8 @@ def plain_subject(run: Run) -> Phrase | None:
     if not alone and run.cast_across.places:
         return None
     named = topic.subject if run.is_generic and alone else noun_of(header)
+    if not alone and run.unit != "%" and (own := topic.naming(header)) and own.is_measure:
+        return own.phrase
     text = " ".join(word for word in (named.text if named else "").split() if not among(word, "projected"))
     noun = noun_of(text) if text else None
     if noun and named and run.unit != "%" and not among(noun.head, "generic") and not run.cast_across.named:
@@ -258,8 +261,12 @@ def _extreme(run: Run, at: int, high: bool) -> Story:
     when = run.period(at)
     inside = at not in (next(iter(run.values)), next(reversed(run.values)))
     words = "{subject} peaked" if high and inside else "{was} highest" if high else "{subject} hit a low"
+    claims: tuple[Claim, ...] = (claim,)
+    # A bare number would need its unit, which the subtitle gives.
+    if high and inside and (run.unit == "%" or run.is_money) and (said := stated(run, at)):
+        words, claims = f"{words} at {said[0]}", (claim, said[1])
     sentence = f"{words} {when.when}" if when and len(run.values) > 2 else ""
-    return Story("peak" if high else "trough", sentence, (run.ref(at),), (claim,), when.name if when else "")
+    return Story("peak" if high else "trough", sentence, (run.ref(at),), claims, when.name if when else "")
 
 
 def _turns(run: Run, ats: list[int], values: list[float], reach: float) -> Iterator[Story]:

@@ -1,0 +1,115 @@
+"""Sentences for any label, the topic as a lead-in, and titles without their framing."""
+
+import pytest
+
+GOALS = (
+    "Goal,2020,2021;Make it cheap or free,30%,36%;Ship on time,40%,31%;"
+    "Hire more staff,35%,30%;Cut the backlog,33%,28%;Open new shops,29%,20%"
+)
+
+
+def subtitle(words):
+    return words.subtitle_lead + words.subtitle_rest
+
+
+@pytest.mark.parametrize(
+    ("topic", "text", "headline", "rows"),
+    [
+        (
+            "Areas where farms need help",
+            "Area,Percentage;Tax,61%;Hiring,45%;Exports,30%",
+            "Tax is the top area where farms need help",
+            {0},
+        ),
+        (
+            "Cafes after five years",
+            "Town,Percent still trading;Ayr,41%;Bute,66%;Coll,30%",
+            "Cafes after five years: the share still trading is highest in Bute",
+            {1},
+        ),
+        (
+            "Songs and duels in each musical",
+            "Film,song,duel;Alder,19,2;Birch,12,7;Cedar,9,3",
+            "Alder has the most songs, and Birch the most duels",
+            {0, 1},
+        ),
+        (
+            "Sleeve depth in boys' and girls' coats",
+            "Group,Outer,Inner,Cuff;boys,23,18,7;girls,14,13,6",
+            "The sleeve depth is greater for boys than for girls across the board",
+            {0},
+        ),
+        (
+            "Comparison of team goals",
+            GOALS,
+            "“Make it cheap or free” is the only goal that rose in 2021",
+            {0},
+        ),
+        (
+            "Visitors based on occupation",
+            "Occupation,Percentage;Nursing,34%;Law,12%;Farming,28%;Other,26%",
+            "Nursing accounts for a third of visitors",
+            {0},
+        ),
+        (
+            "Share prices",
+            "Year,Sony,Nokia,Intel;2000,100,20,50;2005,300,60,55;2010,500,170,60",
+            "Nokia’s share price rose more than eightfold between 2000 and 2010",
+            {0, 1, 2},
+        ),
+    ],
+)
+def test_a_plain_point_is_made_and_emphasised(say, topic, text, headline, rows):
+    words = say(topic, text)
+    assert words.headline.startswith(headline)
+    assert {ref.row for ref in words.focus} == rows
+
+
+def test_the_topic_leads_into_a_sentence_with_no_subject(say):
+    text = "Category,{};Wages,55%;Rent,30%;Stock,15%"
+    words = say("Where the takings go", text.format("Percentage"))
+    assert words.headline == "Where the takings go: Wages have the largest share, at 55%"
+    assert subtitle(words) == "Share of the total by category"
+
+
+def test_the_topic_does_not_lead_into_another_measure(say):
+    text = "Depot,2020 vacancies,2021 vacancies;Alder,10,40;Birch,12,14;Cedar,11,13"
+    assert "Absence:" not in say("Absence", text).headline
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Category,Number;Members,900;Junior members,300;Members online,650",
+        "Metric,Percentage;Margin,12%;Staff turnover,31%;Uptime,99%",
+    ],
+)
+def test_rows_that_are_no_rivals_have_no_top(say, text):
+    assert "top" not in say("The club this year", text).headline
+
+
+@pytest.mark.parametrize(
+    ("topic", "title"),
+    [
+        ("Comparison of Ferry Fares", "Ferry fares"),
+        ("Harbour Traffic Statistics by Port", "Harbour traffic by port"),
+        ("Survey Results: Parking in Town", "Parking in town"),
+        ("Analysis of rents between towns and villages", "Rents: towns vs villages"),
+        ("Vital statistics", "Vital statistics"),
+        ("Degrees in applied statistics", "Degrees in applied statistics"),
+        ("radio in the united kingdom", "Radio in the United Kingdom"),
+    ],
+)
+def test_a_title_loses_its_framing_and_keeps_its_names(say, topic, title):
+    assert say(topic, "name,value;alder,9;birch,7;cedar,4", story="none").headline == title
+
+
+def test_initials_in_the_table_show_a_name_in_the_topic(say):
+    words = say("Work of the Open Water Trust", "Item,Count;OWT boats,9;Swims,7", story="none")
+    assert words.headline == "Work of the Open Water Trust"
+
+
+def test_only_overlapping_shares_are_of_users(say):
+    text = "App,Percentage;Slack,{}%;Zoom,30%;Skype,10%"
+    assert subtitle(say("App usage", text.format(90))) == "% using each app"
+    assert "using" not in subtitle(say("App usage", text.format(55)))

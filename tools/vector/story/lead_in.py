@@ -1,0 +1,42 @@
+"""Puts the topic before a sentence that would not say what it is about."""
+
+import re
+from dataclasses import replace
+
+from showtable.tools.tables.model import Table
+from showtable.tools.tables.shape.words import is_said, unsaid
+from showtable.tools.vector.story.english.grammar import among, capital, stems, tokens
+from showtable.tools.vector.story.english.labels import bare
+from showtable.tools.vector.story.english.topic import Topic
+from showtable.tools.vector.story.model import Story
+
+LONGEST_HEADLINE = 88
+_LONGEST_LEAD_IN = 52
+_COMPLETE = re.compile(r"[:?]|% of (?!respondents|those)")
+"""It has an opening of its own, or says what its figure is a share of."""
+_IDLE = ("generic", "frame", "framing", "function", "preposition", "vacuous", "sort", "change", "polled")
+
+
+def lead_in(sentence: str, topic: Topic, table: Table) -> str:
+    """Empty if the sentence has a word of the topic already, or the topic is not what the table measures."""
+    prefix = topic.brief + (" " if topic.brief.endswith("?") else ": ")
+    fits = len(prefix) <= _LONGEST_LEAD_IN and len(prefix + sentence) <= LONGEST_HEADLINE
+    own = {word for word in tokens(topic.title) if len(word) > 2 and not among(word, *_IDLE)}
+    if not (fits and topic.given) or own.isdisjoint(tokens(prefix)) or _COMPLETE.search(sentence):
+        return ""
+    if any(not among(word, "function", "framing") for word in stems(prefix) & stems(sentence)):
+        return ""
+    if any(is_said(word, sentence) and unsaid(word, "") for word in own):
+        return ""
+    columns = table.value_columns
+    header = bare(table.columns[columns[0]].name) * (len(columns) == 1 or table.column_order == "time")
+    other = (word for word in unsaid(header, f"{topic.text} {sentence}") if len(word) > 3 and word.isalpha())
+    return prefix * all(among(word, *_IDLE, "people", "tallied", "use") for word in other)
+
+
+def printed(told: Story, prefix: str) -> Story:
+    """A label that opens the sentence takes a capital even after a colon, as it may be a name."""
+    named = bool(told.accent) and told.headline.startswith(told.accent) and not told.accent.startswith("the ")
+    sentence = told.headline if prefix.endswith(": ") and not named else capital(told.headline)
+    accent = sentence[: len(told.accent)] if told.headline.startswith(told.accent) else told.accent
+    return replace(told, headline=prefix + sentence, accent=accent * (accent in sentence))

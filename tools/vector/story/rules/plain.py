@@ -1,0 +1,218 @@
+"""The highest of a list or a grid, in a few sentences that hold for labels of any grammar."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from showtable.tools.tables.shape.words import is_said
+from showtable.tools.vector.story.claims import Ranks
+from showtable.tools.vector.story.english.grammar import (
+    Phrase,
+    among,
+    head_and_tail,
+    is_plural,
+    mentions,
+    plural_of,
+    stems,
+)
+from showtable.tools.vector.story.english.labels import bare, stands_apart
+from showtable.tools.vector.story.english.topic import noun_of
+from showtable.tools.vector.story.model import Story
+from showtable.tools.vector.story.rules.facts import stated
+from showtable.tools.vector.story.rules.leaders import measure_of, where
+from showtable.tools.vector.story.rules.run import Run
+from showtable.tools.vector.story.rules.setting import Cast
+from showtable.tools.vector.subject.lexicon import singular
+
+_MOST_SERIES = 20
+
+
+def plain_stories(runs: list[Run], sort: str = "") -> Iterator[Story]:
+    """`sort` is what the columns are, if they are populations."""
+    first = runs[0]
+    if len(runs) > _MOST_SERIES or not first.setting.speaks or not all(map(_has_a_top, runs)):
+        return
+    if first.cast.mixed or mentions(first.setting.topic.title, "lowest"):
+        return
+    if len(runs) == 1:
+        yield from _in_a_list(first) if _are_rivals(first) else ()
+        return
+    columns = [run.across for run in runs]
+    rows = [Run(first.setting, "columns", at, columns) for at in _field(first)[: _MOST_SERIES + 1]]
+    rivals = _are_rivals(first)
+    sides = [(runs, in_every(len(runs), sort))] * rivals
+    alike = sort or first.unit == "%" or first.cast_across.named
+    if alike and len(rows) <= _MOST_SERIES and all(len(row.values) == len(runs) for row in rows):
+        headed = Cast(first.cast.sample, [first.setting.header])
+        each = in_every(len(rows), headed.places or headed.sort("slice", "owner") or "case")
+        sides.insert(bool(first.cast.named or (len(rows) > len(runs) > 2)), (rows, each))
+    if first.sheet.table.column_order == "none":
+        yield from (told for side, every in sides for told in _everywhere(side, every))
+        yield from _two_tops(runs) if rivals else ()
+
+
+def _has_a_top(run: Run) -> bool:
+    """The largest value is not the worst, the last placed or the least negative."""
+    plain = run.column.measure != "rank" and run.column.better != "lower"
+    return plain and len(_field(run)) > 1 and min(run.values.values()) >= 0
+
+
+def _are_rivals(run: Run) -> bool:
+    """The rows are of one kind, and are not separate facts or ranked by something else."""
+    table = run.sheet.table
+    if table.order == "rank" and _order(run)[0] != next(iter(run.values)):
+        return False
+    unlike = run.cast.sort("stated") or any(mentions(name[:12], "filler") for name in run.cast.sample)
+    # Under "Category", counts are as often nested (all users, and those on Android) as side by side.
+    sorted_out = run.cast.sorts and not run.cast.sort("vacuous")
+    unlike = unlike or not (
+        run.unit == "%" or run.cast.named or sorted_out or among(run.cast.sample[0], "sexes")
+    )
+    return not (unlike or (run.cast.named and run.has_gaps and len(table.value_columns) == 1))
+
+
+def _field(run: Run) -> list[int]:
+    heads = run.sheet.heads(run.axis)
+    return [at for at in run.values if heads[at].kind != "other"]
+
+
+def _order(run: Run) -> list[int]:
+    return sorted(_field(run), key=run.values.__getitem__, reverse=True)
+
+
+def _first(run: Run, *ats: int) -> Ranks:
+    return Ranks(claim="ranks", who=run.names(*ats), among=run.axis, by=run.figure())
+
+
+def _tops(run: Run) -> str:
+    return "rank highest" if run.setting.is_grave else "come top"
+
+
+def _is_topical(run: Run) -> bool:
+    """Its header says nothing that the topic does not, so the topic says what the values are."""
+    return run.setting.topic.given and (run.is_tally or is_said(bare(run.title), run.setting.topic.text))
+
+
+def _subject(run: Run) -> Phrase | None:
+    """In "X by Y" over rows of Y, X is what is measured, whatever its noun."""
+    topic = run.setting.topic
+    if subject := measure_of(run):
+        return subject
+    noun = topic.subject
+    if not noun or not _is_topical(run) or run.is_whole or mentions(topic.text, "change", "projected"):
+        return None
+    divided = topic.by and stems(topic.by) & stems(run.setting.header)
+    rate = noun.is_measure and not (run.unit == "%" and noun.is_summed)
+    return noun.phrase if rate and (divided or run.unit == "%") and not among(noun.head, "portion") else None
+
+
+def _one_of_the_rows(run: Run) -> str:
+    """The topic in the singular, if it is a name for the rows: "area where firms need help"."""
+    words = re.sub(r"^(?:the |top |main |key |\d+ )+", "", run.setting.topic.about).split()
+    for at, word in enumerate(words[:3]):
+        if among(word, "preposition", "function") or not word.isalpha():
+            break
+        if is_plural(word) and (among(word, "ranked", "listed") or stems(word) <= stems(run.setting.header)):
+            text = " ".join([*words[:at], singular(word), *words[at + 1 :]])
+            agrees = not re.search(rf"[:?(,]|{singular(word)} (?:that|which|who|and|or)\b", text)
+            return text * (agrees and run.is_tally and run.unit == "%")
+    return ""
+
+
+def _in_a_list(run: Run) -> Iterator[Story]:
+    order = _order(run)
+    ats = [at for at in order if run.values[at] == run.values[order[0]]]
+    names = [name for at in ats if (name := run.who(at)) and not stands_apart(run.quote(at))]
+    if len(names) < len(ats) or len(ats) > min(2, len(order) - 1) or not (said := stated(run, ats[0])):
+        return
+    who = names[0] if len(ats) == 1 else Phrase(" and ".join(name.text for name in names), True)
+    told = Story("highest", "", tuple(map(run.ref, ats)), (_first(run, *ats), said[1]), who.text)
+    figure = f", at {said[0]}" * (run.unit == "%" or run.is_money)
+    sentences = []
+    if (subject := _subject(run)) and (place := where(run, ats[0], quoted=True)):
+        place = place.replace(names[0].text, who.text)
+        sentences += [f"{subject.does('are')} highest {place}{end}" for end in (figure, "")]
+    if len(ats) == 1 and (one := _one_of_the_rows(run)):
+        sentences.append(f"{who.does('are')} the top {one}")
+    header = noun_of(bare(run.title))
+    if header and header.is_count and run.counts and not mentions(header.text, "generic", "tallied"):
+        sentences.append(f"{who.does('account for')} the most {header.text}")
+    elif (
+        header
+        and " " in header.text
+        and run.unit != "%"
+        and (_is_topical(run) or run.column.key)
+        and not mentions(header.text, "filler")
+    ):
+        sentences.append(f"{who.does('rank')} highest for {header.text}")
+    yield from (replace(told, headline=sentence) for sentence in sentences)
+    if _is_topical(run) and run.unit == "%" and len(order) > 2 and run.label(ats[0]).form != "band":
+        sentence = who.does("have the largest share" if run.is_whole else _tops(run)) + figure
+        yield replace(told, headline=sentence, needs_topic=not run.is_whole and who.text.count(" ") < 3)
+
+
+def in_every(count: int, sort: str) -> str:
+    """As it follows "highest". With no `sort`, nothing says what the series are."""
+    if not sort:
+        return "across the board" if count > 2 else "on both counts"
+    return f"in every {sort}" if count > 2 else f"in both {plural_of(sort)}"
+
+
+def _everywhere(runs: list[Run], every: str) -> Iterator[Story]:
+    """One row is the highest in every column, or one column in every row."""
+    first, order = runs[0], _order(runs[0])
+    top = order[0]
+    if any(run.unit is None or _order(run)[0] != top for run in runs) or not (who := first.who(top)):
+        return
+    if stands_apart(first.quote(top)) or first.cast.sort("stated"):
+        return
+    claims = tuple(_first(run, top) for run in runs)
+    told = Story("column_sweep", "", tuple(run.ref(top) for run in runs), claims, who.text)
+    topic = first.setting.topic
+    # In "Depth of men's and women's pockets", all but the measure names the rows.
+    core, tail = head_and_tail(topic.about)
+    noun = first.subject(own_name=False) or (noun_of(core) if not topic.subject and " and " in tail else None)
+    sized = noun and noun.is_measure and not (first.unit == "%" and noun.is_summed)
+    subject = noun.phrase if noun and sized and len({run.unit for run in runs}) == 1 else None
+    places = [where(first, at) for at in order[:2]]
+    if len(order) == 2 and all(places):
+        more = "greater" if subject and noun and among(noun.head, "extent", "large") else "higher"
+        sentence = (
+            f"{(subject or Phrase('the figure')).does('are')} {more} {places[0]} than {places[1]} {every}"
+        )
+        yield replace(told, headline=sentence.replace(" among ", " for "), needs_topic=not subject)
+    elif len(order) > 2:
+        if subject and places[0]:
+            yield replace(told, headline=f"{subject.does('are')} highest {places[0]} {every}")
+        yield replace(told, headline=f"{who.does(_tops(first))} {every}", needs_topic=who.text.count(" ") < 3)
+
+
+def _most_of(run: Run) -> str:
+    """What a column counts, in the topic's words: "swear words", under a header of "word"."""
+    noun = run.setting.topic.naming(run.title)
+    counted = noun and noun.is_count and run.unit == "" and stems(noun.head) == stems(run.title)
+    return noun.core if noun and counted else ""
+
+
+def _names_a_measure(run: Run) -> bool:
+    """Its header is in words, and is not also the name of a row."""
+    worded = run.title[:1].isalpha() and len(run.title) > 3 and not run.is_generic
+    return worded and not {run.title.lower()} & {name.lower() for name in run.cast.sample}
+
+
+def _two_tops(runs: list[Run]) -> Iterator[Story]:
+    """The first column's highest row, and that of the first column to disagree."""
+    first = runs[0]
+    other = next((run for run in runs if _order(run)[0] != _order(first)[0]), first)
+    columns = Run(first.setting, "columns", _order(first)[0], [run.across for run in runs])
+    for shown in dict.fromkeys([(first, other), (first, first)]):
+        tops = {run: _order(run)[0] for run in shown}
+        whos = [who for run, at in tops.items() if (who := run.who(at)) and not stands_apart(run.quote(at))]
+        verb, ends = "have", [things and f"the most {things}" for things in map(_most_of, tops)]
+        if not all(ends):
+            verb, ends = _tops(first), [where(columns, run.across, quoted=True) or "" for run in tops]
+        if len(whos) < len(tops) or not all(ends) or not all(map(_names_a_measure, tops)):
+            continue
+        sentence = f"{whos[0].does(verb)} {ends[0]}" + f", and {whos[-1].text} {ends[-1]}" * (len(tops) > 1)
+        cells, claims = zip(*((run.ref(at), _first(run, at)) for run, at in tops.items()), strict=True)
+        yield Story("highest", sentence, cells, claims, whos[0].text, needs_topic=len(tops) < 2)
