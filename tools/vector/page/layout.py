@@ -13,6 +13,7 @@ from showtable.tools.vector.page.fit import Sheet, fit
 from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.page.panel import NoRoom
 from showtable.tools.vector.plan.panels import Option, Slot
+from showtable.tools.vector.story.english.labels import mid_sentence
 
 
 def lay_out(
@@ -51,7 +52,7 @@ def _with_caption(page: Page, frame: Frame) -> Page:
     frame.caption = ""
     if not words.subtitle_lead + words.subtitle_rest:
         return replace(page, words=replace(words, subtitle_lead=caption[0].upper() + caption[1:]))
-    lower = caption[0].lower() + caption[1:] if caption[1:].islower() else caption
+    lower = mid_sentence(caption)
     more = (
         f" {lower[:1].upper()}{lower[1:]}."
         if (words.subtitle_lead + words.subtitle_rest).endswith(".")
