@@ -30,7 +30,7 @@ def lead_in(sentence: str, topic: Topic, table: Table) -> str:
         return ""
     columns = table.value_columns
     header = bare(table.columns[columns[0]].name) * (len(columns) == 1 or table.column_order == "time")
-    other = (word for word in unsaid(header, f"{topic.text} {sentence}") if len(word) > 3 and word.isalpha())
+    other = (word for word in unsaid(header, f"{topic.title} {sentence}") if len(word) > 3 and word.isalpha())
     return prefix * all(among(word, *_IDLE, "people", "tallied", "use") for word in other)
 
 

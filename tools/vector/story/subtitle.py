@@ -194,9 +194,9 @@ def _measured(document: Document, typeset: Typesetter, topic: Topic, headline: s
     brief = topic.title.count(" ") < 7 and topic.by and not opens
     if measure and by and not brief and not mentions(measure, "preposition"):
         return f"{mid_sentence(measure)} {by}"
-    if not opens or topic.by.count(" ") > 3:
-        return topic.title * bool(topic.given or topic.by)
     percent = all(typeset.is_percent(0, c) for c in table.value_columns)
+    if not (opens or (percent and by and not topic.by)) or topic.by.count(" ") > 3:
+        return topic.title * bool(topic.given or topic.by)
     by = _divided_by(topic) or by
     return f"percentage {by}" if percent and by else by
 

@@ -28,9 +28,9 @@ def subtitle(words):
             {1},
         ),
         (
-            "Songs and duels in each musical",
-            "Film,song,duel;Alder,19,2;Birch,12,7;Cedar,9,3",
-            "Alder has the most songs, and Birch the most duels",
+            "Dances and duels in each musical",
+            "Film,dance,duel;Alder,19,2;Birch,12,7;Cedar,9,3",
+            "Alder has the most dances, and Birch the most duels",
             {0, 1},
         ),
         (

@@ -15,7 +15,7 @@ from showtable.tools.vector.story.english.grammar import (
     plural_of,
     stems,
 )
-from showtable.tools.vector.story.english.labels import bare, stands_apart
+from showtable.tools.vector.story.english.labels import bare, is_people, stands_apart
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.facts import stated
@@ -35,7 +35,8 @@ def plain_stories(runs: list[Run], sort: str = "") -> Iterator[Story]:
     if first.cast.mixed or mentions(first.setting.topic.title, "lowest"):
         return
     if len(runs) == 1:
-        yield from _in_a_list(first) if _are_rivals(first) else ()
+        tally = first.sheet.table.order != "none" and first.unit != "%"  # Its bands are what is measured.
+        yield from _in_a_list(first) if _are_rivals(first) and not tally else ()
         return
     columns = [run.across for run in runs]
     rows = [Run(first.setting, "columns", at, columns) for at in _field(first)[: _MOST_SERIES + 1]]
@@ -135,7 +136,9 @@ def _in_a_list(run: Run) -> Iterator[Story]:
     if len(ats) == 1 and (one := _one_of_the_rows(run)):
         sentences.append(f"{who.does('are')} the top {one}")
     header = noun_of(bare(run.title))
-    if header and header.is_count and run.counts and not mentions(header.text, "generic", "tallied"):
+    if header and is_people(header.head) and " " in header.core and run.unit == "%" and run.cast.places:
+        sentences += [f"{who.does('have')} the highest share of {header.text}"] * (not run.is_whole)
+    elif header and header.is_count and run.counts and not mentions(header.text, "generic", "tallied"):
         sentences.append(f"{who.does('account for')} the most {header.text}")
     elif (
         header
