@@ -323,10 +323,17 @@ def _rows_are_unlike(table: Table) -> bool:
     # People put the largest first, or else anywhere. One that towers at the end may take in the rest.
     *rest, last = values
     towers = 1.4 * max(rest) < last < 1.25 * sum(rest) and rest != sorted(rest) and not places
-    sizes = (3, 4, 5, len(rest), *[2] * (values != sorted(values, reverse=True)))
-    runs = (sum(values[r : r + n]) for n in sizes for r in range(min(len(values) - n + 1, 20)))
-    return (towers and len(labels) == len(table.rows) < 12 and not table.computed) or (
-        max(values) > 100 and max(values) in runs
+    if towers and len(labels) == len(table.rows) < 12 and not table.computed:
+        return True
+    # In a sorted list, or among round figures, two often make a third by chance.
+    fewest = 3 if values == sorted(values, reverse=True) else 2
+    return any(
+        sum(run) == value > 100
+        and (len(run) > 2 or value == max(values) or len(f"{value:.0f}".strip("0")) > 1)
+        for r, value in enumerate(values[:20])
+        for n in (*range(fewest, 6), len(rest))
+        for run in (values[r + 1 : r + 1 + n], values[max(r - n, 0) : r])
+        if len(run) == n
     )
 
 

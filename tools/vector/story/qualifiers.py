@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from showtable.tools.tables.infer.columns.measures import measure_of
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Cell, Column, Document, Table
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.units import Unit, sentence_unit
@@ -33,6 +35,7 @@ _PIECE = re.compile(r"\d+(?:st|nd|rd|th)?|[^\W\d_]+|[^\s.,]")
 _FIGURES = re.compile(r"(?:[wl] )?[\d\W]+(?:st|nd|rd|th|\(\w+\))?", re.I)
 _CREDIT = terms("bases.credit")
 _ROUTINE = terms("bases.routine") | terms("bases.overlapping") | terms("bases.no_value")
+_RECURRING = terms("bases.recurring")
 _DIRECTION = terms("columns.lower_is_better") | terms("columns.higher_is_better")
 _DESCRIBING = ("place", "owner", "individual", "team", "describer")
 
@@ -69,7 +72,8 @@ def _qualifiers(document: Document, table: Table, topic: str) -> Iterator[bool]:
     yield _are_uneven_periods(labels) or _are_uneven_periods(headers)
     yield any(map(_MARK.search, labels)) or 0 < sum(bool(_MARK.search(h)) for h in headers) < len(headers)
     yield table.order != "rating" and _have_asides(labels, table)
-    yield table.order == "none" and _has_odd_one(labels)
+    yield table.order == "none" and (_has_odd_one(labels) or _name_measures(labels, table))
+    yield len(headers) == 2 and sum(claim_of(header) == "total" for header in headers) == 1
     yield _is_vintage(table) or any(_is_footing(table, c, rows) for c in range(min(len(table.columns), 6)))
     for c in (c for c in columns if table.columns[c].unit is not None):
         cells = (table.rows[r].cells[c] for r in rows)
@@ -143,13 +147,28 @@ def _has_odd_one(labels: list[str]) -> bool:
     others = [label for label in labels if label not in countries]
     if len(others) == 1 < len(countries) - 1 and all(map(is_common, tokens(others[0]))):
         return True
-    units = {label.partition(" per ")[2] for label in labels}
+    units = {label.replace(" / ", " per ").partition(" per ")[2] for label in labels if label[-1:].islower()}
     joined = sum(" + " in label for label in labels)
     return (
         (countries == labels[-1:] and 2 < len(others) < 9 and all(map(str.istitle, others)))
         or len(units - {""}) > 1
         or 0 < joined < len(labels)
     )
+
+
+def _name_measures(labels: Sequence[str], table: Table) -> bool:
+    """Some names end by saying how they were counted: "London total", "Stores net", "Intern hourly"."""
+    column = table.columns[table.value_columns[0]]
+    if column.unit in (None, "%") or mentions(table.columns[table.label_column or 0].name, "stated"):
+        return False
+    ends = [label.rpartition(" ")[2] for label in labels]
+    own = measure_of(column.name)
+    return len(set(ends)) > 1 and any(
+        among(end, "valued", "averaged") or claim_of(end) == "total" or _RECURRING.matches(end)
+        or (own and end.islower() and measure_of(end) == own)
+        for end, label in zip(ends, labels, strict=True)
+        if end != label
+    )  # fmt: skip
 
 
 def _is_footing(table: Table, at: int, rows: Sequence[int]) -> bool:
@@ -162,6 +181,8 @@ def _is_footing(table: Table, at: int, rows: Sequence[int]) -> bool:
         return len(texts) > 2 and column.name.isupper()  # a constant under a symbol, such as a margin
     if among(word, "basis") or (is_plural(word) and among(word, "duration")):
         return not mentions(first.name, "duration")
+    if len(set(texts)) == 2 < len(texts) and column.unit not in (first.unit, None) and len(table.columns) < 5:
+        return True  # It is a setting, which some rows do not share.
     counts = [int(text) for text in texts if text.isdecimal()]
     rated = first.measure == "rate" and table.order == "none" and len(table.columns) < 5
     return rated and len(counts) == len(texts) and 0 < min(counts) < min(10, median(counts) / 10)
@@ -197,8 +218,10 @@ def _only_describes(column: Column, texts: Sequence[str], labels: Sequence[str],
     """It says where, whose or what kind each row is, and not how or when it was measured."""
     words = tokens(column.name)
     if column.role == "time":
-        vintage = mentions(column.name, "basis", "generic") or is_country(labels[0])
-        return any(map(is_participle, words)) or not vintage
+        plain = all(among(word, "period", "calendar", "describer") for word in words) and not is_country(
+            labels[0]
+        )
+        return plain or any(map(is_participle, words))
     if not all(texts):
         return False
     if all(_FIGURES.fullmatch(text) for text in texts) or words == ("date",):
