@@ -28,9 +28,12 @@ _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _END = re.compile(r"(\d+(?:\.\d+)?)([kK]?)")
 _MARGIN = re.compile(r"(?:±|\+/-) ?(\d+(?:\.\d+)?)")
 _ONE_IN = re.compile(r"\b(?:1|one)(?:[ -]in[ -]?| ?[:/] ?)(?:[nx]\b|every\b|how\b|[.…?)]|$)", re.IGNORECASE)
-_PER_MONEY = re.compile(r"(?: per | to the | ?/ ?)(?:1 ?|US )?(\S+?)1?\)?$")
-_PACE = re.compile(r"\b(?:min|s|sec|h)(?:/| per )\d*(?:km|mi|m)")
-_BASE = re.compile(r" \(.*|(?:%|share|percent\w*|proportion) of .*", re.IGNORECASE)
+_PER_MONEY = re.compile(r"(?: per | to the | ?/ ?)(?:1 ?|US )?(\S+?)\)?$")
+_PACE = re.compile(
+    r"\b(?:min|s|sec|h|minutes|seconds|hours|days)(?:/| per )(?!day|week|month|year|night|person|user|head)",
+    re.I,
+)
+_BASE = re.compile(r" \(.*|\bper .*|(?:%|share|percent\w*|proportion) of .*", re.IGNORECASE)
 _INDEXED = re.compile(r"\bindex(?:ed)?\b|= ?100\b", re.IGNORECASE)
 _VALUATION = re.compile(
     r"(?:(?:at|in) )?(?:(?:current|constant|real|nominal|cash|\d{4}\S*) )+(?:prices|terms|money|dollars)"
@@ -114,13 +117,19 @@ def other_measure(table: Table, topic: Topic) -> set[str]:
     columns = [table.columns[c] for c in table.value_columns]
     if not 0 < len(columns) < 3 or len(table.columns) > 3 or table.computed or not is_english(topic.text):
         return set()
-    if not (topic.subject or topic.by or mentions(topic.title, "asking")) or topic.title[:1].isdecimal():
+    noun, words = topic.subject, tokens(topic.title)
+    brief = 0 < len(words) < 5 and all(map(is_common, words))
+    if not (noun or topic.by or brief or mentions(topic.title, "asking")) or topic.title[:1].isdecimal():
         return set()
+    if (words and among(words[-1], "frame", "asked", "display")) or (
+        len(columns) > 1 and not (noun and noun.is_measure)
+    ):
+        return set()  # It names the occasion, and no measure.
     if len({column.unit for column in columns} - {None}) < len(columns):
         return set()  # Series in one unit may be kinds of the topic's measure.
-    words = stems(" ".join(_BASE.sub("", column.name) for column in columns))
+    named = stems(" ".join(_BASE.sub("", column.name) for column in columns))
     idle = ("generic", "people", "filler", "tallied", "measured", "function")
-    own = {w for w in words if not (among(w, *idle) or w.isdecimal() or is_country(w) or w in UNIT_NAMES)}
+    own = {w for w in named if not (among(w, *idle) or w.isdecimal() or is_country(w) or w in UNIT_NAMES)}
     said = f" {' '.join(tokens(topic.title))}"
     new = {w for w in own if f" {w[:4]}" not in said and not (len(w) > 6 and w in said.replace(" ", ""))}
     head = topic.subject.head if topic.subject and topic.subject.is_measure else ""
@@ -134,8 +143,12 @@ def is_recast(table: Table, topic: Topic) -> bool:
     if not table.value_columns or table.records:
         return False
     names = [table.columns[c].name for c in table.value_columns[:8]]
-    quoted = (per := _PER_MONEY.search(names[0])) and " per " not in topic.title and len(names) == 1
-    if _ONE_IN.search(names[0]) or (quoted and is_currency(UNIT_NAMES.get(per[1].lower(), per[1]))):
+    quoted = (per := _PER_MONEY.search(names[0])) and is_currency(UNIT_NAMES.get(per[1].lower(), per[1]))
+    slowness = _PACE.search(names[0]) and not mentions(topic.title, "duration", "long")
+    unsaid = (
+        len(names) == 1 and " per " not in topic.title and not table.columns[table.value_columns[0]].better
+    )
+    if _ONE_IN.search(names[0]) or (unsaid and (quoted or slowness)):
         return True
     dated = "time" in (table.order, table.column_order)  # An index moves as its measure does.
     rebased = all(_INDEXED.search(name) and re.search(r"\b(?:19|20)\d\d ?=", name) for name in names)
@@ -252,7 +265,7 @@ def _may_run_backwards(table: Table, topic: Topic) -> bool:
     if "%" in units or any(map(is_currency, units)) or mentions(about, "change"):
         return False
     values = _values(table, table.value_columns[0])
-    if max(values, default=0) < 0 or units == ["°"] or _PACE.search(headers):
+    if max(values, default=0) < 0 or units == ["°"]:
         return True
     noun = (tokens(bare(columns[0].name)) or ("",))[-1]
     counted = (

@@ -67,7 +67,7 @@ def _qualifiers(document: Document, table: Table, topic: str) -> Iterator[bool]:
     columns = [c for c in table.value_columns[:24] if table.columns[c].kind == "item"]
     headers = [table.columns[c].name for c in columns if table.columns[c].status == "actual"]
     yield bool(small_print(document))
-    if any(column.role == "rank" for column in table.columns):
+    if not rows or any(column.role == "rank" for column in table.columns):
         return  # The table has compared its rows itself.
     yield _are_uneven_periods(labels) or _are_uneven_periods(headers)
     yield any(map(_MARK.search, labels)) or 0 < sum(bool(_MARK.search(h)) for h in headers) < len(headers)
@@ -75,6 +75,10 @@ def _qualifiers(document: Document, table: Table, topic: str) -> Iterator[bool]:
     yield table.order == "none" and (_has_odd_one(labels) or _name_measures(labels, table))
     yield len(headers) == 2 and sum(claim_of(header) == "total" for header in headers) == 1
     yield _is_vintage(table) or any(_is_footing(table, c, rows) for c in range(min(len(table.columns), 6)))
+    # Estimates between readings, or series that never meet in a row
+    yield table.order == "time" and any(row.status == "forecast" for row in table.rows[rows[0] : rows[-1]])
+    filled = (sum(bool(table.rows[r].cells[c].quantity) for c in columns) for r in rows)
+    yield len(columns) > 1 == len(table.groups) and table.order != "time" and max(filled) < 2
     for c in (c for c in columns if table.columns[c].unit is not None):
         cells = (table.rows[r].cells[c] for r in rows)
         yield len({_beyond_figure(cell) for cell in cells if not cell.missing}) > 1
@@ -104,7 +108,7 @@ def _is_read(note: str, table: Table) -> bool:
 def _are_uneven_periods(names: Sequence[str]) -> bool:
     """Periods of one length are all typed to one pattern, as "Q1 2024" and "9M 2024" are not."""
     dated = sum(is_period(name) or bool(_YEAR.search(name)) for name in names)
-    if 2 * dated <= len(names) or not any(map(is_period, names)):
+    if 2 * dated <= len(names) or not any(is_period(name) or mentions(name, "season") for name in names):
         return False
     return len({tuple(map(_class_of, _PIECE.findall(name.lower()))) for name in names}) > 1
 
@@ -147,7 +151,7 @@ def _has_odd_one(labels: list[str]) -> bool:
     others = [label for label in labels if label not in countries]
     if len(others) == 1 < len(countries) - 1 and all(map(is_common, tokens(others[0]))):
         return True
-    units = {label.replace(" / ", " per ").partition(" per ")[2] for label in labels if label[-1:].islower()}
+    units = {label.partition(" per ")[2] for label in labels}
     joined = sum(" + " in label for label in labels)
     return (
         (countries == labels[-1:] and 2 < len(others) < 9 and all(map(str.istitle, others)))
@@ -221,7 +225,7 @@ def _only_describes(column: Column, texts: Sequence[str], labels: Sequence[str],
         plain = all(among(word, "period", "calendar", "describer") for word in words) and not is_country(
             labels[0]
         )
-        return plain or any(map(is_participle, words))
+        return plain or "birth" in words or any(map(is_participle, words))
     if not all(texts):
         return False
     if all(_FIGURES.fullmatch(text) for text in texts) or words == ("date",):

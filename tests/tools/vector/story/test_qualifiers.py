@@ -117,3 +117,21 @@ def test_a_rate_of_next_to_no_cases_wins_nothing(say, base, crowns):
 def test_a_scale_with_no_true_zero_has_no_bars(text, form):
     drawing = draw(load(text), Design(kit=None), Brief(topic=""))
     assert (drawing.design.panels[0].form, list(drawing.findings)) == (form, [])
+
+
+@pytest.mark.parametrize(
+    ("topic", "text"),
+    [
+        ("Labour productivity", "Plant,Hours per unit;Leeds,4.2;Hull,9.1;York,6.0"),
+        ("Clinic no-shows", "Clinic,Attended (%);North,92;East,71;South,85"),
+        ("Land prices", "Area,Price per acre,Price per ha;Ayr,1800,;Bute,,14000;Coll,,9000"),
+        ("Gas use", "Month,kWh,Read;Jan,400,Actual;Feb,380,Estimated;Mar,900,Actual;Apr,300,Actual"),
+    ],
+)
+def test_figures_that_do_not_measure_the_topic_alike_have_no_winner(say, topic, text):
+    assert not say(topic, text).crowns
+
+
+@pytest.mark.parametrize(("header", "unit"), [("Deaths (m)", "mn"), ("Depths (m)", "m")])
+def test_things_are_not_counted_in_metres(header, unit):
+    assert read_table(f"Name,{header}\nAyr,9.7\nBute,24").tables[0].columns[1].unit == unit

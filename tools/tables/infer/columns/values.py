@@ -33,6 +33,7 @@ _UNIT_HEADER = terms("columns.unit")
 _MINUTES, _HOURS = terms("columns.minutes"), terms("columns.hours")
 _PLURALS, _NEARLY = terms("bases.counted"), terms("cells.reached")
 _LIKELIER = Terms(["more likely", "less likely", "increase in"])
+_LENGTHS = ("height", "length", "distance")
 _COUNTED = ("money", "population", "users", "employees", "students", "views", "count", "quantity")
 
 
@@ -187,9 +188,7 @@ def _letter_read(figure: Figure, measure: str, dimensions: set[str], spaced: boo
     elif measure == "duration" or (not measure and "time" in dimensions):
         unit, scale = "min", "mn"
     else:
-        metres = measure in ("height", "length", "distance") or (
-            not measure and ("length" in dimensions or spaced)
-        )
+        metres = measure in _LENGTHS or (not measure and ("length" in dimensions or spaced))
         unit, scale = "m" if metres else "", "mn"
     return figure.times(1 / SCALES[scale])._replace(unit=unit, scale="") if unit else figure
 
@@ -214,7 +213,9 @@ def _table_unit(block: Block, columns: list[int], stated: list[Unit]) -> Unit:
 
 def _under(header: Unit, shared: Unit, name: str, figures: Figures) -> Unit:
     """A header's own unit wins, and "in thousands" is not said of a rate or of a count of people."""
-    if header == Unit("m") and (measure_of(name) in _COUNTED or _PLURALS.within(name)):
+    noun, measure = name.partition(" (")[0].lower(), measure_of(name)
+    things = noun.endswith("s") and not noun.endswith(("ss", "us")) and measure not in _LENGTHS
+    if header == Unit("m") and (things or measure in _COUNTED or _PLURALS.within(name)):
         return Unit(scale="mn")  # not metres
     if name.lower() == "pct" and all(f.value.is_integer() and 100 < f.value <= 1000 for f in figures if f):
         return Unit()  # a winning share in thousandths, that has lost its point
