@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from statistics import median
 
+from showtable.tools.tables.infer.columns.contents import names_rank
 from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Column, Table
 from showtable.tools.tables.parse.units import UNIT_NAMES, is_currency
@@ -204,14 +205,21 @@ def misnames(table: Table, topic: Topic) -> bool:
 def lacks_measure(table: Table, topic: Topic) -> bool:
     """The topic asks for a figure that would have to be worked out from the columns, such as a profit."""
     headers, names = _headers(table), [table.columns[c].name for c in table.value_columns[:8]]
-    derived = {"per", "average", "rate", "profit", "margin"}
+    derived = {"per", "average", "rate", "profit", "margin", "net"}
     if _are_readings(table, topic):
         return True
-    if table.computed or len(names) < 2 or not derived & stems(topic.title).union(tokens(topic.title)):
+    if table.computed or not names or not derived & stems(topic.title).union(tokens(topic.title)):
         return False
     if derived & stems(headers).union(tokens(headers)) or any(column.unit == "%" for column in table.columns):
         return False
-    return any(among(name, "summed") and not stems(name) & stems(topic.text) for name in map(bare, names))
+    if len(names) == 1:  # A "Murder rate" is no count of "Murders".
+        counts = is_plural(names[0]) and all(
+            value % 1 == 0 for value in _values(table, table.value_columns[0])
+        )
+        return counts and "rate" in tokens(topic.title) and bool(stems(names[0]) & stems(topic.title))
+    return any(
+        among(name, "summed", "money") and not stems(name) & stems(topic.text) for name in map(bare, names)
+    )
 
 
 def _are_readings(table: Table, topic: Topic) -> bool:
@@ -244,10 +252,13 @@ def is_doubtful(table: Table, topic: Topic) -> bool:
 
 
 def _is_valuation(table: Table) -> bool:
-    """A series called "Current prices" says how the topic's money was valued, and is no price."""
+    """A series called "Current prices" or "Pay (cash)" says how the topic's money was valued."""
     headers = [table.columns[c].name for c in table.value_columns[:8]]
     series = table.labels[:8] if table.column_order == "time" else headers
-    return any(_VALUATION.fullmatch(bare(name).lower()) for name in series)
+    asides = [name.partition(" (")[2].rstrip(")") for name in series] if len(series) > 1 else []
+    return any(
+        _VALUATION.fullmatch(name.lower()) for name in (*map(bare, series), *asides * (len(set(asides)) > 1))
+    )
 
 
 def _may_run_backwards(table: Table, topic: Topic) -> bool:
@@ -255,6 +266,8 @@ def _may_run_backwards(table: Table, topic: Topic) -> bool:
     columns, headers = [table.columns[c] for c in table.value_columns], _headers(table)
     if any(column.better or column.measure == "rank" for column in columns):
         return False
+    if names_rank(columns[0].name):
+        return True
     about = f"{topic.text} {headers}"
     judged = any(among(word, "merit") and not among(word, "framing") for word in tokens(topic.title))
     if judged and re.search(r"\([^()]*[^\W\d] ?(?:/| per ) ?\d* ?[^\W\d][^()]*\)", about):

@@ -11,6 +11,7 @@ from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Cell, Column, Document, Table
 from showtable.tools.tables.parse.periods import is_period
+from showtable.tools.tables.parse.quantity import parse_figure
 from showtable.tools.tables.parse.units import Unit, sentence_unit
 from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS, WEEKDAY_NUMBERS
@@ -208,14 +209,15 @@ def _abbreviates(short: str, name: str) -> bool:
 
 
 def _beyond_figure(cell: Cell) -> str:
-    """A cell's marks and bracketed words. A bracketed figure is a count, a share or a loss."""
+    """A cell's marks and words. A bracketed figure is only a count, a share or a loss."""
     text = cell.text
     if not cell.quantity:
-        return "unread" * any(map(str.isdigit, text))
+        return "" if text.lower().startswith("not ") or text[0] in "<≤" else "unread"
     if text[-1:].isdecimal():
         return ""
     asides = re.findall(r"(?<=\S) ?\(([^()]*[^\W\d][^()]*)\)", text)
-    return re.sub(r"[\d.,]+", "0", "".join([*_MARK.findall(text), *asides]))
+    worded = "worded" * bool((figure := parse_figure(text)) and figure.worded and not figure.trend)
+    return re.sub(r"[\d.,]+", "0", "".join([worded, *_MARK.findall(text), *asides]))
 
 
 def _only_describes(column: Column, texts: Sequence[str], labels: Sequence[str], topic: str) -> bool:

@@ -123,6 +123,12 @@ def test_a_scale_with_no_true_zero_has_no_bars(text, form):
     ("topic", "text"),
     [
         ("Labour productivity", "Plant,Hours per unit;Leeds,4.2;Hull,9.1;York,6.0"),
+        ("Murder rate", "City,Murders;Ayr,617;Bute,158;Coll,391"),
+        ("Net worth", "Name,Assets,Debts;Ames,900,850;Bell,300,20;Cole,500,400"),
+        ("Book sales", "Week,Shop rank;1,52000;2,8100;3,950;4,120"),
+        ("Pay", "Year,Pay (2023 prices),Pay (cash);2008,33,22;2015,32,25;2023,31,31"),
+        ("Gifts", "Donor,Amount;Ames,£5000;Bell,£200 a month;Cole,£1500"),
+        ("Data allowance", "Plan,Data;Lite,5 GB;Plus,20 GB;Max,Unlimited"),
         ("Clinic no-shows", "Clinic,Attended (%);North,92;East,71;South,85"),
         ("Land prices", "Area,Price per acre,Price per ha;Ayr,1800,;Bute,,14000;Coll,,9000"),
         ("Gas use", "Month,kWh,Read;Jan,400,Actual;Feb,380,Estimated;Mar,900,Actual;Apr,300,Actual"),
