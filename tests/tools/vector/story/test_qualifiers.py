@@ -135,7 +135,7 @@ def test_a_scale_with_no_true_zero_has_no_bars(text, form):
     ],
 )
 def test_figures_that_do_not_measure_the_topic_alike_have_no_winner(say, topic, text):
-    assert not say(topic, text).crowns
+    assert not say(topic, text).claims
 
 
 @pytest.mark.parametrize(("header", "unit"), [("Deaths (m)", "mn"), ("Depths (m)", "m")])
