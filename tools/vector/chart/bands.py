@@ -75,6 +75,11 @@ def rows(
     may_stack, pitch = not heads and marks and not gaps, box.h / max(len(frame.items), 1)
     largest = min(pen.largest, 28 if len(frame.extras) < 3 else 22 if marks else 24)
     size = int(min(largest, max(min(pitch, frame.pitch or pitch) * 0.54, pen.smallest)))
+    # Type gives up a little size if every label then keeps to one line, beside the marks or over them.
+    widest = max((pen.words(item.text, size, _weight(item)).w for item in frame.items), default=0) + 4
+    for line in (box.w * (0.3 if heads else 0.36), box.w * 0.94) if marks and not frame.pitch else ():
+        if line < widest <= line * size / max(size - 4, pen.smallest):
+            size = int(size * line / widest)
     # In a narrow panel with height to spare, labels over the bars leave them the whole width.
     roomy = frame.pitch and box.w < 1000 and pitch > size * (2.6 + lanes) and not frame.extras
     while True:
@@ -124,7 +129,7 @@ def _plan(
         )
     free = box.w * (1 - marks) - indent - GUTTER * (len(names) - (not marks))
     if marks:
-        wanted[0] = 0 if above else min(wanted[0], box.w * (0.3 if heads else 0.36))
+        wanted[0] = 0 if above else min(wanted[0], box.w * (0.36 if marks < 0.6 or not heads else 0.3))
     if sum(wanted) > free:
         font = pen.words("", size, 700).font
         least = [
@@ -140,14 +145,14 @@ def _plan(
         ]
     taken = indent * (not above) + sum(width + GUTTER for width in wanted if width)
     room_w = box.w - taken if marks else 0
-    label_w = room_w - indent if above else wanted[0]
-    labels = [pen.words(item.text, size, _weight(item), label_w) for item in items]
+    label_w = room_w * 0.94 - indent if above else wanted[0]
+    labels = [pen.words(item.text, size, max(_weight(item), 0 if marks else 600), label_w) for item in items]
     if marks and not above:  # wrapped labels seldom fill their width
         narrowest = max([*(label.w for label in labels), pen.words(titles[0], small, 500, label_w).w])
         label_w, room_w = narrowest, room_w + label_w - narrowest
     columns = []
     for c, (title, width) in enumerate(zip(titles[1:], wanted[1:], strict=True)):
-        styles = ((min(small, 20), 400) if prose[c] else (size, _weight(i, i.extras[c])) for i in items)
+        styles = ((small, 400) if prose[c] else (size, _weight(i, i.extras[c])) for i in items)
         cells = [pen.words(text, *style, width) for text, style in zip(names[c + 1], styles, strict=True)]
         figures = (
             2 * sum(item.extras[c].number is not None for item in items) >= len(items) and width < size * 10
@@ -285,7 +290,11 @@ def _draw_rows(
             pen.line([(box.x, round(y) + 0.5), (box.right, round(y) + 0.5)], pen.on.muted)
         elif ruled:
             pen.rule(box.x, box.right, y, strong=n == 0 and not marks)
-        lane = min(spare_line + extra - size * 0.55, spare_line * 2.6) if plan.above else row.h
+        lane = (
+            min(spare_line + extra - size * 0.55, spare_line * (1.5 if frame.pitch else 2.6))
+            if plan.above
+            else row.h
+        )
         start = y + (row.h - lane - label.h) / 2 + label.h if plan.above else y
         middle = start - label.h / 2 if plan.above else row.cy
         _prefix(item, box.x, plan.indent, middle, size, color, pen)
@@ -293,7 +302,7 @@ def _draw_rows(
         for edge, column, cell in zip(edges, plan.columns, item.extras, strict=True):
             ink = color or (pen.on.muted if marks else None)
             pen.value(cell, column.cells[n], edge, start + lane / 2, column.align, "middle", color=ink)
-        hug = lane * 0.14 * (plan.above and len(frame.series) == 1)  # a bar belongs to the label over it
+        hug = lane * 0.04 * (plan.above and len(frame.series) == 1)  # a bar belongs to the label over it
         slots.append((start - hug, start + lane - hug))
         if n in plan.headings or not runs:
             runs.append((y, y))

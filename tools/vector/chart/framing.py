@@ -86,7 +86,10 @@ def frame_of(typeset: Typesetter, binding: Binding, elsewhere: Collection[int] =
 def largest_first(frame: Frame) -> Frame:
     """Within groups, by the latest date, the subject, the first series or a stack's total."""
     named = [s for s, head in enumerate(frame.series) if head.emphasis == "subject"]
-    by, groups = -1 if frame.series_order == "time" else (*named, 0)[0], _group_order(frame)
+    by, groups = (
+        -1 if frame.series_order == "time" else max(named, key=lambda s: frame.extent[s][1], default=0),
+        _group_order(frame),
+    )
     way, apart = 1 if frame.high <= 0 or _least_wins(frame, by) else -1, not frame.groups_by_color
 
     totals = [sum(value.number or 0 for value in item.values) for item in frame.items]

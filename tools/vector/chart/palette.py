@@ -25,10 +25,17 @@ def is_accented(frame: Frame) -> bool:
     """Whether the subject's mark has the accent, and colour is not showing a sign, a side or a group."""
     if len(frame.series) > 1 and frame.form not in ("multiples", "heat"):
         if frame.form.startswith("stacked"):
-            lit = any(head.emphasis == "subject" for head in frame.series)
-            return lit and frame.series_order != "rating" and not _are_sides(frame.series)
+            sided = frame.series_order == "rating" or _are_sides(frame.series)
+            return not sided and _is_singled(frame.series, frame.series_order)
         return frame.form in ("grouped_bars", "grouped_columns", "dumbbell") and _by_depth(frame)
     return not (frame.groups_by_color or _has_sides(frame) or _is_signed(frame))
+
+
+def _is_singled(heads: Sequence[Head], order: str) -> bool:
+    """Whether the words are about one of these, or about a few at one end of their order."""
+    lit = [n for n, head in enumerate(heads) if head.emphasis == "subject"]
+    ends = list(range(len(lit))), list(range(len(heads) - len(lit), len(heads)))
+    return len(lit) == 1 or (order in ("ordinal", "time") and 1 < len(lit) <= 3 and lit in ends)
 
 
 def _by_depth(frame: Frame) -> bool:
@@ -96,8 +103,7 @@ def series_colors(
         tones = [{"good": 1, "bad": -1}.get(verdict(head.name) or "", 0) for head in heads]
         return [h.color or color for h, color in zip(heads, _diverging(pen, heads, tones), strict=True)]
     ordered = order in ("ordinal", "time")
-    at_end = ordered and len(lit) <= 3 and lit in (plain[: len(lit)], plain[-len(lit) :])
-    singled = len(lit) == 1 or at_end if lit else pen.reserved
+    singled = _is_singled(plain, order) if lit else pen.reserved
     if chosen and lit:
         ranks = sorted(range(len(lit)), key=lambda n: lit[n].precedence)
         strong, quiet = (
@@ -111,7 +117,10 @@ def series_colors(
         colors = _diverging(pen, plain, [head.tone for head in plain])
     elif singled and len(plain) - len(lit) <= (7 if ordered else 4 + parts):
         way = 1 if ordered and (order == "time" or not plain[0].emphasis) else -1
-        strong, quiet = iter(_accents(pen, len(lit))[::way]), iter(_slates(pen, len(plain) - len(lit))[::way])
+        # Beside the accent, the palest part sets it off best.
+        fades = 1 if parts and lit and not theme.branded and (len(lit) > 1 or not ordered) else way
+        strong = iter(_accents(pen, len(lit))[::way])
+        quiet = iter(_slates(pen, len(plain) - len(lit), 0.42 if parts else 0.8)[::fades])
         colors = [next(strong if head.emphasis == "subject" else quiet) for head in plain]
     elif len(plain) > 1 and (ordered or (parts and not (lit or theme.branded) and len(heads) <= 4)):
         colors = shades(pen, len(plain))[:: 1 if ordered else -1]
@@ -128,9 +137,9 @@ def _steps(count: int, faintest: float, strongest: float) -> list[float]:
     return [strongest - (strongest - faintest) * n / max(count - 1, 1) for n in range(count)][::-1]
 
 
-def _slates(pen: Pen, count: int) -> list[str]:
+def _slates(pen: Pen, count: int, alone: float = 0.8) -> list[str]:
     """From faint to strong, all quieter than the accent."""
-    strongest = 1 if pen.theme.branded else min(0.68 + 0.06 * count, 1) if count > 1 else 0.42
+    strongest = 1 if pen.theme.branded else min(0.68 + 0.06 * count, 1) if count > 1 else alone
     steps = _steps(count, 0.34 if count < 4 else 0.26, strongest)
     return [_visible(pen, mix(pen.on.ground, pen.theme.slate, at)) for at in steps]
 

@@ -29,14 +29,15 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     """Raises TooShort or NoRoom if the panels do not fit."""
     page = replace(page, inset=_falls_away(page, frames), corner=_corner(page, frames))
     words, area = surround(page, page.theme.accent)
-    area = area.below(14 * (len(frames) > 1 and bool(frames[0].title)))
+    titled = len(frames) > 1 and any(frame.title for frame in frames)
+    area = area.below(14 * titled)
     need(area, 0)
     pen = panel_pen(page, frames)
     boxes = places(frames, area, pen) if frames else []
     rows = [(frame, box) for frame, box in zip(frames, boxes, strict=True) if FORMS[frame.form].flows]
     pitch = min(((box.h - 50) / max(len(frame.items), 1) for frame, box in rows), default=100)
     for frame, box in zip(frames, boxes, strict=True):
-        if len(frames) > 1 and frame.title:
+        if titled:
             pen.rule(box.x, box.right, box.y - 12, strong=True)
         draw_panel(replace(frame, pitch=pitch if len(frames) > 1 else None, ruled=not page.corner), box, pen)
     # The headline's words take the colour that their marks turned out to have.

@@ -58,12 +58,13 @@ def composition_for(frames: Sequence[Frame], theme: Theme) -> Composition:
     slim = frame.form in ("bars", "dumbbell") and len(frame.extras) < 2 and longest_label(frame) <= 34
     slim = slim and not any(len(cell.text) > 12 for item in frame.items[:26] for cell in item.extras)
     if theme.sober:
-        return "sidebar" if slim and 21 < count <= 26 else "banner"
+        return "sidebar" if frame.form == "donut" or (slim and 21 < count <= 26) else "banner"
     few = count * max(len(frame.series), 1) <= 4 and frame.form == "columns"
     few = few or (frame.form == "stacked_columns" and count <= 3 and len(frame.extras) < 2)
     middle = abs(frame.items[count // 2].values[0].number or 0) if frame.series else 0
     falls = frame.form == "bars" and count >= 5 and middle < frame.high * 0.42
-    small = few or (FORMS[frame.form].compact and count <= 6)
+    told = frame.form == "figures" and any(item.emphasis for item in frame.items)  # the words are its lead
+    small = few or (FORMS[frame.form].compact and count <= (9 if told and not frame.extras else 6))
     return "split" if small or (slim and count <= 26 and (falls or count > 14)) else "banner"
 
 
@@ -77,5 +78,5 @@ def icons_for(document: Document, topic: str) -> list[IconChoice]:
     return [
         IconChoice(label=label, icon=icon)
         for label, icon in zip(labels, icons, strict=True)
-        if icon and all(icons)
+        if icon and all(icons) and len(set(icons)) == len(icons)
     ]

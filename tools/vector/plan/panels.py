@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from showtable.tools.errors import InputError
@@ -39,10 +40,17 @@ class Option(NamedTuple):
             self.form.sorts
             and frame.order == "none"
             and not frame.in_doubt
+            and not _is_sectioned(frame)
             and not any(row.kind == "parent" for row in frame.asides)
         )
         sorts = unordered if self.sort is None else self.sort
         return largest_first(frame) if sorts and frame.series else frame
+
+
+def _is_sectioned(frame: Frame) -> bool:
+    """Labels such as "Age: 18-24" are typed in runs, which a sort would scramble."""
+    runs = [len(list(run)) for _, run in groupby(item.text.partition(": ")[0] for item in frame.items[:30])]
+    return sum(run > 1 for run in runs) > 1 and all(": " in item.text for item in frame.items[: runs[0]])
 
 
 class Slot(NamedTuple):

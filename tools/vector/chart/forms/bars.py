@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, product
 
 from showtable.tools.vector.chart import bands, guides, marks
 from showtable.tools.vector.chart.form import (
@@ -132,23 +132,26 @@ def _subject_larger(frame: Frame, pen: Pen, figures: list[Block], width: float, 
 
 def _name_bars(frame: Frame, pen: Pen, cluster: Sequence[tuple[Box, str]], lying: bool) -> bool:
     """Each series' name on its bar of one cluster, in place of a key. False if one does not fit."""
-    for size in range(min(pen.largest, 24), pen.smallest - 1, -2):
+    sizes = range(min(pen.largest, 24), pen.smallest - 1, -2)
+    for upright, size in product((False,) if lying else (False, True), sizes):
+        rooms = [(bar.h - 12, bar.w) if upright else (bar.w, bar.h - 24 * (not lying)) for bar, _ in cluster]
         names = [
-            pen.words(head.text, size, 600, bar.w - 12)
-            for head, (bar, _) in zip(frame.series, cluster, strict=True)
+            pen.words(head.text, size, 600, w - 12) for head, (w, _) in zip(frame.series, rooms, strict=True)
         ]
         if all(
-            min_width(head.text, name.font, size) <= bar.w - 12 - 12 * lying
-            and name.h <= bar.h - (0 if lying else 24)
-            and len(name.lines) <= (1 if lying else 3)
-            for head, name, (bar, _) in zip(frame.series, names, cluster, strict=True)
+            min_width(head.text, name.font, size) <= w - 12 - 12 * lying
+            and name.h <= h
+            and len(name.lines) <= (1 if lying or upright else 3)
+            for head, name, (w, h) in zip(frame.series, names, rooms, strict=True)
         ):
             for head, name, (bar, color) in zip(frame.series, names, cluster, strict=True):
-                ties = {"color": pen.ink_on(color), "anchor": (bar.cx, bar.cy)}
+                put = partial(pen.name, head, name, color=pen.ink_on(color), anchor=(bar.cx, bar.cy))
                 if lying:
-                    pen.name(head, name, bar.x + 10, bar.cy, "left", "middle", **ties)
+                    put(bar.x + 10, bar.cy, "left", "middle")
+                elif upright:  # it turns about the start of its baseline
+                    put(bar.cx + size * 0.35, bar.bottom - 14 - size * 0.35, "left", "middle", angle=-90)
                 else:
-                    pen.name(head, name, bar.cx, bar.bottom - 12, "center", "bottom", **ties)
+                    put(bar.cx, bar.bottom - 12, "center", "bottom")
             return True
     return False
 
@@ -163,9 +166,8 @@ def _scale(frame: Frame, pen: Pen, laid: bands.Bands, unit: str | None, figures:
 
 
 def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
-    laid = bands.rows(
-        frame, box, pen, heads=frame.series, marks=min(0.3 + 0.12 * len(frame.series), 0.78), align="left"
-    )
+    share = min(max((_column_width(frame) + 45) * len(frame.series) / box.w, 0.54), 0.78)
+    laid = bands.rows(frame, box, pen, heads=frame.series, marks=share, align="left")
     width, count = laid.room.w / len(frame.series), len(frame.series)
     figures = figures_for(frame.values, pen, min(laid.size, 26), width * 0.55, wrap=False)
     thickness = min(min(end - start for start, end in laid.slots) * 0.7, thickest(frame, True), 72)
@@ -244,7 +246,7 @@ def _suit_grouped(frame: Frame, setting: Setting, lying: bool) -> Fit:
         longest_label(frame), 24
     ):
         return Fit(10, "long names read better beside bars than in a key")
-    if series > 2 and frame.series_order == "none" and not any(head.emphasis for head in frame.series):
+    if series > 2 + (frame.order == "time") and frame.series_order == "none":
         return Fit(26, "so many series need a key of colours")
     if not lying:
         return Fit(

@@ -84,8 +84,10 @@ def draw_dumbbell(frame: Frame, box: Box, pen: Pen) -> None:
     figures = figures_for(frame.values, pen, min(laid.size, 24), laid.room.w * 0.2, wrap=False)
     spare = max(text.w for text in figures) + radius + 10
     room = laid.room.x + spare, laid.room.right - spare
-    scale = pen.scale(frame, "x", frame.reach(frame.unit, zero=False), room, frame.unit)
+    scale = pen.scale(frame, "x", frame.reach(frame.unit, zero=frame.low < 0), room, frame.unit)
     pen.plots.append(Plot(scale, laid.room, frame.unit))
+    if frame.low < 0:  # where there are losses, the distance from zero is part of the point
+        guides.baseline(pen, scale, *laid.runs)
     for n, (item, slot) in enumerate(zip(frame.items, laid.slots, strict=True)):
         y, xs = sum(slot) / 2, [scale(value.number) for value in item.values if value.number is not None]
         xs *= 2 // max(len(xs), 1)  # one end may be missing
@@ -186,7 +188,8 @@ def _suit_lollipops(frame: Frame, setting: Setting) -> Fit:
 
 
 def _suit_dumbbell(frame: Frame, setting: Setting) -> Fit:
-    return Fit(60 if len(frame.items) > 7 else 35, "the gap in each of many rows is the point")
+    paired = sum(None not in (item.values[0].number, item.values[1].number) for item in frame.items[:12])
+    return Fit(60 if paired > 7 or len(frame.items) > 11 else 28, "the gap in each of many rows is the point")
 
 
 def _suit_slope(frame: Frame, setting: Setting) -> Fit:

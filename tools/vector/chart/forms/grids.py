@@ -22,15 +22,20 @@ def draw_table(frame: Frame, box: Box, pen: Pen) -> None:
     bands.rows(replace(frame, items=rows, series=[], extras=[heads[n] for n in order]), box, pen, marks=0)
 
 
-def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
-    laid = bands.rows(
-        frame,
-        box,
-        pen,
-        1.1,
-        heads=frame.series,
-        marks=min(0.3 + 0.08 * len(frame.series), 0.82 - 0.12 * min(len(frame.extras), 3)),
+def _flat_width(frame: Frame) -> float:
+    """About what the columns need for their headers to lie flat."""
+    return len(frame.series) * (
+        10 * max(len(w) for head in frame.series for w in head.text.split() or [""]) + 14
     )
+
+
+def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
+    count, most = len(frame.series), 0.82 - 0.12 * min(len(frame.extras), 3)
+    share = min(0.3 + 0.08 * count, most)
+    if _flat_width(frame) > box.w * 0.8:  # under slanted headers the cells need only hold their figures
+        figure = max(len(value.text) for item in frame.items[:12] for value in item.values)
+        share = min(max(count * (figure * 12 + 50) / box.w, 0.5), share)
+    laid = bands.rows(frame, box, pen, 1.1, heads=frame.series, marks=share)
     width = laid.room.w / len(frame.series)
     figures = iter(figures_for(frame.values, pen, min(laid.size, 26), width - 8, wrap=False))
     lit = sum(value.emphasis == "subject" for value in frame.values)
@@ -76,8 +81,7 @@ def _suit_heat(frame: Frame, setting: Setting) -> Fit:
     units = len({head.unit for head in frame.series})
     if len(frame.series) < 3 or len(frame.items) < 2:
         return Fit(2, "shade shows size in little room")
-    word = max(len(word) for head in frame.series for word in head.text.split() or [""])
-    slanted = len(frame.series) * (word * 10 + 12) > setting.width * 0.8
+    slanted = _flat_width(frame) > setting.width * 0.8
     return Fit(44 - 2 * slanted if units <= 2 else 8, "shade shows the pattern in a grid of values")
 
 

@@ -1,5 +1,6 @@
 """Two series back to back, up a column of ordered bands."""
 
+from dataclasses import replace
 from math import ceil
 
 from showtable.tools.vector.chart import guides, marks
@@ -23,7 +24,7 @@ from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import axis_for
 from showtable.tools.vector.chart.words import terms
-from showtable.tools.vector.scene import Box, Scale, Tick
+from showtable.tools.vector.scene import Box, Rect, Scale, Tick
 from showtable.tools.vector.scene.colors import mix
 from showtable.tools.vector.text.fitting import Unfit, need
 
@@ -31,7 +32,9 @@ from showtable.tools.vector.text.fitting import Unfit, need
 def draw_pyramid(frame: Frame, box: Box, pen: Pen) -> None:
     items, dense = frame.items, frame.is_dense
     items = items[::-1] if _opening(items[0].name) > _opening(items[-1].name) else items
-    colors = series_colors(pen, frame.series, "none", frame.chosen_emphasis)
+    sides = [head if frame.chosen_emphasis else replace(head, emphasis=None) for head in frame.series]
+    way = -1 if frame.series[0].emphasis == "subject" else 1  # the accent is the second colour given
+    colors = series_colors(pen, sides[::way], "none", frame.chosen_emphasis)[::way]
     heads = [pen.words(head.text, min(pen.largest, 24), 700, box.w * 0.4) for head in frame.series]
     top, foot = max(head.h for head in heads) + 12, guides.AXIS_HEIGHT * dense
     need(box, top + foot + (max(300, len(items) * 3) if dense else len(items) * pen.smallest * 1.3))
@@ -58,6 +61,10 @@ def draw_pyramid(frame: Frame, box: Box, pen: Pen) -> None:
     domain = domain if dense else frame.reach(frame.unit)
     up = pen.keep(Scale("", "y", (0, len(items) - 1), (area.bottom - pitch / 2, area.y + pitch / 2)))
     lit = (frame.chosen_emphasis or dense) and any(item.emphasis for item in items)
+    # Lengths cannot be compared across a mirror, so where none is printed each side's excess is marked.
+    if shaded := dense and not (frame.chosen_emphasis or any(item.color for item in items)):
+        note = pen.words("Darker ends show the excess over the other side", size, 400, box.w * 0.35)
+        pen.put(note, box.x, box.y - 4, pen.on.muted, role="note")
     for s, way in enumerate((-1, 1)):
         scale = pen.scale(
             frame, "x", domain, (box.cx + way * gap, box.cx + way * (box.w / 2 - spare)), frame.unit
@@ -88,16 +95,22 @@ def draw_pyramid(frame: Frame, box: Box, pen: Pen) -> None:
                 if lit and not item.emphasis
                 else colors[s]
             )
+            rival = item.values[1 - s].number
+            surplus = shaded and value.number is not None and rival is not None and value.number > rival
             if value.number is not None:
                 marks.bar(
                     pen,
                     scale,
                     value,
                     (y - half, y + half),
-                    color,
+                    mix(colors[s], pen.on.ground, 0.58) if shaded else color,
                     square=dense,
                     other=item.ref and (up.name, item.ref),
                 )
+                pen.colors[value.ref] = color
+            if surplus:
+                ends = scale(rival or 0), scale(value.number or 0)
+                pen.marks.append(Rect(*marks.box_at(scale, ends, (y - half, y + half)), fill=colors[s]))
             if value.ref in printed:
                 marks.figure_at_tip(pen, scale, value, figures[n][s], y)
     every = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise, takewhile
+from itertools import accumulate, pairwise, takewhile
 
 from showtable.tools.vector.chart import bands, guides, marks
 from showtable.tools.vector.chart.form import (
@@ -29,6 +29,7 @@ from showtable.tools.vector.chart.labels import spread
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends, round_ticks
+from showtable.tools.vector.chart.tiers import tiers
 from showtable.tools.vector.scene import Align, Box, Poly, Scale
 from showtable.tools.vector.scene.colors import contrast, mix
 from showtable.tools.vector.text.fitting import Block, Unfit
@@ -63,12 +64,23 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
     topped = bool(names) and not dense and [head.kind for head in frame.extras] == ["total"]
     bare = replace(frame, extras=[], items=[replace(i, extras=()) for i in frame.items]) if topped else frame
     texts = [pen.words(value.text, pen.smallest, 600) for value in frame.values]
-    flanks = _flanks(frame, pen, domain, box.w) if lying and not dense else [([], [])] * len(frame.items)
+    labels = max(pen.words(item.text, min(pen.largest, 26)).w for item in frame.items)
+    length = box.w - min(labels, box.w * 0.36) - 120 - 110 * len(frame.extras)  # about that of the scale
+    rate = max(length, 1) / (domain[1] - domain[0] or 1)
+    flanks = _flanks(frame, pen, rate * 0.96, box.w) if lying and not dense else [([], [])] * len(frame.items)
     flanking = {value.ref for pair in flanks for side in pair for value, _ in side}
     margins = [
         max(sum(text.w + FLANK for _, text in side) for side in sides) for sides in zip(*flanks, strict=True)
     ]
-    box = box.below(TOTAL * topped + 12 * (lying and not frame.pitch))
+    if lying and len(frame.items) <= 12:  # room for the names, where they need more than a key
+        edges = list(
+            accumulate(((value.number or 0) * rate * 0.9 for value in frame.items[0].values), initial=0.0)
+        )
+        over = tiers(pen, frame.series, list(pairwise(edges)), (-70, length * 0.9))
+        box = box.below(
+            max(max((name.rise + name.text.h for name in over), default=0) + 4 - box.y + whole.y, 0)
+        )
+    box = box.below(TOTAL * topped)
     for lane in (0, pen.smallest * 1.2 + LEADER if lying else max(text.w for text in texts) + 8):
         trial = pen.blank()
         laid, scale = _plot(bare, box, trial, lying, domain, lane, dense, (margins[0], margins[1]))
@@ -117,10 +129,8 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
         pen.take(key)
 
 
-def _flanks(frame: Frame, pen: Pen, domain: Ends, width: float) -> list[tuple[Flank, Flank]]:
+def _flanks(frame: Frame, pen: Pen, rate: float, width: float) -> list[tuple[Flank, Flank]]:
     """For each bar, the figures too long for the segments at its two ends. They stand past those ends."""
-    labels = max(pen.words(item.text, min(pen.largest, 24)).w for item in frame.items)
-    rate = (width - min(labels, width * 0.36) - 170 - 110 * len(frame.extras)) / (domain[1] - domain[0] or 1)
 
     def slivers(values: Sequence[Value]) -> Flank:
         texts = ((v, pen.words(v.text, pen.smallest, 600)) for v in values if v.number is not None)
@@ -186,30 +196,19 @@ def _name_sides(
 def _name_tops(
     frame: Frame, pen: Pen, colors: Sequence[str], first: Sequence[Box], room: Box, box: Box
 ) -> bool:
-    """Each series' name over its part of the first bar. False if one would stray from its part."""
+    """Each series' name over its part of the first bar. False if they have no room there."""
     if room.x == box.x or frame.items[0].group or not all(part.w for part in first):
         return False
-    for size in range(min(pen.largest, 24), pen.smallest - 1, -2):
-        texts = [
-            pen.words(head.text, size, 700 if head.emphasis else 600, max(part.w - 12, size * 8))
-            for head, part in zip(frame.series, first, strict=True)
-        ]
-        widths = [text.w + 18 for text in texts]
-        low = room.x - 9 - 70 * (not frame.extras and not frame.has_bare_labels)
-        if max(text.h for text in texts) > room.y - box.y + 4 or sum(widths) > room.right + 9 - low:
-            continue
-        xs = spread([part.cx for part in first], widths, low, room.right + 9)
-        if all(
-            abs(x - part.cx) < max(part.w, t.w) / 2 + 40 for x, part, t in zip(xs, first, texts, strict=True)
-        ):
-            for head, text, x, part, color in zip(frame.series, texts, xs, first, colors, strict=True):
-                tip = part.cx, part.y
-                pen.name(head, text, x, room.y - 6, "center", "bottom", color=pen.tint(color), anchor=tip)
-                if part.w < text.w or abs(x - part.cx) > part.w / 2:
-                    foot = min(max(part.cx, x - text.w / 2 + 8), x + text.w / 2 - 8)
-                    pen.line([(foot, room.y - 4), tip], color, 1.5)
-            return True
-    return False
+    within = room.x - 70 * (not frame.extras and not frame.has_bare_labels), room.right
+    names = tiers(pen, frame.series, [(part.x, part.right) for part in first], within)
+    if not names or max(name.rise + name.text.h for name in names) > room.y - box.y - 2:
+        return False
+    for head, name, part, color in zip(frame.series, names, first, colors, strict=True):
+        tip, y = (part.cx, part.y), room.y - 2 - name.rise
+        pen.name(head, name.text, name.x, y, at="bottom", color=pen.tint(color), anchor=tip)
+        if name.rise or part.w < name.text.w:
+            pen.line([(part.cx, y), tip], pen.tint(color), 1)
+    return True
 
 
 def _plot(
@@ -273,6 +272,8 @@ def _suit_bars(frame: Frame, setting: Setting) -> Fit:
         return ON_REQUEST
     if frame.series_order == "none" and len(frame.series) > max(len(frame.items) + 2, 4):
         return Fit(28, "so many parts of so few wholes read better as rows than in a key")
+    if len(frame.series) > 4 and sum(high < frame.high / 9 for _, high in frame.extent) > 1:
+        return Fit(45, "several of the parts would be slivers")
     return Fit(72, "each row is a whole, made of the series")
 
 
