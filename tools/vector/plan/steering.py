@@ -205,6 +205,8 @@ def _emphasise(frame: Frame, cells: Sequence[CellRef], emphasis: Emphasis) -> No
     if not places and len(frame.series) == 1:  # the words may be about a column that is only printed
         places = [(n, 0) for n, item in enumerate(frame.items) if any(v.ref in wanted for v in item.extras)]
     if len(places) == len(frame.items) * len(frame.series) > 1:
+        if len(frame.series) == 1 and frame.order == "time":  # the whole run is the subject
+            frame.series[0].emphasis = emphasis
         return
     for n, s in places:
         frame.items[n].values[s].emphasis = emphasis

@@ -50,7 +50,9 @@ def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
     """Each line's colour, and whether it stands out. Of many, a few do and the rest are grey."""
     series = frame.series
     if len(series) == 1:
-        return [series[0].color or pen.theme.second], [True]
+        return [
+            series[0].color or (pen.theme.accent if series[0].emphasis == "subject" else pen.theme.second)
+        ], [True]
     chosen = frame.chosen_emphasis and any(head.emphasis for head in series)
     told = any(head.emphasis == "subject" for head in series)
     sole = not frame.binding.groups and len(pen.typeset.document.tables) == 1  # no other panel to agree with
