@@ -154,8 +154,9 @@ def _plan(
     for c, (title, width) in enumerate(zip(titles[1:], wanted[1:], strict=True)):
         styles = ((small, 400) if prose[c] else (size, _weight(i, i.extras[c])) for i in items)
         cells = [pen.words(text, *style, width) for text, style in zip(names[c + 1], styles, strict=True)]
+        numbers = sum(item.extras[c].number is not None for item in items)
         figures = (
-            2 * sum(item.extras[c].number is not None for item in items) >= len(items) and width < size * 10
+            2 * numbers >= len(items) and width < size * 10 and max(map(len, names[c + 1]), default=0) < 30
         )
         align: Align = "right" if figures or frame.extras[c].kind == "base" else "left"
         columns.append(_Column(pen.words(title, small, 500, width), cells, width, align))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from colorsys import hls_to_rgb, rgb_to_hls
+from dataclasses import replace
 from functools import lru_cache
 
 from showtable.tools.vector.chart.frame import Frame, Head
@@ -9,6 +10,7 @@ from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.words import verdict
 from showtable.tools.vector.scene.colors import contrast, legible, mix
 
+_GRIDS = ("multiples", "heat", "table")
 LEAST_CONTRAST = 1.5
 """Of any mark against its ground."""
 
@@ -23,7 +25,7 @@ def _has_sides(frame: Frame) -> bool:
 
 def is_accented(frame: Frame) -> bool:
     """Whether the subject's mark has the accent, and colour is not showing a sign, a side or a group."""
-    if len(frame.series) > 1 and frame.form not in ("multiples", "heat"):
+    if len(frame.series) > 1 and frame.form not in _GRIDS:
         if frame.form.startswith("stacked"):
             sided = frame.series_order == "rating" or _are_sides(frame.series)
             return not sided and _is_singled(frame.series, frame.series_order)
@@ -51,20 +53,46 @@ def _is_signed(frame: Frame) -> bool:
     return frame.low < 0 < frame.high and not (lit or frame.chosen_emphasis)
 
 
+def colored_together(pen: Pen, frames: Sequence[Frame], told: bool) -> Sequence[Frame]:
+    """The subject has the accent in every panel that has it as a series. On a page with no subject, each
+    set of series has the tints of one hue, which is not the accent if the headline is `told` in that."""
+    if len(frames) < 2 or pen.fixed_series or any(frame.chosen_emphasis for frame in frames):
+        return frames
+    lit = {head.text for frame in frames for head in frame.items if head.emphasis == "subject"}
+    keyed = (f for f in frames if len(f.series) > 1 and f.series_order == "none" and not _are_sides(f.series))
+    sets = list(dict.fromkeys(tuple(h.name for h in f.series) for f in keyed if f.form not in _GRIDS))
+    tints = {}
+    if not pen.reserved and len(sets) > 1 and max(map(len, sets)) <= 3:
+        for n, names in enumerate(sets):
+            hue, steps = (
+                _nth(pen, n + 1 + (n > 0) if told else n ^ (n < 2)),
+                _steps(len(names), 0.5 - 0.06 * len(names), 1)[::-1],
+            )
+            tints |= {name: _visible(pen, toned(pen, hue, at)) for name, at in zip(names, steps, strict=True)}
+
+    def colored(head: Head) -> Head:
+        emphasis = "subject" if head.text in lit else head.emphasis
+        return replace(head, emphasis=emphasis, color=head.color or tints.get(head.name))
+
+    return [replace(f, series=list(map(colored, f.series))) if f.series[1:] else f for f in frames]
+
+
 def item_colors(pen: Pen, frame: Frame) -> list[str]:
     """For the marks of one series."""
     theme, items = pen.theme, frame.items
     if _has_sides(frame) or (items and all(item.name in pen.fixed_series for item in items)):
         return series_colors(pen, items, frame.order, frame.chosen_emphasis)
-    signed, lower = _is_signed(frame), frame.table.columns[frame.binding.columns[0]].better == "lower"
+    signed = _is_signed(frame) and not pen.reserved
+    lower = frame.table.columns[frame.binding.columns[0]].better == "lower"
     accented = frame.has_subject or frame.chosen_emphasis or any(item.emphasis == "subject" for item in items)
+    ranged = any(item.values[0].span for item in items)  # a whisker would be lost on a dark bar
 
     def color(item: Head) -> str:
         if signed:
             return theme.accent if ((item.values[0].number or 0) < 0) != lower else theme.second
-        if item.emphasis:
-            return theme.accent if item.emphasis == "subject" else theme.second
-        return quiet_color(pen, item, accented)
+        if emphasis := item.emphasis or (not accented and frame.series[0].emphasis):
+            return theme.accent if emphasis == "subject" else theme.second
+        return quiet_color(pen, item, accented or ranged)
 
     return [item.color or _visible(pen, color(item)) for item in items]
 
@@ -86,7 +114,7 @@ def cluster_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[str] | None]
     asked = frame.chosen_emphasis or any(head.color or head.name in pen.fixed_series for head in heads)
     lit = frame.has_subject or any(item.emphasis == "subject" for item in frame.items)
     if asked or not (lit and _by_depth(frame)):
-        return series_colors(pen, heads, frame.series_order, frame.chosen_emphasis), None
+        return series_colors(pen, heads, frame.series_order, frame.chosen_emphasis, parts=count > 2), None
     way = 1 if frame.series_order == "time" or count > 2 or heads[1].emphasis == "subject" else -1
     return _slates(pen, count)[::way], _accents(pen, count)[::way]
 

@@ -17,7 +17,7 @@ class Name(NamedTuple):
     rise: float
     """Of its foot, over the lowest tier."""
     stem: float
-    """The middle of its part."""
+    """Where its leader stands, over its part."""
 
     def blocks(self, other: "Name") -> bool:
         """Whether it touches the other's words or stands across its leader."""
@@ -41,13 +41,15 @@ def tiers(pen: Pen, heads: Sequence[Head], parts: Sequence[Ends], within: Ends) 
     ]
 
     def options(before: list[Name], count: int) -> Iterator[Name]:
-        text, stem = texts[len(before)], sum(parts[len(before)]) / 2
+        text, (start, end) = texts[len(before)], parts[len(before)]
+        stem = (start + end) / 2
         last = texts[-1].w * (len(before) == len(texts) - 2)  # leaving room for the last
         for tier in range(count):
             for x in (stem - text.w / 2, within[1] - last - APART - text.w, stem + 6 - text.w, stem - 6):
                 x = min(max(x, within[0]), within[1] - text.w)
-                if x - 6 <= stem <= x + text.w + 6:
-                    yield Name(text, x, tier * size * 1.3, stem)
+                foot = min(max(stem, x), x + text.w)
+                if abs(foot - stem) < max((end - start) / 2 - 3, 1):
+                    yield Name(text, x, tier * size * 1.3, foot)
 
     def placed(before: list[Name], count: int, budget: Iterator[int]) -> list[Name]:
         if len(before) == len(texts):
@@ -58,5 +60,5 @@ def tiers(pen: Pen, heads: Sequence[Head], parts: Sequence[Ends], within: Ends) 
                 return found
         return []
 
-    searches = (placed([], count, iter(range(1, 80))) for count in range(1, 5 if pen.largest > 24 else 3))
+    searches = (placed([], count, iter(range(1, 80))) for count in range(1, 5 if pen.largest > 24 else 4))
     return next(filter(None, searches), [])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from showtable.tools.tables.model import CellRef, Document
 from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Frame
-from showtable.tools.vector.chart.palette import toned
+from showtable.tools.vector.chart.palette import colored_together, toned
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.scales import Shared
 from showtable.tools.vector.page import header
@@ -33,6 +33,7 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     area = area.below(14 * titled)
     need(area, 0)
     pen = panel_pen(page, frames)
+    frames = colored_together(pen, frames, bool(page.words.focus))
     boxes = places(frames, area, pen) if frames else []
     rows = [(frame, box) for frame, box in zip(frames, boxes, strict=True) if FORMS[frame.form].flows]
     pitch = min(((box.h - 50) / max(len(frame.items), 1) for frame, box in rows), default=100)
@@ -105,17 +106,9 @@ def _corner(page: Page, frames: Sequence[Frame]) -> Box | None:
 
 def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
     pen = page.pen()
-    # Series of different panels do not share a colour, while there are colours enough.
-    keyed = [frame for frame in frames if len(frame.series) > 1 and frame.series_order == "none"]
-    names = list(dict.fromkeys(head.name for frame in keyed for head in frame.series if head.kind != "other"))
-    if (
-        len(keyed) > 1
-        and not pen.fixed_series
-        and len(keyed[0].series) < len(names) <= len(page.theme.palette)
-    ):
-        pen.fixed_series = [names[1], names[0], *names[2:]]  # the first series is not the accent
-    marked = (value for frame in frames if frame.form not in ("figures", "table") for value in frame.values)
-    pen.reserved = len(frames) > 1 and any(value.emphasis == "subject" for value in marked)
+    charts = (frame for frame in frames if frame.form not in ("figures", "table"))
+    marked = (each for frame in charts for heads in (frame.items, frame.series) for each in heads)
+    pen.reserved = len(frames) > 1 and any(each.emphasis == "subject" for each in marked)
     pen.gauges = not any(frame.is_percent and FORMS[frame.form].scaled for frame in frames)
     pen.largest = 22 if len(frames) > 3 or page.compact or page.height < 700 else 24 if frames[1:] else 28
     return pen

@@ -36,7 +36,9 @@ def fit(page: Page, frames: Sequence[Frame], tallest: float) -> list[Sheet]:
         for unit, rates in sheet.shared.asked.items():
             everyone.asked[unit] += rates
     if agreed := everyone.uneven():
-        return [_sheet(replace(sheet.page, rates=agreed), sheet.frames) for sheet in sheets]
+        with suppress(TooShort):  # on a shorter scale, slivers' figures may need a line of their own
+            return [_sheet(replace(sheet.page, rates=agreed), sheet.frames) for sheet in sheets]
+        return _sheets(replace(page, rates=agreed), frames, tallest)
     return sheets
 
 

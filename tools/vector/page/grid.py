@@ -41,7 +41,7 @@ def places(frames: Sequence[Frame], box: Box, pen: Pen) -> list[Box]:
         heights = [max(row) for row in stacks]
         filled = sum(sum(row) / len(row) for row in stacks) / sum(heights)
         ragged = any(len(stack) > 1 for stack in arrangement[0])
-        cost = sum(heights) * (1.06 if ragged else 1)
+        cost = sum(heights) * (1.06 if ragged else 1.15 if len(stacks[-1]) < len(stacks[0]) - 1 else 1)
         fits = sum(heights) - DOWN <= box.h
         tried.append((not fits, cost / box.h + 0.7 * (1 - filled) if fits else cost, heights, arrangement))
     *_, heights, arrangement = min(tried, key=lambda each: each[:2])

@@ -53,7 +53,7 @@ def composition_for(frames: Sequence[Frame], theme: Theme) -> Composition:
     """The words stand beside a chart that would leave a wide page half empty, or that needs its height."""
     frame, count = frames[0], len(frames[0].items)
     if len(frames) > 1 or not count:
-        short = sum(len(each.items) + 2 for each in frames) <= 13 and not theme.sober
+        short = sum(len(each.items) + 2 for each in frames) <= 11 and not theme.sober
         return "split" if short and all(each.form in ("bars", "figures") for each in frames) else "banner"
     slim = frame.form in ("bars", "dumbbell") and len(frame.extras) < 2 and longest_label(frame) <= 34
     slim = slim and not any(len(cell.text) > 12 for item in frame.items[:26] for cell in item.extras)

@@ -24,10 +24,11 @@ def test_a_stacks_series_are_named_at_their_parts(form):
     assert {"Wind", "Solar", "Gas"} <= set(words(drawing.scenes))
 
 
-def test_a_stack_has_a_key_where_names_would_stray_from_their_slivers():
+def test_the_names_of_slivers_step_up_in_tiers():
     table = "Town,Private motor car,Suburban railway,Long-distance coach,Passenger ferry\n"
     drawing = drawn(table + "Ash,94%,2%,2%,2%\nElm,70%,10%,10%,10%", form="stacked_bars", sort="none")
-    assert drawing.findings == [] and len(swatches(drawing)) == 4
+    assert drawing.findings == [] and not swatches(drawing)
+    assert len({text(drawing, name).y for name in table.strip().split(",")[2:]}) == 3
 
 
 def test_a_total_stands_on_its_column():

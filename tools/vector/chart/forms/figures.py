@@ -67,13 +67,13 @@ def _entries(
 
 
 def draw_figures(frame: Frame, box: Box, pen: Pen) -> None:
-    rows = frame.rows
+    rows, led = frame.rows, False
     lead = next((item for item in rows if item.emphasis == "subject"), rows[0])
     if not frame.pitch and box.w > 1200 and 3 < len(rows) <= 17 and lead.values[0].number and _figure(lead):
         tile, plated = box._replace(w=round(box.w * 0.28)), pen.blank()
         if _lead(frame, lead, tile, plated):
             pen.take(plated)
-            rows = [item for item in rows if item is not lead]
+            rows, led = [item for item in rows if item is not lead], True
             box = box._replace(x=tile.right + GAP, w=box.w - tile.w - GAP)
     lacking, most = 1e9, max(min(int((box.w + GAP) // 270), len(rows)), 1)
     sizes = range(pen.largest + (2 if rows[3:] or frame.pitch else 6), pen.smallest - 1, -2)
@@ -82,7 +82,9 @@ def draw_figures(frame: Frame, box: Box, pen: Pen) -> None:
     for size, stacked in sorted(ways, key=lambda way: way[1] * (7 if rows[1:] else -7) - way[0]):
         for across in range(1, most + 1 if stacked else most // 2 + 2):
             down, width = ceil(len(rows) / across), (box.w + GAP) / across - GAP
-            big = min(box.h / down * (0.42 if stacked else 0.64), size * (3.6 if frame.pitch else 9))
+            big = min(
+                box.h / down * (0.42 if stacked else 0.64), size * (3.6 if frame.pitch else 2 if led else 9)
+            )
             try:
                 entries = _entries(frame, rows, pen, width, size, max(big, size * 1.5), stacked)
             except Unfit:

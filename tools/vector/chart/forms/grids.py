@@ -82,6 +82,8 @@ def _suit_heat(frame: Frame, setting: Setting) -> Fit:
     if len(frame.series) < 3 or len(frame.items) < 2:
         return Fit(2, "shade shows size in little room")
     slanted = _flat_width(frame) > setting.width * 0.8
+    if len(frame.items) * len(frame.series) <= 15:
+        return Fit(25 if units <= 2 else 8, "so few values compare better by length")
     return Fit(44 - 2 * slanted if units <= 2 else 8, "shade shows the pattern in a grid of values")
 
 

@@ -72,7 +72,7 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
     margins = [
         max(sum(text.w + FLANK for _, text in side) for side in sides) for sides in zip(*flanks, strict=True)
     ]
-    if lying and len(frame.items) <= 12:  # room for the names, where they need more than a key
+    if lying and box.h > 50 * (len(frame.items) + 1):  # room for the names, where they need more than a key
         edges = list(
             accumulate(((value.number or 0) * rate * 0.9 for value in frame.items[0].values), initial=0.0)
         )
@@ -204,10 +204,10 @@ def _name_tops(
     if not names or max(name.rise + name.text.h for name in names) > room.y - box.y - 2:
         return False
     for head, name, part, color in zip(frame.series, names, first, colors, strict=True):
-        tip, y = (part.cx, part.y), room.y - 2 - name.rise
+        tip, y = (name.stem, part.y), room.y - 2 - name.rise
         pen.name(head, name.text, name.x, y, at="bottom", color=pen.tint(color), anchor=tip)
         if name.rise or part.w < name.text.w:
-            pen.line([(part.cx, y), tip], pen.tint(color), 1)
+            pen.line([(name.stem, y), tip], pen.tint(color), 1)
     return True
 
 
