@@ -9,7 +9,7 @@ from itertools import takewhile
 from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.model import Table
 from showtable.tools.tables.parse.units import Unit, stated_unit
-from showtable.tools.tables.shape.words import idle_words, listed, senses
+from showtable.tools.tables.shape.words import idle_words, listed, plural, senses
 from showtable.tools.tables.typeset.names import in_words
 from showtable.tools.tables.vocabulary import entry, terms
 from showtable.tools.tables.vocabulary.cldr import country_name
@@ -46,7 +46,11 @@ def with_short_names(table: Table, topic: str, notes: Sequence[str]) -> Table:
         ]
     shared: list[str] = []
     if len(series) > 1:
-        headers = _places(headers, said, set()) or _without_shared(headers, said, shared, table.column_order)
+        headers = (
+            _places(headers, said, set())
+            or _as_listed(headers, topic)
+            or _without_shared(headers, said, shared, table.column_order)
+        )
     labels = _labels(table, topic, said, shared, notes)
     if spelt := _initials_of(typed, topic):
         headers = [" and ".join(spelt.get(c, c) for c in re.split("[|+]", name)) for name in typed]
@@ -98,6 +102,18 @@ def _labels(table: Table, topic: str, said: str, shared: list[str], notes: Seque
     return (
         ["" if new == old else new for new, old in zip(labels, typed, strict=True)] if labels != typed else []
     )
+
+
+def _as_listed(names: Sequence[str], topic: str) -> list[str]:
+    """A log's `word` and `death` are the "Swear words and deaths" that open its topic."""
+    *parts, rest = re.split(",? and |, ", topic, maxsplit=len(names) - 1)
+    phrases = {
+        part.rpartition(" ")[2].lower(): part
+        for part in (*parts, rest.partition(" ")[0])
+        if part.count(" ") < 2
+    }
+    listed_as = [phrases.get(plural(name), "") for name in names if name.islower() and plural(name) != name]
+    return list(map(_capital, listed_as)) if len(listed_as) == len(names) and all(listed_as) else []
 
 
 def _initials_of(codes: Sequence[str], topic: str) -> dict[str, str]:

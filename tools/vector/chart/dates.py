@@ -135,7 +135,7 @@ def lay_lines(
     ):
         box, ends, named = guides.key(pen, frame.series, colors, box), [], []
     dates = {value.ref: item for item in items for value in item.values} if ends else {}
-    ends = [end._replace(date=end.value and dates[end.value.ref]) for end in ends]
+    ends = [end._replace(date=dates[end.value.ref] if end.value else None) for end in ends]
     stops = [end.date for end in ends if end.date and named]
     usual = max(items[::-1], key=lambda item: sum(stop is item for stop in stops)) if dense else items[-1]
     apart = max((_own_date(pen, stop).w + 8 for stop in stops if stop is not usual), default=0)

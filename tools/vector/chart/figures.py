@@ -104,7 +104,7 @@ def _key_points(run: Sequence[Value], alone: bool, roomy: bool) -> list[int]:
 def _summits(numbers: dict[int, float], span: float) -> list[int]:
     """Those from which the line falls far on both sides, where they are few enough to be events."""
     for fall in (0.25 * span, 0.45 * span):
-        summits, low, high = [], min(numbers), None
+        summits, low, high = list[int](), min(numbers), None
         for n, number in numbers.items():
             if high is None:
                 low = n if number < numbers[low] else low

@@ -142,3 +142,9 @@ def test_the_line_that_is_compared_keeps_a_hue():
     (scene,) = exact(yearly("Year,Ash,Elm", *series), "Trees planted", theme="plain")
     strokes = {m.vertices[0].cell.column: m.stroke for m in scene.marks if isinstance(m, Poly) and m.vertices}
     assert {THEMES["plain"].accent, THEMES["plain"].second} <= set(strokes.values())
+
+
+def test_counted_kinds_take_the_topics_words():
+    rows = (f"{('Ash', 'Elm', 'Oak')[n % 3]},{'goal' if n % 5 else 'card'},{n % 90}" for n in range(200))
+    said = words(exact("team,type,minute\n" + "\n".join(rows), "Red cards and goals by team"))
+    assert {"Red cards", "Goals"} <= set(said)

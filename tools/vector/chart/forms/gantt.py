@@ -61,6 +61,10 @@ def draw_gantt(frame: Frame, box: Box, pen: Pen) -> None:
     guides.bottom_axis(pen, scale, ticks, room.bottom, (box.x, box.right))
     progress = len(frame.series) == 1 and terms("progress").within(frame.series[0].name)
     progress = progress and frame.low >= 0 and 1 < frame.high <= 100
+    if progress:
+        words = pen.words(f"Solid: {frame.series[0].text.lower()}", pen.smallest)
+        if box.right - words.w > room.right + 30:
+            pen.put(words, box.right, room.bottom + 13, pen.on.muted, "right", role="note")
     half = min(min(end - start for start, end in laid.slots) * 0.3, 26)
     for item, span, slot in zip(frame.items, spans, laid.slots, strict=True):
         if span:

@@ -137,7 +137,7 @@ def _shades(
     for code, item in sorted(coded.items(), key=lambda pair: bool(pair[1].emphasis)):
         value, (x, y) = item.values[0], land.heart(code)
         datum = Datum(value.ref, "region", "shade", name, place=(land.across.name, land.down.name))
-        outline, lit = land.outline([land.view.places[code]]), frame.chosen_emphasis and item.emphasis
+        outline, lit = land.outline([land.view.places[code]]), bool(frame.chosen_emphasis and item.emphasis)
         lit = lit or (item.emphasis == "subject" and few)
         edge = {
             "stroke": pen.on.ink if lit else ground,
