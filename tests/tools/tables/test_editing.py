@@ -248,7 +248,7 @@ def test_the_top_rows_are_those_of_the_latest_year():
         f"Town {chr(65 + n // 26)}{chr(97 + n % 26)},{500 - n},{n * 3},{n * 4 - 500}" for n in range(70)
     )
     (table,) = read(f"town,2014_thefts,2015_thefts,change; {rows}", "Thefts, 2014 and 2015").tables
-    assert min(row.cells[2].quantity.value for row in table.rows) == 45 * 3
+    assert min(row.cells[2].quantity.value for row in table.rows) == 55 * 3
     assert table.notes == ("Ranked by 2015 thefts.",)
 
 
@@ -256,6 +256,8 @@ def test_rows_that_lack_the_year_drawn_are_named():
     text = "Town,2018,2019; Alder,900,; Birch,20,25; Cedar,30,31; Dale,5,"
     notes = read(text, shape=Shape(columns=["2019"])).tables[0].notes
     assert notes == ("No 2019 figure for Alder or Dale.",)
+    notes = read(text + "; Elm,7,; Fir,8,9", shape=Shape(columns=["2019"])).tables[0].notes
+    assert notes == ("No figure: Alder, Dale and Elm.",)
 
 
 def test_links_become_a_source_and_parts_of_100_percentages():

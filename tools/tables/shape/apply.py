@@ -133,7 +133,7 @@ def _lacking(rows: Fields, shape: Shape, table: Table) -> Iterator[str]:
         for r, number in enumerate(drawn[0].numbers)
         if number is None and (known := [n for f in years if (n := f.numbers[r]) is not None])
     }
-    if sizes and not sizes.keys() <= set(table.labels):  # a row that is kept is marked as missing
+    if sizes:
         lacking = listing(sorted(sizes, key=lambda label: -sizes[label]), last="or")
         yield f"No {drawn[0].name} figure for {lacking}."
 

@@ -10,6 +10,7 @@ from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.words import listing
 
 _REMARKED = re.compile(r"(.*\d[^()]*) \(([^\W\d][^()\d]{24,})\)")
+_LACKING = re.compile(r"No \S+ figure for ")
 _FEWEST_EMPTY, _MOST_EMPTY = 3, 20
 
 
@@ -29,7 +30,8 @@ def without_empty_rows(table: Table, reading: Reading) -> Table:
         named[" · ".join(filter(None, (table.rows[r].group, why)))].append(labels[r])
     note = " ".join(f"{why}: {listing(names, _MOST_EMPTY)}." for why, names in named.items())
     said = f"{len(empty)} rows with no figure are named in a note, and not drawn (--all)."
-    update = {"rows": tuple(left), "notes": (note, *table.notes), "assumptions": (*table.assumptions, said)}
+    others = (other for other in table.notes if not _LACKING.match(other))  # it names the same rows
+    update = {"rows": tuple(left), "notes": (note, *others), "assumptions": (*table.assumptions, said)}
     return table.model_copy(
         update=update | {"computed": table.computed or f"of the {len(left)} with a figure"}
     )

@@ -113,7 +113,8 @@ def _as_listed(names: Sequence[str], topic: str) -> list[str]:
         if part.count(" ") < 2
     }
     listed_as = [phrases.get(plural(name), "") for name in names if name.islower() and plural(name) != name]
-    return list(map(_capital, listed_as)) if len(listed_as) == len(names) and all(listed_as) else []
+    fuller = len(listed_as) == len(names) and all(listed_as) and " " in "".join(listed_as)
+    return list(map(_capital, listed_as)) if fuller else []
 
 
 def _initials_of(codes: Sequence[str], topic: str) -> dict[str, str]:
