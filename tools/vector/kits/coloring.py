@@ -68,6 +68,8 @@ class Coloring(NamedTuple):
 
     def series(self) -> list[str]:
         kit, heads, first = self.kit, self.frame.series, self.kit.colors[0]
+        if len(heads) > 2:
+            return [head.color or color for head, color in zip(heads, self._parts(), strict=True)]
         paler = is_dark(first) or is_dark(self.ground)
         pair: Sequence[str] = (
             kit.pair if len(kit.pair) == 2 else (first, mix(first, "#ffffff" if paler else "#000000", 0.55))
@@ -84,11 +86,36 @@ class Coloring(NamedTuple):
             for head, color in zip(heads, pair, strict=True)
         ]
 
+    def _parts(self) -> list[str]:
+        """For three series or more. A scale of opinion pales towards its middle, and any order is a ramp."""
+        kit, heads = self.kit, self.frame.series
+        tones, muted = list(map(self._tone, heads)), kit.muted or _GREY
+        if {1, -1} <= set(tones):
+            side = max((self._tone(head) for head in heads if head.emphasis == "subject"), default=0) or 1
+            ramps = {}
+            for tone, color in ((side, kit.accent), (-side, kit.parts[0])):
+                ramp = steps([color, mix(color, "#ffffff", 0.45)], tones.count(tone))
+                ramps[tone] = iter(ramp if tones.index(tone) < tones.index(-tone) else ramp[::-1])
+            ramps[0] = iter(steps([muted, mix(muted, self.ground, 0.45)], tones.count(0)))
+            return [next(ramps[tone]) for tone in tones]
+        lit, supply = sum(head.emphasis == "subject" for head in heads), iter(kit.parts)
+        accents = iter(steps([kit.accent, mix(kit.accent, "#b02000", 0.55)], lit))
+        if self.frame.series_order != "none":
+            ramp = [mix(kit.parts[0], "#ffffff", 0.62), kit.parts[0], mix(kit.parts[0], "#000000", 0.5)]
+            if is_dark(self.ground):
+                ramp = [mix(kit.parts[0], self.ground, 0.3), mix(kit.parts[0], "#ffffff", 0.85)]
+            supply = iter(steps(ramp, len(heads) - lit))
+        other = next((head for head in heads if head.kind == "other"), None)
+        return [
+            next(accents) if head.emphasis == "subject" else muted if head is other else next(supply)
+            for head in heads
+        ]
+
     def values(self) -> list[list[str]]:
         if len(self.frame.series) == 1:
             return [[color] for color in self.items()]
         if any(item.color for item in self.frame.items):
-            raise Misfit("with two series, colour tells the series apart, so a row cannot have its own")
+            raise Misfit("with several series, colour tells the series apart, so a row cannot have its own")
         return [self.series()] * len(self.frame.items)
 
     @property

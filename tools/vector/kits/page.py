@@ -7,6 +7,7 @@ from typing import NamedTuple
 from showtable.tools.findings import Finding
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.annotations import annotate
+from showtable.tools.vector.chart.form import is_stack_of_wholes
 from showtable.tools.vector.chart.frame import Frame
 from showtable.tools.vector.chart.pen import Surface
 from showtable.tools.vector.design.themes import THEMES
@@ -32,6 +33,7 @@ _KINDS = {
     "percentages": "separate percentages",
     "wholes": "parts of a whole",
     "time": "dates",
+    "stacks": "rows that are each a whole",
 }
 
 
@@ -115,8 +117,8 @@ def might_fit(layouts: Sequence[Layout], content: Content, size: tuple[int, int]
     _admit(frame := content.frame)
     return any(
         layout.settings.rows[0] <= len(frame.items) <= layout.settings.rows[1]
-        and len(frame.series) <= layout.settings.series
-        and _kinds(content, asked=False)[0] in suited(layout)
+        and len(frame.series) <= _most_series(layout)
+        and not set(_kinds(content, asked=False)).isdisjoint(suited(layout))
         for layout in _shaped(layouts, size)
     )
 
@@ -129,7 +131,18 @@ def suited(layout: Layout) -> list[Kind]:
     recipe = RULES[layout.settings.rule]
     columns = layout.settings.rule == "stretch" and layout.settings.upward
     usual = recipe.shows if columns else recipe.suits
-    return [kind for kind in layout.settings.suits or usual if kind in recipe.shows]
+    kinds = [kind for kind in layout.settings.suits or usual if kind in recipe.shows]
+    return [*kinds, "stacks"] if _has_bands(layout) else kinds
+
+
+def _has_bands(layout: Layout) -> bool:
+    kit = layout.settings
+    return bool(kit.parts) and kit.rule == "stretch" and not kit.upward
+
+
+def _most_series(layout: Layout) -> int:
+    kit = layout.settings
+    return len(kit.parts) if _has_bands(layout) else kit.series if kit.rule in ("stretch", "repeat") else 1
 
 
 def _kinds(content: Content, asked: bool) -> list[Kind]:
@@ -151,7 +164,11 @@ def _kinds(content: Content, asked: bool) -> list[Kind]:
             and not (averaged or table.cut or table.whole is False)
         ):
             kinds.append("wholes")
-    return kinds if asked else kinds[:1]
+    kinds = kinds if asked else kinds[:1]
+    banded = len(frame.series) > 1 and frame.order != "time" and not frame.references
+    if banded and is_stack_of_wholes(frame):  # a pair of parts may also stand side by side
+        return ["stacks", *kinds * (asked or len(frame.series) == 2)]
+    return kinds
 
 
 def _admit(frame: Frame) -> None:
@@ -189,7 +206,7 @@ def _has_room_for_extras(frame: Frame) -> bool:
 
 def _drawn(layout: Layout, kind: Kind, content: Content) -> Sheet:
     kit, frame = layout.settings, replace(content.frame)
-    recipe, most_series = RULES[kit.rule], kit.series if kit.rule in ("stretch", "repeat") else 1
+    recipe, most_series = RULES[kit.rule], _most_series(layout)
     if len(frame.series) > most_series:
         raise Misfit(f"the kit takes {most_series} series, and the table has {len(frame.series)}")
     unsure = {item.status for item in frame.items} - {"actual"}

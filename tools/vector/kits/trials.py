@@ -36,6 +36,16 @@ class Trial(NamedTuple):
     line: float | None = None
 
 
+_BANDS = Trial(
+    "wide, stacks, three parts",
+    "wide",
+    "Name,Often,Seldom,Never\nNorth,62%,30%,8%\nHarbour,41%,38%,21%\nOld Town,24%,40%,36%\nEast,2%,18%,80%",
+    "North stands out from all the rest",
+    "What was counted, and where, in a line",
+    "North",
+)
+
+
 def trials_for(layouts: Sequence[Layout]) -> Iterator[Trial]:
     for page in dict.fromkeys(layout.settings.page for layout in layouts):
         shaped = [layout for layout in layouts if layout.settings.page == page]
@@ -53,6 +63,8 @@ def trials_for(layouts: Sequence[Layout]) -> Iterator[Trial]:
                 yield _trial(
                     "two series", page, kind, _SHORT, _falling(min(max(5, fewest), most), 3), paired=True
                 )
+            if page == "wide" and not number and any("stacks" in suited(layout) for layout in shaped):
+                yield _BANDS
 
 
 def _trials(page: str, kind: Kind, fewest: int, most: int, rule: str) -> Iterator[Trial]:

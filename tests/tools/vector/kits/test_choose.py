@@ -118,3 +118,15 @@ def test_alternatives_hold_a_plain_page_another_kit_and_other_forms():
     assert (designs[1].kit, designs[1].theme) == (None, "plain")
     assert {"pencils", "forest"} <= {design.kit for design in designs}
     assert len({design.panels[0].form for design in designs if not design.kit}) > 1
+
+
+def test_a_kit_stands_for_an_idea_only_last_and_where_no_thing_is_named():
+    assert kits_for("Main challenges this year", [], []) == ["barricades"]
+    assert kits_for("Challenges in marketing", [], [])[0] == "megaphones"
+    assert not kits_for("Challenges of golf", [], [])
+    assert not kits_for("Goals by player", [], [])
+
+
+def test_many_thin_marks_of_several_series_are_left_to_a_plain_chart():
+    rows = "\n".join(f"Class {c},{n + 20},{40 - n}" for n, c in enumerate("ABCDEFGHIJKLM"))
+    assert chosen(table=f"Class,Boys,Girls\n{rows}").design.kit is None

@@ -105,3 +105,41 @@ def test_a_forecast_is_paler_and_the_foot_says_so():
     seen = fills(drawing)
     assert sum(seen["2024 (forecast)"]) > sum(seen["2023"]) + 200
     assert "Paler marks" in " ".join(words(drawing.scenes)) and not drawing.findings
+
+
+def test_short_series_names_follow_the_first_values_and_long_ones_get_a_key():
+    printed = texts(drawn("Town,Men,Women\nAsh,51,42\nElm,23,34", "Trial", kit=BARS))
+    for name, value in (("Men", "51"), ("Women", "42")):
+        assert abs(printed[name].y - printed[value].y) < 8 and printed[name].x > printed[value].x
+    long = "Women who have lived in the town all their lives"
+    printed = texts(drawn(f"Town,Men,{long}\nAsh,51,42\nElm,23,34", "Trial", kit=BARS))
+    assert printed["Men"].y == printed[long].y < printed["51"].y
+
+
+def test_rows_that_are_wholes_are_bands_which_no_end_hides():
+    table = "Class,Walk,Bus,Car\nAsh,3%,57%,40%\nElm,25%,70%,5%\nFir,50%,20%,30%"
+    drawing = drawn(table, "Trial", kit="pencils")
+    marks = [mark for mark in drawing.scenes[0].marks if isinstance(mark, Group) and mark.datum]
+    assert not drawing.findings and {mark.datum.mark for mark in marks} == {"band"}
+    pixels, seen = rasterise(drawing.scenes[0]), {}
+    for mark in marks:
+        band = mark.marks[0]
+        color = tuple(pixels[int(band.y + band.h / 2), int(band.x + band.w / 2), :3])
+        seen.setdefault(mark.datum.cell.column, set()).add(color)
+    assert [len(colors) for colors in seen.values()] == [1, 1, 1] and len(set().union(*seen.values())) == 3
+
+
+def test_a_mark_too_short_for_its_ends_is_the_stub():
+    parts = (
+        '<rect id="foot" width="100" height="100" fill="#00ff00"/>'
+        '<rect id="shaft" x="100" width="50" height="100" fill="currentColor"/>'
+        '<rect id="stub" width="50" height="100" fill="#ff00ff"/>'
+    )
+    seen = fills(drawn("Town,Shops\nAsh,100\nElm,60\nFir,4", "Trial", kit=kit("stretch", parts)))
+    assert (seen["Elm"], seen["Fir"]) == ((0, 255, 0), (255, 0, 255))
+
+
+def test_a_long_list_takes_a_layout_in_which_it_is_large():
+    rows = "\n".join(f"Town {c},{90 - 6 * n}" for n, c in enumerate("ABCDEFGHIJKL"))
+    drawing = drawn(f"Town,Posts\n{rows}", "Trial", kit="chat-bubbles")
+    assert min(bar.h for bar in claims(drawing).values()) > 48 and texts(drawing)["Town L"].size >= 24

@@ -27,7 +27,7 @@ from showtable.tools.vector.text.fonts import FAMILIES
 VERSION = "1"
 PAGES = {"wide": (1600, 900), "square": (1200, 1200), "story": (1080, 1920)}
 Rule = Literal["stretch", "repeat", "divide", "slice", "scale", "trace"]
-Kind = Literal["amounts", "percentages", "wholes", "time"]
+Kind = Literal["amounts", "percentages", "wholes", "time", "stacks"]
 
 _NEEDED = {
     "stretch": "shaft",
@@ -82,6 +82,7 @@ class Settings(_Attributes):
     colors: Colors = Field(("#2f6fb0",), min_length=1)
     palette: Colors = ()
     pair: Colors = Field((), max_length=2)
+    parts: Colors = ()
     later: Literal["first", "second"] = "second"
     muted: Color | None = None
     thickness: float = Field(120, ge=20, le=400)

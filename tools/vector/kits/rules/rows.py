@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from showtable.tools.vector.chart.frame import Head
 from showtable.tools.vector.chart.guides import key
 from showtable.tools.vector.chart.pen import Plot
 from showtable.tools.vector.kits.choose import Misfit
@@ -11,7 +12,7 @@ from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet, shortfall
 from showtable.tools.vector.scene import Align, Box, Scale
 from showtable.tools.vector.text.fitting import Block
 
-_GAP, _THINNEST, _THINNEST_PAIR, _PAIR_GAP, _FULLEST_PAIR = 14, 20, 27, 4, 0.82
+_GAP, _THINNEST, _PAIR_GAP, _FULLEST_PAIR = 14, 20, 4, 0.82
 _LONGEST_NAME, _NAME_SIZE = 330, 26
 _SIZES = (34, 30, 26, 24, 22, 20, SMALLEST_LABEL)
 
@@ -41,7 +42,7 @@ class Rows(NamedTuple):
 
 def _names(sheet: Sheet) -> list[Block]:
     """The series' names, if they are short enough to follow the first row's values in place of a key."""
-    if sheet.kit.upward or len(sheet.frame.series) == 1:
+    if sheet.kit.upward or sheet.kind == "stacks" or len(sheet.frame.series) == 1:
         return []
     names = [sheet.words(head.text, _NAME_SIZE, 600) for head in sheet.frame.series]
     whole = all(value.number is not None for value in sheet.frame.items[0].values)
@@ -53,7 +54,7 @@ def room_for_marks(sheet: Sheet) -> Box:
     box, frame = sheet.layout.marks.box, sheet.frame
     if len(frame.series) > 1 and not _names(sheet):
         left = box.x + _GAP * (not sheet.kit.upward)  # clear of the edge that rows start from
-        room = box._replace(x=left, w=_right_edge(sheet, box, box.y, box.y + 40) - left)
+        room = box._replace(x=left, w=right_edge(sheet, box, box.y, box.y + 40) - left)
         box = box.below(key(sheet, frame.series, sheet.coloring.series(), room).y - box.y - 8)
     return box.below(34) if frame.references and not sheet.kit.upward else box
 
@@ -86,8 +87,10 @@ def arrange(sheet: Sheet, box: Box, thickest: float) -> Rows:
         + shortfall(best.thickness, min(thickest, 64 if sheet.kit.rule == "repeat" else 40))
         + shortfall(best.labels[0].size, 22) * 2
     )
-    if best.thickness < _THINNEST_PAIR and len(sheet.frame.series) > 1:
+    if best.thickness < _THINNEST + 8 * min(len(sheet.frame.series) - 1, 2):
         sheet.blemish = "its marks would be too thin to make out"
+    if 4 * len(sheet.frame.numbers) <= 3 * len(sheet.frame.values):
+        sheet.blemish = "too many of its values have no mark"
     return best
 
 
@@ -98,9 +101,7 @@ def _arranged(sheet: Sheet, box: Box, thickest: float, above: bool) -> Iterator[
         area = box
         if above:
             pitch = box.h / count
-            edges = (
-                _right_edge(sheet, box, box.y + n * pitch, box.y + (n + 1) * pitch) for n in range(count)
-            )
+            edges = (right_edge(sheet, box, box.y + n * pitch, box.y + (n + 1) * pitch) for n in range(count))
             pairs = zip(sheet.frame.items, edges, strict=True)
             labels = [
                 label
@@ -154,14 +155,14 @@ def _measured(sheet: Sheet, rows: Rows) -> Rows:
     for row, item in enumerate(frame.items):
         for series, value in enumerate(item.values):
             top = rows.top(row, series)
-            room = _right_edge(sheet, box, top, top + rows.thickness) - box.x
+            room = right_edge(sheet, box, top, top + rows.thickness) - box.x
             room -= names[series].w + _GAP if names and not row else 0
             if value.number:
                 rooms.append((value.number, room - (0 if left else sheet.figure(value, size).w + _GAP)))
     return rows._replace(figure_size=size, figures_left=left, rooms=rooms)
 
 
-def _right_edge(sheet: Sheet, box: Box, top: float, bottom: float) -> float:
+def right_edge(sheet: Sheet, box: Box, top: float, bottom: float) -> float:
     strip = Box(box.x, top, box.w, bottom - top)
     return min([box.right, *(kept.x - 12 for kept in sheet.layout.keep_out if kept.overlaps(strip))])
 
@@ -188,11 +189,7 @@ def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
         if rows.above:
             sheet.name(item, label, rows.box.x + 10, top - 3, at="bottom", color=sheet.ink(marks, item))
         else:
-            align: Align = "left" if side and side.align == "left" else "right"
-            x = rows.box.x - 18 if side is None else side.box.x if align == "left" else side.box.right
-            sheet.name(
-                item, label, x, (top + bottom) / 2, align, "middle", color=sheet.ink(side or marks, item)
-            )
+            name_beside(sheet, item, label, rows.box.x, (top + bottom) / 2)
         if item.ref:
             sheet.places[item.ref] = Box(rows.box.x, top - 6, rows.box.w, bottom - top + 12)
         reach = max(ends[row])
@@ -214,6 +211,13 @@ def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
             reach = max(reach, end)
         if sheet.is_banded(item):
             sheet.band(Box(rows.box.x, top - 6, reach + _GAP - rows.box.x, bottom - top + 12))
+
+
+def name_beside(sheet: Sheet, item: Head, label: Block, zero: float, y: float) -> None:
+    side = sheet.layout.labels[0] if sheet.layout.labels else None
+    align: Align = "left" if side and side.align == "left" else "right"
+    x = zero - 18 if side is None else side.box.x if align == "left" else side.box.right
+    sheet.name(item, label, x, y, align, "middle", color=sheet.ink(side or sheet.layout.marks, item))
 
 
 def lane(sheet: Sheet, across: Box, top: float, k: float) -> None:

@@ -1,65 +1,29 @@
 """Length: a foot and a tip, with a shaft between them that is stretched or tiled."""
 
-from typing import NamedTuple
-
 from showtable.tools.vector.chart.frame import Value
 from showtable.tools.vector.chart.pen import Plot
 from showtable.tools.vector.kits.choose import Misfit
-from showtable.tools.vector.kits.format.kit import Layout
 from showtable.tools.vector.kits.format.part import Part
 from showtable.tools.vector.kits.format.svg import BadKit
+from showtable.tools.vector.kits.rules import stacks
+from showtable.tools.vector.kits.rules.objects import Object, object_of
 from showtable.tools.vector.kits.rules.rows import arrange, lane, letter, room_for_marks, row_scale
 from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet, shortfall
 from showtable.tools.vector.scene import Box, Datum, Group, Rect, Scale
-from showtable.tools.vector.scene.geometry import union
 from showtable.tools.vector.text.fitting import Block
 
 _MOST_SQUASH, _MOST_TILES, _SEAM = 0.62, 80, 0.6
 _MOST_IN_ENDS, _SLIMMEST, _SLIVER = 0.56, 0.25, 10
 
 
-class Object(NamedTuple):
-    """The parts as the artist put them together. Places along it grow from the foot to the tip."""
-
-    foot: Part | None
-    shaft: Part
-    tip: Part | None
-    upward: bool
-    across: Box
-
-    @property
-    def thickness(self) -> float:
-        return self.across.w if self.upward else self.across.h
-
-    @property
-    def stations(self) -> tuple[float, float, float, float]:
-        """Where the foot starts, the shaft starts and ends, and the tip ends."""
-        start, end = self.span(self.shaft)
-        first = min(self.span(self.foot)[0], start) if self.foot else start
-        return first, start, end, max(self.span(self.tip)[1], end) if self.tip else end
-
-    @property
-    def ends(self) -> float:
-        first, start, end, last = self.stations
-        return start - first + last - end
-
-    def span(self, part: Part) -> tuple[float, float]:
-        box = part.box
-        low, high = part.span or ((box.y, box.bottom) if self.upward else (box.x, box.right))
-        return (-high, -low) if self.upward else (low, high)
-
-
-def object_of(layout: Layout, variant: int) -> Object:
-    foot, tip = (layout.part(name, variant) if name in layout.parts else None for name in ("foot", "tip"))
-    across = union([part.box for name in ("foot", "shaft", "tip") for part in layout.parts.get(name, ())])
-    return Object(foot, layout.part("shaft", variant), tip, layout.settings.upward, across)
-
-
 def draw(sheet: Sheet) -> None:
     whole = object_of(sheet.layout, 0)
     if whole.stations[2] - whole.stations[1] < 1:
         raise BadKit("The kit's #shaft has no length.")
-    (_columns if whole.upward else _rows)(sheet, whole, room_for_marks(sheet))
+    if sheet.kind == "stacks":
+        stacks.draw(sheet, room_for_marks(sheet))
+    else:
+        (_columns if whole.upward else _rows)(sheet, whole, room_for_marks(sheet))
 
 
 def _rows(sheet: Sheet, whole: Object, box: Box) -> None:
