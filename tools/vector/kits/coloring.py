@@ -30,13 +30,21 @@ class Coloring(NamedTuple):
         if kit.palette and any(lit):  # only the subject may look like the accent, so a twin takes its colour
             spare = next((c for c in (own[lit.index(True)], *kit.palette) if not alike(c, kit.accent)), None)
             own = [spare if spare and alike(color, kit.accent) else color for color in own]
-        colors = (
-            item.color or (kit.accent if on else c) for item, on, c in zip(items, lit, own, strict=True)
-        )
+        own = [kit.accent if on else color for on, color in zip(lit, own, strict=True)]
+        if self._touching:  # neighbours on one side of a question stay apart
+            twins = (n for n in range(1, len(own)) if own[n] == own[n - 1] and (lit[n] or not kit.palette))
+            for n in twins:
+                milder = n - (bool(self._tone(items[n])) and 2 * n > len(own))  # the one nearer the middle
+                own[milder] = mix(own[milder], "#ffffff", 0.35)
+        colors = (item.color or color for item, color in zip(items, own, strict=True))
         return [
             color if item.status == "actual" else mix(color, "#ffffff", 0.5)
             for item, color in zip(items, colors, strict=True)
         ]
+
+    @property
+    def _touching(self) -> bool:
+        return self.kind == "wholes" and self.kit.rule in ("divide", "slice")
 
     def _is_lit(self, item: Head) -> bool:
         total = sum(self.frame.numbers) if self.kind == "wholes" else 100 if self.kind == "percentages" else 0
@@ -49,7 +57,6 @@ class Coloring(NamedTuple):
         kit, items = self.kit, self.frame.items
         muted = kit.muted or (None if kit.palette else mix(kit.colors[-1], _GREY, 0.8))
         spent = [item for item in items if not (item.kind == "other" and muted)]
-        touching = self.kind == "wholes" and kit.rule in ("divide", "slice")
         if kit.palette:
             colors = list(kit.palette * len(items))
         elif any(map(self._tone, items)):
@@ -59,7 +66,7 @@ class Coloring(NamedTuple):
             sides = {self._side: mix(kit.accent, "#ffffff", 0.3), -self._side: against}
             pale = (mix(kit.colors[-1], "#ffffff", share) for share in cycle((0.6, 0.8, 0.42)))
             colors = [sides.get(self._tone(item)) or next(pale) for item in spent]
-        elif touching or not (accented or self.kind == "time"):
+        elif self._touching or not (accented or self.kind == "time"):
             colors = steps(kit.colors, len(spent))
         else:
             colors = steps(kit.colors, 3)[1:2] * len(spent)

@@ -88,11 +88,11 @@ def write_title(sheet: Sheet, words: Words) -> None:
     for head in frame.asides:
         cells = [cell for cell in (*head.values, *head.extras) if cell.text not in ("", "–")]
         said = " ".join(f"({cell.text})" if n else cell.text for n, cell in enumerate(cells))
-        name, figure = sheet.words(head.text, small, 500), sheet.words(said, small, 700)
+        name, figure = sheet.words(f"{head.text}:", small, 400), sheet.words(said, small, 700)
         if (width := name.w + 10 + figure.w) > box.w:
             raise Misfit(f"its row {head.text!r} is too long to print under the title")
         left = x - width * {"left": 0, "center": 0.5, "right": 1}[align]
-        sheet.name(head, name, left, top, color=area.ink)
+        sheet.name(head, name, left, top, color=area.soft)
         refs = tuple(cell.ref for cell in cells)
         top = sheet.put(figure, left + name.w + 10, top, area.ink, role="value", cells=refs).bottom + 2
 

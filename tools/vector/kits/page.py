@@ -201,7 +201,7 @@ def _has_room_for_extras(frame: Frame) -> bool:
     cells = [cell for item in frame.items for cell in item.extras if cell.text not in ("", "–")]
     figures = all(cell.number is not None and len(cell.text) <= _LONGEST_SECOND for cell in cells)
     alone = not frame.extras or len(frame.extras) == len(frame.series) == 1
-    return figures and alone and not any(item.rank for item in frame.items)
+    return figures and alone
 
 
 def _drawn(layout: Layout, kind: Kind, content: Content) -> Sheet:
@@ -209,6 +209,9 @@ def _drawn(layout: Layout, kind: Kind, content: Content) -> Sheet:
     recipe, most_series = RULES[kit.rule], _most_series(layout)
     if len(frame.series) > most_series:
         raise Misfit(f"the kit takes {most_series} series, and the table has {len(frame.series)}")
+    in_rows = kit.rule in ("stretch", "repeat") and not kit.upward and kind != "stacks"
+    if not in_rows and any(item.rank for item in frame.items):
+        raise Misfit("it has ranks to print, which need a kit with rows")
     unsure = {item.status for item in frame.items} - {"actual"}
     if kit.rule == "trace" and (frame.extras or unsure):
         raise Misfit("a landscape has no place for further columns, forecasts or part periods")

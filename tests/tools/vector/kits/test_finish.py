@@ -110,7 +110,7 @@ def test_a_forecast_is_paler_and_the_foot_says_so():
 def test_short_series_names_follow_the_first_values_and_long_ones_get_a_key():
     printed = texts(drawn("Town,Men,Women\nAsh,51,42\nElm,23,34", "Trial", kit=BARS))
     for name, value in (("Men", "51"), ("Women", "42")):
-        assert abs(printed[name].y - printed[value].y) < 8 and printed[name].x > printed[value].x
+        assert abs(printed[name].y - printed[value].y) < 16 and printed[name].x > printed[value].x
     long = "Women who have lived in the town all their lives"
     printed = texts(drawn(f"Town,Men,{long}\nAsh,51,42\nElm,23,34", "Trial", kit=BARS))
     assert printed["Men"].y == printed[long].y < printed["51"].y
@@ -143,3 +143,23 @@ def test_a_long_list_takes_a_layout_in_which_it_is_large():
     rows = "\n".join(f"Town {c},{90 - 6 * n}" for n, c in enumerate("ABCDEFGHIJKL"))
     drawing = drawn(f"Town,Posts\n{rows}", "Trial", kit="chat-bubbles")
     assert min(bar.h for bar in claims(drawing).values()) > 48 and texts(drawing)["Town L"].size >= 24
+
+
+def test_ranks_stand_before_the_labels_of_rows():
+    table = "Rank,Town,Shops\n1,Ash,510\n2,Elm,340\n3,Fir,230\n4,Oak,120"
+    drawing = drawn(table, "Trial", kit="pencils")
+    printed = texts(drawing)
+    assert (
+        not drawing.findings
+        and printed["2"].x < printed["Elm"].x
+        and abs(printed["2"].y - printed["Elm"].y) < 8
+    )
+    with pytest.raises(InputError, match="ranks"):
+        drawn(table, "Trial", kit="skyline")
+
+
+def test_two_layers_that_share_the_accent_can_be_told_apart():
+    table = "Answer,Share\nOften,45%\nAt times,35%\nNever,20%"
+    drawing = drawn(table, "Trial", kit="speech-bubble", highlight=["Often", "At times"])
+    layers = (mark for mark in drawing.scenes[0].marks if isinstance(mark, Group) and mark.datum)
+    assert len({layer.marks[1].marks[0].fill for layer in layers}) == 3

@@ -57,7 +57,8 @@ def draw(sheet: Sheet) -> None:
 
 def _unit(sheet: Sheet, rows: Rows, aspect: float) -> tuple[float, float]:
     """The round unit whose figures best fill the page, and their height."""
-    high, counted = sheet.frame.high, all(number == int(number) for number in sheet.frame.numbers)
+    high, numbers = sheet.frame.high, sheet.frame.numbers
+    counted = all(number == int(number) for number in numbers)
     power = 10.0 ** (floor(log10(high)) - 2)
     units = [float(f"{power * factor:.12g}") for factor in (2, 4, 5, 10, 20, 25, 40, 50, 100, 200)]
     units = [unit for unit in units if (unit == int(unit) or not counted) and unit not in (2.5, 0.25)]
@@ -65,7 +66,9 @@ def _unit(sheet: Sheet, rows: Rows, aspect: float) -> tuple[float, float]:
     def merit(unit: float) -> float:
         height = min(rows.thickness, _tallest(rows, unit, aspect))
         # The figures' size counts for more than the row's length, and too many cannot be counted.
-        return float(height * (height * min(high / unit, _COUNTABLE)) ** 0.8)
+        whole = sum(number >= unit for number in numbers) / len(numbers)  # a row needs a figure to be read
+        plain = min(height / _SMALLEST_UNIT / 1.5, 1) ** 3
+        return float(height * (height * min(high / unit, _COUNTABLE)) ** 0.8 * (0.5 + whole) * plain)
 
     unit = max(units, key=merit)
     return unit, min(rows.thickness, _tallest(rows, unit, aspect))

@@ -13,7 +13,7 @@ from showtable.tools.vector.scene import Align, Box, Scale
 from showtable.tools.vector.text.fitting import Block
 
 _GAP, _THINNEST, _PAIR_GAP, _FULLEST_PAIR = 14, 20, 4, 0.82
-_LONGEST_NAME, _NAME_SIZE = 330, 26
+_LONGEST_NAME, _NAME_SIZE, _RANK_SIZE = 330, 26, 22
 _SIZES = (34, 30, 26, 24, 22, 20, SMALLEST_LABEL)
 
 
@@ -46,7 +46,8 @@ def _names(sheet: Sheet) -> list[Block]:
         return []
     names = [sheet.words(head.text, _NAME_SIZE, 600) for head in sheet.frame.series]
     whole = all(value.number is not None for value in sheet.frame.items[0].values)
-    return names if whole and max(name.w for name in names) <= _LONGEST_NAME else []
+    plain = not any("%" in head.text for head in sheet.frame.series)  # the value before it has the sign
+    return names if whole and plain and max(name.w for name in names) <= _LONGEST_NAME else []
 
 
 def room_for_marks(sheet: Sheet) -> Box:
@@ -62,6 +63,8 @@ def room_for_marks(sheet: Sheet) -> Box:
 def arrange(sheet: Sheet, box: Box, thickest: float) -> Rows:
     """The best of labels beside and over the marks, with the rows centred or at the top."""
     modes = {"auto": (False, True), "above": (True,), "beside": (False,)}[sheet.kit.labels]
+    if _rank_room(sheet):
+        modes = (False,) * bool(sheet.layout.labels)
     high = sheet.frame.reach(sheet.frame.unit)[1]
 
     def merit(rows: Rows) -> float:
@@ -83,7 +86,7 @@ def arrange(sheet: Sheet, box: Box, thickest: float) -> Rows:
     if best.rate * high < box.w * 0.42:
         raise Misfit("its lower rows would run into the scenery")
     sheet.cramped = (
-        shortfall(best.rate * high, max(box.w * 0.6, sheet.layout.size[0] * 0.38)) * 2
+        shortfall(best.rate * high, max(box.w * 0.6, sheet.layout.size[0] * 0.34)) * 2
         + shortfall(best.thickness, min(thickest, 64 if sheet.kit.rule == "repeat" else 40))
         + shortfall(best.labels[0].size, 22) * 2
     )
@@ -92,6 +95,13 @@ def arrange(sheet: Sheet, box: Box, thickest: float) -> Rows:
     if 4 * len(sheet.frame.numbers) <= 3 * len(sheet.frame.values):
         sheet.blemish = "too many of its values have no mark"
     return best
+
+
+def _rank_room(sheet: Sheet) -> float:
+    return max(
+        (sheet.words(item.rank.text, _RANK_SIZE, 500).w + 16 for item in sheet.frame.items if item.rank),
+        default=0,
+    )
 
 
 def _arranged(sheet: Sheet, box: Box, thickest: float, above: bool) -> Iterator[Rows]:
@@ -114,7 +124,7 @@ def _arranged(sheet: Sheet, box: Box, thickest: float, above: bool) -> Iterator[
                 continue
             heights = [label.h + 3 + thickness * series + between for label in labels]
         else:
-            width = layout.labels[0].box.w if layout.labels else box.w * 0.3
+            width = layout.labels[0].box.w - _rank_room(sheet) if layout.labels else box.w * 0.3
             labels = sheet.labels(size, width, 4 if size < 24 else 3) or []
             apart = 8 if size <= 20 else size * 0.6  # or labels of several lines run together
             # A long label may borrow room from short neighbours.
@@ -190,6 +200,10 @@ def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
             sheet.name(item, label, rows.box.x + 10, top - 3, at="bottom", color=sheet.ink(marks, item))
         else:
             name_beside(sheet, item, label, rows.box.x, (top + bottom) / 2)
+        if item.rank and side:
+            rank = sheet.words(item.rank.text, _RANK_SIZE, 500)
+            left = side.box.right - max(each.w for each in rows.labels) - 16
+            sheet.value(item.rank, rank, left, (top + bottom) / 2, "right", "middle", color=side.soft)
         if item.ref:
             sheet.places[item.ref] = Box(rows.box.x, top - 6, rows.box.w, bottom - top + 12)
         reach = max(ends[row])
@@ -215,7 +229,7 @@ def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
 
 def name_beside(sheet: Sheet, item: Head, label: Block, zero: float, y: float) -> None:
     side = sheet.layout.labels[0] if sheet.layout.labels else None
-    align: Align = "left" if side and side.align == "left" else "right"
+    align: Align = "left" if side and side.align == "left" and not item.rank else "right"
     x = zero - 18 if side is None else side.box.x if align == "left" else side.box.right
     sheet.name(item, label, x, y, align, "middle", color=sheet.ink(side or sheet.layout.marks, item))
 

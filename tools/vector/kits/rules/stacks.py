@@ -55,6 +55,8 @@ def draw(sheet: Sheet, box: Box) -> None:
                 sheet.mark(value, datum, Rect(*band), [_band(whole, band, color)] if band.w else [])
         texts = [sheet.words(value.text, size, 700) for value in item.values]
         xs = spread(middles, [text.w + 16 for text in texts], left, left + reach + 16)
+        if any(abs(x - middle) > text.w for x, middle, text in zip(xs, middles, texts, strict=True)):
+            sheet.blemish = "its values would stray from their bands"
         for value, text, x, middle, color in zip(item.values, texts, xs, middles, colors, strict=True):
             ink = sheet.tint(color, size)
             sheet.value(value, text, x, top - 1, "center", "bottom", color=ink, anchor=(middle, shaft.cy))

@@ -73,7 +73,7 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
     thickness = min(pitch * sheet.kit.fill / series, sheet.kit.thickness, slender)
     step = min(pitch / 2 - 4, thickness + 24) if series > 1 else pitch - 8
     widest = max(sheet.figure(value, 100).w for value in frame.values)
-    if (size := int(min(max(52, thickness * 0.4), step * 96 / widest))) < SMALLEST_LABEL:
+    if (size := int(min(72 if count < 4 and thickness > 150 else 52, step * 96 / widest))) < SMALLEST_LABEL:
         raise Misfit("its values are too wide for so many columns")
     if series > 1:  # a pair's values must not read as one number
         size = max(min(size, int(step * 84 / widest)), SMALLEST_LABEL)
