@@ -13,7 +13,7 @@ from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet, Tag
 from showtable.tools.vector.scene import Box, Circle, Point
 
 _SIZES = ((60, 28), (52, 26), (44, 24), (38, 22), (32, 20), (28, 19), (26, SMALLEST_LABEL))
-_GAP, _SWATCH, _FARTHEST = 12, 36, 70
+_GAP, _SWATCH, _FARTHEST, _LONGEST_KEY = 12, 36, 70, 7
 
 
 class Callout(NamedTuple):
@@ -96,6 +96,8 @@ def list_out(sheet: Sheet, area: Area, callouts: Sequence[Callout]) -> None:
     """A key, in as few columns as let the words be large."""
     if len({callout.color for callout in callouts}) < len(callouts):
         raise Misfit("its parts would not have colours enough to tell them apart")
+    if len(callouts) > _LONGEST_KEY:
+        sheet.blemish = "its key would have too many shades to match"
     box = area.box
     for large, size in _SIZES[1:]:
         for across in range(1, min(len(callouts), max(int(box.w // 260), 1)) + 1):
