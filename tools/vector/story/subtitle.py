@@ -24,7 +24,7 @@ from showtable.tools.vector.story.english.grammar import (
     stems,
     tokens,
 )
-from showtable.tools.vector.story.english.labels import bare, fact_of, mid_sentence
+from showtable.tools.vector.story.english.labels import bare, fact_of, is_people, mid_sentence
 from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import MONTH, Topic
 from showtable.tools.vector.subject.lexicon import singular
@@ -160,7 +160,7 @@ def _opening(
     if finding and len(facts) == 1 and _SHARE_OF.fullmatch(facts[0]) and (facts[0] == _OF_ALL or topic.by):
         by = _divided_by(topic) or _by_label(document, typeset, "", vague=True)
         return [f"{facts[0].replace(_OF_ALL, 'share of the total')} {by}".strip()]
-    if facts and "%" in facts[0]:
+    if facts and ("%" in facts[0] or _SHARE_OF.fullmatch(facts[0])):
         return [*facts, *[averaged] * bool(averaged)]
     if operation == "count" and not rows.endswith(("record", "records")) and "number of" not in said:
         return [f"number of {rows.partition(' ')[2]}", *facts]
@@ -197,8 +197,11 @@ def _measured(document: Document, typeset: Typesetter, topic: Topic, headline: s
     percent = all(typeset.is_percent(0, c) for c in table.value_columns)
     if not (opens or (percent and by and not topic.by)) or topic.by.count(" ") > 3:
         return topic.title * bool(topic.given or topic.by)
-    by = _divided_by(topic) or by
-    return f"percentage {by}" if percent and by else by
+    if not (by := _divided_by(topic) or by) or (not percent and measure_and_unit(document, typeset)[1]):
+        return ""
+    if percent and (base := re.search(r"% of (?!those|the )(?:\w+ )?\w+s\b", headline)):
+        return base[0] if is_people(base[0].rpartition(" ")[2]) else f"percentage {by}"
+    return f"{'usage' if mentions(topic.title, 'use') else 'percentage'} {by}" if percent else by
 
 
 def _divided_by(topic: Topic) -> str:

@@ -35,7 +35,7 @@ def subtitle(words):
         ),
         (
             "Sleeve depth in boys' and girls' coats",
-            "Group,Outer,Inner,Cuff;boys,23,18,7;girls,14,13,6",
+            "Group,Outer depth,Inner depth,Cuff depth;boys,23,18,7;girls,14,13,6",
             "The sleeve depth is greater for boys than for girls across the board",
             {0},
         ),
@@ -70,6 +70,17 @@ def test_the_topic_leads_into_a_sentence_with_no_subject(say):
     words = say("Where the takings go", text.format("Percentage"))
     assert words.headline == "Where the takings go: Wages have the largest share, at 55%"
     assert subtitle(words) == "Share of the total by category"
+
+
+def test_columns_that_are_not_the_topics_measure_are_named(say):
+    text = "Region,Unable to read (%),Unable to write (%);North,31,35;South,12,20;East,8,11"
+    assert "Literacy is" not in (headline := say("Literacy", text).headline)
+    assert "unable to read" in headline
+
+
+def test_ratings_by_feature_make_nothing_the_most_common(say):
+    text = "Service,Price,Content,Ease of use;Netflix,62%,88%,90%;Hulu,70%,64%,72%;Spotify,75%,70%,80%"
+    assert "common" not in say("Streaming services by feature", text).headline
 
 
 def test_the_topic_does_not_lead_into_another_measure(say):

@@ -111,7 +111,8 @@ class Lines(Names):
     def _exception(self) -> Iterator[Story]:
         rose, fell = ([run for run in self.runs if change_of(run) * sign > 0] for sign in (1, -1))
         odd = min(rose, fell, key=len)
-        if len(odd) != 1 or len(self.runs) < 4:
+        mover = max(self.runs, key=lambda run: abs(change_of(run)))
+        if len(odd) != 1 or len(self.runs) < (3 if mover in odd else 4):
             return
         run, verb = odd[0], "rose" if odd is rose else "fell"
         claim = Counts(claim="counts", among=run.other, test=self._moves(odd is rose), only=[run.name])
@@ -128,12 +129,13 @@ class Lines(Names):
             for sentence in sentences:
                 yield replace(told, headline=f"{sentence} {span(run)}", accent=who.text)
         sort = self.cast.places or next(iter(self.cast.sorts), "") * (run.axis == "columns")
+        sizeable = abs(change_of(run) / change_of(mover)) >= (0.25 if len(self.runs) > 4 else 1)
         if (
             (who := self.named(run))
             and span(run)
             and self._is_plain(run)
             and is_mostly(sort, "n")
-            and len(self.runs) > 4
+            and sizeable
         ):
             sentence = f"{who.does('are')} the only {plural_of(sort) if who.plural else sort} that {verb}"
             yield replace(told, headline=f"{sentence} {span(run)}", accent=who.text)

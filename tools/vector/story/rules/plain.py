@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
-from showtable.tools.tables.shape.words import is_said
+from showtable.tools.tables.shape.words import is_said, senses
 from showtable.tools.vector.story.claims import Ranks
 from showtable.tools.vector.story.english.grammar import (
     Phrase,
@@ -25,6 +26,7 @@ from showtable.tools.vector.story.rules.setting import Cast
 from showtable.tools.vector.subject.lexicon import singular
 
 _MOST_SERIES = 20
+_DENIAL = re.compile(r"\b(?:no|not|non|never|without|un\w+)\b|n['’]t\b", re.IGNORECASE)
 
 
 def plain_stories(runs: list[Run], sort: str = "") -> Iterator[Story]:
@@ -41,15 +43,18 @@ def plain_stories(runs: list[Run], sort: str = "") -> Iterator[Story]:
     columns = [run.across for run in runs]
     rows = [Run(first.setting, "columns", at, columns) for at in _field(first)[: _MOST_SERIES + 1]]
     rivals = _are_rivals(first)
-    sides = [(runs, in_every(len(runs), sort))] * rivals
+    # Under "Reliability", columns of faults are not what the topic measures, and must be named.
+    topical = bool(sort or first.cast_across.named) or all(map(_is_of_topic, runs))
+    sides = [(runs, in_every(len(runs), sort))] * (rivals and topical)
     alike = sort or first.unit == "%" or first.cast_across.named
     if alike and len(rows) <= _MOST_SERIES and all(len(row.values) == len(runs) for row in rows):
         headed = Cast(first.cast.sample, [first.setting.header])
         each = in_every(len(rows), headed.places or headed.sort("slice", "owner") or "case")
         sides.insert(bool(first.cast.named or (len(rows) > len(runs) > 2)), (rows, each))
     if first.sheet.table.column_order == "none":
-        yield from (told for side, every in sides for told in _everywhere(side, every))
-        yield from _two_tops(runs) if rivals else ()
+        found = [told for side, every in sides for told in _everywhere(side, every, topical)]
+        named = _two_tops(runs) if rivals else ()
+        yield from chain(found, named) if topical or len(runs) > 2 else chain(named, found)
 
 
 def _has_a_top(run: Run) -> bool:
@@ -92,6 +97,12 @@ def _tops(run: Run) -> str:
 def _is_topical(run: Run) -> bool:
     """Its header says nothing that the topic does not, so the topic says what the values are."""
     return run.setting.topic.given and (run.is_tally or is_said(bare(run.title), run.setting.topic.text))
+
+
+def _is_of_topic(run: Run) -> bool:
+    """Its header takes up a word of the topic, and does not deny it."""
+    shared = set(senses(run.name)) & set(senses(run.setting.topic.title))
+    return _is_topical(run) or bool(shared and not _DENIAL.search(run.name))
 
 
 def _subject(run: Run) -> Phrase | None:
@@ -161,7 +172,7 @@ def in_every(count: int, sort: str) -> str:
     return f"in every {sort}" if count > 2 else f"in both {plural_of(sort)}"
 
 
-def _everywhere(runs: list[Run], every: str) -> Iterator[Story]:
+def _everywhere(runs: list[Run], every: str, topical: bool) -> Iterator[Story]:
     """One row is the highest in every column, or one column in every row."""
     first, order = runs[0], _order(runs[0])
     top = order[0]
@@ -175,7 +186,7 @@ def _everywhere(runs: list[Run], every: str) -> Iterator[Story]:
     # In "Depth of men's and women's pockets", all but the measure names the rows.
     core, tail = head_and_tail(topic.about)
     noun = first.subject(own_name=False) or (noun_of(core) if not topic.subject and " and " in tail else None)
-    sized = noun and noun.is_measure and not (first.unit == "%" and noun.is_summed)
+    sized = topical and noun and noun.is_measure and not (first.unit == "%" and noun.is_summed)
     subject = noun.phrase if noun and sized and len({run.unit for run in runs}) == 1 else None
     places = [where(first, at) for at in order[:2]]
     if len(order) == 2 and all(places):
@@ -187,7 +198,8 @@ def _everywhere(runs: list[Run], every: str) -> Iterator[Story]:
     elif len(order) > 2:
         if subject and places[0]:
             yield replace(told, headline=f"{subject.does('are')} highest {places[0]} {every}")
-        yield replace(told, headline=f"{who.does(_tops(first))} {every}", needs_topic=who.text.count(" ") < 3)
+        verb = _tops(first) if topical else "rank highest"
+        yield replace(told, headline=f"{who.does(verb)} {every}", needs_topic=who.text.count(" ") < 3)
 
 
 def _most_of(run: Run) -> str:
@@ -204,18 +216,21 @@ def _names_a_measure(run: Run) -> bool:
 
 
 def _two_tops(runs: list[Run]) -> Iterator[Story]:
-    """The first column's highest row, and that of the first column to disagree."""
+    """The first column's highest row, and that of the first column to disagree. The columns are named."""
     first = runs[0]
-    other = next((run for run in runs if _order(run)[0] != _order(first)[0]), first)
+    other = next((run for run in runs if _order(run)[0] != _order(first)[0]), runs[1])
     columns = Run(first.setting, "columns", _order(first)[0], [run.across for run in runs])
-    for shown in dict.fromkeys([(first, other), (first, first)]):
+    rated = {"score", "rating"} & stems(first.setting.topic.title)
+    for shown in ((first, other), (first,)):
         tops = {run: _order(run)[0] for run in shown}
         whos = [who for run, at in tops.items() if (who := run.who(at)) and not stands_apart(run.quote(at))]
         verb, ends = "have", [things and f"the most {things}" for things in map(_most_of, tops)]
         if not all(ends):
-            verb, ends = _tops(first), [where(columns, run.across, quoted=True) or "" for run in tops]
+            verb = "score highest" if rated else "rank highest"
+            ends = [where(columns, run.across, quoted=True) or "" for run in tops]
         if len(whos) < len(tops) or not all(ends) or not all(map(_names_a_measure, tops)):
             continue
-        sentence = f"{whos[0].does(verb)} {ends[0]}" + f", and {whos[-1].text} {ends[-1]}" * (len(tops) > 1)
+        more = f" and {ends[-1]}" if whos[0] == whos[-1] else f", and {whos[-1].text} {ends[-1]}"
+        sentence = f"{whos[0].does(verb)} {ends[0]}" + more * (len(tops) > 1)
         cells, claims = zip(*((run.ref(at), _first(run, at)) for run, at in tops.items()), strict=True)
         yield Story("highest", sentence, cells, claims, whos[0].text, needs_topic=len(tops) < 2)

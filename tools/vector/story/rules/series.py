@@ -375,7 +375,9 @@ class Grid:
         if self.sort and (whose := where(self.across, run.across, self.sort)):
             for fact in share_stories(run.of_group(), [top]):
                 yield replace(fact, headline=f"{whose}, {fact.headline}")
-            for sentence in kind_sentences(run.of_group(), top):
+            # Columns that are no populations may hold ratings, and not how many chose each row.
+            chosen = self.people or self.ranked or run.is_whole or whose.startswith(("in ", "at "))
+            for sentence in kind_sentences(run.of_group(), top) if chosen else ():
                 yield replace(told, kind="leader", headline=f"{whose}, {sentence}")
         elif (place := where(run, top)) and (run.cast.named or label.form == "band"):
             subject = measure_of(run)
