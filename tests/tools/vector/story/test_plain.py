@@ -52,6 +52,12 @@ def subtitle(words):
             {0},
         ),
         (
+            "How pupils identify",
+            "Category,Share;Faith,0.8105;Ancestry,0.0133;Language,0.1762",
+            "How pupils identify: Faith",
+            {0},
+        ),
+        (
             "Share prices",
             "Year,Sony,Nokia,Intel;2000,100,20,50;2005,300,60,55;2010,500,170,60",
             "Nokia’s share price rose more than eightfold between 2000 and 2010",

@@ -71,10 +71,13 @@ def _are_rivals(run: Run) -> bool:
     unlike = run.cast.sort("stated") or any(mentions(name[:12], "filler") for name in run.cast.sample)
     # Under "Category", counts are as often nested (all users, and those on Android) as side by side.
     sorted_out = run.cast.sorts and not run.cast.sort("vacuous")
-    unlike = unlike or not (
-        run.unit == "%" or run.cast.named or sorted_out or among(run.cast.sample[0], "sexes")
-    )
+    known = run.cast.named or sorted_out or among(run.cast.sample[0], "sexes")
+    unlike = unlike or not (known or _in_percent(run))
     return not (unlike or (run.cast.named and run.has_gaps and len(table.value_columns) == 1))
+
+
+def _in_percent(run: Run) -> bool:
+    return run.unit == "%" or run.setting.typeset.in_hundredths(run.cells[0])
 
 
 def _field(run: Run) -> list[int]:
@@ -139,7 +142,7 @@ def _in_a_list(run: Run) -> Iterator[Story]:
         return
     who = names[0] if len(ats) == 1 else Phrase(" and ".join(name.text for name in names), True)
     told = Story("highest", "", tuple(map(run.ref, ats)), (_first(run, *ats), said[1]), who.text)
-    figure = f", at {said[0]}" * (run.unit == "%" or run.is_money)
+    figure = f", at {said[0]}" * (_in_percent(run) or run.is_money)
     sentences = []
     if (subject := _subject(run)) and (place := where(run, ats[0], quoted=True)):
         place = place.replace(names[0].text, who.text)
@@ -160,7 +163,7 @@ def _in_a_list(run: Run) -> Iterator[Story]:
     ):
         sentences.append(f"{who.does('rank')} highest for {header.text}")
     yield from (replace(told, headline=sentence) for sentence in sentences)
-    if _is_topical(run) and run.unit == "%" and len(order) > 2 and run.label(ats[0]).form != "band":
+    if _is_topical(run) and _in_percent(run) and len(order) > 2 and run.label(ats[0]).form != "band":
         sentence = who.does("have the largest share" if run.is_whole else _tops(run)) + figure
         yield replace(told, headline=sentence, needs_topic=not run.is_whole and who.text.count(" ") < 3)
 

@@ -102,7 +102,7 @@ class Cast:
     def who(self, text: str) -> Phrase | None:
         """Any label as a noun. In quotation marks, its own grammar cannot matter."""
         label, typed = self.label(text).as_thing, bare(text).replace("'", "’")
-        if (label.phrase and "," not in label.text) or label.form == "band":
+        if (label.phrase and "," not in label.text and label.text.count(" ") < 7) or label.form == "band":
             return Phrase(label.text, label.plural)
         quotable = not self.coded and grammar.tokens(typed) and not re.search(r'[][?"“”…·|]|\.\.| - ', typed)
         return Phrase(f"“{typed if self.named else mid_sentence(typed)}”") if quotable else None
