@@ -53,7 +53,7 @@ class Dates(NamedTuple):
         for y, tip, end in placed:
             if end.figure and end.date and end.date is not self.date:
                 words = _own_date(pen, end.date)
-                pen.name(end.date, words, margin.right + 8, y, at="middle", color=pen.on.muted, anchor=tip)
+                pen.name(end.date, words, margin.right + 14, y, at="middle", color=pen.on.muted, anchor=tip)
         own = [end.point or tip for _, tip, end in placed if end.figure and end.date is self.date]
         if self.dense and self.date and own:  # the axis may not name it
             y, words = (
@@ -138,7 +138,7 @@ def lay_lines(
     ends = [end._replace(date=dates[end.value.ref] if end.value else None) for end in ends]
     stops = [end.date for end in ends if end.date and named]
     usual = max(items[::-1], key=lambda item: sum(stop is item for stop in stops)) if dense else items[-1]
-    apart = max((_own_date(pen, stop).w + 8 for stop in stops if stop is not usual), default=0)
+    apart = max((_own_date(pen, stop).w + 14 for stop in stops if stop is not usual), default=0)
     width *= bool(named)
     box = box._replace(w=box.w - width - apart)
     known = [item.time for item in items if item.time is not None]

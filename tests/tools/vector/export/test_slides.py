@@ -225,3 +225,9 @@ def test_decks_are_valid_office_open_xml(tmp_path):
     assert faults(data) == []
     assert faults(encode(on_template(company_template(tmp_path)).scenes, "pptx")[0]) == []
     assert faults(rezipped(data, lambda _, part: part.replace(b"<c:gapWidth", b"<c:gapWide")))
+
+
+def test_a_unit_in_words_is_not_put_on_every_tick():
+    table = "Year,Lead (ppm)\n" + "\n".join(f"{1980 + n},{300 + 4 * n}" for n in range(30))
+    (chart,) = charts_in(slide_of(plain(table, "lines").scenes))
+    assert "ppm" not in chart.value_axis.tick_labels.number_format

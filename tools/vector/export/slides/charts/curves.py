@@ -19,11 +19,12 @@ from showtable.tools.vector.export.slides.charts.model import (
     shift_to,
 )
 from showtable.tools.vector.export.slides.charts.workbook import Cell, Formula
-from showtable.tools.vector.scene import Box, Circle, Point, Poly, Scale, Wedge
+from showtable.tools.vector.scene import Box, Circle, Point, Poly, Scale, Text, Wedge
 from showtable.tools.vector.scene.geometry import union
 from showtable.tools.vector.scene.transform import box_of
 
 _LAST_DAY = 2_958_465  # of a spreadsheet's calendar
+_TOWARDS = {"t": (0, -1), "b": (0, 1), "r": (1, 0), "l": (-1, 0)}
 
 
 def line_charts(panel: Panel) -> Iterator[Chart]:
@@ -127,7 +128,13 @@ def _beside(panel: Panel, label: Label, point: Point, series: CellRef | None) ->
         return label._replace(
             position="r", shift=(max(name.x - point[0] - 20, 0), box.cy - point[1]), named="series"
         )
-    return label._replace(position=_side(box, point))
+    side = _side(box, point)
+    dx, dy = _TOWARDS[side]
+    middle = point[0] + dx * (box.w / 2 + 12), point[1] + dy * (box.h / 2 + 14)
+    dated = any(
+        text.anchor == label.text.anchor for text in panel.find(Text, lambda text: text.role == "label")
+    )
+    return label._replace(position=side, shift=shift_to(box, middle) if dated else (0, 0))
 
 
 def _side(box: Box, point: Point) -> str:
@@ -147,7 +154,7 @@ def scatter_charts(panel: Panel) -> Iterator[Chart]:
     for n, (item, dot) in enumerate(zip(frame.items, found, strict=True)):
         if dot and (name := panel.text(item.ref)) and name.anchor and len(name.lines) == 1:
             box, side = box_of(name), _side(box_of(name), (dot.cx, dot.cy))
-            dx, dy = {"t": (0, -1), "b": (0, 1), "r": (1, 0), "l": (-1, 0)}[side]
+            dx, dy = _TOWARDS[side]
             middle = dot.cx + dx * (dot.r + box.w / 2 + 6), dot.cy + dy * (dot.r + box.h / 2 + 8)
             labels[n] = Label(name, "", side, shift_to(box, middle))
             panel.take([name])

@@ -1,5 +1,6 @@
 """A chart as PowerPoint thinks of one, and the search through a panel's marks from which it is made."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -126,7 +127,10 @@ class Panel:
         if not steps or not isclose(ticks[0], scale.domain[0]) or not isclose(min(steps), max(steps)):
             return axis
         top = max(ticks, key=abs)
-        if code := number_format(figures[top].lines[0], top, ticks[0] if scale.log else steps[0]):
+        figure = re.sub(
+            r" [^\W\d].*", "", figures[top].lines[0]
+        )  # a format would put its words on every tick
+        if code := number_format(figure, top, ticks[0] if scale.log else steps[0]):
             lines = self.guides(scale, ticks)
             self.take([*texts, *lines])
             axis.step, axis.format, axis.text = steps[0], code, texts[0]
