@@ -116,8 +116,8 @@ def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
         names = [typeset.name(table.columns[c].name) for c in table.value_columns[:2]]
         units = {table.columns[c].unit for c in table.value_columns}
         if len(names) == 1 and tokens(names[0]) and not (verdict and _is_vague(names[0])):
-            own = _title_from_headers(document, typeset)
-            plain = own if typeset.measure(0, table.value_columns[0]) else names[0]
+            headed = _title_from_headers(document, typeset)
+            plain = headed if typeset.measure(0, table.value_columns[0]) else names[0]
             topic = replace(topic_of(plain), asides=topic.asides)
         elif verdict and is_english(topic.text) and len(units) > 1:
             topic = replace(topic_of(_title_from_headers(document, typeset)), asides=topic.asides)
