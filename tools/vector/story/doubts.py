@@ -7,7 +7,7 @@ from statistics import median
 from showtable.tools.tables.infer.columns.contents import names_rank
 from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Column, Table
-from showtable.tools.tables.parse.units import UNIT_NAMES, is_currency
+from showtable.tools.tables.parse.units import UNIT_NAMES, is_currency, unit_named
 from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import place_code
 from showtable.tools.vector.story.english.grammar import (
@@ -126,9 +126,15 @@ def other_measure(table: Table, topic: Topic) -> set[str]:
         len(columns) > 1 and not (noun and noun.is_measure)
     ):
         return set()  # It names the occasion, and no measure.
+    if (
+        noun
+        and table.label_column is not None
+        and stems(noun.head) == stems(table.columns[table.label_column].name)
+    ):
+        return set()  # It names the rows.
     if len({column.unit for column in columns} - {None}) < len(columns):
         return set()  # Series in one unit may be kinds of the topic's measure.
-    named = stems(" ".join(_BASE.sub("", column.name) for column in columns))
+    named = stems(" ".join(_BASE.sub("", column.name) for column in columns if not unit_named(column.name)))
     idle = ("generic", "people", "filler", "tallied", "measured", "function")
     own = {w for w in named if not (among(w, *idle) or w.isdecimal() or is_country(w) or w in UNIT_NAMES)}
     said = f" {' '.join(tokens(topic.title))}"

@@ -186,7 +186,11 @@ def _is_footing(table: Table, at: int, rows: Sequence[int]) -> bool:
         return len(texts) > 2 and column.name.isupper()  # a constant under a symbol, such as a margin
     if among(word, "basis") or (is_plural(word) and among(word, "duration")):
         return not mentions(first.name, "duration")
-    if len(set(texts)) == 2 < len(texts) and column.unit not in (first.unit, None) and len(table.columns) < 5:
+    if (
+        len(set(texts)) == 2 < len(texts) - 1
+        and column.unit not in (first.unit, None)
+        and len(table.columns) < 5
+    ):
         return True  # It is a setting, which some rows do not share.
     counts = [int(text) for text in texts if text.isdecimal()]
     rated = first.measure == "rate" and table.order == "none" and len(table.columns) < 5

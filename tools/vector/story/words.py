@@ -111,7 +111,9 @@ def _subtitle(document: Document, typeset: Typesetter, topic: Topic, title: str)
     # The topic may give the setting, but must not seem to say what the figures are.
     noun = topic.subject
     measure = noun and (noun.is_measure or among(noun.head, "judged", "merit"))
-    return own if measure or topic.title in topic.stand_in else _followed(topic.title, "", "".join(own))
+    return (
+        own if measure or topic.title in title + topic.stand_in else _followed(topic.title, "", "".join(own))
+    )
 
 
 def _followed(lead: str, rest: str, sentence: str) -> tuple[str, str]:

@@ -141,3 +141,14 @@ def test_figures_that_do_not_measure_the_topic_alike_have_no_winner(say, topic, 
 @pytest.mark.parametrize(("header", "unit"), [("Deaths (m)", "mn"), ("Depths (m)", "m")])
 def test_things_are_not_counted_in_metres(header, unit):
     assert read_table(f"Name,{header}\nAyr,9.7\nBute,24").tables[0].columns[1].unit == unit
+
+
+@pytest.mark.parametrize(
+    ("topic", "text"),
+    [
+        ("Planets", "Planet,Diameter;Ayr,12;Bute,6;Coll,139"),
+        ("Line speed", "Town,Mbps;Ayr,260;Bute,110;Coll,60"),
+    ],
+)
+def test_a_topic_that_names_the_rows_or_a_units_measure_stands(say, topic, text):
+    assert say(topic, text).crowns
