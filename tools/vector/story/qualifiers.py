@@ -12,7 +12,7 @@ from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Cell, Column, Document, Table
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import parse_figure
-from showtable.tools.tables.parse.units import Unit, sentence_unit
+from showtable.tools.tables.parse.units import SIZES, Unit, sentence_unit
 from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS, WEEKDAY_NUMBERS
 from showtable.tools.vector.story.english.grammar import (
@@ -167,6 +167,12 @@ def _name_measures(labels: Sequence[str], table: Table) -> bool:
     if column.unit in (None, "%") or mentions(table.columns[table.label_column or 0].name, "stated"):
         return False
     ends = [label.rpartition(" ")[2] for label in labels]
+    if (
+        len(set(ends)) == 2 < len(ends)
+        and all(" " in label for label in labels)
+        and not all(map(str.istitle, ends))
+    ):
+        return not any(end[-1:].isdigit() for end in ends)
     own = measure_of(column.name)
     return len(set(ends)) > 1 and any(
         among(end, "valued", "averaged") or claim_of(end) == "total" or _RECURRING.matches(end)
@@ -184,7 +190,13 @@ def _is_footing(table: Table, at: int, rows: Sequence[int]) -> bool:
     texts, word = [table.rows[r].cells[at].text for r in rows], "".join(tokens(column.name)[:1])
     if len(set(texts)) < 2:
         return len(texts) > 2 and column.name.isupper()  # a constant under a symbol, such as a margin
-    if among(word, "basis") or (is_plural(word) and among(word, "duration")):
+    if table.order == "time" and len(table.value_columns) == 2 and column.unit == first.unit:
+        adjusts = any(map(is_participle, tokens(column.name))) and not any(
+            map(is_participle, tokens(first.name))
+        )
+        return adjusts and not mentions(column.name, "projected")  # "Written off", "Seasonally adjusted"
+    sized = column.unit in SIZES and first.unit not in SIZES and all(text[-1:].isalpha() for text in texts)
+    if sized or among(word, "basis") or (is_plural(word) and among(word, "duration")):
         return not mentions(first.name, "duration")
     if (
         len(set(texts)) == 2 < len(texts) - 1
@@ -220,7 +232,8 @@ def _beyond_figure(cell: Cell) -> str:
     if text[-1:].isdecimal():
         return ""
     asides = re.findall(r"(?<=\S) ?\(([^()]*[^\W\d][^()]*)\)", text)
-    worded = "worded" * bool((figure := parse_figure(text)) and figure.worded and not figure.trend)
+    figure = parse_figure(text)
+    worded = text.rpartition(" ")[2].rstrip("s") if figure and figure.worded and not figure.trend else ""
     return re.sub(r"[\d.,]+", "0", "".join([worded, *_MARK.findall(text), *asides]))
 
 

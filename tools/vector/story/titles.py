@@ -10,15 +10,7 @@ from showtable.tools.tables.parse.units import stated_unit
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.tables.typeset.names import closed_up, in_title_case, tidy
 from showtable.tools.vector.story.claims.cells import Sheet
-from showtable.tools.vector.story.doubts import (
-    asks_for_verdict,
-    is_recast,
-    is_running,
-    lacks_measure,
-    misnames,
-    narrows,
-    other_measure,
-)
+from showtable.tools.vector.story.doubts import is_running, narrows
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
@@ -33,7 +25,15 @@ from showtable.tools.vector.story.english.grammar import (
     stems,
     tokens,
 )
+from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import Topic, topic_of
+from showtable.tools.vector.story.misfits import (
+    asks_for_verdict,
+    is_recast,
+    lacks_measure,
+    misnames,
+    other_measure,
+)
 from showtable.tools.vector.story.qualifiers import is_qualified
 
 _LONGEST_LIST = 50
@@ -130,7 +130,8 @@ def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
             typeset.measure(0, table.value_columns[0]) or table.columns[table.value_columns[0]].name
         )
         moves = all(among(word, "change", "period", "before", "signed") for word in own)
-        relative = len(table.value_columns) == 1 and (len(header) < 2 or moves)
+        nounless = all(is_common(word) and not is_mostly(word, "n", "p") for word in own)
+        relative = len(table.value_columns) == 1 and (len(header) < 2 or moves or nounless)
         title = f"{topic.title.rstrip('?')}: {header}" if relative else _title_from_headers(document, typeset)
         # Of a measure that is only a symbol, nothing is known: not even which end is the more.
         return replace(topic, stand_in=title, doubted=not any(len(w) > 2 and is_common(w) for w in own))
