@@ -125,16 +125,16 @@ def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
     if is_running(table) and is_english(topic.text) and not mentions(topic.title, "running"):
         caveat = "each group includes the next" if narrows(table) else "running total"
         return replace(topic, title=f"{topic.title.rstrip('?')}: {caveat}")
-    if own := other_measure(table, topic):
+    if other := other_measure(table, topic):
         header = _mid(
             typeset.measure(0, table.value_columns[0]) or table.columns[table.value_columns[0]].name
         )
-        moves = all(among(word, "change", "period", "before", "signed") for word in own)
-        nounless = all(is_common(word) and not is_mostly(word, "n", "p") for word in own)
+        moves = all(among(word, "change", "period", "before", "signed") for word in other)
+        nounless = all(is_common(word) and not is_mostly(word, "n", "p") for word in tokens(header))
         relative = len(table.value_columns) == 1 and (len(header) < 2 or moves or nounless)
         title = f"{topic.title.rstrip('?')}: {header}" if relative else _title_from_headers(document, typeset)
         # Of a measure that is only a symbol, nothing is known: not even which end is the more.
-        return replace(topic, stand_in=title, doubted=not any(len(w) > 2 and is_common(w) for w in own))
+        return replace(topic, stand_in=title, doubted=not any(len(w) > 2 and is_common(w) for w in other))
     return topic
 
 
