@@ -24,6 +24,9 @@ import pytest
             "Tenure,Staff;At least 1 year,90;At least 2 years,60;At least 5 years,20",
             "Tenure: each group includes the next",
         ),
+        ("Test coverage by module", "Module,Uncovered lines;Auth,40;Cart,3", "Uncovered lines by module"),
+        ("Wire thickness", "Cable,AWG;Lamp,18;Oven,6;Bell,22", "AWG by cable"),
+        ("Value of the peso", "Year,Pesos per dollar;2020,70;2021,95;2022,130", "Pesos per dollar by year"),
         ("Gas use", "Period,Units;Jan,41;Feb,38;Mar,40;Apr-Jun,123", "Gas use"),
     ],
 )

@@ -64,19 +64,6 @@ def test_a_brief_caveat_is_read_before_the_chart(say, text):
     assert (words.subtitle_lead + words.subtitle_rest).endswith("Bute opened in May.")
 
 
-@pytest.mark.parametrize(
-    ("topic", "text", "headline"),
-    [
-        ("Test coverage by module", "Module,Uncovered lines;Auth,40;Cart,3", "Uncovered lines by module"),
-        ("Wire thickness", "Cable,AWG;Lamp,18;Oven,6;Bell,22", "AWG by cable"),
-        ("Value of the peso", "Year,Pesos per dollar;2020,70;2021,95;2022,130", "Pesos per dollar by year"),
-    ],
-)
-def test_a_topic_gives_way_to_a_header_that_measures_something_else(say, topic, text, headline):
-    words = say(topic, text)
-    assert (words.headline, words.crowns) == (headline, False)
-
-
 @pytest.mark.parametrize(("typed", "unit"), [("nM", "nM"), ("mW", "mW"), ("Mb", "Mb"), ("KWH", "kWh")])
 def test_letter_case_that_changes_a_unit_is_kept(typed, unit):
     assert parse_quantity(f"12 {typed}").unit == unit
