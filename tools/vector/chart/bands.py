@@ -119,7 +119,7 @@ def _plan(
         head.text * bool(not wordy or not head.ref or pen.typeset.measure(head.ref.table, head.ref.column))
         for head, wordy in zip(frame.extras, prose, strict=True)
     ]
-    wanted = []
+    wanted: list[float] = []
     for texts, title in zip(names, titles, strict=True):
         whole = max((pen.words(text, size, 700 if len(texts) < 30 else 600).w for text in texts), default=0)
         whole = min(whole, box.w * 0.3) if wanted and prose[len(wanted) - 1] else whole

@@ -28,16 +28,16 @@ def is_accented(frame: Frame) -> bool:
     if len(frame.series) > 1 and frame.form not in _GRIDS:
         if frame.form.startswith("stacked"):
             sided = frame.series_order == "rating" or _are_sides(frame.series)
-            return not sided and _is_singled(frame.series, frame.series_order)
+            return not sided and _is_singled(frame.series)
         return frame.form in ("grouped_bars", "grouped_columns", "dumbbell") and _by_depth(frame)
     return not (frame.groups_by_color or _has_sides(frame) or _is_signed(frame))
 
 
-def _is_singled(heads: Sequence[Head], order: str) -> bool:
+def _is_singled(heads: Sequence[Head]) -> bool:
     """Whether the words are about one of these, or about a few at one end of their order."""
     lit = [n for n, head in enumerate(heads) if head.emphasis == "subject"]
     ends = list(range(len(lit))), list(range(len(heads) - len(lit), len(heads)))
-    return len(lit) == 1 or (order in ("ordinal", "time") and 1 < len(lit) <= 3 and lit in ends)
+    return len(lit) == 1 or (1 < len(lit) < min(len(heads), 4) and lit in ends)
 
 
 def _by_depth(frame: Frame) -> bool:
@@ -61,7 +61,7 @@ def colored_together(pen: Pen, frames: Sequence[Frame], told: bool) -> Sequence[
     lit = {head.text for frame in frames for head in frame.items if head.emphasis == "subject"}
     keyed = (f for f in frames if len(f.series) > 1 and f.series_order == "none" and not _are_sides(f.series))
     sets = list(dict.fromkeys(tuple(h.name for h in f.series) for f in keyed if f.form not in _GRIDS))
-    tints = {}
+    tints: dict[str, str] = {}
     if not pen.reserved and len(sets) > 1 and max(map(len, sets)) <= 3:
         for n, names in enumerate(sets):
             hue, steps = (
@@ -131,13 +131,11 @@ def series_colors(
         tones = [{"good": 1, "bad": -1}.get(verdict(head.name) or "", 0) for head in heads]
         return [h.color or color for h, color in zip(heads, _diverging(pen, heads, tones), strict=True)]
     ordered = order in ("ordinal", "time")
-    singled = _is_singled(plain, order) if lit else pen.reserved
+    singled = _is_singled(plain) and (len(lit) == 1 or ordered or parts) if lit else pen.reserved
     if chosen and lit:
         ranks = sorted(range(len(lit)), key=lambda n: lit[n].precedence)
-        strong, quiet = (
-            (_nth(pen, ranks.index(n)) for n in range(len(lit))),
-            iter(_greys(pen, len(plain) - len(lit))),
-        )
+        strong = iter([_nth(pen, ranks.index(n)) for n in range(len(lit))])
+        quiet = iter(_greys(pen, len(plain) - len(lit)))
         colors = [next(strong if head.emphasis == "subject" else quiet) for head in plain]
     elif plain and all(head.name in pen.fixed_series for head in plain) and len(plain) <= len(theme.palette):
         colors = [_nth(pen, pen.fixed_series.index(head.name)) for head in plain]

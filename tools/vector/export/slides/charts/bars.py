@@ -69,8 +69,11 @@ def _chart(panel: Panel, scale: Scale, bars: Bars, steps: Sequence[Step]) -> Cha
     chart = Chart(plot, sheet(frame, items, columns), [], panel.axis(scale), lying=lying, stacked=stacked)
     chart.gap, chart.overlap = (abs(pitch) - cluster) / thickness, 1 - lane / thickness
     chart.across.reverse = (pitch > 0) == lying
+    # An axis sets its labels against the plot, where the figure of a stack's first sliver may stand.
+    flanked = any((text := panel.text(item.values[0].ref)) and text.x < plot.x for item in items if stacked)
+    clear = not (chart.along.reverse or flanked)
     chart.across.text = panel.names(
-        items, lambda box: box.right <= plot.x and not chart.along.reverse if lying else box.y >= plot.bottom
+        items, lambda box: box.right <= plot.x and clear if lying else box.y >= plot.bottom
     )
     chart.across.line = next(iter(baselines), None)
     panel.take([*bars.values(), *baselines])
