@@ -74,10 +74,13 @@ def rows(
     gaps = len(frame.series) > 1 and any(item.values[0].number is None for item in frame.items if item.values)
     may_stack, pitch = not heads and marks and not gaps, box.h / max(len(frame.items), 1)
     largest = min(pen.largest, 28 if len(frame.extras) < 3 else 22 if marks else 24)
-    size = int(min(largest, max(min(pitch, frame.pitch or pitch) * 0.54, pen.smallest)))
+    least = min(pitch, frame.pitch or pitch)
+    size = int(min(largest, max(least * 0.43, min(least * 0.56, 22), pen.smallest)))
     # Type gives up a little size if every label then keeps to one line, beside the marks or over them.
     widest = max((pen.words(item.text, size, _weight(item)).w for item in frame.items), default=0) + 4
-    for line in (box.w * (0.3 if heads else 0.36), box.w * 0.94) if marks and not frame.pitch else ():
+    for line in (
+        (box.w * _label_share(frame, heads, marks), box.w * 0.94) if marks and not frame.pitch else ()
+    ):
         if line < widest <= line * size / max(size - 4, pen.smallest):
             size = int(size * line / widest)
     # In a narrow panel with height to spare, labels over the bars leave them the whole width.
@@ -129,7 +132,7 @@ def _plan(
         )
     free = box.w * (1 - marks) - indent - GUTTER * (len(names) - (not marks))
     if marks:
-        wanted[0] = 0 if above else min(wanted[0], box.w * (0.36 if marks < 0.6 or not heads else 0.3))
+        wanted[0] = 0 if above else min(wanted[0], box.w * _label_share(frame, heads, marks))
     if sum(wanted) > free:
         font = pen.words("", size, 700).font
         least = [
@@ -200,6 +203,11 @@ def _plan(
         headings,
         slanted,
     )
+
+
+def _label_share(frame: Frame, heads: Sequence[Head], marks: float) -> float:
+    """Of the width. Among many rows it is more, as wrapped labels would space the marks unevenly."""
+    return 0.3 if heads and marks >= 0.6 else 0.44 if len(frame.items) > 8 and not heads else 0.36
 
 
 def _corner(frame: Frame, pen: Pen, headed: bool) -> str:

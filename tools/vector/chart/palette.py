@@ -88,7 +88,7 @@ def item_colors(pen: Pen, frame: Frame) -> list[str]:
     ranged = any(item.values[0].span for item in items)  # a whisker would be lost on a dark bar
 
     def color(item: Head) -> str:
-        if signed:
+        if signed and item.kind != "average":
             return theme.accent if ((item.values[0].number or 0) < 0) != lower else theme.second
         if emphasis := item.emphasis or (not accented and frame.series[0].emphasis):
             return theme.accent if emphasis == "subject" else theme.second

@@ -96,7 +96,9 @@ def put_subtitle(page: Page, pen: Pen, x: float, y: float, width: float, size: i
         lead, comma, rest = (lead + rest).partition(", ")
         rest = comma + rest
     text = pen.words(lead + rest, size, 400, width)
-    if len(text.lines) > 2 and width > 600:
+    if len(text.lines) == 2 and len((snug := pen.words(lead + rest, size - 2, 400, width)).lines) == 1:
+        text = snug
+    elif len(text.lines) > 2 and width > 600:
         text = pen.words(lead + rest, size - 4, 400, width)
     bottom = pen.put(text, x, y, pen.on.muted, role="topic").bottom
     if lead and rest:

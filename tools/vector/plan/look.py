@@ -62,7 +62,7 @@ def composition_for(frames: Sequence[Frame], theme: Theme) -> Composition:
     few = count * max(len(frame.series), 1) <= 4 and frame.form == "columns"
     few = few or (frame.form == "stacked_columns" and count <= 3 and len(frame.extras) < 2)
     middle = abs(frame.items[count // 2].values[0].number or 0) if frame.series else 0
-    falls = frame.form == "bars" and count >= 5 and middle < frame.high * 0.42
+    falls = frame.form == "bars" and count >= 5 and middle < frame.high * 0.52
     told = frame.form == "figures" and any(item.emphasis for item in frame.items)  # the words are its lead
     small = few or (FORMS[frame.form].compact and count <= (9 if told and not frame.extras else 6))
     return "split" if small or (slim and count <= 26 and (falls or count > 14)) else "banner"

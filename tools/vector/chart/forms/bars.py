@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, product
 
+from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart import bands, guides, marks
 from showtable.tools.vector.chart.form import (
     FEW,
@@ -29,7 +30,7 @@ from showtable.tools.vector.scene import Box, Scale
 from showtable.tools.vector.text.fitting import Block, Unfit
 from showtable.tools.vector.text.measure import min_width
 
-THICKEST = {True: 104, False: 200}
+THICKEST = {True: 132, False: 200}
 """Lying, and standing."""
 
 
@@ -105,11 +106,11 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
             if value.number is not None:
                 tentative = {item.status, frame.series[s].status} != {"actual"}
                 bar = marks.bar(pen, scale, value, across, color, tentative=tentative)
-                cluster += [(bar, color)] * (not tentative and not value.span)
+                cluster += [(bar, color, value.ref)] * (not tentative and not value.span)
                 pen.colors[value.ref] = pen.theme.accent if own is accents else color
             marks.figure_at_tip(pen, scale, value, next(texts), start + lane / 2)
         clusters += [cluster] * (len(cluster) == count > 1)
-    if not (frame.runs_on or any(_name_bars(frame, pen, cluster, lying) for cluster in clusters[:2])):
+    if not (frame.runs_on or any(_name_bars(frame, pen, cluster, laid) for cluster in clusters[:2])):
         pen.marks[:0] = key.marks
     if len(scales) == 1 and not (lying and laid.room.x == box.x and frame.low >= 0):
         guides.baseline(pen, scale, *laid.runs)
@@ -130,28 +131,36 @@ def _subject_larger(frame: Frame, pen: Pen, figures: list[Block], width: float, 
     return [large if n == lit[0] else each for n, each in enumerate(figures)]
 
 
-def _name_bars(frame: Frame, pen: Pen, cluster: Sequence[tuple[Box, str]], lying: bool) -> bool:
-    """Each series' name on its bar of one cluster, in place of a key. False if one does not fit."""
+def _name_bars(
+    frame: Frame, pen: Pen, cluster: Sequence[tuple[Box, str, CellRef]], laid: bands.Bands
+) -> bool:
+    """Each series' name with its bar of one cluster, in place of a key. False if one has no room."""
     sizes = range(min(pen.largest, 24), pen.smallest - 1, -2)
-    for upright, size in product((False,) if lying else (False, True), sizes):
-        rooms = [(bar.h - 12, bar.w) if upright else (bar.w, bar.h - 24 * (not lying)) for bar, _ in cluster]
-        names = [
-            pen.words(head.text, size, 600, w - 12) for head, (w, _) in zip(frame.series, rooms, strict=True)
-        ]
-        if all(
-            min_width(head.text, name.font, size) <= w - 12 - 12 * lying
-            and name.h <= h
-            and len(name.lines) <= (1 if lying or upright else 3)
-            for head, name, (w, h) in zip(frame.series, names, rooms, strict=True)
-        ):
-            for head, name, (bar, color) in zip(frame.series, names, cluster, strict=True):
-                put = partial(pen.name, head, name, color=pen.ink_on(color), anchor=(bar.cx, bar.cy))
-                if lying:
-                    put(bar.x + 10, bar.cy, "left", "middle")
-                elif upright:  # it turns about the start of its baseline
-                    put(bar.cx + size * 0.35, bar.bottom - 14 - size * 0.35, "left", "middle", angle=-90)
-                else:
-                    put(bar.cx, bar.bottom - 12, "center", "bottom")
+    for upright, size in product((False,) if laid.lying else (False, True), sizes):
+        own = pen.blank()
+        for head, (bar, color, cell) in zip(frame.series, cluster, strict=True):
+            name = pen.words(head.text, size, 600, 1e9 if laid.lying or upright else bar.w - 12)
+            put, figure = partial(own.name, head, name, anchor=(bar.cx, bar.cy)), pen.spots[cell]
+            w, h = (name.h, name.w) if upright else (name.w, name.h)
+            if laid.lying and h <= bar.h and w <= bar.w - 24:
+                put(bar.x + 10, bar.cy, "left", "middle", color=pen.ink_on(color))
+            elif laid.lying and h <= bar.h and figure.x > bar.x and figure.right + 14 + w <= laid.room.right:
+                put(figure.right + 14, bar.cy, "left", "middle", color=pen.tint(color))
+            elif laid.lying or w > bar.w or len(name.lines) > 3:
+                break
+            elif not upright and min_width(head.text, name.font, size) > bar.w - 12:
+                break
+            elif h <= bar.h - 24 and upright:  # it turns about the start of its baseline
+                x, y = bar.cx + size * 0.35, bar.bottom - 14 - size * 0.35
+                put(x, y, "left", "middle", angle=-90, color=pen.ink_on(color))
+            elif h <= bar.h - 24:
+                put(bar.cx, bar.bottom - 12, "center", "bottom", color=pen.ink_on(color))
+            elif not upright and laid.room.y + h < figure.y < bar.y:
+                put(bar.cx, figure.y, "center", "bottom", color=pen.tint(color))
+            else:
+                break
+        else:
+            pen.take(own)
             return True
     return False
 

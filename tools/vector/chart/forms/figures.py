@@ -69,7 +69,7 @@ def _entries(
 def draw_figures(frame: Frame, box: Box, pen: Pen) -> None:
     rows, led = frame.rows, False
     lead = next((item for item in rows if item.emphasis == "subject"), rows[0])
-    if not frame.pitch and box.w > 1200 and 3 < len(rows) <= 17 and lead.values[0].number and _figure(lead):
+    if not frame.pitch and box.w > 1200 and 3 < len(rows) <= 17 and any(map(str.isdigit, _figure(lead))):
         tile, plated = box._replace(w=round(box.w * 0.28)), pen.blank()
         if _lead(frame, lead, tile, plated):
             pen.take(plated)
@@ -77,13 +77,15 @@ def draw_figures(frame: Frame, box: Box, pen: Pen) -> None:
             box = box._replace(x=tile.right + GAP, w=box.w - tile.w - GAP)
     lacking, most = 1e9, max(min(int((box.w + GAP) // 270), len(rows)), 1)
     sizes = range(pen.largest + (2 if rows[3:] or frame.pitch else 6), pen.smallest - 1, -2)
-    # A ledger is worth a little size, as the eye runs down one edge of figures. One alone stands larger.
+    # A ledger is worth a little size, as the eye runs down one edge of figures. One or two stand larger.
     ways = [(size, stacked) for size in sizes for stacked in (False, True)]
-    for size, stacked in sorted(ways, key=lambda way: way[1] * (7 if rows[1:] else -7) - way[0]):
+    for size, stacked in sorted(
+        ways, key=lambda way: way[1] * (7 if rows[2:] or (rows[1:] and frame.pitch) else -7) - way[0]
+    ):
         for across in range(1, most + 1 if stacked else most // 2 + 2):
             down, width = ceil(len(rows) / across), (box.w + GAP) / across - GAP
             big = min(
-                box.h / down * (0.42 if stacked else 0.64), size * (3.6 if frame.pitch else 2 if led else 9)
+                box.h / down * (0.5 if stacked else 0.64), size * (3.6 if frame.pitch else 2 if led else 9)
             )
             try:
                 entries = _entries(frame, rows, pen, width, size, max(big, size * 1.5), stacked)
@@ -121,7 +123,8 @@ def _set(
         if row:
             pen.rule(x, x + width, y)
         color = item.color or (pen.theme.accent if item.emphasis == "subject" else pen.theme.second)
-        _put(entry, Box(x, y, width, heights[row] + extra), color, pen)
+        slack = (heights[row] - entry.height - min(heights[row] - entry.height, 16)) * (not entry.indent)
+        _put(entry, Box(x, y, width, heights[row] + extra - slack), color, pen)  # those in a row stay level
 
 
 def _put(entry: _Entry, box: Box, color: str, pen: Pen) -> None:

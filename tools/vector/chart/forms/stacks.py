@@ -272,8 +272,9 @@ def _suit_bars(frame: Frame, setting: Setting) -> Fit:
         return ON_REQUEST
     if frame.series_order == "none" and len(frame.series) > max(len(frame.items) + 2, 4):
         return Fit(28, "so many parts of so few wholes read better as rows than in a key")
-    if len(frame.series) > 4 and sum(high < frame.high / 9 for _, high in frame.extent) > 1:
-        return Fit(45, "several of the parts would be slivers")
+    slivers = sum(high < frame.high / 9 for _, high in frame.extent) > 1
+    if len(frame.series) > 4 and (slivers or any(len(value.text) > 12 for value in frame.items[0].values)):
+        return Fit(43, "several of the parts would be too short for their figures")
     return Fit(72, "each row is a whole, made of the series")
 
 
