@@ -76,7 +76,8 @@ def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
             strong[:2] = strong[1::-1]
         elif not told:
             strong.sort()
-        hues = series_colors(pen, [replace(series[n], emphasis=None) for n in strong])
+        own = replace(pen, reserved=pen.reserved and not told)
+        hues = series_colors(own, [replace(series[n], emphasis=None) for n in strong])
     bright = dict(zip(strong, hues, strict=True))
     grey = mix(pen.theme.grey, *((pen.on.ink, 0.15) if len(series) <= 20 else (pen.on.ground, 0.1)))
     return [bright.get(n, grey) for n in range(len(series))], [n in bright for n in range(len(series))]
