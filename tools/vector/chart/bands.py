@@ -207,7 +207,7 @@ def _plan(
 
 def _label_share(frame: Frame, heads: Sequence[Head], marks: float) -> float:
     """Of the width. Among many rows it is more, as wrapped labels would space the marks unevenly."""
-    return 0.3 if heads and marks >= 0.6 else 0.44 if len(frame.items) > 8 and not heads else 0.36
+    return 0.3 if heads and marks >= 0.6 else 0.44 if len(frame.items) > 7 and not heads else 0.36
 
 
 def _corner(frame: Frame, pen: Pen, headed: bool) -> str:

@@ -146,7 +146,7 @@ def series_colors(
         # Beside the accent, the palest part sets it off best.
         fades = 1 if parts and lit and not theme.branded and (len(lit) > 1 or not ordered) else way
         strong = iter(_accents(pen, len(lit))[::way])
-        quiet = iter(_slates(pen, len(plain) - len(lit), 0.42 if parts else 0.8)[::fades])
+        quiet = iter(_slates(pen, len(plain) - len(lit), 0.42 if parts else 0.95)[::fades])
         colors = [next(strong if head.emphasis == "subject" else quiet) for head in plain]
     elif len(plain) > 1 and (ordered or (parts and not (lit or theme.branded) and len(heads) <= 4)):
         colors = shades(pen, len(plain))[:: 1 if ordered else -1]

@@ -45,7 +45,8 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     colors = {pen.colors.get(cell) for cell in page.words.focus}
     if colors and colors != {page.theme.accent} and not page.theme.sober:
         inks = [(part, _color_of(cells, pen)) for part, cells in page.words.named]
-        words, _ = surround(replace(page, inks=inks), _color_of(page.words.focus, pen, several=""))
+        whole = len(colors) == 1 or (page.theme.accent in colors and not inks)
+        words, _ = surround(replace(page, inks=inks), _color_of(page.words.focus, pen) if whole else None)
     panels = [(frame.index, box) for frame, box in zip(frames, boxes, strict=True)]
     scene = Scene(0, 0, page.theme.ground, (), [*words, *pen.marks], panels, pen.scales)
     if page.theme.sober:
@@ -54,12 +55,10 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     return finished(scene, page), pen.shared
 
 
-def _color_of(cells: Sequence[CellRef], pen: Pen, several: str | None = None) -> str:
+def _color_of(cells: Sequence[CellRef], pen: Pen) -> str:
     """Marks of several colours, as in a row of a stack, are picked out by a label or a band in the accent."""
     colors = {pen.colors.get(cell) for cell in cells}
-    if len(colors) > 1:
-        return pen.theme.accent if several is None or pen.theme.accent in colors else several
-    color = next(iter(colors), None) or pen.theme.accent
+    color = (len(colors) == 1 and colors.pop()) or pen.theme.accent
     return toned(pen, color, 0.8) if color == pen.theme.second else color  # it would pass for ink
 
 

@@ -39,12 +39,18 @@ class Option(NamedTuple):
         unordered = (
             self.form.sorts
             and frame.order == "none"
-            and not frame.in_doubt
+            and (not frame.in_doubt or _is_alphabetical(frame))
             and not _is_sectioned(frame)
             and not any(row.kind == "parent" for row in frame.asides)
         )
         sorts = unordered if self.sort is None else self.sort
         return largest_first(frame) if sorts and frame.series else frame
+
+
+def _is_alphabetical(frame: Frame) -> bool:
+    """Then the typed order says nothing that is worth keeping."""
+    initials = [item.text[:1].casefold() for item in frame.items]
+    return len(set(initials)) > 4 and initials == sorted(initials) and all(map(str.isalpha, initials))
 
 
 def _is_sectioned(frame: Frame) -> bool:

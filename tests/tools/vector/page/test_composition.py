@@ -109,3 +109,28 @@ def test_a_dense_pyramid_marks_each_sides_excess():
     excess = [mark for mark in scene.marks if isinstance(mark, Rect) and not mark.datum]
     left = [mark for mark in excess if mark.x < scene.width / 2]
     assert (len(left), len(excess)) == (30, 69)
+
+
+@pytest.mark.parametrize(
+    ("labels", "first"),
+    [
+        ("Ash,Birch,Cedar,Elm,Fir", "Elm"),
+        ("Age: young,Age: old,Sex: men,Sex: women,Sex: unsaid", "Age: young"),
+    ],
+)
+def test_an_alphabetical_list_is_ranked_and_a_sectioned_one_is_not(labels, first):
+    rows = "".join(f"\n{label},{n}" for label, n in zip(labels.split(","), (12, 31, 25, 48, 7), strict=True))
+    drawing = drawn(f"Name,Score{rows}", form="bars")
+    assert drawing.frames[0].items[0].name == first
+
+
+def test_the_subject_has_the_accent_in_every_panel():
+    run = "| Year | Oak | Ash |\n|---|---|---|\n" + "".join(
+        f"| {2019 + n} | {50 + n} | {9 + 8 * n} |\n" for n in range(5)
+    )
+    rise = "| Tree | Rise |\n|---|---|\n| Oak | 8% |\n| Ash | 355% |\n| Elm | 21% |"
+    scene = page(f"## Planted\n\n{run}\n## Rise since 2019\n\n{rise}", "Trees planted")
+    inks = {
+        mark.vertices[0].cell.column: mark.stroke for mark in scene.marks if getattr(mark, "vertices", ())
+    }
+    assert inks[2] == THEMES["coast"].accent != inks[1]

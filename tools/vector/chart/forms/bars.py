@@ -123,7 +123,7 @@ def thickest(frame: Frame, lying: bool) -> float:
 def _subject_larger(frame: Frame, pen: Pen, figures: list[Block], width: float, most: float) -> list[Block]:
     """The one figure that the headline is about is the largest on the chart."""
     lit = [n for n, value in enumerate(frame.values) if value.emphasis == "subject"]
-    if len(lit) != 1 or frame.pitch or frame.low < 0:
+    if len(lit) != 1 or frame.pitch or frame.low < 0 or frame.extras[1:]:
         return figures
     text = figures[lit[0]]
     size = max(int(min(text.size * 1.5, most, 72)), text.size)
@@ -142,13 +142,12 @@ def _name_bars(
             name = pen.words(head.text, size, 600, 1e9 if laid.lying or upright else bar.w - 12)
             put, figure = partial(own.name, head, name, anchor=(bar.cx, bar.cy)), pen.spots[cell]
             w, h = (name.h, name.w) if upright else (name.w, name.h)
+            broken = not upright and min_width(head.text, name.font, size) > bar.w - 12
             if laid.lying and h <= bar.h and w <= bar.w - 24:
                 put(bar.x + 10, bar.cy, "left", "middle", color=pen.ink_on(color))
             elif laid.lying and h <= bar.h and figure.x > bar.x and figure.right + 14 + w <= laid.room.right:
                 put(figure.right + 14, bar.cy, "left", "middle", color=pen.tint(color))
-            elif laid.lying or w > bar.w or len(name.lines) > 3:
-                break
-            elif not upright and min_width(head.text, name.font, size) > bar.w - 12:
+            elif laid.lying or w > bar.w or len(name.lines) > 3 or broken:
                 break
             elif h <= bar.h - 24 and upright:  # it turns about the start of its baseline
                 x, y = bar.cx + size * 0.35, bar.bottom - 14 - size * 0.35

@@ -27,7 +27,7 @@ from showtable.tools.vector.chart.frame import NO_DIFFERENCE, Frame
 from showtable.tools.vector.chart.labels import spread
 from showtable.tools.vector.chart.palette import cluster_colors, item_colors, series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
-from showtable.tools.vector.scene import Box, Scale
+from showtable.tools.vector.scene import Box, Poly, Scale
 from showtable.tools.vector.scene.colors import mix
 from showtable.tools.vector.text.fitting import Block, need
 
@@ -79,7 +79,7 @@ def draw_dumbbell(frame: Frame, box: Box, pen: Pen) -> None:
     colors, accents = cluster_colors(pen, frame)
     key, whole = pen.blank(), box
     box = guides.key(key, frame.series, colors, box)
-    laid = bands.rows(frame, box, pen, marks=0.55)
+    laid = bands.rows(frame, box, pen, marks=0.52)
     radius = min(min(end - start for start, end in laid.slots) * 0.3, 14 if box.w > 800 else 9)
     figures = figures_for(frame.values, pen, min(laid.size, 24), laid.room.w * 0.2, wrap=False)
     spare = max(text.w for text in figures) + radius + 10
@@ -95,6 +95,10 @@ def draw_dumbbell(frame: Frame, box: Box, pen: Pen) -> None:
         if xs and xs[0] != xs[1]:
             link = pen.theme.accent if own is accents else pen.theme.grey
             pen.line([(x, y) for x in xs], mix(link, pen.on.ground, 0.4), radius * 0.55)
+            if frame.series_order == "time" and abs(xs[1] - xs[0]) > 4.5 * radius:  # it points to the later
+                way = radius if xs[1] > xs[0] else -radius
+                head = [(xs[1] - way, y), *((xs[1] - 2.1 * way, y + side * way) for side in (0.7, -0.7))]
+                pen.marks.append(Poly(head, True, fill=mix(link, pen.on.ground, 0.4 * (own is accents))))
         for s, (value, color) in enumerate(zip(item.values, own, strict=True)):
             if value.number is None:
                 continue

@@ -197,7 +197,7 @@ def _name_tops(
     frame: Frame, pen: Pen, colors: Sequence[str], first: Sequence[Box], room: Box, box: Box
 ) -> bool:
     """Each series' name over its part of the first bar. False if they have no room there."""
-    if room.x == box.x or frame.items[0].group or not all(part.w for part in first):
+    if room.x == box.x or frame.items[0].group or not all(part.w for part in first[1:-1]):
         return False
     within = room.x - 70 * (not frame.extras and not frame.has_bare_labels), room.right
     names = tiers(pen, frame.series, [(part.x, part.right) for part in first], within)
