@@ -74,6 +74,11 @@ def draw_page(layouts: Sequence[Layout], content: Content, size: tuple[int, int]
     reasons: list[str] = []
     flawed = []
     for sheet in _sheets(tries, content, asked, reasons):
+        try:
+            _letter(sheet, content)
+        except Unfit as unfit:
+            reasons.append(str(unfit) or "its words do not fit")
+            continue
         if not (page := _proved(sheet, size)).findings:
             return page
         flawed.append(page)
@@ -212,8 +217,7 @@ def _drawn(layout: Layout, kind: Kind, content: Content) -> Sheet:
     in_rows = kit.rule in ("stretch", "repeat") and not kit.upward and kind != "stacks"
     if not in_rows and any(item.rank for item in frame.items):
         raise Misfit("it has ranks to print, which need a kit with rows")
-    unsure = {item.status for item in frame.items} - {"actual"}
-    if kit.rule == "trace" and (frame.extras or unsure):
+    if kit.rule == "trace" and (frame.extras or any(item.status != "actual" for item in frame.items)):
         raise Misfit("a landscape has no place for further columns, forecasts or part periods")
     if (frame.references or frame.periods) and not recipe.has_axis:
         raise Misfit("the kit has no axis for a line or a shaded range")
@@ -226,6 +230,12 @@ def _drawn(layout: Layout, kind: Kind, content: Content) -> Sheet:
     on = Surface(ground, ground, marks.ink, marks.soft, mix(ground, marks.ink, 0.15))
     sheet = Sheet(theme, content.typeset, on, layout=layout, frame=frame, kind=kind)
     recipe.draw(sheet)
+    return sheet
+
+
+def _letter(sheet: Sheet, content: Content) -> None:
+    layout, frame, marks = sheet.layout, sheet.frame, sheet.layout.marks
+    unsure = {item.status for item in frame.items} - {"actual"}
     for box in layout.keep_out:
         sheet.occupy(box)
     top = max(marks.box.y - 12, 0)
@@ -234,7 +244,6 @@ def _drawn(layout: Layout, kind: Kind, content: Content) -> Sheet:
     homeless = annotate(frame, room, sheet)
     write_title(sheet, content.words)
     write_foot(sheet, [*(_PALER[status] for status in sorted(unsure)), *homeless, *content.foot])
-    return sheet
 
 
 def _proved(sheet: Sheet, size: tuple[int, int]) -> KitPage:
