@@ -87,9 +87,12 @@ class Typesetter:
             return ""
         if aside := names.split_unit(held.shown or held.name)[1]:
             return aside
-        if held.unit is None:
+        # Figures that are kept off one scale may still all be in billions.
+        cells = (row.cells[column] for row in self.document.tables[table].rows)
+        units = {held.unit} if held.unit is not None else {c.quantity.symbol for c in cells if c.quantity}
+        if len(units) != 1:
             return ""
-        style, (base, scale, per) = self._style(ref), unit_parts(held.unit.partition("{")[0].strip())
+        style, (base, scale, per) = self._style(ref), unit_parts(units.pop().partition("{")[0].strip())
         text, typed = self.cell(ref), self._typed(self.document.cell(ref))
         lettered = typed is not None and any(map(str.isalpha, typed.after.partition("(")[0]))
         worded = typed is not None and typed.multiple == 1 and lettered

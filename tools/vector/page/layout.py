@@ -13,6 +13,7 @@ from showtable.tools.vector.page.fit import Sheet, fit
 from showtable.tools.vector.page.model import Page
 from showtable.tools.vector.page.panel import NoRoom
 from showtable.tools.vector.plan.panels import Option, Slot
+from showtable.tools.vector.story.english.grammar import capital
 from showtable.tools.vector.story.english.labels import mid_sentence
 
 
@@ -51,12 +52,10 @@ def _with_caption(page: Page, frame: Frame) -> Page:
         return page
     frame.caption = ""
     if not words.subtitle_lead + words.subtitle_rest:
-        return replace(page, words=replace(words, subtitle_lead=caption[0].upper() + caption[1:]))
+        return replace(page, words=replace(words, subtitle_lead=capital(caption)))
     lower = mid_sentence(caption)
     more = (
-        f" {lower[:1].upper()}{lower[1:]}."
-        if (words.subtitle_lead + words.subtitle_rest).endswith(".")
-        else f", {lower}"
+        f" {capital(lower)}." if (words.subtitle_lead + words.subtitle_rest).endswith(".") else f", {lower}"
     )
     return replace(page, words=replace(words, subtitle_rest=words.subtitle_rest + more))
 

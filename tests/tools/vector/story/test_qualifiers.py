@@ -143,3 +143,16 @@ def test_things_are_not_counted_in_metres(header, unit):
 )
 def test_a_topic_that_names_the_rows_or_a_units_measure_stands(say, topic, text):
     assert say(topic, text).crowns
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        ("Land,Debt (bn)\nJapan,1270\nPeru,330\nChad,26\n\nIn national currency", "billions"),
+        ("Food,Protein (g),Serving\nHam,31,100 g\nEgg,6,1 egg\nMilk,34,1 litre", "g"),
+    ],
+)
+def test_a_qualified_table_keeps_its_unit_as_typed(text, unit):
+    page = draw(load(text), Design(kit=None), Brief(topic="Debt and protein")).scenes[0]
+    printed = " ".join(line for mark in page.marks for line in getattr(mark, "lines", ()))
+    assert unit in printed.replace(".", " ").replace(",", " ").split()
