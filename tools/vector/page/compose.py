@@ -45,7 +45,7 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     colors = {pen.colors.get(cell) for cell in page.words.focus}
     if colors and colors != {page.theme.accent} and not page.theme.sober:
         inks = [(part, _color_of(cells, pen)) for part, cells in page.words.named]
-        whole = len(colors) == 1 or (page.theme.accent in colors and not inks)
+        whole = not inks if colors & {None, page.theme.accent} else len(colors) == 1
         words, _ = surround(replace(page, inks=inks), _color_of(page.words.focus, pen) if whole else None)
     panels = [(frame.index, box) for frame, box in zip(frames, boxes, strict=True)]
     scene = Scene(0, 0, page.theme.ground, (), [*words, *pen.marks], panels, pen.scales)
