@@ -44,9 +44,11 @@ def tiers(pen: Pen, heads: Sequence[Head], parts: Sequence[Ends], within: Ends) 
         text, (start, end) = texts[len(before)], parts[len(before)]
         stem = (start + end) / 2
         last = texts[-1].w * (len(before) == len(texts) - 2)  # leaving room for the last
+        tries = stem - text.w / 2, within[1] - last - APART - text.w, stem + 6 - text.w, stem - 6
+        wide = end - start > text.w + 2 * APART  # its part has room for it, so no other place would help
+        places = dict.fromkeys(min(max(x, within[0]), within[1] - text.w) for x in tries[: 1 if wide else 4])
         for tier in range(count):
-            for x in (stem - text.w / 2, within[1] - last - APART - text.w, stem + 6 - text.w, stem - 6):
-                x = min(max(x, within[0]), within[1] - text.w)
+            for x in places:
                 foot = min(max(stem, x), x + text.w)
                 if abs(foot - stem) < max((end - start) / 2 - 3, 1):
                     yield Name(text, x, tier * size * 1.3, foot)
@@ -60,5 +62,5 @@ def tiers(pen: Pen, heads: Sequence[Head], parts: Sequence[Ends], within: Ends) 
                 return found
         return []
 
-    searches = (placed([], count, iter(range(1, 80))) for count in range(1, 5 if pen.largest > 24 else 4))
+    searches = (placed([], count, iter(range(1, 30))) for count in range(1, 5 if pen.largest > 24 else 4))
     return next(filter(None, searches), [])

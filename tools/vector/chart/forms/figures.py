@@ -84,6 +84,8 @@ def draw_figures(frame: Frame, box: Box, pen: Pen) -> None:
     ):
         for across in range(1, most + 1 if stacked else most // 2 + 2):
             down, width = ceil(len(rows) / across), (box.w + GAP) / across - GAP
+            if size > sizes[-1] and down * size * (2.3 + 1.2 * stacked) > box.h:  # not even in single lines
+                continue
             big = min(
                 box.h / down * (0.5 if stacked else 0.64), size * (3.6 if frame.pitch else 2 if led else 9)
             )

@@ -95,6 +95,7 @@ def draw_donut(frame: Frame, box: Box, pen: Pen) -> None:
                 _polar(dial, r - 2, facing if straight else middles[n]),
                 _polar(dial, r + 14, middles[n]),
             )
+            tip = (tip[0] - 2 * way, level) if straight else tip
             bend = (
                 (elbow[0] + way * min(abs(level - elbow[1]), abs(x - elbow[0]) / 2), level)
                 if abs(level - dial.cy) >= abs(elbow[1] - dial.cy) - 1
