@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from showtable.tools.tables.model import Table
 from showtable.tools.tables.shape.words import is_said, unsaid
-from showtable.tools.vector.story.english.grammar import among, capital, stems, tokens
-from showtable.tools.vector.story.english.labels import bare
+from showtable.tools.vector.story.english.grammar import among, capital, mentions, stems, tokens
+from showtable.tools.vector.story.english.labels import bare, label_of
 from showtable.tools.vector.story.english.topic import Topic
 from showtable.tools.vector.story.model import Story
 
 LONGEST_HEADLINE = 88
 _LONGEST_LEAD_IN = 52
-_COMPLETE = re.compile(r"[:?]|% of (?!respondents|those)")
+_COMPLETE = re.compile(r"[:?]|(?:%|half|thirds?|quarters?| in five| in ten) of (?!respondents|those)")
 """It has an opening of its own, or says what its figure is a share of."""
 _IDLE = ("generic", "frame", "framing", "function", "preposition", "vacuous", "sort", "change", "polled")
 
@@ -24,6 +24,8 @@ def lead_in(sentence: str, topic: Topic, table: Table) -> str:
     own = {word for word in tokens(topic.title) if len(word) > 2 and not among(word, *_IDLE)}
     if not (fits and topic.given) or own.isdisjoint(tokens(prefix)) or _COMPLETE.search(sentence):
         return ""
+    if label_of(topic.brief).form == "statement" and not mentions(topic.brief, "asking"):
+        return ""  # It is a sentence already.
     if any(not among(word, "function", "framing") for word in stems(prefix) & stems(sentence)):
         return ""
     if any(is_said(word, sentence) and unsaid(word, "") for word in own):
@@ -36,7 +38,9 @@ def lead_in(sentence: str, topic: Topic, table: Table) -> str:
 
 def printed(told: Story, prefix: str) -> Story:
     """A label that opens the sentence takes a capital even after a colon, as it may be a name."""
-    named = bool(told.accent) and told.headline.startswith(told.accent) and not told.accent.startswith("the ")
+    label = told.accent * (told.kind not in ("fact", "answer", "rating"))
+    named = bool(label) and told.headline.startswith(label) and not label.startswith("the ")
     sentence = told.headline if prefix.endswith(": ") and not named else capital(told.headline)
+    sentence = re.sub(r"(?<=\w in )(five|ten) of (?!the |those )", r"\1 ", sentence)  # "nine in ten adults"
     accent = sentence[: len(told.accent)] if told.headline.startswith(told.accent) else told.accent
     return replace(told, headline=prefix + sentence, accent=accent * (accent in sentence))

@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from showtable.tools.tables.infer.wholes import is_whole
-from showtable.tools.tables.model import CellRef, Document, Table
+from showtable.tools.tables.model import Document, Table
 from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.shape.words import is_said, parts_of, senses, unit_stem, unsaid
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims.cells import Sheet
+from showtable.tools.vector.story.dates import YEAR, cadence_of, period_of, year_in
 from showtable.tools.vector.story.doubts import is_running
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
     is_common,
-    is_english,
     is_foreign,
     is_plural,
     lower_case,
@@ -27,17 +26,17 @@ from showtable.tools.vector.story.english.grammar import (
 from showtable.tools.vector.story.english.labels import bare, fact_of, is_people, mid_sentence
 from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import MONTH, Topic
-from showtable.tools.vector.subject.lexicon import singular
+from showtable.tools.vector.subject.lexicon import singular, words_of
 
-_YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
 _YEARS = re.compile(r"(?<![–-]\d{4})(?<=\d{4}) ?(?:-|to) ?(?=\d{4}\b(?![/–]))|(?<=\d{4}) - (?=Q\d)")
 _SMALL_PRINT = re.compile(r"\(([a-z][^()]{3,40})\)")
 _BRACKET = re.compile(r"(.+?):? \(([^()]+)\)")
 _ONLY_PERCENT = re.compile(r"(?:in |by )?(?:%|percent(?:age)?s?|per cent)", re.IGNORECASE)
 _SHARE_OF = re.compile(r"(?:%|percent(?:age)?|share|proportion) of (.+)", re.IGNORECASE)
+_IN_SCALE = re.compile(r" in (?:thousand|[mb]illion)s?(?: \w+)? (?:dollars|euros|pounds)$")
+_BASE = re.compile(r"(?:(?:%|ercentage|alf|thirds?|quarters?) of|in five|in ten) ((?:\w+ )??\w+s|people)\b")
 _WITH_COUNT = re.compile(r"([\d.]+)% ?\((\d[\d,]*)\)")
 _OF_ALL = "% of the total"
-_CADENCES = {"Annual": 1, "Quarterly": 4, "Monthly": 12, "Weekly": 52.18, "Daily": 365.25, "Hourly": 8766}
 
 
 def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline: str) -> tuple[str, str]:
@@ -53,7 +52,7 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
     def said() -> str:
         return "\n".join([headline, *facts])
 
-    dated = [aside for aside in topic.asides if _YEAR.search(aside)]
+    dated = [aside for aside in topic.asides if YEAR.search(aside)]
     asides = [aside for aside in topic.asides if aside not in dated and _is_worth(aside, document, typeset)]
     for aside in (*asides, *_qualifiers(document, typeset, topic)):
         if not is_said(aside, said()) or ((_is_unit(aside) or "%" in aside) and aside not in said()):
@@ -61,14 +60,14 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
     # The figures on the chart need their unit, even if one in the headline has it.
     told = (said() if headline == topic.title else " ".join(facts)).casefold()
     if unit and unit_stem(unit).casefold() not in told:
-        facts = [*(fact for fact in facts if not set(senses(fact)) <= set(senses(unit))), unit]
+        facts = [*(_IN_SCALE.sub("", f) for f in facts if not set(senses(f)) <= set(senses(unit))), unit]
     if english and not any("%" in fact for fact in facts):
         share = _share_of(document, typeset, topic, said())
         facts = list(filter(None, [*facts, share] if named else [share, *facts]))
     facts += ["number in brackets"] * (english and _has_counts(table))
     shown = " ".join(facts) if headline != topic.title else headline
     dates = dated or (
-        [] if _YEAR.search(shown) else [_period(document, typeset) or _year_in(topic, table, headline)]
+        [] if YEAR.search(shown) else [period_of(document, typeset) or year_in(topic, table, headline)]
     )
     dates = [_YEARS.sub("–", date) for date in dates if date and not (facts and is_said(date, said()))]
     if english:
@@ -76,6 +75,7 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
     if english and not facts and dates and re.fullmatch(r"\d{4}(?:–\d{4})?", dates[0]):
         dates[0] = f"Figures for {dates[0]}"
     scopes = (parts_of(each.computed).scope for each in document.tables)
+    scopes = (scope for scope in scopes if facts or not scope.endswith("with a figure"))  # A note has it.
     if not (facts := [*facts, *dates, *filter(None, dict.fromkeys(scopes))]):
         return "", ""
     rest = (f if f == unit or re.match(rf".{{0,8}}\d|{MONTH} ", f) else mid_sentence(f) for f in facts[1:])
@@ -94,7 +94,8 @@ def _subjects(document: Document, typeset: Typesetter, topic: Topic, headline: s
         front, colon, back = topic.title.rpartition(": ")
         headers = " ".join(column.name for column in table.columns[:8])
         lists_units = colon and " and " in back and is_said(back, headers)
-        facts.append(front if lists_units else topic.title)
+        rest = topic.title.removeprefix(topic.brief).lstrip(" ,") * headline.startswith(f"{topic.brief}:")
+        facts.append(front if lists_units else rest or topic.title)
     alone = len(document.tables) == 1 and len(table.groups) == 1 and table.title != document.title
     one_chart = len({table.columns[c].unit for c in table.value_columns}) == 1
     names = [typeset.name(table.title)] * (alone and one_chart) + [measure_and_unit(document, typeset)[0]]
@@ -125,7 +126,7 @@ def _news(title: str, said: str) -> list[str]:
     """The words of a topic that a reader would miss. A chart shows its own dates and rows."""
     new = unsaid(title, said)
     dull = ("frame", "filler", "framing", "vague", "function", "numeral", "asked", "use", "contrast")
-    return [word for word in new if not among(word, *dull) and not _YEAR.fullmatch(word) and word != "since"]
+    return [word for word in new if not among(word, *dull) and not YEAR.fullmatch(word) and word != "since"]
 
 
 def _stands_for(name: str, title: str, headline: str) -> bool:
@@ -148,7 +149,7 @@ def _opening(
     """The facts, led by something that can open a line: a unit or a date alone is a stub."""
     table = document.tables[0]
     said = "\n".join([headline, *facts])
-    cadence = _cadence(document, said)
+    cadence = cadence_of(document, said)
     _, operation, rows = parts_of(table.computed)
     averaged = operation * (operation in ("average", "median") and not is_said(operation, said))
     if named:
@@ -158,6 +159,8 @@ def _opening(
     figures = " ".join(filter(None, [cadence, f"{averaged}s" if averaged else "figures"]))
     finding, united = headline != topic.title, bool(facts) and _is_unit(facts[0])
     if finding and len(facts) == 1 and _SHARE_OF.fullmatch(facts[0]) and (facts[0] == _OF_ALL or topic.by):
+        if facts[0] == _OF_ALL and topic.given and not _repeats(topic, headline):
+            return [topic.title, *facts]
         by = _divided_by(topic) or _by_label(document, typeset, "", vague=True)
         return [f"{facts[0].replace(_OF_ALL, 'share of the total')} {by}".strip()]
     if facts and ("%" in facts[0] or _SHARE_OF.fullmatch(facts[0])):
@@ -185,23 +188,35 @@ def _measured(document: Document, typeset: Typesetter, topic: Topic, headline: s
         one = "" if table.label_column is None else typeset.measure(0, table.label_column).lower()
         named = among(one, "place", "owner") and len(set(table.labels)) == len(table.rows)
         return f"{len(table.rows):,} {plural_of(one) if named else 'observations'}"
-    measure, by = measure_and_unit(document, typeset)[0], _by_label(document, typeset, "")
+    (measure, unit), by = measure_and_unit(document, typeset), _by_label(document, typeset, "")
     if noun and not measure and any(among(table.columns[c].name, "tallied") for c in table.value_columns[:1]):
         things = noun.tail.removeprefix(" of ") if among(noun.head, "sort") else noun.text
         if is_plural(last := things.rpartition(" ")[2]) and among(last, "events"):
             return f"Number of {last}"
-    opens = headline.startswith(topic.brief + ":")
-    brief = topic.title.count(" ") < 7 and topic.by and not opens
-    if measure and by and not brief and not mentions(measure, "preposition"):
-        return f"{mid_sentence(measure)} {by}"
     percent = all(typeset.is_percent(0, c) for c in table.value_columns)
-    if not (opens or (percent and by and not topic.by)) or topic.by.count(" ") > 3:
+    opens = _repeats(topic, headline, 3 if topic.by and not percent else 4)
+    if measure and by and (opens or not topic.by) and not mentions(measure, "preposition"):
+        return f"{mid_sentence(measure)} {by}"
+    if topic.by.count(" ") > 3 or not (opens or (percent and by and not topic.by)):
         return topic.title * bool(topic.given or topic.by)
-    if not (by := _divided_by(topic) or by) or (not percent and measure_and_unit(document, typeset)[1]):
-        return ""
-    if percent and (base := re.search(r"% of (?!those|the )(?:\w+ )?\w+s\b", headline)):
-        return base[0] if is_people(base[0].rpartition(" ")[2]) else f"percentage {by}"
-    return f"{'usage' if mentions(topic.title, 'use') else 'percentage'} {by}" if percent else by
+    by = _divided_by(topic) or by
+    base = _BASE.search(f"{headline}\n{topic.title}")
+    if percent and base and is_people(base[1].rpartition(" ")[2]) and not mentions(base[1], "function"):
+        return f"% of {base[1]} {_divided_by(topic)}".strip()
+    if percent and by and not topic.relative:
+        return f"{'usage' if mentions(topic.title, 'use') else 'percentage'} {by}"
+    if by and not unit and len(table.value_columns) == 1:
+        return f"{lower_case(table.columns[table.value_columns[0]].name) or 'figures'} {by}"
+    if headline.startswith(f"{topic.brief}:"):
+        return by * (not unit)
+    return topic.title * (not (unit or cadence_of(document, headline)))
+
+
+def _repeats(topic: Topic, headline: str, run: int = 4) -> bool:
+    """The headline opens with the topic, or has a run of its words."""
+    words, said = words_of(topic.title), " ".join(words_of(headline))
+    runs = (" ".join(words[at : at + run]) for at in range(len(words) - run + 1))
+    return headline.startswith(f"{topic.brief}:") or any(each in said for each in runs)
 
 
 def _divided_by(topic: Topic) -> str:
@@ -219,19 +234,6 @@ def _by_label(document: Document, typeset: Typesetter, said: str, vague: bool = 
     return (
         f"by {singular(by)}" if plain and table.order != "time" and (vague or not is_said(by, said)) else ""
     )
-
-
-def _cadence(document: Document, said: str) -> str:
-    """How often a long, even series was measured, which its axis does not show."""
-    table = document.tables[0]
-    times = sorted({row.time for row in table.rows if row.time is not None and row.time > 1000})
-    if table.order != "time" or len(times) < 4 or len(document.tables) > 1 or not table.value_columns:
-        return ""
-    steps = [later - earlier for earlier, later in pairwise(times)]
-    for word, per_year in _CADENCES.items():
-        if sum(abs(step * per_year - 1) < 0.1 for step in steps) >= 0.9 * len(steps):
-            return "" if word.lower() in said.lower() else word
-    return ""
 
 
 def basis_of(table: Table, said: str) -> str:
@@ -286,7 +288,7 @@ def _in_full(measure: str, document: Document, typeset: Typesetter, cadence: str
 
 def _share_of(document: Document, typeset: Typesetter, topic: Topic, said: str) -> str:
     """What bare percentages are of, where the table says or shows it."""
-    table, words = document.tables[0], stems(said)
+    table, words = document.tables[0], stems(re.sub("share (?:saying|in the)", "", said))
     columns = [c for c in table.value_columns if table.columns[c].kind == "item"]
     names = [column.name for column in table.columns]
     if (found := _SHARE_OF.fullmatch(measure_and_unit(document, typeset)[0])) and found[0].count(" ") < 4:
@@ -338,12 +340,6 @@ def _has_counts(table: Table) -> bool:
     return all(abs(share - count * top[0] / top[1]) < 1 for share, count in pairs)
 
 
-def _year_in(topic: Topic, table: Table, headline: str) -> str:
-    """The year in a topic that is itself left unsaid."""
-    years = _YEAR.findall(topic.title)
-    return years[0] if len(years) == 1 and table.order != "time" and years[0] not in headline else ""
-
-
 def measure_and_unit(document: Document, typeset: Typesetter) -> tuple[str, str]:
     """What all the values share. Series and panels that differ are named by the chart."""
     columns = [(t, c) for t, table in enumerate(document.tables) for c in table.value_columns]
@@ -353,34 +349,3 @@ def measure_and_unit(document: Document, typeset: Typesetter) -> tuple[str, str]
     # A bracket that is left once the unit has gone is a source or a code.
     measures = {typeset.measure(t, c).partition(" (")[0].rstrip(":") for t, c in columns[:12]}
     return measures.pop() if len(measures) == 1 else "", units.pop() if len(units) == 1 else ""
-
-
-def _period(document: Document, typeset: Typesetter) -> str:
-    table = document.tables[0]
-    if len(document.tables) > 1:
-        return ""
-    dates = [(c.time, CellRef(0, -1, at)) for at, c in enumerate(table.columns) if c.time is not None]
-    if table.order == "time" and (label := table.label_column) is not None:
-        dates = [
-            (row.time, CellRef(0, at, label)) for at, row in enumerate(table.rows) if row.time is not None
-        ]
-    if len(dates) < 3 or min(dates)[0] < 1000:
-        return ""
-    (start, first), (end, last) = min(dates), max(dates)
-    ends = [typeset.cell(first), typeset.cell(last)]
-    years = [_YEAR.search(text) for text in ends]
-    if (
-        years[0]
-        and years[1]
-        and (end - start >= 3 or all(text[:4].isdecimal() and len(text) == 4 for text in ends))
-    ) and not any("/" in text or "-" in text or "–" in text for text in ends):
-        return f"{years[0][0]}–{years[1][0]}"
-    if not all(years):
-        return ""
-    if any("-" in text or "–" in text for text in ends):
-        return " to ".join(text.replace("-", "–") for text in ends)
-    front, _, year = ends[0].rpartition(" ")
-    ends[0] = front.rstrip(",") if front and ends[1].endswith(f" {year}") else ends[0]
-    return (" to " if is_english(document.title + " ".join(c.name for c in table.columns)) else " – ").join(
-        ends
-    )

@@ -11,7 +11,7 @@ from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Axis, Is, Ranks
 from showtable.tools.vector.story.claims.cells import Sheet, key
 from showtable.tools.vector.story.claims.evaluate import fault_in
-from showtable.tools.vector.story.doubts import is_doubtful
+from showtable.tools.vector.story.doubts import is_doubtful, values_of
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
@@ -30,12 +30,7 @@ from showtable.tools.vector.story.lead_in import LONGEST_HEADLINE, lead_in, prin
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.answers import answer_stories, is_scale, scale_stories
 from showtable.tools.vector.story.rules.bands import band_stories
-from showtable.tools.vector.story.rules.columns import (
-    pair_stories,
-    pyramid_stories,
-    scatter_stories,
-    target_stories,
-)
+from showtable.tools.vector.story.rules.columns import pyramid_stories, scatter_stories, target_stories
 from showtable.tools.vector.story.rules.facts import figure_stories
 from showtable.tools.vector.story.rules.flows import account_stories, flow_stories, funnel_story, game_stories
 from showtable.tools.vector.story.rules.lines import Lines
@@ -48,6 +43,7 @@ from showtable.tools.vector.story.rules.trend import plain_subject, trend_storie
 from showtable.tools.vector.story.titles import topic_for
 
 _MOST_PARTS = 6
+_PLAIN_TO_SEE = ("leader", "highest", "majority", "portion", "fact", "column_sweep")
 _NUMBERED = re.compile(r"^(?:Table|Figure|Chart|Part) \d+[:.]? ?", re.IGNORECASE)
 
 
@@ -73,7 +69,11 @@ def stories(
     if len(document.tables) == 1 and (len(table.groups) == 1 or table.records):
         yield from _true_stories(setting)
     else:
-        yield from _true_stories(setting) if _is_one_list(setting) else ()
+        signed = len(document.tables) == 1 and any(
+            min(values_of(table, c), default=0) < 0 for c in table.value_columns[:1]
+        )
+        if (listed := _is_one_list(setting)) or signed:
+            yield from (told for told in _true_stories(setting) if listed or told.kind == "range")
         flows = (told for told in flow_stories(setting) if _is_true(told, setting.sheet) and not highlight)
         yield from (replace(told, headline=capital(told.headline)) for told in flows)
         yield from _in_parts(setting)
@@ -96,18 +96,28 @@ def _true_stories(setting: Setting, prefix: str = "", whole: Topic | None = None
     """`whole` is the topic of the page, where the setting has that of one part."""
     if is_doubtful(setting.sheet.table, setting.topic):
         return
-    silent = []
+    silent, unsaid = [], []
     for told in _findings(setting, setting.sheet.items("rows", setting.group)):
         headline = prefix + told.headline
-        if len(headline) > LONGEST_HEADLINE or (setting.highlight and set(told.focus) != setting.highlight):
+        if setting.highlight and set(told.focus) != setting.highlight:
             continue
         if not told.headline:
-            silent += [told] * (told.kind in ("total", "tangle"))
-        elif headline.count(":") < 2 and _is_true(told, setting.sheet):
+            silent += [told] * (told.kind in ("total", "tangle", "highest"))
+            continue
+        unsaid += _unsaid(told, setting.topic)
+        if len(headline) <= LONGEST_HEADLINE and headline.count(":") < 2 and _is_true(told, setting.sheet):
             openings = (lead_in(headline, t, setting.sheet.table) for t in (setting.topic, whole) if t)
             opening = prefix or next(filter(None, openings), "")
             yield from [printed(told, opening)] * bool(opening or not told.needs_topic)
-    yield from (told for told in silent if _is_true(told, setting.sheet))
+    yield from (told for told in silent + unsaid if _is_true(told, setting.sheet))
+
+
+def _unsaid(told: Story, topic: Topic) -> list[Story]:
+    """Where no sentence fits, the accent alone can tell of one row or one series."""
+    line = min(len({ref.row for ref in told.focus}), len({ref.column for ref in told.focus})) == 1
+    return [Story(told.kind, "", told.focus, told.claims)] * (
+        line and told.kind in _PLAIN_TO_SEE and not topic.stand_in
+    )
 
 
 def _is_true(told: Story, sheet: Sheet) -> bool:
@@ -120,7 +130,7 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
     sheets = [Sheet(document, index) for index in range(min(len(document.tables), _MOST_PARTS))]
     labels = Counter(key(sheet.name("rows", r)) for sheet in sheets for r in sheet.items("rows"))
     parts = [(sheet, group) for sheet in sheets for group in sheet.table.groups]
-    slight: list[Story] = []
+    slight, unsaid = list[Story](), list[Story]()
     for sheet, group in parts[:_MOST_PARTS]:
         grouped = len(sheet.table.groups) > 1
         name = _NUMBERED.sub("", bare(setting.typeset.name(group if grouped else sheet.table.title)))
@@ -133,10 +143,15 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
         own = replace(part, topic=topic_of(about) if about else part.topic)
         told = next(_true_stories(own, whole=setting.topic), None)
         dated = sheet.table.order == "time" and not repeats and not grouped
-        if not told or not (dated or _says_which(told, name or part.header, repeats, grouped)):
+        if (
+            not told
+            or not told.headline
+            or not (dated or _says_which(told, name or part.header, repeats, grouped))
+        ):
             prefix = f"{sentence_case(name)}: "
             if sheet.index:  # A later table has a measure of its own.
                 part = replace(part, topic=replace(part.topic, subject=None))
+            unsaid += _unsaid(told, setting.topic) if told and not (sheet.index or grouped) else ()
             told = next(_true_stories(part, prefix), None) if _is_heading(name) else None
         minor = grouped and (
             len(sheet.table.groups) > _MOST_PARTS or len(rows) < 2 or len("".join(tokens(name))) < 3
@@ -147,7 +162,7 @@ def _in_parts(setting: Setting) -> Iterator[Story]:
             slight += [told] * (sheet.index == 0 and not grouped and " top" not in told.headline)
         else:
             yield told
-    yield from slight
+    yield from slight + unsaid
 
 
 def _is_heading(name: str) -> bool:
@@ -186,7 +201,7 @@ def _findings(setting: Setting, rows: list[int]) -> Iterator[Story]:
             noun = total.subject(own_name=False)
             yield from trend_stories(total, noun.phrase) if noun else ()
         yield from _biggest_change(parts)
-    elif table.column_order == "time":
+    elif table.column_order == "time" and not _are_seasons(sheet, rows, columns):
         yield from _over_time(parts := _runs(setting, "columns", rows, columns))
         yield from _biggest_change(parts)
     elif len(rows) == 1 and len(columns) > 1:
@@ -212,6 +227,13 @@ def _findings(setting: Setting, rows: list[int]) -> Iterator[Story]:
         if not spans and (measured := _runs(setting, "rows", related, rows)):
             wanted = _on_topic(measured)
             yield from plain_stories(wanted, Grid(wanted).sort if len(wanted) > 1 else "")
+
+
+def _are_seasons(sheet: Sheet, rows: list[int], columns: list[int]) -> bool:
+    """Periods that share out each row's 100% are its parts, and no trend."""
+    shares = len(columns) > 2 and all(sheet.table.columns[c].unit == "%" for c in columns)
+    sums = (sum(q.value for c in columns if (q := sheet.table.rows[r].cells[c].quantity)) for r in rows)
+    return shares and len(rows) > 1 and all(abs(total - 100) <= 1 for total in sums)
 
 
 def _runs(setting: Setting, axis: Axis, across: list[int], along: list[int]) -> list[Run]:
@@ -282,7 +304,8 @@ def _by_total(runs: list[Run]) -> Iterator[Story]:
         if run.unit == "%" and min(run.values.values()) >= 98:
             continue  # It only shows that each row is whole.
         table = run.sheet.table
-        for told in (told for told in _in_a_list(run, table.order) if told.kind != "highest"):
+        found = (told for told in _in_a_list(run, table.order) if told.kind != "highest")
+        for told in chain(found, (told for told in plain_stories([run]) if not told.headline)):
             rows = (ref.row for ref in told.focus)
             cells = (
                 run.sheet.ref(r, c)
@@ -309,7 +332,7 @@ def _across_columns(runs: list[Run]) -> Iterator[Story]:
     if len(wanted) == 1 or (measures and first.unit != "%" and not all(run.is_whole for run in wanted)):
         yield from _in_a_list(first, order)
     elif not any(first.sheet.is_rank(run.across) for run in wanted):
-        yield from chain(pyramid_stories(*wanted), pair_stories(*wanted)) if len(wanted) == 2 else ()
+        yield from pyramid_stories(*wanted) if len(wanted) == 2 else ()
         grid = Grid(wanted)
         lone = first.is_tally and tokens(first.name) and not any(run.is_tally for run in wanted[1:])
         if lone and not grid.sort and not mentions(first.name, "people"):

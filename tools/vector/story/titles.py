@@ -10,7 +10,7 @@ from showtable.tools.tables.parse.units import stated_unit
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.tables.typeset.names import closed_up, in_title_case, tidy
 from showtable.tools.vector.story.claims.cells import Sheet
-from showtable.tools.vector.story.doubts import is_running, narrows
+from showtable.tools.vector.story.doubts import headers_of, is_running, narrows
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
@@ -125,7 +125,8 @@ def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
     if is_running(table) and is_english(topic.text) and not mentions(topic.title, "running"):
         caveat = "each group includes the next" if narrows(table) else "running total"
         return replace(topic, title=f"{topic.title.rstrip('?')}: {caveat}")
-    if other := other_measure(table, topic):
+    grows = topic.subject and among(topic.subject.head, "change") and mentions(headers_of(table), "change")
+    if not grows and (other := other_measure(table, topic)):
         header = _mid(
             typeset.measure(0, table.value_columns[0]) or table.columns[table.value_columns[0]].name
         )

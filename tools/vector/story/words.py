@@ -94,7 +94,8 @@ def words_for(
         lead, rest = _subtitle(document, typeset, about, title)
         # A caveat that withholds the story is read before the chart, if it is brief.
         caveat = " ".join(f"{note.rstrip('.')}." for note in small_print(document))
-        lead, rest = _followed(lead, rest, caveat * (len(caveat) <= _LONGEST_CAVEAT))
+        fits = len(caveat) <= _LONGEST_CAVEAT and (lead or caveat[:1].isalnum())  # "*" points to the foot.
+        lead, rest = _followed(lead, rest, caveat * bool(fits))
     figure, caption = (told.hero, told.caption) if hero is None else _hero(fill(hero, document, typeset))
     lists = (table for table in document.tables[:1] if table.order == "none" and not told.headline)
     in_doubt = any(is_doubtful(table, about) for table in lists) or title == about.stand_in

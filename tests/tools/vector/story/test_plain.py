@@ -130,3 +130,46 @@ def test_only_overlapping_shares_are_of_users(say):
     text = "App,Percentage;Slack,{}%;Zoom,30%;Skype,10%"
     assert subtitle(say("App usage", text.format(90))) == "% using each app"
     assert "using" not in subtitle(say("App usage", text.format(55)))
+
+
+@pytest.mark.parametrize(
+    ("topic", "text"),
+    [
+        ("Répartition des ventes par région", "Région,Part;Nord,20%;Sud,55%;Île,25%"),
+        (
+            "How we plan",
+            f"Method,Share;We guess,20%;{'Every team sends in a plan and ' * 3}we vote,55%;No plan,25%",
+        ),
+    ],
+)
+def test_the_largest_part_takes_the_accent_where_no_sentence_fits(say, topic, text):
+    words = say(topic, text)
+    assert (words.headline, {ref.row for ref in words.focus}) == (topic, {1})
+
+
+def test_foreign_rates_that_make_no_whole_take_no_accent(say):
+    assert not say("Les régions les moins chères", "Région,Taux;Nord,20%;Sud,55%;Île,41%").focus
+
+
+@pytest.mark.parametrize(
+    ("topic", "text", "wanted"),
+    [
+        (
+            "Allocation of funds",
+            "Category,Share;Wages,46%;Rent,30%;Stock,24%",
+            "Allocation of funds, % of the total",
+        ),
+        (
+            "Guest review scores of various categories",
+            "Category,Score;Food,4.7;Beds,4.1;Views,3.2",
+            "Score by category",
+        ),
+        (
+            "Tactics: use vs value",
+            "Tactic,Use,Value;Post,38%,18%;Signs*,20%,5%;Radio,9%,3%;* Boards and vans.",
+            "",
+        ),
+    ],
+)
+def test_a_subtitle_keeps_the_topic_and_is_no_echo_or_footnote(say, topic, text, wanted):
+    assert subtitle(say(topic, text)) == wanted

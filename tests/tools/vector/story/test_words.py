@@ -79,7 +79,7 @@ def rows(cells):
         (
             "Life expectancy",
             "Country,Men,Women;Japan,81,87;Spain,80,86;Kenya,61,66",
-            "Life expectancy is higher for women than for men in all three countries",
+            "Life expectancy is higher for women than for men in every country",
         ),
         (
             "GDP growth",

@@ -120,8 +120,11 @@ def is_country(name: str) -> bool:
     )
 
 
-def is_brand(name: str) -> bool:
-    return any(sense.concept.brand and not sense.limit for sense in terms().get(words_of(name), ()))
+def is_brand(name: str, after: str = "") -> bool:
+    """A word such as "Apple" is one only before a word of its trade."""
+    brands = [sense for sense in terms().get(words_of(name), ()) if sense.concept.brand]
+    trades = {sense.concept.domain for sense in terms().get(words_of(after)[:1], ())} if brands else ()
+    return any(not sense.limit or (sense.limit == "?" and sense.concept.domain in trades) for sense in brands)
 
 
 @lru_cache(maxsize=1024)
@@ -133,7 +136,8 @@ def lower_case(text: str) -> str | None:
     names: set[int] = set()
     for at, word in enumerate(words):
         for last in words[at : at + 3] if word[0][0].isupper() else ():
-            if last[0][0].isupper() and _is_name(text[word.start() : last.end()]):
+            name = text[word.start() : last.end()]
+            if last[0][0].isupper() and (_is_name(name) or is_brand(name, text[last.end() :])):
                 names.update(range(word.start(), last.end()))
     titled = (
         w

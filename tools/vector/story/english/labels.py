@@ -16,6 +16,7 @@ from showtable.tools.vector.story.english.grammar import (
     lower_case,
     mentions,
     name_of,
+    plural_of,
     tidy,
     tokens,
 )
@@ -34,35 +35,12 @@ _BAND = re.compile(
 )
 _PLAIN = re.compile(r"[^\W_](?:[\w’'.,+&/% -]|(?<=\d)\")*")
 _I = re.compile(r"(?:I|we)(?: (am|are)\b|['’](m|re|ve|ll|d)\b|(?= ))", re.IGNORECASE)
-_THEY = {
-    "my": "their",
-    "our": "their",
-    "me": "them",
-    "I": "they",
-    "we": "they",
-    "myself": "themselves",
-    "am": "are",
-}
+_THEY = {"my": "their", "our": "their", "me": "them", "I": "they", "we": "they", "am": "are"}
+_THEY["myself"] = "themselves"
 _OBJECT = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "my",
-        "our",
-        "their",
-        "your",
-        "it",
-        "them",
-        "me",
-        "more",
-        "less",
-        "new",
-        "to",
-        "up",
-        "out",
-    ]
+    {"a", "an", "the", "my", "our", "their", "your", "it", "them", "me", "more", "less", "new"}
 )
+_OBJECT |= {"to", "up", "out"}
 _SHARE_OF = re.compile(r"(?:%|percent(?:age)?|share|proportion)(?: %)? of (?:all )?", re.IGNORECASE)
 
 
@@ -260,6 +238,12 @@ def _noun_phrase(text: str) -> Label:
         return Label("quality", text)
     if among(first, "function") and first not in ("the", "a", "an", "more", "less", "us"):
         return Label("other", text)
+    if (
+        among(head, "countable")
+        and text.endswith(head)
+        and not re.search("^(?:the|an?) |[’/,]| and | or ", core)
+    ):
+        return Label("thing", plural_of(text), True)
     # "Research and development" is one row, and so one thing.
     plural = is_plural(head) or (" and " in core and is_plural(first))
     return Label("thing", text, plural and not core.isupper() and (is_common(head) or head in core))

@@ -9,6 +9,8 @@ from showtable.tools.vector.story.english.grammar import among
 _COUNTS = "no one two three four five six seven eight nine ten"
 _ORDINALS = "- first second third fourth fifth sixth seventh eighth ninth tenth"
 _FRACTIONS = {"a quarter": 25, "a third": 100 / 3, "half": 50, "two thirds": 200 / 3, "three quarters": 75}
+_ODDS = {"one in five": 20, "three in ten": 30, "two in five": 40, "three in five": 60, "seven in ten": 70}
+_ODDS |= {"four in five": 80, "nine in ten": 90}
 _MONTHS = "January February March April May June July August September October November December"
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _SHORT = {name[:size]: name for name in f"{_MONTHS} {_DAYS}".split() for size in (3, 4)}
@@ -40,19 +42,23 @@ def ordinal(number: int, spelt: bool = True) -> str:
 
 
 def percent(value: float) -> Said:
-    rounded = round(value, 0 if 10 <= value < 99 or value > 101 else 1)
+    """A figure as it was typed keeps its decimals, so that it agrees with the chart."""
+    typed = abs(round(value, 2) - value) < 1e-9
+    rounded = round(value, 2 if typed else 0 if 10 <= value < 99 or value > 101 else 1)
     return Said(f"{rounded:g}%", "equals", rounded)
 
 
-def portion(share: float) -> Said:
-    for words, exact in _FRACTIONS.items():
-        off = share - exact
-        if off == 0 or (abs(off) < 0.7 and exact != 50):
-            return Said(words, "about", exact)
-        if -2.1 < off < 0:
-            return Said(f"nearly {words}", "nearly", exact)
-        if 0 < off < (5 if exact == 50 else 2.1):
-            return Said(f"more than {words}", "over", exact)
+def portion(share: float, people: bool = False) -> Said:
+    """As it is spoken, if a simple fraction is near. Only people and other countable things come in tens."""
+    marks = _FRACTIONS | (_ODDS if people else {})
+    words, exact = min(marks.items(), key=lambda mark: abs(share - mark[1]))
+    off = share - exact
+    if off == 0 or (abs(off) < 0.7 and exact != 50):
+        return Said(words, "about", exact)
+    if -2 <= off < 0:
+        return Said(f"nearly {words}", "nearly", exact)
+    if 0 < off < (5 if exact in (50, 90) else 2.1 if words in _FRACTIONS else 3 * bool(share % 1)):
+        return Said(f"more than {words}", "over", exact)
     return percent(share)
 
 

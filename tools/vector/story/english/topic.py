@@ -37,7 +37,8 @@ _BY = re.compile(
 )
 _OPENING_FRAME = re.compile(
     r"(?:an? )?(?:(?:percentage )?(?:comparison|list|analysis|overview|summary|breakdown|distribution)"
-    r" of (?:the )?|(?:survey|poll) (?:results|responses|findings)(?:: | on ))(?:different |various )?",
+    r" of (?:the )?|(?:survey|poll) (?:results|responses|findings)(?:: | on )|(?:statistical )?data on )"
+    r"(?:different |various )?",
     re.IGNORECASE,
 )
 _CLOSING_FRAME = re.compile(
@@ -47,6 +48,7 @@ _CLOSING_FRAME = re.compile(
 _IN_UNITS = re.compile(r" in (?:\w+ ){0,2}(\w+)$")
 _RELATIVE = re.compile(r"(.+) (as a (?:share|percentage|proportion) of) (?:.+ )?(\S+)")
 _SET = re.compile(r" (?:of|in|for|across|among|at) (?:(?!of |in |for )[\w-]+ ){0,3}(\w+)$")
+_VARIOUS = re.compile(r" (?:of|for|across|in) (?:different|various) ((?:\w+ )?)(\w+s)$")
 _NOUN = re.compile(r"[^\W\d_][\w’'.%$/-]*(?: [\w’'.,%$/-]*[\w%.])*")
 _RANKING = re.compile(r"(?:the )?(?:(?:top|main|key|leading|major|biggest) )(?:\d+ )?|(?:the )?\d\d? ")
 
@@ -112,7 +114,11 @@ class Noun:
             return Phrase(f"the number of {self.text}")
         plural = is_plural(self.head)
         owned = self.core.startswith(("our ", "my ")) or "’" in self.core or "'" in self.core
-        bare = plural or owned or (among(self.head, "mass") and not self.tail.startswith(" of "))
+        bare = (
+            plural
+            or owned
+            or (among(self.head, "mass") and (self.core[0].isupper() or self.tail[:4] != " of "))
+        )
         return Phrase(self.text if bare else f"the {self.text}", plural)
 
 
@@ -211,6 +217,8 @@ def topic_of(text: str) -> Topic:
     title = re.sub(r"(?<=[a-z]{3})\.$|(?<=\w)'(?=s\b)|(?<=s)'(?= )", lambda m: "’" * (m[0] == "'"), title)
     about, by = _divided(_WHEN.sub("", mid_sentence(title)))
     printed = capital(mid_sentence(title)) if title.count(" ") > 4 else sentence_case(title)
+    if (rows := _VARIOUS.search(printed)) and among(rows[2], "slice", "place") and " by " not in printed:
+        printed, by = f"{printed[: rows.start()]} by {rows[1]}{singular(rows[2])}", by or singular(rows[2])
     return Topic(
         text,
         capital(_unframed(printed)),

@@ -12,6 +12,7 @@ from showtable.tools.vector.story.english.lexicon import is_mostly, tags
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
 from showtable.tools.vector.story.rules.leaders import where
+from showtable.tools.vector.story.rules.plain import in_every
 from showtable.tools.vector.story.rules.run import Run
 
 _YES_OR_NO = re.compile(r"(yes|no)(?:$| ?[-–,:(] ?([^)]*)\)?$)", re.IGNORECASE)
@@ -65,7 +66,7 @@ def _share(run: Run, side: list[int]) -> float:
 
 
 def _said(run: Run, side: list[int], exact: bool = False) -> tuple[str, Claim]:
-    said = (numbers.percent if exact else numbers.portion)(_share(run, side))
+    said = numbers.percent(_share(run, side)) if exact else numbers.portion(_share(run, side), people=True)
     figure = run.figure(*side, take="share", against=None if run.unit == "%" else run.at(*run.values))
     return said.words, Is(claim="is", figure=figure, relation=said.relation, value=said.value)
 
@@ -193,7 +194,7 @@ def _verb(run: Run, side: list[int]) -> str:
         change = "an increase" if trend[1] == "increase" else "a decrease"
         return f"report {change}{trend[2] and f' in{trend[2]}'}"
     if not rest and is_mostly(word, "a") and not among(word, "function"):
-        return f"say it is {word}"
+        return f"say “{word}”" if word.endswith("er") else f"say it is {word}"
     return ""
 
 
@@ -235,13 +236,6 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
         yield replace(
             told, headline=f"{place}, {words} {verb}, more than anywhere else", claims=(claim, ranks)
         )
-    elif (
-        (trend := _TREND.fullmatch(_gist(run, side[0])))
-        and run.unit == "%"
-        and (place := where(rows, run.across))
-    ):
-        change = "an increase" if trend[1] == "increase" else "a decrease"
-        yield replace(told, headline=f"{change} is most common {place}, at {words}", claims=(claim, ranks))
     elif verb == "say yes" and (thing := label.as_thing.phrase) and is_mostly(thing.text.split()[0], "g"):
         yield replace(told, headline=f"{words} say yes to {thing.text}")
     elif rated and label.phrase:
@@ -249,9 +243,7 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
     elif rated and label.is_action and verb.endswith("important"):
         yield replace(told, headline=f"{words} say it is {quality} to {label.text}")
     elif label.phrase and verb == "are satisfied" and run.unit == "%":
-        yield replace(
-            told, headline=f"satisfaction is highest with {label.text}, at {words}", claims=(claim, ranks)
-        )
+        yield replace(told, headline=f"{words} are satisfied with {label.text}")
     most = len(answers) == len(runs) > 1 and min(_share(*pair) for pair in answers) > 50
     each = tuple(
         _said(r, s)[1].model_copy(update={"relation": "over", "value": 50}) for r, s in answers * most
@@ -261,13 +253,11 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
         matter = run.setting.topic.matter
         for about in (matter and f" on {matter}", ""):
             yield replace(everywhere, headline=f"a majority agree with every statement{about}")
-    if verb in ("agree", "are in favour") and label.text:
-        yield replace(told, headline=f"{words} {verb}: {mid_sentence(bare(run.title))}")
     if verb and most and not rated:
-        yield replace(
-            everywhere, headline=f"a majority {verb} in {'every case' if len(runs) > 2 else 'both cases'}"
-        )
+        by = run.setting.topic.by
+        each = f", regardless of {by}" if by.isalpha() else f" {in_every(len(runs), rows.cast.places)}"
+        yield replace(everywhere, headline=f"most {run.counted or 'respondents'} {verb}{each}")
     if len(side) == 1 and run.unit == "%" and (place := where(rows, run.across, quoted=True)):
         answer, (figure, exact) = f"“{run.quote(side[0])}”", _said(run, side, exact=True)
-        sentence = f"{answer} is most common {place}, at {figure}"
+        sentence = f"the share saying {answer} is highest {place}, at {figure}"
         yield replace(told, headline=sentence, claims=(exact, ranks), accent=label.text)

@@ -34,13 +34,6 @@ def band_stories(run: Run) -> Iterator[Story]:
         yield from share_stories(run, peaks)
         for sentence in (_commonest if counts else _highest)(run, peaks[0], said[0]):
             yield replace(told, headline=sentence)
-    if (
-        run.setting.speaks
-        and counts
-        and len(peaks) == 2
-        and all(run.label(at).form == "band" for at in peaks)
-    ):
-        yield from _two_commonest(run, peaks)
     yield from range_stories(run) if run.setting.speaks and not counts else ()
 
 
@@ -103,6 +96,9 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
             if name
             else f"{label.text}{unit} is most common{share}"
         )
+    elif label.form == "band" and noun and noun.counted and run.counted and share:
+        things = noun.one.text if label.text == "1" else noun.text
+        yield f"{figure} of {run.counted} have {'one' if label.text == '1' else label.text} {things}"
     elif label.form == "band" and noun and named:
         yield f"the most common {'number of ' + noun.text if noun.counted else noun.one.text} is {label.text}"
     words = f"{run.setting.topic.text} {header} {run.name}"
@@ -113,14 +109,6 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
         yield f"the most common {noun.one.text} is {label.text}{share}"
     elif asked or run.sheet.table.order == "rating":
         yield f"the most common answer{share}: {run.quote(at)}"
-
-
-def _two_commonest(run: Run, peaks: list[int]) -> Iterator[Story]:
-    if run.axis == "rows" and (noun := noun_of(bare(run.setting.header))) and not among(noun.head, "vacuous"):
-        name = "answer" if is_plural(noun.head) else noun.text
-        both = " or ".join(run.label(at).text for at in peaks)
-        ranks = Ranks(claim="ranks", who=run.names(*peaks), by=run.figure())
-        yield Story("mode", f"the most common {name} is {both}", tuple(map(run.ref, peaks)), (ranks,), both)
 
 
 def _highest(run: Run, at: int, figure: str) -> Iterator[str]:

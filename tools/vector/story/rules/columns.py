@@ -91,41 +91,6 @@ def _distance(run: Run, at: int, goal: Figure, percent: float, word: str) -> Ite
         yield Story("target", sentence, cells, (claim,), who.text)
 
 
-def pair_stories(first: Run, second: Run) -> Iterator[Story]:
-    """Two groups measured alike: one is above the other in every row."""
-    gaps = {at: value - second.values[at] for at, value in first.values.items() if at in second.values}
-    up, down = ([at for at in gaps if gaps[at] * sign > 0] for sign in (1, -1))
-    if not (up or down) or len(gaps) < 2:
-        return
-    (high, low), odd = ((first, second), down) if len(up) >= len(down) else ((second, first), up)
-    setting, noun = first.setting, first.subject(own_name=False)
-    cast = setting.cast("columns")
-    a, b = (cast.phrase(run.title) for run in (high, low))
-    people = all(among(run.title, "sexes") for run in (high, low))
-    sort = first.cast.places or first.cast.sort("slice") or "age group" * ("age" in tokens(setting.header))
-    if (
-        noun
-        and not noun.is_count
-        and not noun.tail
-        and a
-        and b
-        and (people or cast.places)
-        and sort
-        and not odd
-    ):
-        test = Compares(claim="compares", figure=high.figure(), relation="more", than=low.figure())
-        by = "for" if people else "in"
-        every = (
-            f"all {numbers.count(len(gaps))} {plural_of(sort)}"
-            if len(gaps) > 2
-            else f"both {plural_of(sort)}"
-        )
-        sentence = f"{noun.phrase.does('are')} higher {by} {a.text} than {by} {b.text} in {every}"
-        if not among(noun.head, "large", "flow"):
-            claims = (Counts(claim="counts", test=test, count="all", out_of=len(gaps)),)
-            yield Story("column_sweep", sentence, high.cells, claims, a.text, low.cells)
-
-
 def pyramid_stories(first: Run, second: Run) -> Iterator[Story]:
     """People by age and sex: the age from which one sex is always the larger."""
     sexes = [_SEXES.get(run.title.lower()) for run in (first, second)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from showtable.tools.vector.story.claims import Is, Relation
 from showtable.tools.vector.story.english import numbers
@@ -33,14 +34,20 @@ def stated(run: Run, at: int) -> tuple[str, Is] | None:
     if quantity.span:
         return None
     hedge = {"about": "about ", "over": "over ", "under": "under ", None: ""}[quantity.hedge]
-    if quantity.unit == "%" and not hedge and quantity.value >= 0:
-        said = numbers.percent(quantity.value)
-        return said.words, Is(claim="is", figure=run.figure(at), value=said.value)
     claim = Is(claim="is", figure=run.figure(at), relation=_HEDGES[quantity.hedge], value=quantity.value)
-    if run.unit is not None:
+    if run.unit is not None or (quantity.unit == "%" and not hedge):
         return hedge + run.printed(at).lstrip("~≈><"), claim
     printed = run.setting.typeset.cell(run.ref(at))
     return (mid_sentence(printed).replace("~", "about "), claim) if _FIGURE.fullmatch(printed) else None
+
+
+def spoken(run: Run, at: int) -> Iterator[tuple[str, Is]]:
+    """A share of people as it would be said, and then as it is printed, which is shorter."""
+    if said := stated(run, at):
+        words, relation, value = numbers.portion(run.values[at], people=True)
+        if relation != "equals" and said[0][0].isdecimal():
+            yield words, Is(claim="is", figure=run.figure(at), relation=relation, value=value)
+        yield said
 
 
 def share_stories(run: Run, ats: list[int]) -> Iterator[Story]:
@@ -51,18 +58,11 @@ def share_stories(run: Run, ats: list[int]) -> Iterator[Story]:
         label = run.setting.label(run.axis, at)
         if run.sheet.quantity(*run.ref(at)[1:]).unit != "%" or not 0 < run.values[at] <= 100:
             continue
-        if (
-            mentions(label, "comparing")
-            or re.search("(?:more|less) likely", label)
-            or not (said := stated(run, at))
-        ):
+        if mentions(label, "comparing") or re.search("(?:more|less) likely", label):
             continue
-        if fact := fact_of(label):
+        place: str | None = ""
+        if (fact := fact_of(label)) or ((fact := _asked(run)) and (place := where(run, at))):
             sentences = [f"of {fact.who} {fact.deed}"]
-        elif (fact := _asked(run)) and (place := where(run, at)):
-            sentence = f"{place}, {said[0]} of {fact.who} {fact.deed}"
-            yield Story("fact", sentence, (run.ref(at),), (said[1],), run.label(at).text)
-            continue
         elif described := _described(run, at):
             sentences = [described]
         elif (lack := _LACK.fullmatch(run.quote(at))) and run.is_whole and among(lack[1], "stance", "kind"):
@@ -75,8 +75,9 @@ def share_stories(run: Run, ats: list[int]) -> Iterator[Story]:
                 sentences.insert(0, f"of {doers[1]} {deed.text}{doers[2] or ''}")
         else:
             continue
-        for words in sentences:
-            yield Story("fact", f"{said[0]} {words}", (run.ref(at),), (said[1],), said[0])
+        for words, (figure, claim) in product(sentences, spoken(run, at)):
+            front, accent = (f"{place}, ", run.label(at).text) if place else ("", figure)
+            yield Story("fact", f"{front}{figure} {words}", (run.ref(at),), (claim,), accent)
 
 
 def _asked(run: Run) -> Fact | None:
@@ -92,6 +93,9 @@ def _described(run: Run, at: int) -> str:
     table = run.sheet.table
     texts = [c for c, column in enumerate(table.columns) if column.role == "text" and run.axis == "rows"]
     for c in texts:
+        text = table.rows[at].cells[c].text
+        if mentions(text.partition(" ")[0], "portion") and (fact := fact_of(text)):
+            return f"of {fact.who} {fact.deed}"
         deeds = {r: label_of(table.rows[r].cells[c].text) for r in (at, *list(run.values)[:8])}
         sure = [r for r, deed in deeds.items() if deed.form == "deed" and " " in deed.text]
         if at in sure and 2 * len(sure) > len(deeds) and not run.is_whole:

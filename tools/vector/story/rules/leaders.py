@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 
 from showtable.tools.tables.shape.words import is_said
-from showtable.tools.vector.story.english import numbers
 from showtable.tools.vector.story.english.grammar import (
     Phrase,
     among,
@@ -175,7 +175,7 @@ def kind_sentences(run: Run, at: int) -> Iterator[str]:
         elif who := label.phrase or (None if among(name.head, "ranked") else label.as_thing.phrase):
             # "The largest region" alone would be taken for its area.
             sized = name.core.startswith("largest") and run.unit == "%" and len(run.sheet.item_columns) == 1
-            size = f", at {numbers.percent(run.values[at]).words}" * (sized and not name.tail)
+            size = f", at {run.printed(at)}" * (sized and not name.tail)
             yield f"{who.does('are')} the {name.core.rpartition(' ')[0] if repeats else name.text}{size}"
         elif label.form == "band":
             yield f"the {name.text} is {label.text}"
@@ -207,7 +207,9 @@ def measure_of(run: Run) -> Phrase | None:
     if noun := run.subject(run.own_name):
         if noun.head == "percentage" and not noun.tail:
             return None
-        return (Noun(noun.core) if mentions(noun.tail, "vague") else noun).phrase
+        # The subtitle has the rest of a long tail.
+        tail = re.split(r"(?<=\w) (?:for|among|across) ", noun.tail)[0] * (not mentions(noun.tail, "vague"))
+        return replace(noun, tail=tail).phrase
     noun = noun_of(bare(run.title)) if run.own_name and not run.is_tally else None
     topic = run.setting.topic
     if mentions(f"{topic.text} {run.name}", "change", "projected") or min(run.values.values()) < 0:
@@ -246,24 +248,23 @@ def _share_who(run: Run) -> Phrase | None:
     return None
 
 
-def change_sentence(run: Run, at: int, who: Phrase) -> str | None:
+def change_sentences(run: Run, at: int, who: Phrase) -> Iterator[str]:
     """Where the values are rises: "Site visits rose most, by 151%"."""
-    said = tokens(run.title if run.own_name and mentions(run.title, "change") else run.setting.topic.text)
-    rises = not {"increase", "growth"}.isdisjoint(said) and (
-        not run.is_tally or "%" in run.setting.topic.text
+    topic = run.setting.topic
+    said = run.title if run.own_name and mentions(run.title, "change") else topic.text
+    rises = {"increase", "growth"} & set(tokens(said)) and (not run.is_tally or "%" in topic.text)
+    if not rises or run.unit != "%" or run.values[at] <= 0:
+        return
+    if mentions(said, "people") or mentions(topic.text, "projected"):
+        return
+    size, what = run.printed(at), re.search(r"(?:increase|growth) in (.+?)(?: for .+)?$", topic.about)
+    if what and noun_of(what[1]) and (place := where(run, at)):
+        yield f"{what[1]} rose fastest {place}, by {size}"
+    yield (
+        f"growth was fastest in {who.text}, at {size}"
+        if run.cast.places
+        else f"{who.text} rose fastest, by {size}"
     )
-    if (
-        not rises
-        or run.unit != "%"
-        or run.values[at] <= 0
-        or mentions(" ".join(said), "people")
-        or mentions(run.setting.topic.text, "projected")
-    ):
-        return None
-    size = numbers.percent(run.values[at]).words
-    if run.cast.places:
-        return f"growth was fastest in {who.text}, at {size}"
-    return f"{who.text} saw the biggest rise, at {size}"
 
 
 def last_resort(run: Run, top: int, figure: str) -> Iterator[str]:
@@ -302,12 +303,9 @@ def where(run: Run, at: int, sort: str = "", quoted: bool = False) -> str | None
         return f"for {label.text}" if tokens(label.text) else None
     sized = plural_of(header.lower().partition(" ")[0])
     grades = not is_mostly(label.text, "n", "p", "g") and label.text.isalpha() and not run.cast.named
-    if (
-        is_people(sized)
-        and (can_be(label.text, "a") or grades)
-        and header.lower().endswith((" size", " type"))
-    ):
-        return f"among {label.text.lower()} {sized}"
+    describes = can_be(label.text, "a") or (grades and is_people(sized))
+    if describes and not among(sized, "vacuous") and header.lower().partition(" ")[2] in ("size", "type"):
+        return f"{'among' if is_people(sized) else 'for'} {label.text.lower()} {sized}"
     if not label.phrase:
         return f"for {who.text}" if quoted and (who := run.who(at)) else None
     inside = run.cast.places or run.cast.sort("slice") not in ("", "category", "source", "group")

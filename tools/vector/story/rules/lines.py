@@ -6,13 +6,7 @@ from dataclasses import replace
 
 from showtable.tools.vector.story.claims import Cells, Claim, Counts, Is, Moves, Passes, Ranks
 from showtable.tools.vector.story.english import numbers
-from showtable.tools.vector.story.english.grammar import (
-    Phrase,
-    among,
-    plural_of,
-    stems,
-    tokens,
-)
+from showtable.tools.vector.story.english.grammar import Phrase, among, plural_of, stems, tokens
 from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.numbers import Period
 from showtable.tools.vector.story.model import Story
@@ -250,14 +244,19 @@ class Lines(Names):
             ends = (
                 Is(claim="is", figure=run.figure(at), value=run.values[at]) for at in (self.start, self.end)
             )
-            move = f"{'rise' if change_of(run) > 0 else 'fall'}, {from_to(run, self.start, self.end)}"
             claims: tuple[Claim, ...] = (self._moved_most(run), *ends)
-            told = Story("biggest_change", f"{who.text} saw the biggest {move}", run.cells, claims, who.text)
+            told = Story("biggest_change", "", run.cells, claims, who.text)
+            verb, figures = "rose" if run in rose else "fell", from_to(run, self.start, self.end)
             if self.noun and not self.noun.tail and not among(self.noun.head, "portion", "flow"):
-                most = f"{'rose' if run in rose else 'fell'} most {'in' if self.cast.places else 'for'}"
-                ending = f"{who.text}, {from_to(run, self.start, self.end)}"
-                yield replace(told, headline=f"{self.noun.phrase.text} {most} {ending}")
-            yield told
+                most = f"{verb} most {'in' if self.cast.places else 'for'} {who.text}"
+                yield replace(told, headline=f"{self.noun.phrase.text} {most}, {figures}")
+            answers = run.unit == "%" and self.setting.sheet.table.order == "rating"
+            subject = f"the share saying {who.text}" if answers else who.text
+            if len(self.runs) == 2 and span(run):  # One of two may be a part of the other.
+                yield replace(told, headline=f"{subject} {verb} {figures} {span(run)}")
+            yield replace(
+                told, headline=f"{subject} {verb} {'most' if run in rose else 'furthest'}, {figures}"
+            )
 
     def _crossing(self, by_size: list[Run]) -> Iterator[Story]:
         """A new series on top, in place of the one that began there."""

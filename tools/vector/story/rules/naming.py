@@ -4,21 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from showtable.tools.vector.story.english.grammar import (
-    Phrase,
-    among,
-    is_plural,
-    mentions,
-    plural_of,
-    tokens,
-)
+from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, plural_of, tokens
 from showtable.tools.vector.story.english.labels import bare, is_people, mid_sentence
 from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.rules.run import Run, naming_subject
-from showtable.tools.vector.story.rules.trend import (
-    is_projected,
-)
+from showtable.tools.vector.story.rules.trend import is_projected
 
 
 def ends_of(run: Run) -> tuple[float, float]:
@@ -139,7 +130,7 @@ class Names:
             or among(noun.core.split()[0], "scope")
         ):
             return None
-        if self.cast.places and (noun.is_count or among(noun.head, "mass")):
+        if self.cast.places and (noun.is_count or among(noun.head, "mass") or noun.core.count(" ") > 1):
             return Phrase(f"{noun.phrase.text} in {who.text}", noun.phrase.plural)
         one = noun if noun.is_summed else noun.one
         return Phrase(f"{who.possessive} {one.text}", one.phrase.plural)

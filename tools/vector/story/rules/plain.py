@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from showtable.tools.tables.shape.words import is_said, senses
-from showtable.tools.vector.story.claims import Ranks
+from showtable.tools.vector.story.claims import Counts, Is, Ranks
 from showtable.tools.vector.story.english.grammar import (
     Phrase,
     among,
@@ -15,12 +15,14 @@ from showtable.tools.vector.story.english.grammar import (
     mentions,
     plural_of,
     stems,
+    tokens,
 )
 from showtable.tools.vector.story.english.labels import bare, is_people, stands_apart
+from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
-from showtable.tools.vector.story.rules.facts import stated
-from showtable.tools.vector.story.rules.leaders import measure_of, where
+from showtable.tools.vector.story.rules.facts import spoken, stated
+from showtable.tools.vector.story.rules.leaders import Kind, measure_of, where
 from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.story.rules.setting import Cast
 from showtable.tools.vector.subject.lexicon import singular
@@ -32,10 +34,13 @@ _DENIAL = re.compile(r"\b(?:no|not|non|never|without|un\w+)\b|n['’]t\b", re.IG
 def plain_stories(runs: list[Run], sort: str = "") -> Iterator[Story]:
     """`sort` is what the columns are, if they are populations."""
     first = runs[0]
-    if len(runs) > _MOST_SERIES or not first.setting.speaks or not all(map(_has_a_top, runs)):
+    if len(runs) > _MOST_SERIES or first.cast.mixed or mentions(first.setting.topic.title, "lowest"):
         return
-    if first.cast.mixed or mentions(first.setting.topic.title, "lowest"):
+    if not all(map(_has_a_top, runs)):
+        yield from _ends(first) if min(first.values.values()) < 0 and _are_rivals(first) else ()
         return
+    if not first.setting.speaks and not (len(runs) == 1 and first.is_whole):
+        return  # In any language, the largest part of a whole can take the accent.
     if len(runs) == 1:
         tally = first.sheet.table.order != "none" and first.unit != "%"  # Its bands are what is measured.
         yield from _in_a_list(first) if _are_rivals(first) and not tally else ()
@@ -49,7 +54,7 @@ def plain_stories(runs: list[Run], sort: str = "") -> Iterator[Story]:
     alike = sort or first.unit == "%" or first.cast_across.named
     if alike and len(rows) <= _MOST_SERIES and all(len(row.values) == len(runs) for row in rows):
         headed = Cast(first.cast.sample, [first.setting.header])
-        each = in_every(len(rows), headed.places or headed.sort("slice", "owner") or "case")
+        each = in_every(len(rows), headed.places or headed.sort("slice", "owner"))
         sides.insert(bool(first.cast.named or (len(rows) > len(runs) > 2)), (rows, each))
     if first.sheet.table.column_order == "none":
         found = [told for side, every in sides for told in _everywhere(side, every, topical)]
@@ -137,8 +142,12 @@ def _one_of_the_rows(run: Run) -> str:
 def _in_a_list(run: Run) -> Iterator[Story]:
     order = _order(run)
     ats = [at for at in order if run.values[at] == run.values[order[0]]]
-    names = [name for at in ats if (name := run.who(at)) and not stands_apart(run.quote(at))]
-    if len(names) < len(ats) or len(ats) > min(2, len(order) - 1) or not (said := stated(run, ats[0])):
+    names = [name for at in ats if (name := run.who(at))]
+    if len(ats) > min(2, len(order) - 1) or any(stands_apart(run.quote(at)) for at in ats):
+        return
+    if _in_percent(run) and not run.setting.topic.stand_in and run.sheet.table.order == "none":
+        yield Story("highest", "", tuple(map(run.ref, ats)), (_first(run, *ats),))
+    if len(names) < len(ats) or not (said := stated(run, ats[0])):
         return
     who = names[0] if len(ats) == 1 else Phrase(" and ".join(name.text for name in names), True)
     told = Story("highest", "", tuple(map(run.ref, ats)), (_first(run, *ats), said[1]), who.text)
@@ -157,15 +166,46 @@ def _in_a_list(run: Run) -> Iterator[Story]:
     elif (
         header
         and " " in header.text
-        and run.unit != "%"
+        and not (run.unit == "%" and (run.is_tally or run.is_whole))
         and (_is_topical(run) or run.column.key)
         and not mentions(header.text, "filler")
     ):
         sentences.append(f"{who.does('rank')} highest for {header.text}")
     yield from (replace(told, headline=sentence) for sentence in sentences)
+    label = run.label(ats[0])
+    if len(ats) == 1 and (label.spoken or label.form == "statement") and run.unit == "%" and run.is_whole:
+        asked = Kind(run).is_asked or mentions(f"{run.setting.topic.text} {run.name}", "asked")
+        for words, claim in spoken(run, ats[0]) if asked and run.is_tally else ():
+            yield Story("answer", f"{words} say {who.text}", told.focus, (claim,), words)
     if _is_topical(run) and _in_percent(run) and len(order) > 2 and run.label(ats[0]).form != "band":
         sentence = who.does("have the largest share" if run.is_whole else _tops(run)) + figure
         yield replace(told, headline=sentence, needs_topic=not run.is_whole and who.text.count(" ") < 3)
+
+
+def _ends(run: Run) -> Iterator[Story]:
+    """Where values have signs, neither end is the top, so both are named."""
+    order, noun = _order(run), noun_of(bare(run.title))
+    if len(order) < 3 or run.setting.group or not noun or run.is_generic or not run.setting.speaks:
+        return
+    subject = Phrase(noun.text, True) if is_plural(noun.head) else Phrase(f"the {noun.text}")
+    high, low = ends = order[0], order[-1]
+    if run.values[high] < 0 and (each := run.setting.header.lower()) and is_mostly(each, "n"):
+        test = Is(claim="is", figure=run.figure(), relation="under", value=0)
+        claim = Counts(claim="counts", test=test, count="all")
+        yield Story("range", f"{subject.does('are')} negative for every {each}", run.cells, (claim,))
+    places = [f"{'in' if run.cast.places else 'for'} {who.text}" for at in ends if (who := run.who(at))]
+    if (
+        len(places) == 2
+        and run.sheet.table.order == "none"
+        and tokens(run.quote(high))
+        and all(said := [stated(run, at) for at in ends])
+    ):
+        claims = (_first(run, high), _first(run, low).model_copy(update={"end": "smallest"}))
+        figures, sizes = zip(*filter(None, said), strict=True)
+        told = Story("range", "", (run.ref(high),), (*claims, *sizes), run.label(high).text)
+        a, b = (f"{figure} {place}" for figure, place in zip(figures, places, strict=True))
+        yield replace(told, headline=f"{subject.does('range')} from {a} to {b}")
+        yield replace(told, headline=f"{subject.does('are')} highest {places[0]} and lowest {places[1]}")
 
 
 def in_every(count: int, sort: str) -> str:
@@ -224,7 +264,7 @@ def _two_tops(runs: list[Run]) -> Iterator[Story]:
     other = next((run for run in runs if _order(run)[0] != _order(first)[0]), runs[1])
     columns = Run(first.setting, "columns", _order(first)[0], [run.across for run in runs])
     rated = {"score", "rating"} & stems(first.setting.topic.title)
-    for shown in ((first, other), (first,)):
+    for shown in ((first, other), (first,))[other.has_gaps :]:
         tops = {run: _order(run)[0] for run in shown}
         whos = [who for run, at in tops.items() if (who := run.who(at)) and not stands_apart(run.quote(at))]
         verb, ends = "have", [things and f"the most {things}" for things in map(_most_of, tops)]
@@ -235,5 +275,7 @@ def _two_tops(runs: list[Run]) -> Iterator[Story]:
             continue
         more = f" and {ends[-1]}" if whos[0] == whos[-1] else f", and {whos[-1].text} {ends[-1]}"
         sentence = f"{whos[0].does(verb)} {ends[0]}" + more * (len(tops) > 1)
+        sentence = re.sub(r"highest for (.+) and for (?=[^,]+$)", r"highest for both \1 and ", sentence)
+        adrift = len(tops) < 2 and not stems(first.title) & stems(first.setting.topic.title)
         cells, claims = zip(*((run.ref(at), _first(run, at)) for run, at in tops.items()), strict=True)
-        yield Story("highest", sentence, cells, claims, whos[0].text, needs_topic=len(tops) < 2)
+        yield Story("highest", sentence, cells, claims, whos[0].text, needs_topic=adrift)

@@ -24,7 +24,7 @@ from showtable.tools.vector.story.rules.bands import range_stories
 from showtable.tools.vector.story.rules.facts import figure_stories, share_stories, stated
 from showtable.tools.vector.story.rules.leaders import (
     Kind,
-    change_sentence,
+    change_sentences,
     kind_sentences,
     last_resort,
     measure_of,
@@ -141,7 +141,7 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
     if not (said := stated(run, top)):
         return
     told = replace(told, claims=(*told.claims, said[1]), accent=label.as_thing.text)
-    if label.phrase and (rise := change_sentence(run, top, label.phrase)):
+    for rise in change_sentences(run, top, label.phrase) if label.phrase else ():
         yield replace(told, headline=rise)
     noun = run.subject(own_name)
     topical = noun and stems(noun.head) <= stems(run.setting.topic.text)
@@ -179,14 +179,6 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
     ):
         most = "most" if is_plural(header.head) else "highest"
         yield replace(told, headline=f"{label.phrase.does('have')} the {most} {header.text}")
-    rated = (
-        header
-        and " " in header.core
-        and not run.is_tally
-        and stems(header.text) <= stems(run.setting.topic.text)
-    )
-    if header and rated and run.unit == "%" and run.cast.named and place_said and not is_plural(header.head):
-        yield replace(told, headline=f"{header.text} is highest {place_said}, at {said[0]}")
     if run.is_size and not run.lists_facts and len(order) > 2:
         yield from range_stories(run) if level else ()
         yield from (replace(told, headline=sentence) for sentence in last_resort(run, top, said[0]))
@@ -223,15 +215,6 @@ def _level(run: Run, order: list[int], told: Story, own_name: bool) -> Iterator[
     words = "level" if run.values[order[0]] == run.values[order[1]] else "almost level"
     if not run.lists_facts and " and " not in a.text + b.text and run.is_size and len(order) == 2:
         yield replace(told, headline=f"{both.text} are {words}", claims=(alike,))
-    elif (
-        (noun := run.subject(own_name))
-        and noun.is_measure
-        and run.cast.named
-        and _has(run, noun)
-        and run.has_gaps
-    ):
-        same = words.replace("level", "the same")
-        yield replace(told, headline=f"{both.text} have {same} {noun.core}", claims=(alike,))
 
 
 def _is_race(run: Run) -> bool:

@@ -14,13 +14,7 @@ from showtable.tools.vector.story.claims import Axis, Cells, Figure, Take
 from showtable.tools.vector.story.claims.cells import Block
 from showtable.tools.vector.story.english import grammar
 from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, relations, stems
-from showtable.tools.vector.story.english.labels import (
-    Label,
-    bare,
-    is_people,
-    label_of,
-    mid_sentence,
-)
+from showtable.tools.vector.story.english.labels import Label, bare, is_people, label_of, mid_sentence
 from showtable.tools.vector.story.english.numbers import Period, period
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.rules.setting import Cast, Setting
@@ -219,8 +213,8 @@ class Run:
     def printed(self, at: int) -> str:
         value = self.sheet.quantity(*self.ref(at)[1:]).value
         typeset, ref = self.setting.typeset, self.ref(at)
-        if abs(value) >= 0.1 and not typeset.in_hundredths(ref):
-            value = round(value, 1 if self.unit == "%" else 2)
+        if abs(value) >= 0.1 and self.unit != "%" and not typeset.in_hundredths(ref):
+            value = round(value, 2)
         zeros = r"\.0+(?!\d)" if self.is_money else r"\.0+(?!\d)|(?<=\.[1-9])0+(?!\d)|(?<=\.\d\d)0+(?!\d)"
         return re.sub(zeros, "", typeset.number(value, ref, in_full=True))
 

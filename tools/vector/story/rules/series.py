@@ -85,7 +85,8 @@ class Grid:
             or measure_of(self.first)
         ):
             return
-        if self.first.unit == "%" and self.across.is_whole and not self.first.is_whole:
+        seasons = self.first.sheet.table.column_order == "time"
+        if self.first.unit == "%" and (seasons or self.across.is_whole) and not self.first.is_whole:
             yield from self._stacks()
             return
         if self.first.cast.places and self.across.cast.places:
@@ -253,8 +254,9 @@ class Grid:
             yield replace(told, headline=f"{subject} higher {by} {a.text} than {by} {b.text} in every {each}")
         elif b and high.unit == "%" and self.ranked and (kind := Kind(self.first).noun):
             by = "in" if by == "in" else "by" if self.people else ""
-            sentence = f"every {kind.head} is named more often {by} {a.text} than {by} {b.text}"
-            yield from [replace(told, headline=sentence)] * bool(by and high.of_group().is_tally)
+            for each in (kind.text, kind.head) if by and high.of_group().is_tally else ():
+                sentence = f"every {each} is named more often {by} {a.text} than {by} {b.text}"
+                yield replace(told, headline=sentence)
         elif b and a.plural and high.unit == "%" and self.people and not self.setting.is_grave:
             for than in (f" than {b.text}", ""):
                 yield replace(told, headline=f"{a.text} score higher{than} on every measure")
@@ -295,10 +297,6 @@ class Grid:
         )
         if alike and named and place:
             yield replace(told, headline=f"the gap between {one.text} and {two.text} is widest {place}")
-        noun = a.subject(own_name=False)
-        if alike and place and noun and noun.is_measure:
-            gap_in = noun.core if noun.head == "gap" else f"gap in {noun.core}"
-            yield replace(told, headline=f"the {gap_in} is widest {place}, at {x[0]} against {y[0]}")
 
     def _stacks(self) -> Iterator[Story]:
         """Each row is a whole: the part that is largest in all of them, or else the one that varies most."""
@@ -344,8 +342,10 @@ class Grid:
             cases = part.phrase and " " in part.text and mentions(self.setting.topic.text, "people")
             if part.phrase and head_and_tail(part.text)[1]:
                 opening = f"{part.phrase.does('are')} highest"
-            elif part.form == "band" or (cases and not mentions(self.setting.topic.text, "spent")):
-                opening = f"{Phrase(part.text, part.plural).does('are')} most common"
+            elif part.form == "band" and part.text.count(" ") < 3:
+                opening = f"the share in the {part.text} band is highest"
+            elif cases and not part.plural and not mentions(self.setting.topic.text, "spent"):
+                opening = f"the share with {part.text} is highest"
             elif part.form in ("thing", "quality") and part.text.count(" ") < 3:
                 opening = (
                     f"the share of {part.text} is highest"
@@ -386,15 +386,6 @@ class Grid:
             elif (noun := run.subject(own_name=False)) and " " not in name.text and _qualifies(name, noun):
                 subject = Phrase(f"{name.text} {noun.core.rpartition(' ')[2]}", noun.phrase.plural)
                 yield replace(told, headline=f"{subject.does('are')} highest {place}")
-            elif (
-                name.phrase
-                and run.cast.named
-                and not run.is_generic
-                and (" " in name.text or name.plural or among(name.text, "mass", "judged"))
-                and is_mostly(name.text.rpartition(" ")[2], "n", "p")
-            ):
-                at = f", at {said[0]}"
-                yield replace(told, headline=f"{name.phrase.does('are')} highest {place}{at}")
         elif self.ranked and {"first", "highest", "top"} & set(tokens(run.name)):
             for sentence in kind_sentences(run.of_group(), top):
                 yield replace(told, headline=sentence)

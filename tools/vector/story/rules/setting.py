@@ -7,21 +7,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from showtable.tools.tables.model import CellRef
+from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Axis
 from showtable.tools.vector.story.claims.cells import Sheet
 from showtable.tools.vector.story.english import grammar
 from showtable.tools.vector.story.english.grammar import Phrase, among, stems
-from showtable.tools.vector.story.english.labels import (
-    Label,
-    are_deeds,
-    bare,
-    label_of,
-    mid_sentence,
-)
+from showtable.tools.vector.story.english.labels import Label, are_deeds, bare, label_of, mid_sentence
 from showtable.tools.vector.story.english.topic import Topic
 from showtable.tools.vector.subject.lexicon import singular
 from showtable.tools.vector.subject.topic import is_grave
+
+_PERCENT = re.compile("^% (?!of )")
 
 
 class Cast:
@@ -77,11 +74,8 @@ class Cast:
     def coded(self) -> bool:
         """Codes such as "IN" and "CAN" would be misread in a sentence."""
         short = all(name.isupper() and len(name.rpartition("|")[2]) < 4 for name in self.sample)
-        return (
-            short
-            and not self.sort("owner")
-            and (len(self.sample) > 3 or min(map(len, self.sample), default=0) < 2)
-        )
+        known = self.sort("owner") or all(map(is_period, self.sample))
+        return short and not known and (len(self.sample) > 3 or min(map(len, self.sample), default=0) < 2)
 
     def label(self, text: str) -> Label:
         if self.coded:
@@ -130,7 +124,7 @@ class Setting:
 
     def label(self, axis: Axis, at: int) -> str:
         if axis == "columns":
-            short = self.typeset.measure(self.sheet.index, at)
+            short = _PERCENT.sub("", self.typeset.measure(self.sheet.index, at))
             # A key may drop the words that its series share, where a sentence needs them.
             full = bare(self.typeset.name(self.sheet.name(axis, at)))
             if (

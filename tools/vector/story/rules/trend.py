@@ -71,7 +71,8 @@ def span(run: Run, start: int | None = None) -> str:
     if not first or not last or first == last or not is_past(run):
         return ""
     if len(ats) == 2 and is_yearly(run):
-        return last.when
+        part = re.match(r"[A-Z][a-z]|[QH]\d", run.names(ats[-1])[0]) or " " in last.name
+        return "in a year" if part else last.when
     a, b = first.name.rpartition(" "), last.name.rpartition(" ")
     return f"between {a[0] if a[0] and b[0] and a[2] == b[2] else first.name} and {last.name}"
 
@@ -285,6 +286,7 @@ def _turns(run: Run, ats: list[int], values: list[float], reach: float) -> Itera
         return
     for _, high, at in sorted(turns, reverse=True)[:1]:
         told = _extreme(run, at, high)
+        yield from _since_peak(run, ats, told) if high and told.headline else ()
         # A climb from the low is the news only if it has gone well past where the series began.
         if not high and values[-1] == max(values) and values[-1] - values[0] >= _TURN * reach:
             words, claims = moved(run, at, ats[-1])
@@ -301,6 +303,17 @@ def _turns(run: Run, ats: list[int], values: list[float], reach: float) -> Itera
             if abs(change) >= 15:
                 yield replace(told, callouts=(note,), claims=(*told.claims, size))
         yield told
+
+
+def _since_peak(run: Run, ats: list[int], peak: Story) -> Iterator[Story]:
+    """An early peak is old news once the series has stayed far below it."""
+    top, last, late = max(ats, key=run.values.__getitem__), ats[-1], ats[-len(ats) // 4 :]
+    if len(ats) < 12 or not is_yearly(run) or 3 * ats.index(top) > len(ats) or min(run.values.values()) < 0:
+        return
+    (a, then), (b, now) = ((stated(run, at), run.period(at)) for at in (top, last))
+    if a and b and then and now and 3 * max(run.values[at] for at in late) < run.values[top]:
+        sentence = f"{{subject}} fell from {a[0]} {then.when} to {b[0]} {now.when}"
+        yield Story("decline", sentence, (run.ref(last),), (*peak.claims, a[1], b[1]), "fell", peak.focus)
 
 
 def _one_loss(run: Run) -> Iterator[Story]:
