@@ -232,7 +232,8 @@ def test_a_span_runs_from_its_date_for_its_duration(days, found):
             text(NAMES[r], 20, 132 + 80 * r, cells=(ref(r, 0),)),
             text("90", scale(start) + 20, 132 + 80 * r, cells=(ref(r, 2),)),
         )
-    assert kinds([page(marks, scale)], Document(tables=(Table(columns=heads, rows=tuple(rows)),))) == found
+    table = Document(tables=(Table(columns=heads, rows=tuple(rows)),))
+    assert kinds([page([*marks, text("In days", 20, 50)], scale)], table, ["In days"]) == found
 
 
 @pytest.mark.parametrize(("order", "found"), [((0, 1, 2), set()), ((1, 0, 2), {"wrong_key"})])
