@@ -17,11 +17,15 @@ _COMPLETE = re.compile(r"[:?]|(?:%|half|thirds?|quarters?| in five| in ten) of (
 _IDLE = ("generic", "frame", "framing", "function", "preposition", "vacuous", "sort", "change", "polled")
 
 
-def lead_in(sentence: str, topic: Topic, table: Table) -> str:
+def lead_in(sentence: str, topic: Topic, table: Table, needed: bool) -> str:
     """Empty if the sentence has a word of the topic already, or the topic is not what the table measures."""
     prefix = topic.brief + (" " if topic.brief.endswith("?") else ": ")
     fits = len(prefix) <= _LONGEST_LEAD_IN and len(prefix + sentence) <= LONGEST_HEADLINE
-    own = {word for word in tokens(topic.title) if len(word) > 2 and not among(word, *_IDLE)}
+    own = {
+        word
+        for word in tokens(topic.brief if needed else topic.title)
+        if len(word) > 2 and not among(word, *_IDLE)
+    }
     if not (fits and topic.given) or own.isdisjoint(tokens(prefix)) or _COMPLETE.search(sentence):
         return ""
     if label_of(topic.brief).form == "statement" and not mentions(topic.brief, "asking"):

@@ -104,7 +104,7 @@ def other_measure(table: Table, topic: Topic) -> set[str]:
     if len({column.unit for column in columns} - {None}) < len(columns):
         return set()  # Series in one unit may be kinds of the topic's measure.
     named = stems(" ".join(_BASE.sub("", column.name) for column in columns if not unit_named(column.name)))
-    idle = ("generic", "people", "filler", "tallied", "measured", "function")
+    idle = ("generic", "people", "filler", "tallied", "measured", "function", "opinion")
     own = {w for w in named if not (among(w, *idle) or w.isdecimal() or is_country(w) or w in UNIT_NAMES)}
     said = f" {' '.join(tokens(topic.title))}"
     new = {w for w in own if f" {w[:4]}" not in said and not (len(w) > 6 and w in said.replace(" ", ""))}

@@ -9,7 +9,7 @@ from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.shape.words import is_said, parts_of, senses, unit_stem, unsaid
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims.cells import Sheet
-from showtable.tools.vector.story.dates import YEAR, cadence_of, period_of, year_in
+from showtable.tools.vector.story.dates import YEAR, cadence_of, period_of, spelt_out, year_in
 from showtable.tools.vector.story.doubts import is_running
 from showtable.tools.vector.story.english.grammar import (
     among,
@@ -74,7 +74,7 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
         facts = _opening(document, typeset, topic, headline, facts, named, bool(dates))
     if english and not facts and dates and re.fullmatch(r"\d{4}(?:–\d{4})?", dates[0]):
         dates[0] = f"Figures for {dates[0]}"
-    scopes = (parts_of(each.computed).scope for each in document.tables)
+    scopes = (spelt_out(parts_of(each.computed).scope) for each in document.tables)
     scopes = (scope for scope in scopes if facts or not scope.endswith("with a figure"))  # A note has it.
     if not (facts := [*facts, *dates, *filter(None, dict.fromkeys(scopes))]):
         return "", ""
@@ -87,9 +87,8 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
 def _subjects(document: Document, typeset: Typesetter, topic: Topic, headline: str, unit: str) -> list[str]:
     """The topic, the table's title and the measure are often three names for one thing. The fewest stay."""
     table, facts = document.tables[0], list[str]()
-    said = " ".join(
-        [headline, topic.by, *table.labels[:4] * (table.order == "rating" or len(table.rows) < 4)]
-    )
+    by = topic.by * (table.order == "time" or not among(topic.by, "period"))  # The chart shows it.
+    said = " ".join([headline, by, *table.labels[:4] * (table.order == "rating" or len(table.rows) < 4)])
     if headline != topic.title and topic.given and _news(topic.title, said):
         front, colon, back = topic.title.rpartition(": ")
         headers = " ".join(column.name for column in table.columns[:8])
@@ -221,8 +220,8 @@ def _repeats(topic: Topic, headline: str, run: int = 4) -> bool:
 
 def _divided_by(topic: Topic) -> str:
     """The topic's own "by age group", with its capitals."""
-    closes = topic.title.lower().endswith(f" by {topic.by}") and topic.by.count(" ") < 4
-    return f"by {topic.title[-len(topic.by) :]}" * closes
+    found = re.search(rf"\b(?:by|across) {re.escape(topic.by)}$", topic.title, re.IGNORECASE)
+    return found[0] if found and topic.by.count(" ") < 4 else ""
 
 
 def _by_label(document: Document, typeset: Typesetter, said: str, vague: bool = False) -> str:

@@ -106,7 +106,11 @@ def _true_stories(setting: Setting, prefix: str = "", whole: Topic | None = None
             continue
         unsaid += _unsaid(told, setting.topic)
         if len(headline) <= LONGEST_HEADLINE and headline.count(":") < 2 and _is_true(told, setting.sheet):
-            openings = (lead_in(headline, t, setting.sheet.table) for t in (setting.topic, whole) if t)
+            openings = (
+                lead_in(headline, t, setting.sheet.table, told.needs_topic)
+                for t in (setting.topic, whole)
+                if t
+            )
             opening = prefix or next(filter(None, openings), "")
             yield from [printed(told, opening)] * bool(opening or not told.needs_topic)
     yield from (told for told in silent + unsaid if _is_true(told, setting.sheet))

@@ -84,7 +84,7 @@ def rows(cells):
         (
             "GDP growth",
             "Country,Growth (%);China,2.3;Germany,-4.6;Spain,-10.8;Japan,-4.5",
-            "Only China had positive GDP growth",
+            "Of the countries shown, only China had positive GDP growth",
         ),
         (
             "Sign-up funnel",

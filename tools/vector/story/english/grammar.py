@@ -157,7 +157,7 @@ def lower_case(text: str) -> str | None:
         doubtful = [word for word in doubtful if not word.start()]
     if not all(is_common(word[0]) for word in doubtful):
         return None
-    starts = {word.start() for word in doubtful}
+    starts = {word.start() for word in (*doubtful, *re.finditer(r"\bE-(?=[A-Za-z][a-z]{3})", text))}
     return "".join(letter.lower() if at in starts else letter for at, letter in enumerate(text))
 
 

@@ -255,8 +255,8 @@ def scale_stories(runs: list[Run]) -> Iterator[Story]:
             yield replace(everywhere, headline=f"a majority agree with every statement{about}")
     if verb and most and not rated:
         by = run.setting.topic.by
-        each = f", regardless of {by}" if by.isalpha() else f" {in_every(len(runs), rows.cast.places)}"
-        yield replace(everywhere, headline=f"most {run.counted or 'respondents'} {verb}{each}")
+        end = f", regardless of {by}" if by.isalpha() else f" {in_every(len(runs), rows.cast.places)}"
+        yield replace(everywhere, headline=f"most {run.counted or 'respondents'} {verb}{end}")
     if len(side) == 1 and run.unit == "%" and (place := where(rows, run.across, quoted=True)):
         answer, (figure, exact) = f"“{run.quote(side[0])}”", _said(run, side, exact=True)
         sentence = f"the share saying {answer} is highest {place}, at {figure}"

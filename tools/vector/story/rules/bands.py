@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from showtable.tools.vector.story.claims import Counts, Is, Moves, Ranks
-from showtable.tools.vector.story.english.grammar import among, is_plural, mentions, tokens
+from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, tokens
 from showtable.tools.vector.story.english.labels import bare, is_people
 from showtable.tools.vector.story.english.topic import noun_of
 from showtable.tools.vector.story.model import Story
@@ -66,9 +66,10 @@ def _gradient(run: Run) -> Iterator[Story]:
         rose = values[-1] > values[0]
         claim = Moves(claim="moves", series=run.at(), direction="rose" if rose else "fell", every_step=True)
         subject = measure_of(run)
-        if opening and float(opening[0]) <= starts[0] and subject:
-            sentence = f"{subject.does('rise' if rose else 'fall')} with {scale}"
-            yield Story("gradient", sentence, (), (claim,))
+        if opening and float(opening[0]) <= starts[0] and (subject or (run.unit == "%" and run.is_tally)):
+            sentence = f"{(subject or Phrase('the share')).does('rise' if rose else 'fall')} with {scale}"
+            top = run.ref(ats[-1 if rose else 0])
+            yield Story("gradient", sentence, (top,), (claim,), needs_topic=not subject)
 
 
 def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
@@ -76,6 +77,11 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
     header = bare(run.setting.header) if run.axis == "rows" else ""
     noun, share = noun_of(header) if header else None, f", at {figure}" * (run.unit == "%")
     named = noun and not among(noun.head, "vacuous", "period")
+    about, names = run.setting.topic.subject, [(noun if noun.counted else noun.one).text] if noun else []
+    if (
+        noun and about and not noun.counted and f"{about.core} ".startswith(f"{noun.core} ")
+    ):  # "time spent online"
+        names.insert(0, about.one.core if " of " in about.tail else about.one.text)
     if not label.text:
         return
     if label.form == "band" and "age" in tokens(header):
@@ -84,7 +90,6 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
         band = label.text if tokens(label.text.replace("to", "")) else f"{label.text} {noun.core}"
         yield f"{band}{noun.tail} is most common{share}"
     elif label.form == "band" and noun and is_plural(noun.head) and not noun.counted:
-        about = run.setting.topic.subject
         measured = (
             about and not is_plural(about.head) and among(about.head, "high", "large", "long", "extent")
         )
@@ -100,15 +105,17 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
         things = noun.one.text if label.text == "1" else noun.text
         yield f"{figure} of {run.counted} have {'one' if label.text == '1' else label.text} {things}"
     elif label.form == "band" and noun and named:
-        yield f"the most common {'number of ' + noun.text if noun.counted else noun.one.text} is {label.text}"
+        yield from (f"the most common {'number of ' * noun.counted}{name} is {label.text}" for name in names)
+    title = run.setting.topic.title
     words = f"{run.setting.topic.text} {header} {run.name}"
-    asked = mentions(words, "asked") or "?" in words or (mentions(words, "people") and not run.cast.named)
-    if asked and label.form in ("band", "thing", "quality"):
-        yield f"the most common answer is {label.text}{share}"
+    if share and title.endswith("?"):
+        yield f"{title} {figure} say {run.quote(at)}"
     elif label.form in ("thing", "quality") and noun and named and share and Kind(run).counts_labels:
-        yield f"the most common {noun.one.text} is {label.text}{share}"
-    elif asked or run.sheet.table.order == "rating":
-        yield f"the most common answer{share}: {run.quote(at)}"
+        yield from (f"the most common {name} is {label.text}{share}" for name in names)
+    if mentions(words, "asked") or "?" in words or run.sheet.table.order == "rating":
+        yield f"{figure} say “{run.quote(at)}”" if share else f"the most common answer: {run.quote(at)}"
+    elif mentions(words, "people") and not run.cast.named and label.form in ("band", "thing", "quality"):
+        yield f"the most common answer is {label.text}{share}"
 
 
 def _highest(run: Run, at: int, figure: str) -> Iterator[str]:

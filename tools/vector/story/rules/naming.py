@@ -110,6 +110,8 @@ class Names:
         if not who or not noun:
             return None
         if not self.cast.named:
+            if is_people(who.text.rpartition(" ")[2]) and among(noun.head, "mass") and not noun.tail:
+                return Noun(noun.core, f" among {who.text}").phrase
             if among(noun.head, "compounded") and not who.plural and not noun.tail.startswith(" per "):
                 return Noun(f"{who.text} {noun.head}").phrase
             sourced = (

@@ -25,6 +25,7 @@ from showtable.tools.vector.story.rules.facts import spoken, stated
 from showtable.tools.vector.story.rules.leaders import Kind, measure_of, where
 from showtable.tools.vector.story.rules.run import Run
 from showtable.tools.vector.story.rules.setting import Cast
+from showtable.tools.vector.story.rules.trend import is_projected
 from showtable.tools.vector.subject.lexicon import singular
 
 _MOST_SERIES = 20
@@ -152,6 +153,12 @@ def _in_a_list(run: Run) -> Iterator[Story]:
     who = names[0] if len(ats) == 1 else Phrase(" and ".join(name.text for name in names), True)
     told = Story("highest", "", tuple(map(run.ref, ats)), (_first(run, *ats), said[1]), who.text)
     figure = f", at {said[0]}" * (_in_percent(run) or run.is_money)
+    label, own = run.label(ats[0]), {word for word in stems(run.name) if not among(word, "generic")}
+    asked = Kind(run).is_asked or mentions(f"{run.setting.topic.text} {run.name}", "asked")
+    verb = "agree:" if own == {"agree"} else "say" * (asked and run.is_tally and run.is_whole)
+    if verb and len(ats) == 1 and run.unit == "%" and (label.spoken or label.form == "statement"):
+        for words, claim in spoken(run, ats[0]):
+            yield Story("answer", f"{words} {verb} {who.text}", told.focus, (claim,), words)
     sentences = []
     if (subject := _subject(run)) and (place := where(run, ats[0], quoted=True)):
         place = place.replace(names[0].text, who.text)
@@ -172,11 +179,6 @@ def _in_a_list(run: Run) -> Iterator[Story]:
     ):
         sentences.append(f"{who.does('rank')} highest for {header.text}")
     yield from (replace(told, headline=sentence) for sentence in sentences)
-    label = run.label(ats[0])
-    if len(ats) == 1 and (label.spoken or label.form == "statement") and run.unit == "%" and run.is_whole:
-        asked = Kind(run).is_asked or mentions(f"{run.setting.topic.text} {run.name}", "asked")
-        for words, claim in spoken(run, ats[0]) if asked and run.is_tally else ():
-            yield Story("answer", f"{words} say {who.text}", told.focus, (claim,), words)
     if _is_topical(run) and _in_percent(run) and len(order) > 2 and run.label(ats[0]).form != "band":
         sentence = who.does("have the largest share" if run.is_whole else _tops(run)) + figure
         yield replace(told, headline=sentence, needs_topic=not run.is_whole and who.text.count(" ") < 3)
@@ -203,6 +205,11 @@ def _ends(run: Run) -> Iterator[Story]:
         claims = (_first(run, high), _first(run, low).model_copy(update={"end": "smallest"}))
         figures, sizes = zip(*filter(None, said), strict=True)
         told = Story("range", "", (run.ref(high),), (*claims, *sizes), run.label(high).text)
+        moves = {"change", "growth"} & stems(run.title) and run.unit == "%" and not is_projected(run)
+        if moves and run.values[high] > 0 and (up := run.phrase(high)) and (down := run.phrase(low)):
+            yield replace(
+                told, headline=f"{up.text} rose {figures[0]} while {down.text} fell {figures[1][1:]}"
+            )
         a, b = (f"{figure} {place}" for figure, place in zip(figures, places, strict=True))
         yield replace(told, headline=f"{subject.does('range')} from {a} to {b}")
         yield replace(told, headline=f"{subject.does('are')} highest {places[0]} and lowest {places[1]}")
@@ -254,7 +261,7 @@ def _most_of(run: Run) -> str:
 
 def _names_a_measure(run: Run) -> bool:
     """Its header is in words, and is not also the name of a row."""
-    worded = run.title[:1].isalpha() and len(run.title) > 3 and not run.is_generic
+    worded = run.title[:1].isalpha() and len(run.title) > 2 and not run.is_generic
     return worded and not {run.title.lower()} & {name.lower() for name in run.cast.sample}
 
 
@@ -271,6 +278,10 @@ def _two_tops(runs: list[Run]) -> Iterator[Story]:
         if not all(ends):
             verb = "score highest" if rated else "rank highest"
             ends = [where(columns, run.across, quoted=True) or "" for run in tops]
+            if any(
+                end[-1:].isalpha() and is_mostly(end.rpartition(" ")[2], "a", "d", "g", "v") for end in ends
+            ):
+                ends = [f"for “{columns.quote(run.across)}”" for run in tops]
         if len(whos) < len(tops) or not all(ends) or not all(map(_names_a_measure, tops)):
             continue
         more = f" and {ends[-1]}" if whos[0] == whos[-1] else f", and {whos[-1].text} {ends[-1]}"

@@ -38,7 +38,6 @@ from showtable.tools.vector.story.rules.shares import (
     is_close,
     part_stories,
     total_of,
-    vital_two,
     whole_of,
 )
 
@@ -113,8 +112,6 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
             yield from part_stories(run, order, top, whole)
         yield from _ratio(run, order, label.phrase, own_name) if place == 1 else ()
         yield from _times_as_high(run, order) if place == 1 and len(order) == 2 else ()
-    if place == 1:
-        yield from vital_two(run, order)
     if level:
         yield from _level(run, order, told, own_name)
     sentences: Iterable[str] = ()
@@ -128,8 +125,6 @@ def _leading(run: Run, order: list[int], top: int, told: Story, own_name: bool) 
     if place > 1:
         return
     yield from _times_as_high(run, order)
-    if (when := run.period(top)) and (subject := measure_of(run)):
-        yield replace(told, headline=f"{subject.does('are')} highest {when.when}", accent=when.name)
     # Rates, each of its own base, may add up to 100 by chance.
     shares = run.unit == "%" and (run.is_tally or mentions(run.name, "portion"))
     summed = shares or (run.counts and run.is_tally) or any(head.kind == "total" for head in heads)
@@ -233,28 +228,20 @@ def _sign_exception(run: Run, own_name: bool) -> Iterator[Story]:
     if len(odd) != 1 or len(run.values) < 4:
         return
     test = Is(claim="is", figure=run.figure(), relation="under" if odd is below else "over", value=0)
+    down = odd is below
     claim = Counts(claim="counts", among=run.axis, test=test, only=run.names(*odd))
-    told = Story("exception", "", (run.ref(odd[0]),), (claim,))
-    who, noun = run.phrase(odd[0]), run.subject(own_name)
-    if (
-        who
-        and not noun
-        and "growth" in tokens(run.name)
-        and not mentions(f"{run.setting.topic.text} {run.name}", "projected")
-    ):
-        yield replace(
-            told, headline=f"only {who.text} {'shrank' if odd is below else 'grew'}", accent=who.text
+    who, noun, said = run.phrase(odd[0]), run.subject(own_name), ""
+    if not noun and "growth" in tokens(run.name):
+        said = ("shrank" if down else "grew") * (
+            not mentions(f"{run.setting.topic.text} {run.name}", "projected")
         )
-    elif who and noun:
-        if noun.head == "profit":
-            yield replace(
-                told,
-                headline=f"only {who.text} made a {'loss' if odd is below else 'profit'}",
-                accent=who.text,
-            )
-        elif noun.head in ("growth", "return", "returns", "inflation"):
-            sign = "negative" if odd is below else "positive"
-            yield replace(told, headline=f"only {who.text} had {sign} {noun.core}", accent=who.text)
+    elif noun and noun.head == "profit":
+        said = f"made a {'loss' if down else 'profit'}"
+    elif noun and noun.head in ("growth", "return", "returns", "inflation"):
+        said = f"had {'negative' if down else 'positive'} {noun.core}"
+    if who and said:  # A list of countries is seldom the world.
+        field = "of the countries shown, " * (run.cast.places == "country")
+        yield Story("exception", f"{field}only {who.text} {said}", (run.ref(odd[0]),), (claim,), who.text)
 
 
 def _names_rows(run: Run, noun: Noun) -> bool:

@@ -107,7 +107,6 @@ class Grid:
         if self.ranked:
             yield from (told for told in self._highest() if told.kind == "leader")
         yield from self._widest_gap() if pair else ()
-        yield from self._modes()
         yield from self._highest()
 
     def _top(self, run: Run) -> int:
@@ -202,29 +201,6 @@ class Grid:
         """As each follows a percentage: "of women", "of those aged 18–24", "in Spain"."""
         places = (where(self.across, run.across, self.sort) or "" for run in runs)
         return [re.sub("^at ages?", "of those aged", re.sub("^among", "of", words)) for words in places]
-
-    def _modes(self) -> Iterator[Story]:
-        """Wholes divided into the same bands, and the two whose commonest bands lie furthest apart."""
-        kind = Kind(self.first).noun
-        if (
-            not kind
-            or self.first.sheet.table.order != "ordinal"
-            or not all(run.is_whole for run in self.runs)
-        ):
-            return
-        ends = [pick(self.runs, key=self._top) for pick in (min, max)]
-        bands, names = [run.label(self._top(run)) for run in ends], [self.name(run) for run in ends]
-        if (
-            bands[0] != bands[1]
-            and all(band.form == "band" for band in bands)
-            and all(n.phrase for n in names)
-        ):
-            a, b = (f"{band.text} for {name.text}" for band, name in zip(bands, names, strict=True))
-            claims = tuple(
-                Ranks(claim="ranks", who=run.names(self._top(run)), by=run.figure()) for run in ends
-            )
-            cells = tuple(run.ref(self._top(run)) for run in ends)
-            yield Story("mode", f"the most common {kind.core} is {a} but {b}", cells, claims)
 
     def _one_above(self) -> Iterator[Story]:
         top = self._top(self.first)

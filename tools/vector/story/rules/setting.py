@@ -84,7 +84,7 @@ class Cast:
         if dash and gloss.count(" ") > 2 and sum(each.startswith(name) for each in self.sample) == 1:
             text = name
         label = label_of(text, self.deeds, not self.common)
-        if self.sort("individual"):
+        if self.sort("individual") and not among(text, "people"):
             return label._replace(plural=False)
         if self.sort("team") and not self.common:
             return label._replace(plural=text.endswith("s"))

@@ -17,7 +17,6 @@ from showtable.tools.vector.story.english.grammar import (
 from showtable.tools.vector.story.english.labels import bare, is_people
 from showtable.tools.vector.story.english.topic import Noun, noun_of
 from showtable.tools.vector.story.model import Story
-from showtable.tools.vector.story.rules.leaders import Kind
 from showtable.tools.vector.story.rules.run import Run
 
 CLEAR_LEAD = 1.03
@@ -40,6 +39,9 @@ def whole_of(run: Run) -> str:
     about = f"{topic.text} {run.name}"
     if run.counted or mentions(about, "polled"):
         return run.counted or "respondents"
+    people = re.fullmatch(r"(?:gender|sex) (?:\w+ )?of ((?:\w+ ){0,2}(\w+))", topic.about)
+    if people and is_people(people[2]):
+        return people[1]
     share = topic.subject if topic.subject and among(topic.subject.head, "portion") else None
     of = noun_of(share.tail.removeprefix(" of ")) if share and share.tail.startswith(" of ") else None
     if of and (of.is_summed or among(of.head, "use", "events")) and not is_people(of.head):
@@ -98,29 +100,11 @@ def part_stories(run: Run, order: list[int], top: int, whole: str) -> Iterator[S
         elif whole:
             sentence = f"{who.does('account for')} {said.words} of {whole}"
         elif len(run.values) == 2:
-            continue
+            if not is_people(who.text.rpartition(" ")[2]) or share <= 50:
+                continue
+            sentence = f"{who.text} are the majority, at {said.words}"
         else:
             rest = max(run.values.values()) > run.values[top]
             sentence = f"{who.does('have')} the largest {'named ' * rest}share, at {said.words}"
             claims.append(Ranks(claim="ranks", who=run.names(top), among=run.axis, by=run.figure()))
         yield Story(kind, sentence, tuple(map(run.ref, ats)), tuple(claims), who.text)
-
-
-def vital_two(run: Run, order: list[int]) -> Iterator[Story]:
-    """Two of many counted things that make up most of the count."""
-    if len(order) < 6 or not (run.counts and run.is_tally) or run.counted or run.sheet.table.cut:
-        return
-    a, b, c = (run.values[at] for at in order[:3])
-    names, kind = [run.label(at).as_thing.text for at in order[:2]], Kind(run).noun
-    things, share = run.setting.topic.subject, 100 * (a + b) / (sum(run.values.values()) or 1)
-    if not (kind and things and things.head == plural_of(kind.head) and len(run.sheet.item_columns) == 1):
-        return
-    occur = among(things.head, "events") or (things.is_count and not among(things.head, "listed"))
-    if occur and not things.tail and all(names) and share > 66 and a < 2 * b and b > 3 * c:
-        said, both = numbers.percent(share), " and ".join(names)
-        figure = run.figure(*order[:2], take="share", against=run.at(*run.values))
-        sentence = f"two kinds make up {said.words} of {things.text}: {both}"
-        if all(map(run.phrase, order[:2])):
-            sentence = f"{both} make up {said.words} of {things.text}"
-        claim = Is(claim="is", figure=figure, value=said.value)
-        yield Story("top_two", sentence, tuple(map(run.ref, order[:2])), (claim,), both)
