@@ -35,6 +35,7 @@ _ONLY_PERCENT = re.compile(r"(?:in |by )?(?:%|percent(?:age)?s?|per cent)", re.I
 _SHARE_OF = re.compile(r"(?:%|percent(?:age)?|share|proportion) of (.+)", re.IGNORECASE)
 _IN_SCALE = re.compile(r" in (?:thousand|[mb]illion)s?(?: \w+)? (?:dollars|euros|pounds)$")
 _BASE = re.compile(r"(?:(?:%|ercentage|alf|thirds?|quarters?) of|in five|in ten) ((?:\w+ )??\w+s|people)\b")
+_SPOKEN = re.compile(r"(?:%|ten|five|[Hh]alf|thirds?|quarters?) (?:say|report|agree|would) ")
 _WITH_COUNT = re.compile(r"([\d.]+)% ?\((\d[\d,]*)\)")
 _OF_ALL = "% of the total"
 
@@ -309,6 +310,7 @@ def _share_of(document: Document, typeset: Typesetter, topic: Topic, said: str) 
         fact = fact_of(topic.about) if "\n" not in said and mentions(topic.about[:11], "portion") else None
         return f"% of {fact.who}" if fact else ""
     answers = table.order == "rating" or topic.title.endswith("?") or mentions(header, "replied")
+    answers |= bool(_SPOKEN.search(said.partition("\n")[0]))
     if answers or mentions(about, "polled") or (table.column_order == "rating" and "agree" in about.lower()):
         return "% of respondents" * ("respondent" not in stems(said.partition("\n")[2]))
     if all(" in " in row.cells[columns[0]].text for row in table.rows):  # chances, as in "1 in 50"

@@ -86,7 +86,6 @@ def answer_stories(run: Run) -> Iterator[Story]:
         return
     side = max(camps.values(), key=lambda ats: _share(run, ats))
     level = len({_share(run, ats) for ats in camps.values()}) == 1
-    focus = tuple(map(run.ref, side))
     if not run.setting.speaks:
         return
     words, claim = _said(run, side)
@@ -98,7 +97,7 @@ def answer_stories(run: Run) -> Iterator[Story]:
         yield Story(kind, f"opinion is split: {a} {verbs[0]} and {b} {verbs[1]}", both, (one, two))
     if level:
         return
-    told = Story(kind, "", focus, (claim,), words)
+    told = Story(kind, "", tuple(map(run.ref, side)), (claim,), words)
     yield from (replace(told, headline=f"{words} {predicate}") for predicate in _predicates(run, side))
     if kind == "answer":
         yield from _own_words(run, [at for ats in (side, *camps.values()) for at in ats])

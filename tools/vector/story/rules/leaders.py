@@ -109,6 +109,8 @@ class Kind:
             return ""
         if (most := _MOST.search(self.about)) and is_mostly(most[1], "a", "d"):
             return f"most {most[1].lower()}"
+        if self.topic.subject and self.topic.subject.head == "importance":
+            return "most important"
         if among(head, "ranked"):
             return "main" if head in ("reason", "cause", "factor") else "top"
         if mentions(self.about, "liked"):

@@ -61,7 +61,6 @@ class Lines(Names):
             yield from self._peaks(spike)
             yield from self._alone(spike, "peak")
         yield from self._alone(mover)
-        yield from self._latest(by_size[0])
         if len(self.runs) > 6:  # A tangle needs one line to follow, and the top one explains itself.
             yield Story("tangle", "", by_size[0].cells)
 
@@ -85,15 +84,6 @@ class Lines(Names):
             for told in trend_stories(run, subject):
                 if told.kind != "trough" and kind in ("", told.kind):
                     yield replace(told, focus=run.cells, accent=accent)
-
-    def _latest(self, top: Run) -> Iterator[Story]:
-        last = next(reversed(top.values))
-        who, when = self.who(top), top.period(last)
-        if who and when and (noun := self.noun) and self.cast.places and not is_projected(top):
-            by = top.figure(last).model_copy(update={top.other: []})
-            claim = Ranks(claim="ranks", who=[top.name], among=top.other, by=by)
-            sentence = f"{noun.phrase.does('were')} highest in {who.text} {when.when}"
-            yield from [Story("highest", sentence, top.cells, (claim,), who.text)] * (not noun.tail)
 
     def _moves(self, rose: bool) -> Moves:
         return Moves(

@@ -189,7 +189,11 @@ def _ends(run: Run) -> Iterator[Story]:
     order, noun = _order(run), noun_of(bare(run.title))
     if len(order) < 3 or run.setting.group or not noun or run.is_generic or not run.setting.speaks:
         return
-    subject = Phrase(noun.text, True) if is_plural(noun.head) else Phrase(f"the {noun.text}")
+    subject = (
+        Phrase(noun.text, True)
+        if is_plural(noun.head) and noun.core.islower()
+        else Phrase(f"the {noun.text}")
+    )
     high, low = ends = order[0], order[-1]
     if run.values[high] < 0 and (each := run.setting.header.lower()) and is_mostly(each, "n"):
         test = Is(claim="is", figure=run.figure(), relation="under", value=0)
@@ -204,7 +208,7 @@ def _ends(run: Run) -> Iterator[Story]:
     ):
         claims = (_first(run, high), _first(run, low).model_copy(update={"end": "smallest"}))
         figures, sizes = zip(*filter(None, said), strict=True)
-        told = Story("range", "", (run.ref(high),), (*claims, *sizes), run.label(high).text)
+        told = Story("range", "", (run.ref(high),), (*claims, *sizes), places[0].partition(" ")[2])
         moves = {"change", "growth"} & stems(run.title) and run.unit == "%" and not is_projected(run)
         if moves and run.values[high] > 0 and (up := run.phrase(high)) and (down := run.phrase(low)):
             yield replace(
@@ -278,9 +282,7 @@ def _two_tops(runs: list[Run]) -> Iterator[Story]:
         if not all(ends):
             verb = "score highest" if rated else "rank highest"
             ends = [where(columns, run.across, quoted=True) or "" for run in tops]
-            if any(
-                end[-1:].isalpha() and is_mostly(end.rpartition(" ")[2], "a", "d", "g", "v") for end in ends
-            ):
+            if any("“" in end or is_mostly(end.rpartition(" ")[2], "a", "d", "g", "v") for end in ends):
                 ends = [f"for “{columns.quote(run.across)}”" for run in tops]
         if len(whos) < len(tops) or not all(ends) or not all(map(_names_a_measure, tops)):
             continue

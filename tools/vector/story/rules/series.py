@@ -86,7 +86,9 @@ class Grid:
         ):
             return
         seasons = self.first.sheet.table.column_order == "time"
-        if self.first.unit == "%" and (seasons or self.across.is_whole) and not self.first.is_whole:
+        last = Run(self.setting, "columns", self.rows[-1], [run.across for run in self.runs])
+        stacked = seasons or (self.across.is_whole and sum(last.values.values()) > 90)
+        if self.first.unit == "%" and stacked and not self.first.is_whole:
             yield from self._stacks()
             return
         if self.first.cast.places and self.across.cast.places:
@@ -186,13 +188,13 @@ class Grid:
         """Groups that answered on one scale: the most and the least at its keen end."""
         at, answer = self.rows[0], self.first.quote(self.rows[0])
         runs = sorted((run for run in self.runs if at in run.values), key=lambda run: run.values[at])
-        if self.first.unit != "%" or len(runs) < 2 or not mentions(answer, "strong"):
+        if self.first.unit != "%" or len(runs) < 2 or not mentions(answer, "strong", "opinion", "feeling"):
             return
         high, low = runs[-1], runs[0]
         x, y, whose = stated(high, at), stated(low, at), self._whose(high, low)
         if x and y and all(whose) and high.values[at] - low.values[at] >= _WIDE:
             last = answer.rpartition(" ")[2]
-            verb = "" if among(last, "opinion") else "are " if among(last, "feeling") else "say "
+            verb = "" if last.endswith(("agree", "approve")) else "are " if among(last, "feeling") else "say "
             said = f"“{answer}”" if verb == "say " else answer
             sentence = f"{x[0]} {whose[0]} {verb}{said}, against {y[0]} {whose[1]}"
             yield Story("rating", sentence, (high.ref(at), low.ref(at)), (x[1], y[1]), x[0])

@@ -72,6 +72,8 @@ def total_of(run: Run, own_name: bool) -> Noun | None:
         return None  # "Favourite drinks" names the rows.
     if not noun or not (noun.is_summed or (whole and among(noun.head, "use"))) or " per " in noun.tail:
         return None
+    if noun.head == "use" and among(noun.tail.removeprefix(" of "), "money"):
+        return Noun(noun.tail.removeprefix(" of "))  # "Use of funds"
     topic = run.setting.topic
     divided = noun == topic.subject and (topic.by or (noun.is_measure and not run.cast.named))
     return noun if whole or (divided and run.unit != "%") else None
@@ -105,6 +107,6 @@ def part_stories(run: Run, order: list[int], top: int, whole: str) -> Iterator[S
             sentence = f"{who.text} are the majority, at {said.words}"
         else:
             rest = max(run.values.values()) > run.values[top]
-            sentence = f"{who.does('have')} the largest {'named ' * rest}share, at {said.words}"
+            sentence = f"{who.does('have')} the largest {'single ' * rest}share, at {said.words}"
             claims.append(Ranks(claim="ranks", who=run.names(top), among=run.axis, by=run.figure()))
         yield Story(kind, sentence, tuple(map(run.ref, ats)), tuple(claims), who.text)
