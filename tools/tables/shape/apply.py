@@ -1,5 +1,7 @@
 """Carrying out a complete Shape, and saying on the page what it left out."""
 
+import re
+from calendar import month_name
 from collections.abc import Iterator, Sequence
 
 from showtable.tools.tables.infer.rows.wording import claim_of
@@ -20,6 +22,12 @@ from showtable.tools.tables.vocabulary.cldr import place_code
 
 _BOUNDS = {"<": "below {}", ">": "above {}", "<=": "at most {}", ">=": "at least {}"}
 _DATE_BOUNDS = {"<": "before {}", ">": "after {}", "<=": "up to {}", ">=": "from {}"}
+_ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])(?:-0?(\d\d?))?$")
+
+
+def _spelt_out(date: re.Match[str]) -> str:
+    season = not date[3] and int(date[1][2:]) + 1 == int(date[2])  # "2010-11"
+    return date[0] if season else f"{date[3] or ''} {month_name[int(date[2])]} {date[1]}".lstrip()
 
 
 def applied(source: Fields, shape: Shape, left: Budget) -> Shaped:
@@ -89,6 +97,7 @@ def _chosen(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
             continue
         words = _DATE_BOUNDS if column.dates else _BOUNDS
         bounds = [words[f.test].format(f.value) for f in filters if f.column == name and f.test in _BOUNDS]
+        bounds = [_ISO_DATE.sub(_spelt_out, bound) for bound in bounds] if column.dates else bounds
         yield (
             " ".join(bounds).replace(" up to", " to")
             if column.dates

@@ -1,7 +1,6 @@
 """The time that a table covers, as its subtitle says it."""
 
 import re
-from calendar import month_name
 from itertools import pairwise
 
 from showtable.tools.tables.model import CellRef, Document, Table
@@ -41,22 +40,6 @@ def period_of(document: Document, typeset: Typesetter) -> str:
     ends[0] = front.rstrip(",") if front and ends[1].endswith(f" {year}") else ends[0]
     return (" to " if is_english(document.title + " ".join(c.name for c in table.columns)) else " – ").join(
         ends
-    )
-
-
-def spelt_out(text: str) -> str:
-    """With "July 2026" for the "2026-07" of a filter. "2010-11" may be a season."""
-    dated = (
-        r"(?:(?<=before )|(?<=after )|(?<=from )|(?<=to ))(\d{4})-(0[1-9]|1[0-2])(?:-0?(\d\d?))?(?=$|[ ,])"
-    )
-    return re.sub(
-        dated,
-        lambda m: (
-            m[0]
-            if not m[3] and int(m[1][2:]) + 1 == int(m[2])
-            else f"{m[3] or ''} {month_name[int(m[2])]} {m[1]}".lstrip()
-        ),
-        text,
     )
 
 

@@ -9,7 +9,7 @@ from showtable.tools.tables.parse.units import Unit, stated_unit
 from showtable.tools.tables.shape.words import is_said, parts_of, senses, unit_stem, unsaid
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims.cells import Sheet
-from showtable.tools.vector.story.dates import YEAR, cadence_of, period_of, spelt_out, year_in
+from showtable.tools.vector.story.dates import YEAR, cadence_of, period_of, year_in
 from showtable.tools.vector.story.doubts import is_running
 from showtable.tools.vector.story.english.grammar import (
     among,
@@ -75,8 +75,7 @@ def subtitle_of(document: Document, typeset: Typesetter, topic: Topic, headline:
         facts = _opening(document, typeset, topic, headline, facts, named, bool(dates))
     if english and not facts and dates and re.fullmatch(r"\d{4}(?:–\d{4})?", dates[0]):
         dates[0] = f"Figures for {dates[0]}"
-    scopes = (spelt_out(parts_of(each.computed).scope) for each in document.tables)
-    scopes = (scope for scope in scopes if facts or not scope.endswith("with a figure"))  # A note has it.
+    scopes = (parts_of(each.computed).scope for each in document.tables)
     if not (facts := [*facts, *dates, *filter(None, dict.fromkeys(scopes))]):
         return "", ""
     rest = (f if f == unit or re.match(rf".{{0,8}}\d|{MONTH} ", f) else mid_sentence(f) for f in facts[1:])

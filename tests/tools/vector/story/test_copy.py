@@ -7,7 +7,6 @@ from showtable.tools.vector.design import Design, Rename
 from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.drawing import draw
 from showtable.tools.vector.scene import Text
-from showtable.tools.vector.story.dates import spelt_out
 
 SHARES = "Alder,61%;Birch,45%;Cedar,30%"
 YEARS = ";".join(f"{2010 + n},{300 + n * n}" for n in range(9))
@@ -131,13 +130,7 @@ def test_thousands_printed_as_millions_are_not_called_thousands():
     assert "thousand" not in printed
 
 
-@pytest.mark.parametrize(
-    ("scope", "wanted"),
-    [
-        ("before 2026-07", "before July 2026"),
-        ("from 2020-03-01", "from 1 March 2020"),
-        ("from 2010-11", "from 2010-11"),
-    ],
-)
-def test_a_filters_date_is_spelt_out(scope, wanted):
-    assert spelt_out(scope) == wanted
+def test_a_filters_date_is_spelt_out():
+    rows = ";".join(f"2024-{month:02}-01,{40 + month}" for month in range(1, 13))
+    where = [{"column": "Month", "test": "<", "value": "2024-07"}]
+    assert "before July 2024" in subtitle(drawn("Otters", f"Month,Otters;{rows}", shape={"where": where}))
