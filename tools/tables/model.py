@@ -25,8 +25,9 @@ class CellRef(NamedTuple):
     column: int
 
 
-# There are thousands of quantities, cells and rows, and dataclasses are quicker than models to make and read.
-@dataclass(frozen=True, slots=True)
+# There are thousands of quantities, cells and rows, and plain dataclasses are the quickest to make and read.
+# They are shared between tables, so change one only through `replace`.
+@dataclass(slots=True, unsafe_hash=True)
 class Quantity:
     value: float
     """`41%` is 41 and `1.2M` is 1200000. For a range, its middle."""
@@ -42,7 +43,7 @@ class Quantity:
         return self.unit.partition("{")[0].strip()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Cell:
     text: str
     quantity: Quantity | None = None
@@ -79,7 +80,7 @@ class Column(BaseModel, frozen=True):
     """The topic says that it holds shares, which its header does not."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Row:
     cells: tuple[Cell, ...]
     """One for each column."""

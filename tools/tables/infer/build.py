@@ -133,7 +133,7 @@ def build_table(block: Block, roles: list[Role], decimals: list[str], cut: tuple
         columns=tuple(columns),
         rows=tuple(
             Row(
-                cells=row,
+                row,
                 kind="item" if r in tones and r not in asked else kinds[r],
                 status=status[r],
                 group=groups[r],
@@ -255,8 +255,12 @@ def _cells(texts: list[str], figures: Figures | None, role: Role) -> list[Cell]:
 
 
 def _shared_unit(figures: Iterable[Figure | None]) -> str | None:
-    units = {figure.unit for figure in figures if figure}
-    return units.pop() if len(units) == 1 else None
+    unit = None
+    for figure in filter(None, figures):
+        if unit not in (None, figure.unit):
+            return None
+        unit = figure.unit
+    return unit
 
 
 def _is_bare(unit: str) -> bool:

@@ -215,9 +215,9 @@ def style_of(
     middle = sizes[len(sizes) // 2]
     most = max((each.decimals for _, each in plain), default=0)
     grouped = any(each.grouped for _, each in plain)
-    needed = max(map(decimals_in, set(sizes))) if most else 0
-    if needed < most and (not needed or style.after.strip() == "%"):
-        most = needed  # 16.00% says no more than 16%, but money and race times keep their 2.50
+    # 16.00% says no more than 16%, but money and race times keep their 2.50.
+    if most and (style.after.strip() == "%" or not any(map(decimals_in, sizes))):
+        most = min(most, max(map(decimals_in, set(sizes))))
     if fractions:
         style.divisor, style.after, most = 0.01, "%", max(most - 2, 0)
     elif (

@@ -80,8 +80,9 @@ def dot(
     other: tuple[str, CellRef] | None = None,
 ) -> Box:
     """`other` names the scale and the cell that `across` comes from, if it is data too."""
-    x, y = point_at(scale, scale(value.number or 0), across)
-    datum = Datum(value.ref, "dot", "x" if scale.axis == "x" else "y", scale.name, across=other)
+    along, lying = scale(value.number or 0), scale.axis == "x"
+    x, y = (along, across) if lying else (across, along)
+    datum = Datum(value.ref, "dot", "x" if lying else "y", scale.name, None, 0, other)
     mark = Circle(x, y, radius, fill=pen.on.ground if hollow else color, datum=datum)
     if hollow:
         mark.stroke, mark.stroke_width = color, 2.5

@@ -198,7 +198,8 @@ def _figures(span: Range) -> tuple[float, float] | None:
 
 def _emphasise(frame: Frame, cells: Sequence[CellRef], emphasis: Emphasis) -> None:
     """A row or series is emphasised with its cells, unless all of them would be."""
-    wanted = set(cells)
+    if not (wanted := set(cells)):
+        return
     places = [
         (n, s) for n, item in enumerate(frame.items) for s, v in enumerate(item.values) if v.ref in wanted
     ]

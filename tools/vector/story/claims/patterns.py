@@ -1,7 +1,10 @@
 """Claims about how two columns go together across the rows. Each returns why it is false."""
 
 from collections.abc import Sequence
-from statistics import correlation, linear_regression, median, pstdev
+from statistics import linear_regression, median, pstdev
+
+import numpy as np
+from numpy.typing import NDArray
 
 from showtable.tools.vector.story import claims
 from showtable.tools.vector.story.claims.cells import Sheet, Untrue
@@ -24,7 +27,7 @@ def _points(sheet: Sheet, x: int, y: int) -> dict[int, tuple[float, float]]:
 def correlates(sheet: Sheet, claim: claims.Correlates) -> str | None:
     x, y = (sheet.find("columns", name) for name in (claim.x, claim.y))
     # By rank, so that one far point makes no pattern.
-    strength = correlation(*map(_ranked, zip(*_points(sheet, x, y).values(), strict=True)))
+    strength = float(np.corrcoef(list(map(_ranked, zip(*_points(sheet, x, y).values(), strict=True))))[0, 1])
     strength *= -1 if sheet.is_rank(x) != sheet.is_rank(y) else 1
     holds = {
         "together": strength >= _CORRELATED,
@@ -34,10 +37,10 @@ def correlates(sheet: Sheet, claim: claims.Correlates) -> str | None:
     return None if holds[claim.direction] else f"The rank correlation is {strength:.2f}."
 
 
-def _ranked(values: Sequence[float]) -> list[float]:
-    ordered = list(enumerate(sorted(values)))
-    last, first = {value: at for at, value in ordered}, {value: at for at, value in reversed(ordered)}
-    return [(first[value] + last[value]) / 2 for value in values]
+def _ranked(values: Sequence[float]) -> NDArray[np.float64]:
+    """Equal values share the middle of their places."""
+    _, which, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return np.asarray(counts.cumsum() - counts / 2)[which]
 
 
 def strays(sheet: Sheet, claim: claims.Strays) -> str | None:

@@ -35,7 +35,7 @@ class Run:
         self.own_name = axis == "rows"
         """Its name says what the values measure, rather than whose they are."""
         table = self.sheet.table
-        self.refs: dict[int, CellRef] = {}
+        self._filled: list[int] = []
         self.values: dict[int, float] = {}
         units = set()
         rows, statuses = table.rows, [column.status for column in table.columns]
@@ -43,11 +43,16 @@ class Run:
             r, c = (at, across) if axis == "rows" else (across, at)
             row = rows[r]
             if quantity := row.cells[c].quantity:
-                self.refs[at] = CellRef(self.sheet.index, r, c)
+                self._filled.append(at)
                 if row.status == statuses[c] == "actual":
                     self.values[at] = quantity.value
                     units.add(quantity.unit)
         self.unit = units.pop() if len(units) == 1 else None
+
+    @cached_property
+    def refs(self) -> dict[int, CellRef]:
+        t, down, across = self.sheet.index, self.axis == "rows", self.across
+        return {at: CellRef(t, at, across) if down else CellRef(t, across, at) for at in self._filled}
 
     def of_group(self) -> "Run":
         """The same values, knowing that its name says whose they are."""
