@@ -59,7 +59,10 @@ def _flag(frame: Frame, pen: Pen, space: Space, head: Head) -> bool:
     spots = [pen.spots[value.ref] for value in head.values if value.ref in pen.spots]
     words = pen.words("Incomplete", axis_size(pen), 600)
     top, sides = min(spots, key=lambda spot: spot.y, default=None), (ABOVE, RIGHT, (1, -1))
-    if head.ref and (date := pen.places.get(head.ref)) and not date.w:  # on a line, its stretch is shaded
+    headings = (m for m in pen.marks if isinstance(m, Text) and m.anchor and m.cells == head.cells)
+    if head.ref and (heading := next(headings, None)):  # the figures at the lines' ends name the period
+        top, sides = line_boxes(heading)[0], (ABOVE, LEFT)
+    elif head.ref and (date := pen.places.get(head.ref)) and not date.w:  # on a line, its stretch is shaded
         xs = (pen.places[item.ref].x for item in frame.items if item.ref and item is not head)
         nearest = min(xs, key=lambda x: abs(x - date.x))
         top = date._replace(x=min(date.x, nearest), w=abs(date.x - nearest))

@@ -1,6 +1,7 @@
 """One measure against another, with a third as each circle's area."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import dist, pi, sqrt
 from statistics import median
 
@@ -60,8 +61,9 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
         box.x, box.y + titles[1].h + 4, box.w, box.h - titles[0].h - titles[1].h - guides.AXIS_HEIGHT - 8
     )
     likes = [value.ref for value in points[0].values]
+    titled = replace(frame, caption=y_head.text)  # so the top tick does not repeat the unit
     up, figures = guides.value_axis(
-        frame, area, pen, frame.extent[1] if logs[1] else _domain(frame, 1), y_head.unit, likes[1], logs[1]
+        titled, area, pen, frame.extent[1] if logs[1] else _domain(frame, 1), y_head.unit, likes[1], logs[1]
     )
     if logs[0]:
         ticks = log_ticks(*frame.extent[0])
