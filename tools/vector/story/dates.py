@@ -58,5 +58,5 @@ def cadence_of(document: Document, said: str) -> str:
     steps = [later - earlier for earlier, later in pairwise(times)]
     for word, per_year in _CADENCES.items():
         if sum(abs(step * per_year - 1) < 0.1 for step in steps) >= 0.9 * len(steps):
-            return "" if word.lower() in said.lower() else word
+            return "" if re.search(rf"{word}|by {word.removesuffix('ly')}", said, re.I) else word
     return ""

@@ -11,7 +11,7 @@ from showtable.tools.vector.story.english.topic import Topic
 from showtable.tools.vector.story.model import Story
 
 LONGEST_HEADLINE = 88
-_LONGEST_LEAD_IN = 52
+_LONGEST_LEAD_IN, _MOST_WORDS = 52, 4
 _COMPLETE = re.compile(r"[:?]|(?:%|half|thirds?|quarters?| in five| in ten) of (?!respondents|those)")
 """It has an opening of its own, or says what its figure is a share of."""
 _IDLE = ("generic", "frame", "framing", "function", "preposition", "vacuous", "sort", "change", "polled")
@@ -21,6 +21,8 @@ def lead_in(sentence: str, topic: Topic, table: Table, needed: bool) -> str:
     """Empty if the sentence has a word of the topic already, or the topic is not what the table measures."""
     prefix = topic.brief + (" " if topic.brief.endswith("?") else ": ")
     fits = len(prefix) <= _LONGEST_LEAD_IN and len(prefix + sentence) <= LONGEST_HEADLINE
+    # A longer topic would bury the finding, and reads better as the subtitle.
+    fits = fits and (needed or len(tokens(topic.brief)) <= _MOST_WORDS)
     own = {
         word
         for word in tokens(topic.brief if needed else topic.title)

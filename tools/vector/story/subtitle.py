@@ -170,7 +170,8 @@ def _opening(
         measure = mid_sentence(measure_and_unit(document, typeset)[0])
         if cadence and is_plural(measure) and measure.islower():
             return [f"{figures.removesuffix(' figures')} {measure}", *facts]
-        how = [figures] * (cadence != "Annual") if cadence else [averaged] * (not is_said(averaged, measured))
+        told = cadence == "Annual" or not cadence_of(document, measured)
+        how = [figures] * (not told) if cadence else [averaged] * (not is_said(averaged, measured))
         return [measured, *(fact for fact in facts if fact not in measured), *how]
     if united:
         unit = facts[0].removeprefix("in ")

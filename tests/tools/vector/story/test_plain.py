@@ -76,6 +76,9 @@ def test_the_topic_leads_into_a_sentence_with_no_subject(say):
     words = say("Where the takings go", text.format("Percentage"))
     assert words.headline == "Where the takings go: Wages have the largest share, at 55%"
     assert subtitle(words) == "Share of the total by category"
+    words = say("Where the takings of a bakery go", text.format("Percentage"))
+    assert words.headline == "Wages have the largest share, at 55%"
+    assert subtitle(words).startswith("Where the takings of a bakery go")
 
 
 def test_columns_that_are_not_the_topics_measure_are_named(say):
@@ -173,3 +176,8 @@ def test_foreign_rates_that_make_no_whole_take_no_accent(say):
 )
 def test_a_subtitle_keeps_the_topic_and_is_no_echo_or_footnote(say, topic, text, wanted):
     assert subtitle(say(topic, text)) == wanted
+
+
+def test_a_subtitle_names_its_grain_once(say):
+    rows = "Quarter,Leeds,York;Q1 2024,$10,$40;Q2 2024,$20,$35;Q3 2024,$38,$30;Q4 2024,$45,$22"
+    assert subtitle(say("Revenue by shop by quarter", rows)).count("quarter") == 1

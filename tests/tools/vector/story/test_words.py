@@ -22,7 +22,7 @@ def rows(cells):
     ("topic", "text", "headline"),
     [
         (ROAD_TOPIC, ROADS, "Romania has the most road deaths per million people"),
-        (ROAD_TOPIC, f"{ROADS};Target,36", "Road deaths per million people: only Sweden is below target"),
+        (ROAD_TOPIC, f"{ROADS};Target,36", "Only Sweden is below target"),
         ("Youth unemployment", JOBLESS, "Youth unemployment rose only in Sweden between 2013 and 2022"),
         ("Permits issued", PERMITS, "The number of permits issued rose 25% between 2020 and 2023"),
         (
@@ -172,8 +172,8 @@ def test_a_persons_words_are_printed_as_given_and_lead_the_eye(say):
 def test_a_highlight_is_what_the_story_is_about(say):
     words = say(ROAD_TOPIC, ROADS, highlight=["Belgium"])
     assert words.headline == "Belgium has the third-most road deaths per million people"
-    assert say(ROAD_TOPIC, f"{ROADS};Target,36", highlight=["Belgium"]).headline.endswith(
-        ": Belgium is 50% above target"
+    assert (
+        say(ROAD_TOPIC, f"{ROADS};Target,36", highlight=["Belgium"]).headline == "Belgium is 50% above target"
     )
     assert "in Italy fell from 40% to 27%" in say("Youth unemployment", JOBLESS, highlight=["Italy"]).headline
     both = say(ROAD_TOPIC, ROADS, highlight=["Belgium", "Greece"])
