@@ -159,6 +159,8 @@ class Document(BaseModel, frozen=True):
     remarks: tuple[str, ...] = ()
     """The notes, here or under a table, that came with the input. The reading added the others."""
     decimal_mark: Literal[".", ","] = "."
+    foreign: bool = False
+    """Its page is not in English, so figures and dates are printed without English words."""
     reading: Reading = Reading()
     """How the table was read: what was asked for, and what the rules added."""
     shape: Shape = Shape()

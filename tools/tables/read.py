@@ -20,6 +20,7 @@ from showtable.tools.tables.shape.notes import without_metadata
 from showtable.tools.tables.shape.polish import (
     as_sizes,
     in_percent,
+    in_sections,
     with_owners_named,
     with_short_period,
     without_repeats,
@@ -181,7 +182,7 @@ def _plans(sources: list[Fields], topic: str, asked: Shape, form: str | None, ru
 def _polished(table: Table, source: Fields, shape: Shape, asked: Shape, notes: Sequence[str]) -> Table:
     reading = source.block.reading
     if not (shape.all or shape.groups or asked.columns or table.records):
-        table = without_repeats(table, reading)
+        table = in_sections(without_repeats(table, reading), reading, source.block.topic)
     if not shape.all:
         table = as_sizes(table, source.block.topic)
     if not (shape.all or table.records):

@@ -10,7 +10,7 @@ from showtable.tools.tables.model import Table
 from showtable.tools.tables.parse.periods import is_period, positions
 from showtable.tools.tables.shape.axes import natural_order
 from showtable.tools.tables.shape.cut import Shaped, points, selected
-from showtable.tools.tables.shape.fields import SECTION, Field, Fields
+from showtable.tools.tables.shape.fields import SECTION, Field, Fields, spelling_key
 from showtable.tools.tables.shape.measures import LONG_ROWS, MOST_FACTS, measures_of, unit_column
 from showtable.tools.tables.shape.model import Filter, Shape
 from showtable.tools.tables.shape.rules.ledger import is_spending
@@ -46,7 +46,8 @@ def applied(source: Fields, shape: Shape, left: Budget) -> Shaped:
     computed = [*chosen, *months.values(), table.computed]
     drawn = [table.title, *(c.name for c in table.columns)]
     unseen = _unseen(rows, shape, drawn)
-    notes = [*_lacking(rows, shape, table), *_excluded(rows, shape.where), *_shared(rows, unseen, drawn)]
+    notes = [*_lacking(rows, shape, table), *_unpaired(source, shape, table)]
+    notes += [*_excluded(rows, shape.where), *_shared(rows, unseen, drawn)]
     # Some of a table's categories are not a whole, though all those of one year may be.
     picked = any(
         f.test != "!=" and rows[f.column].kind != "time" and not rows[f.column].constant
@@ -147,13 +148,28 @@ def _lacking(rows: Fields, shape: Shape, table: Table) -> Iterator[str]:
         yield f"No {drawn[0].name} figure for {lacking}."
 
 
+def _unpaired(source: Fields, shape: Shape, table: Table) -> Iterator[str]:
+    """Of two dates that are compared, the rows that lack one or both."""
+    if len(shape.by) != 2 or shape.top or table.column_order != "time" or len(table.value_columns) != 2:
+        return
+    if shape.summary or shape.by[0].grain or shape.by[0].width:
+        return
+    names = source.where([f for f in shape.where if f.column != shape.by[1].column])[shape.by[0].column]
+    drawn = set(map(spelling_key, table.labels))
+    if lacking := [name for name in names.counts if spelling_key(name) not in drawn]:
+        first, last = (table.columns[c].name for c in table.value_columns)
+        yield f"Not shown, for lack of a {first} or {last} figure: {listing(lacking, 24)}."
+
+
 def _excluded(rows: Fields, filters: Sequence[Filter]) -> Iterator[str]:
     """No reader misses a row that only adds up the others."""
     for name, values in _values(filters, "!=").items():
         grouped = len(values) > 3 and all(map(is_group_of_countries, values)) and are_places(rows[name])
         if grouped or all(claim_of(value) in ("total", "overall") for value in values):
             continue
-        if all(len(value) > 2 and value[0].isalpha() for value in values):
+        if all(map(is_period, values)) and (rows[name].dates or not rows[name].numeric):
+            yield f"Excludes {listing(values)}."
+        elif all(len(value) > 2 and value[0].isalpha() for value in values):
             yield f"Excludes {listing([value if place_code(value) else f'“{value}”' for value in values])}."
         else:
             yield f"Excludes records {_where(rows[name].name, values)}."

@@ -2,6 +2,7 @@
 
 import heapq
 import random
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -17,12 +18,13 @@ from showtable.tools.tables.infer.prepare import prepared
 from showtable.tools.tables.infer.rows.kinds import row_kinds
 from showtable.tools.tables.infer.rows.measures import row_subjects
 from showtable.tools.tables.limits import MAX_VALUES, Budget, check_drawn
-from showtable.tools.tables.model import Cut, Role, Table
+from showtable.tools.tables.model import Column, Cut, Role, Table
 from showtable.tools.tables.parse.numbers import decimal_marks
 from showtable.tools.tables.shape.fields import Field, Fields, sampled
 from showtable.tools.tables.shape.measures import things_in, with_unit
 from showtable.tools.tables.shape.model import End, Shape
-from showtable.tools.tables.shape.words import counted, mid_sentence, rows_lacking
+from showtable.tools.tables.shape.rules.topic import Topic
+from showtable.tools.tables.shape.words import counted, mid_sentence, rows_lacking, senses
 
 
 @dataclass
@@ -126,12 +128,26 @@ def points(rows: Fields, shape: Shape) -> Shaped:
     )
     update = {
         "rows": tuple(r if r.kind == "item" or label else replace(r, kind="item") for r in table.rows),
-        "columns": tuple(column.model_copy(update={"kind": "item"}) for column in table.columns),
+        "columns": tuple(_as_axis(column, rows.block.topic) for column in table.columns),
         "order": table.order if label else "none",
         "records": True,
         "computed": computed,
     }
     return Shaped(table.model_copy(update=update), lambda row, _: [rows.origin[places[row]]])
+
+
+def _as_axis(column: Column, topic: str) -> Column:
+    """A header of one word takes the topic's fuller name for it: "Gas" is the "price of gas"."""
+    asked, own = Topic(topic), senses(column.name)
+    phrase = asked.says("against") or asked.says("versus")
+    clauses = re.split(r"[,(:]| (?:by|in|for|among|across) ", topic)
+    sides = next(
+        (clause.split(f" {phrase} ") for clause in clauses if phrase and f" {phrase} " in clause), []
+    )
+    fuller = [side.strip().removeprefix("the ") for side in sides if set(own) < set(senses(side))]
+    apt = column.role == "value" and column.name.isalpha() and len(own) == len(fuller) == len(sides) - 1 == 1
+    shown = fuller[0][:1].upper() + fuller[0][1:] if apt and len(fuller[0]) < 40 else column.shown
+    return column.model_copy(update={"kind": "item", "shown": shown})
 
 
 def _columns(rows: Fields, shape: Shape) -> list[int]:

@@ -1,6 +1,7 @@
 """What an editor would change in a finished table: a column that only repeats, a period that stops short."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from showtable.tools.tables.infer.rows.wording import claim_of, direction_of
 from showtable.tools.tables.model import Cell, Row, Table
 from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.shape.rules.ledger import is_spending
+from showtable.tools.tables.shape.rules.topic import Topic
 from showtable.tools.tables.shape.words import listing
 from showtable.tools.tables.typeset.names import in_words
 from showtable.tools.tables.vocabulary import terms
@@ -159,6 +161,25 @@ def _without(table: Table, column: int) -> Table:
     rows = (replace(r, cells=r.cells[:column] + r.cells[column + 1 :]) for r in table.rows)
     columns = table.columns[:column] + table.columns[column + 1 :]
     return table.model_copy(update={"columns": columns, "rows": tuple(rows)})
+
+
+def in_sections(table: Table, reading: Reading, topic: str) -> Table:
+    """A long list of a few kinds of thing, which the topic names, gets a panel for each kind."""
+    if len(table.rows) < 26 or table.order != "none" or table.groups != [""] or not table.value_columns:
+        return table
+    asked = {c for c, e in asked_columns(reading, [c.name for c in table.columns]).items() if not e.optional}
+    for c, column in enumerate(table.columns):
+        kinds = Counter(row.cells[c].text for row in table.rows) if column.role == "text" else Counter()
+        few = c not in asked and 1 < len(kinds) < 4 and "" not in kinds and min(kinds.values()) > 7
+        if few and any(map(Topic(topic).mentions, kinds)):
+            rows = tuple(replace(row, group=row.cells[c].text) for row in table.rows)
+            columns = (
+                *table.columns[:c],
+                column.model_copy(update={"role": "group"}),
+                *table.columns[c + 1 :],
+            )
+            return table.model_copy(update={"rows": rows, "columns": columns})
+    return table
 
 
 def with_owners_named(table: Table) -> Table:

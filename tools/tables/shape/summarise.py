@@ -19,6 +19,7 @@ from showtable.tools.tables.shape.words import counted, listing, mid_sentence, p
 from showtable.tools.tables.typeset.names import in_words
 from showtable.tools.tables.vocabulary import terms
 
+_FEWEST_PAIRS = 8
 _WINNER = terms("columns.winner")
 _OPERATIONS: dict[Operation, Callable[[list[float]], float]] = {
     "sum": math.fsum, "mean": statistics.fmean, "median": statistics.median,
@@ -225,8 +226,18 @@ def _value(
     return (rows, _OPERATIONS[operation](present) if operation else present[0]) if rows else None
 
 
+def _is_two_dates(pivot: Pivot, shape: Shape) -> bool:
+    """Two were picked out to be compared, so a row with only one has nothing to show."""
+    picked = sum(f.test == "=" and f.column == key.column for f in shape.where for key in shape.by[1:])
+    return bool(pivot.across and pivot.across.time) and picked == len(pivot.series) == 2 and not shape.all
+
+
 def _cut(pivot: Pivot, shape: Shape) -> None:
     lines = pivot.down.time and pivot.across is not None
+    if _is_two_dates(pivot, shape):
+        paired = [label for label in pivot.labels if all((label, s) in pivot.values for s in pivot.series)]
+        if max(_FEWEST_PAIRS, len(pivot.labels) / 2) <= len(paired) < len(pivot.labels):
+            pivot.labels = paired
     most = (shape.top if lines else None) or (None if shape.all else shape.series)
     if most and most < len(pivot.series):
         kept = set(pivot.ranked(1, shape.end if lines else "largest")[:most])

@@ -64,6 +64,13 @@ class Typesetter:
         grouping = any(text in (g, *g.split(" · ")) for table in self.document.tables for g in table.groups)
         return names.in_title_case(names.closed_up(text), title=True) if grouping else names.restored(text)
 
+    def note(self, text: str) -> str:
+        """The column that rows are ranked by goes by its new name. The table's own notes stay as typed."""
+        for old, new in self.renamed.items() if text not in self.document.remarks else ():
+            spellings = "|".join(re.escape(each) for each in (old, names.in_words(old)) if each)
+            text = new.join(re.split(rf"(?i)(?<=by )(?:{spellings})(?=\.$)", text))
+        return text
+
     @cached_property
     def _shown(self) -> dict[str, str]:
         tables = self.document.tables
@@ -150,7 +157,7 @@ class Typesetter:
             size, sign = abs(value), MINUS if value < 0 else ""
             reach = size if logarithmic else sizes[-1]
             divisor, letter = style.scale_for(reach)
-            if divisor >= 1 and plain and not style.letters:
+            if divisor >= 1 and plain and not (style.letters or self.document.foreign):
                 divisor, letter = next((pair for pair in LARGE if reach >= pair[0]), (1, ""))
             figure = digits(size / divisor, decimals_in(size / divisor), style.mark, style.grouped)
             figure = style.time(size) if style.clock else figure + letter * bool(size)
@@ -186,7 +193,7 @@ class Typesetter:
                     [(c.time, c.text) for c in cells if c.time is not None]
                 )
             else:
-                self._dates[table, column] = Dates(_dated(held, column))
+                self._dates[table, column] = Dates(_dated(held, column), self.document.foreign)
         return self._dates[table, column]
 
     def in_hundredths(self, ref: CellRef) -> bool:
@@ -333,8 +340,9 @@ class Typesetter:
         fractions = bare and quantities[0].symbol in ("", "%") and are_fractions(table, run, values, headers)
         worded = any(names.split_unit(header)[1] for header in headers)  # its unit is printed as typed
         style = style_of(
-            values, typed, quantities[0].symbol, mark, self.decimals, fractions, bare and not worded
-        )
+            values, typed, quantities[0].symbol, mark, self.decimals, fractions, bare and not worded,
+            lettered=not self.document.foreign,
+        )  # fmt: skip
         if bare and not quantities[0].symbol and all(1800 <= v <= 2100 and v.is_integer() for v in values):
             style = replace(style, grouped=any(each.grouped for each in typed if each))  # they may be years
         if _CLOCK.fullmatch(cells[0].text):

@@ -45,8 +45,8 @@ def _place(at: datetime) -> float:
 class Dates:
     """The dates of one axis: each one's place, and its text as typed."""
 
-    def __init__(self, typed: Sequence[tuple[float, str]]) -> None:
-        self.typed = dict(sorted(typed))
+    def __init__(self, typed: Sequence[tuple[float, str]], in_digits: bool = False) -> None:
+        self.typed, self._in_digits = dict(sorted(typed)), in_digits
         texts = [(time, _FLAG.sub("", text)) for time, text in self.typed.items()]
         dated = bool(texts) and texts[0][0] >= 1000 and texts[-1][0] < 9999
         self._by_day = dated and all(_DAY.fullmatch(text) for _, text in texts)
@@ -81,6 +81,8 @@ class Dates:
             return f"{run[1][:3]}{f' {run[2]}' if run[2] else ''}–{run[3][:3]} {run[4]}"
         if self.grain == "typed" or (self.grain == "minute" and len(typed.split(":")) > 2 and self._seconds):
             return re.sub(r"(?<=\d{4})-(?=\d{4}$)", "–", typed)
+        if self._in_digits and self.grain in ("day", "minute"):  # in the table's own order
+            return typed
         return self._named(time, self.grain) + "".join(_FLAG.findall(typed))
 
     @cached_property
@@ -92,11 +94,13 @@ class Dates:
         year, month = self._month(time)
         if grain == "year":
             return str(year)
+        if self._in_digits and grain == "month":
+            return f"{month + 1:02}/{year}"
         tail = "" if before is not None and self._month(before)[0] == year else f" {year}"
         if grain in ("quarter", "month"):
             return (f"Q{month // 3 + 1}" if grain == "quarter" else MONTHS[month]) + tail
         at = moment(time)
-        day = f"{at.day} {MONTHS[month]}{tail}"
+        day = f"{at:%Y-%m-%d}" if self._in_digits else f"{at.day} {MONTHS[month]}{tail}"
         if grain == "day":
             return day
         return f"{at:%H:%M}" if before and moment(before).date() == at.date() else f"{day}, {at:%H:%M}"
@@ -108,6 +112,8 @@ class Dates:
                 abs(at - time) < 1e-6 and text == in_words(self.text(at, own))
                 for at, own in self.typed.items()
             )
+        if self._in_digits and text == self.typed.get(time):
+            return True
         if not 1000 <= time < 9999:
             return False
         grains: tuple[Grain, ...] = ("year", "quarter", "month", "day", "minute")

@@ -205,6 +205,7 @@ def style_of(
     forced: int | None,
     fractions: bool,
     may_rescale: bool = False,
+    lettered: bool = True,
 ) -> Style:
     style = Style(mark)
     unit = unit_parts(symbol)
@@ -221,7 +222,8 @@ def style_of(
     if fractions:
         style.divisor, style.after, most = 0.01, "%", max(most - 2, 0)
     elif (
-        forced is None
+        lettered
+        and forced is None
         and not style.letters
         and not unit.scale
         and not style.after.strip("€ ")
@@ -230,6 +232,7 @@ def style_of(
         style.divisor, style.letter = _large_scale(sizes, grouped)
     elif (
         may_rescale
+        and lettered
         and forced is None
         and unit.scale in ("k", "mn")
         and sizes[len(sizes) * 3 // 4] >= 1e5
@@ -250,6 +253,8 @@ def style_of(
         style.decimals = _enough(
             scaled, min(decimals_for(middle, 3 if middle >= 10 or style.after != "%" else 2), most), most
         )
+        if style.decimals == 3 and scaled[-1] > 1 and sizes[0] / style.divisor >= 0.1 and len(values) > 12:
+            style.decimals = 2  # 3.142 reads as thousands
         if len(values) > 60:  # few are printed, and those are the large ones
             enough = decimals_for(sizes[-1] / style.divisor, 3)
             style.decimals = min(style.decimals, max(enough, 1 if style.letter else 2))

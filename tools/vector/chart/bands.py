@@ -3,8 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from showtable.tools.vector.chart.frame import Frame, Head, Value
-from showtable.tools.vector.chart.palette import is_accented
+from showtable.tools.vector.chart.band_labels import (
+    SUMMARIES,
+    corner_header,
+    label_ink,
+    label_weight,
+    put_prefix,
+)
+from showtable.tools.vector.chart.frame import Frame, Head
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.chart.scales import Ends
 from showtable.tools.vector.scene import Align, Box, Icon, Rect
@@ -14,7 +20,6 @@ from showtable.tools.vector.text.measure import min_width
 GUTTER = 28
 TALLEST_ROW = 300
 _SLANT = 0.71
-_SUMMARIES = ("total", "average")
 BANDED_FROM = 7
 """With so many rows, the eye needs a tinted band to follow the subject's across the page."""
 
@@ -70,6 +75,7 @@ def rows(
 ) -> Bands:
     """Each row is at least `lanes` lines of text tall. `marks` is the least share of the width left for
     marks, which `heads` divide into equal columns."""
+    marks = min(marks, 0.22) if frame.halved and len(frame.series) == 1 and not frame.extras else marks
     # Over a gap where its first mark should be, a label would seem to belong to the row before.
     gaps = len(frame.series) > 1 and any(item.values[0].number is None for item in frame.items if item.values)
     may_stack, pitch = not heads and marks and not gaps, box.h / max(len(frame.items), 1)
@@ -77,12 +83,13 @@ def rows(
     least = min(pitch, frame.pitch or pitch)
     size = int(min(largest, max(least * 0.43, min(least * 0.56, 22), pen.smallest)))
     # Type gives up a little size if every label then keeps to one line, beside the marks or over them.
-    widest = max((pen.words(item.text, size, _weight(item)).w for item in frame.items), default=0) + 4
+    widest = max((pen.words(item.text, size, label_weight(item)).w for item in frame.items), default=0) + 4
     for line in (
         (box.w * _label_share(frame, heads, marks), box.w * 0.94) if marks and not frame.pitch else ()
     ):
         if line < widest <= line * size / max(size - 4, pen.smallest):
             size = int(size * line / widest)
+    size = int(frame.level[2]) if frame.level else size
     # In a narrow panel with height to spare, labels over the bars leave them the whole width.
     roomy = frame.pitch and box.w < 1000 and pitch > size * (2.6 + lanes) and not frame.extras
     while True:
@@ -118,7 +125,7 @@ def _plan(
     ]
     # Prose beside marks is commentary: it is set smaller, and has no header that says only that.
     prose = [bool(marks) and any(len(text) > 30 for text in texts) for texts in names[1:]]
-    titles = [_corner(frame, pen, len(frame.extras) > 1 and not above)] + [
+    titles = [corner_header(frame, pen, len(frame.extras) > 1 and not above)] + [
         head.text * bool(not wordy or not head.ref or pen.typeset.measure(head.ref.table, head.ref.column))
         for head, wordy in zip(frame.extras, prose, strict=True)
     ]
@@ -149,13 +156,15 @@ def _plan(
     taken = indent * (not above) + sum(width + GUTTER for width in wanted if width)
     room_w = box.w - taken if marks else 0
     label_w = room_w * 0.94 - indent if above else wanted[0]
-    labels = [pen.words(item.text, size, max(_weight(item), 0 if marks else 600), label_w) for item in items]
+    labels = [
+        pen.words(item.text, size, max(label_weight(item), 0 if marks else 600), label_w) for item in items
+    ]
     if marks and not above:  # wrapped labels seldom fill their width
         narrowest = max([*(label.w for label in labels), pen.words(titles[0], small, 500, label_w).w])
         label_w, room_w = narrowest, room_w + label_w - narrowest
     columns = []
     for c, (title, width) in enumerate(zip(titles[1:], wanted[1:], strict=True)):
-        styles = ((small, 400) if prose[c] else (size, _weight(i, i.extras[c])) for i in items)
+        styles = ((small, 400) if prose[c] else (size, label_weight(i, i.extras[c])) for i in items)
         cells = [pen.words(text, *style, width) for text, style in zip(names[c + 1], styles, strict=True)]
         numbers = sum(item.extras[c].number is not None for item in items)
         figures = (
@@ -207,29 +216,9 @@ def _plan(
 
 def _label_share(frame: Frame, heads: Sequence[Head], marks: float) -> float:
     """Of the width. Among many rows it is more, as wrapped labels would space the marks unevenly."""
+    if frame.halved:
+        return 0.75 if marks < 0.3 else 0.44
     return 0.3 if heads and marks >= 0.6 else 0.44 if len(frame.items) > 7 and not heads else 0.36
-
-
-def _corner(frame: Frame, pen: Pen, headed: bool) -> str:
-    """The header over the labels, where there is a row of headers anyway or the labels are bare figures."""
-    if not (
-        frame.label and frame.label.ref and pen.typeset.measure(frame.label.ref.table, frame.label.ref.column)
-    ):
-        return ""
-    headed = (headed or not frame.series) and frame.form != "gantt"
-    return frame.label.text if frame.has_bare_labels or headed else ""
-
-
-def _ink(frame: Frame, item: Head, pen: Pen, size: int) -> str | None:
-    """The subject's label takes the accent, unless that stands for something else in this chart."""
-    if item.emphasis != "subject" or not (frame.chosen_emphasis or is_accented(frame)):
-        return None
-    return pen.tint(item.color or pen.theme.accent, size)
-
-
-def _weight(item: Head, cell: Value | None = None) -> int:
-    strong = item.kind in (*_SUMMARIES, "parent") or item.emphasis == "subject" or (cell and cell.emphasis)
-    return 700 if strong else 400
 
 
 def _draw_rows(
@@ -251,6 +240,10 @@ def _draw_rows(
         spare / count,
         max((TALLEST_ROW if marks and not frame.pitch else max(frame.pitch or 0, 180)) - tallest, 24),
     )
+    if frame.level and not plan.headings:
+        start, each, _ = frame.level
+        if tallest <= each + 0.01 and start + each * count <= box.bottom + 0.01:
+            box, heights, extra = box._replace(y=start - plan.top), [each] * count, 0
     ruled, subjects = ruled and not plan.above, sum(item.emphasis == "subject" for item in items)
     left = box.x if plan.above else box.x + plan.indent + plan.label_w + GUTTER * 0.7 * bool(plan.label_w)
     used = plan.indent + plan.label_w + sum(column.w for column in plan.columns)
@@ -288,13 +281,13 @@ def _draw_rows(
             pen.put(heading, box.x, y + 14, role="title")
             y += heading.h + 18
         row, label = Box(box.x, y, box.w, heights[n] + extra), plan.labels[n]
-        color = _ink(frame, item, pen, size)
+        color = label_ink(frame, item, pen, size)
         followed = (color and count >= BANDED_FROM) if len(frame.series) == 1 else subjects == 1 < count - 1
         if item.emphasis == "subject" and (followed or frame.chosen_emphasis):
             pen.marks.append(
                 Rect(*row.inset(-14, 0), fill=pen.wash(item.color if color else pen.theme.slate))
             )
-        apart = n > 0 and (item.kind in _SUMMARIES) != (items[n - 1].kind in _SUMMARIES)
+        apart = n > 0 and (item.kind in SUMMARIES) != (items[n - 1].kind in SUMMARIES)
         if apart and not heading and frame.ruled:
             pen.line([(box.x, round(y) + 0.5), (box.right, round(y) + 0.5)], pen.on.muted)
         elif ruled:
@@ -306,7 +299,7 @@ def _draw_rows(
         )
         start = y + (row.h - lane - label.h) / 2 + label.h if plan.above else y
         middle = start - label.h / 2 if plan.above else row.cy
-        _prefix(item, box.x, plan.indent, middle, size, color, pen)
+        put_prefix(item, box.x, plan.indent, middle, size, color, pen)
         pen.name(item, label, box.x + plan.indent, middle, at="middle", color=color)
         for edge, column, cell in zip(edges, plan.columns, item.extras, strict=True):
             ink = color or (pen.on.muted if marks else None)
@@ -324,14 +317,6 @@ def _draw_rows(
     return Bands(True, slots, Box(left, top, plan.room_w, y - top), size, runs)
 
 
-def _prefix(item: Head, x: float, indent: float, y: float, size: int, color: str | None, pen: Pen) -> None:
-    if item.rank:
-        pen.value(item.rank, pen.words(item.rank.text, size), x, y, at="middle", color=color or pen.on.muted)
-    if item.icon:
-        side = size * 1.25
-        pen.marks.append(Icon(item.icon, x + indent - size * 1.75, y - side / 2, side, color or pen.on.muted))
-
-
 def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
     """Labels stand under the marks, and under them any cells that no mark encodes."""
     items = frame.items
@@ -344,7 +329,7 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
     inset = max((head.w + 16 for head in heads), default=0)
     pitch = (box.w - inset) / len(items)
     for size in range(pen.largest, pen.smallest - 1, -2):
-        labels = [pen.words(item.text, size, _weight(item), pitch * 0.9) for item in items]
+        labels = [pen.words(item.text, size, label_weight(item), pitch * 0.9) for item in items]
         unbroken = all(
             min_width(item.text, text.font, size) <= pitch * 0.9
             for item, text in zip(items, labels, strict=True)
@@ -358,7 +343,7 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
         raise Unfit
     strips = [max(head.h, small * 1.25) + 14 for head in heads]
     icons = size * 1.9 * bool(items[0].icon)
-    title = pen.words(_corner(frame, pen, False), small, 500, box.w)
+    title = pen.words(corner_header(frame, pen, False), small, 500, box.w)
     if frame.label and title.lines:
         box = box._replace(
             h=pen.name(frame.label, title, box.cx, box.bottom, "center", "bottom").y - box.y - 6
@@ -367,7 +352,7 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
     need(box, box.bottom - floor + least)
     slots = [(box.x + inset + pitch * n, box.x + inset + pitch * (n + 1)) for n in range(len(items))]
     for item, label, (start, end) in zip(items, labels, slots, strict=True):
-        color = _ink(frame, item, pen, size)
+        color = label_ink(frame, item, pen, size)
         if item.emphasis == "subject" and frame.chosen_emphasis and len(frame.series) > 1:
             pen.marks.append(Rect(start, box.y, pitch, floor - box.y, fill=pen.wash(item.color)))
         if item.icon:

@@ -1,5 +1,6 @@
 """The cells of one panel, arranged as categories by series for a form to draw."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -114,8 +115,10 @@ def ranks_across_groups(table: Table) -> bool:
     if len(table.rows) < 14 or len(values := table.value_columns) != 1 or table.order not in ("none", "rank"):
         return False
     kinds = any(column.role == "group" for column in table.columns) and 1 < len(table.groups) <= 6
+    sizes = set(Counter(row.group for row in table.rows).values())
     return (
         kinds
+        and not (len(sizes) == 1 and len(table.rows) > 24)  # the top ten of each are no ranking of all
         and table.columns[values[0]].unit not in (None, "%")
         and len({table.label(r) for r in range(len(table.rows))}) == len(table.rows)
     )
@@ -147,6 +150,10 @@ class Frame:
     """Nothing shows which end leads, so the rows keep the table's order."""
     runs_on: bool = False
     """It is the second column of a list, whose key stands over the first."""
+    halved: bool = False
+    """It is either column of such a list."""
+    level: tuple[float, float, float] | None = None
+    """The top of the first column's rows, the height of each and its type's size, for the second to match."""
     pitch: float | None = None
     """The room for a row in the page's tightest panel, so that all panels have one size of bar and type."""
     ruled: bool = True

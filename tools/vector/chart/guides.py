@@ -118,13 +118,14 @@ def group_key(frame: Frame, pen: Pen, box: Box, by_label: bool = False) -> tuple
             usual.ref if by_label else None if column is None else usual.values[0].ref._replace(column=column)
         )
         ref = ref if ref and pen.typeset.document.cell(ref).text == name else None
-        heads.append(
-            Head(name, pen.typeset.cell(ref) if ref else pen.typeset.name(name), ref, color=usual.color)
-        )
+        text = pen.typeset.cell(ref) if ref else pen.typeset.name(name)
+        lit = usual.emphasis if frame.chosen_emphasis else None
+        heads.append(Head(name, text, ref, color=usual.color, emphasis=lit, precedence=usual.precedence))
     # A part of the table, in one column or on one page, keeps the whole table's colours.
     own = {head.name: head for head in heads}
     everyone = [own.get(name) or Head(name, name, None) for name in (own if by_label else frame.table.groups)]
-    hues = dict(zip((head.name for head in everyone), series_colors(pen, everyone), strict=True))
+    chosen = any(head.emphasis for head in heads)
+    hues = dict(zip((h.name for h in everyone), series_colors(pen, everyone, chosen=chosen), strict=True))
     colors = [hues[head.name] for head in heads]
     return dict(zip(members, colors, strict=True)), key(pen, heads, colors, box)
 

@@ -50,6 +50,15 @@ class Space:
                     return box
         return None
 
+    def place_afar(self, w: float, h: float, near: Box, gaps: Sequence[float]) -> Box | None:
+        """For a label with a leader, which crosses other marks only if there is no way round them."""
+        if found := self.place(w, h, near, AROUND, gaps):
+            return found
+        boxes = (beside(near, w, h, side, gap) for gap in gaps for side in (ABOVE, BELOW, *AROUND))
+        if found := next(filter(self.is_clear, boxes), None):
+            self.take(found.inset(-3, 0), *_along(leader(near, found), 1))
+        return found
+
     def _in_sight(self, near: Box, box: Box) -> bool:
         start, end = leader(near, box)
         return all(self.is_clear(step) for step in list(_along([start, end], 0.5))[2:-1])

@@ -111,7 +111,8 @@ def cluster_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[str] | None]
     """For series that stand together in each category, and for those of the category that is the subject.
     There hue picks out the subject, so depth alone tells the series apart."""
     heads, count = frame.series, len(frame.series)
-    asked = frame.chosen_emphasis or any(head.color or head.name in pen.fixed_series for head in heads)
+    chosen = frame.chosen_emphasis and any(head.emphasis for head in heads)
+    asked = chosen or any(head.color or head.name in pen.fixed_series for head in heads)
     lit = frame.has_subject or any(item.emphasis == "subject" for item in frame.items)
     if asked or not (lit and _by_depth(frame)):
         return series_colors(pen, heads, frame.series_order, frame.chosen_emphasis, parts=count > 2), None

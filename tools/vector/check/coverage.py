@@ -90,7 +90,7 @@ def coverage_faults(pages: Sequence[Page], typeset: Typesetter, described: bool)
     titles = [document.title, *(table.title for table in document.tables)]
     prose = [title for title in titles if not is_said(typeset.name(title), shown.worded)]
     notes, source = with_one_source([*document.notes, *(n for table in document.tables for n in table.notes)])
-    prose += (*notes, *source.partition(": ")[2].split("; "))
+    prose += (*map(typeset.note, notes), *source.partition(": ")[2].split("; "))
     for t, table in enumerate(document.tables):
         computed = parts_of(table.computed)
         prose += (computed.scope, computed.rows)

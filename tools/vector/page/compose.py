@@ -40,7 +40,10 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
     for frame, box in zip(frames, boxes, strict=True):
         if titled:
             pen.rule(box.x, box.right, box.y - 12, strong=True)
-        draw_panel(replace(frame, pitch=pitch if len(frames) > 1 else None, ruled=not page.corner), box, pen)
+        own = replace(
+            frame, pitch=pitch if frames[1:] else None, level=_level(pen) if frame.runs_on else None
+        )
+        draw_panel(replace(own, ruled=not page.corner), box, pen)
     # The headline's words take the colour that their marks turned out to have.
     colors = {pen.colors.get(cell) for cell in page.words.focus}
     if colors and colors != {page.theme.accent} and not page.theme.sober:
@@ -53,6 +56,13 @@ def compose(page: Page, frames: Sequence[Frame]) -> tuple[Scene, Shared]:
         scene.editable = list(zip(frames, boxes, strict=True))
     scene.template = (page.template, page.template.page) if page.template else None
     return finished(scene, page), pen.shared
+
+
+def _level(pen: Pen) -> tuple[float, float, float] | None:
+    """Of the rows that have just been drawn."""
+    labels = (m for m in pen.marks if isinstance(m, Text) and m.cells and m.cells[0] in pen.places)
+    rows = ((pen.places[label.cells[0]], label.size) for label in labels)
+    return next(((row.y, row.h, size) for row, size in rows), None)
 
 
 def _color_of(cells: Sequence[CellRef], pen: Pen) -> str:
@@ -107,7 +117,9 @@ def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
     pen = page.pen()
     charts = (frame for frame in frames if frame.form not in ("figures", "table"))
     marked = (each for frame in charts for heads in (frame.items, frame.series) for each in heads)
-    pen.reserved = len(frames) > 1 and any(each.emphasis == "subject" for each in marked)
+    pen.reserved = (
+        len(frames) > 1 and not frames[0].halved and any(each.emphasis == "subject" for each in marked)
+    )
     pen.gauges = not any(frame.is_percent and FORMS[frame.form].scaled for frame in frames)
     pen.largest = 22 if len(frames) > 3 or page.compact or page.height < 700 else 24 if frames[1:] else 28
     return pen

@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from showtable.tools.vector.chart.forms import FORMS
-from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.frame import MOST_PRINTED, Frame
 from showtable.tools.vector.chart.framing import extent_of
 from showtable.tools.vector.chart.scales import Shared
 from showtable.tools.vector.page.compose import compose, panel_pen, surround
@@ -78,16 +78,19 @@ def _sheets(page: Page, frames: Sequence[Frame], tallest: float) -> list[Sheet]:
 def _halved(frames: Sequence[Frame]) -> list[Frame]:
     """A long list of short rows runs on in a second column."""
     frame, count = frames[0], len(frames[0].items)
-    across = len(frame.extras) + (1 if frame.form == "stacked_bars" else len(frame.series))
-    narrow = across <= 2 + (frame.form == "dumbbell") and all(len(item.text) <= 28 for item in frame.items)
-    shares = frame.form == "stacked_bars" and frame.is_percent and len(frame.series) < 4
-    flowing = shares or frame.form in ("bars", "lollipops", "dumbbell", "table")
+    stacked = frame.form == "stacked_bars"
+    across = len(frame.extras) + (1 if stacked else len(frame.series))
+    longest = 52 if frame.form == "bars" and not frame.extras and count > 30 else 28
+    narrow = across <= 2 + (frame.form == "dumbbell") and all(len(i.text) <= longest for i in frame.items)
+    shares = stacked and frame.is_percent
+    flowing = len(frame.series) < 4 if shares else stacked and len(frame.values) > MOST_PRINTED
+    flowing |= frame.form in ("bars", "lollipops", "dumbbell", "table")
     if len(frames) > 1 or count < (28 if frame.form == "dumbbell" else 23) or not narrow or not flowing:
         return []
-    halves = [frame.cut(0, ceil(count / 2)), replace(frame.cut(ceil(count / 2), count), runs_on=True)]
-    if frame.form == "bars" and frame.low >= 0:  # each column then reaches only its own
-        halves = [replace(half, extent=extent_of(half)) for half in halves]
-    return halves
+    middle = ceil(count / 2) + min(len(frame.asides), 3) * stacked  # totals stand under the second
+    halves = [frame.cut(0, middle), replace(frame.cut(middle, count), runs_on=True)]
+    own = (frame.form == "bars" or (stacked and not shares)) and frame.low >= 0  # each reaches only its own
+    return [replace(half, halved=True, extent=extent_of(half) if own else half.extent) for half in halves]
 
 
 def _several(page: Page, frames: Sequence[Frame]) -> list[Sheet]:

@@ -21,7 +21,7 @@ def places(frames: Sequence[Frame], box: Box, pen: Pen) -> list[Box]:
     if len(frames) == 1:
         return [box]
     if frames[-1].runs_on:
-        return _run_on(frames, box)
+        return _run_on(frames, box, pen)
 
     @cache
     def least(index: int, across: int) -> float:
@@ -30,10 +30,17 @@ def places(frames: Sequence[Frame], box: Box, pen: Pen) -> list[Box]:
     def stacked(stack: list[int], across: int) -> float:
         return sum(least(index, across) + DOWN for index in stack)
 
+    # Panels of as many rows of one table keep to one grid, though its last row may not be full.
+    alike = len({(f.binding.table, f.form, len(f.items), len(f.binding.groups)) for f in frames}) == 1
+    gridded = alike and len(frames) > 3 and len(frames[0].items) > 7 and bool(frames[0].binding.groups)
+
     tried = []
     for arrangement in _arrangements(len(frames), int((box.w + ACROSS) // (NARROWEST + ACROSS))):
         try:
-            stacks = [[stacked(stack, len(row)) for stack in row] for row in arrangement]
+            stacks = [
+                [stacked(stack, len(arrangement[0] if gridded else row)) for stack in row]
+                for row in arrangement
+            ]
         except NoRoom:
             if len(arrangement) == len(frames):  # not even at the full width
                 raise
@@ -49,22 +56,25 @@ def places(frames: Sequence[Frame], box: Box, pen: Pen) -> list[Box]:
     boxes, y = {}, box.y
     for row, height in zip(arrangement, heights, strict=True):
         height *= (box.h + DOWN) / sum(heights)
-        width = (box.w + ACROSS) / len(row)
+        across = len(arrangement[0] if gridded else row)
+        width = (box.w + ACROSS) / across
         for n, stack in enumerate(row):
             top = y
             for index in stack:
-                share = height * (least(index, len(row)) + DOWN) / stacked(stack, len(row))
+                share = height * (least(index, across) + DOWN) / stacked(stack, across)
                 boxes[index], top = Box(box.x + width * n, top, width - ACROSS, share - DOWN), top + share
         y += height
     return [boxes[index] for index in range(len(frames))]
 
 
-def _run_on(frames: Sequence[Frame], box: Box) -> list[Box]:
+def _run_on(frames: Sequence[Frame], box: Box, pen: Pen) -> list[Box]:
     """The two columns of a long list share one scale, so the one with the shorter bars needs less width."""
-    first, second = (frame.high for frame in frames)
-    lengths = frames[0].form == "bars" and frames[0].low >= 0 and first + second > 0
-    words = min(NARROWEST + 30 + 150 * len(frames[0].extras), box.w / 2.4)
-    width = words + (box.w - ACROSS - 2 * words) * (first / (first + second) if lengths else 0.5)
+    first, second = (max(sum(v.number or 0 for v in item.values) for item in f.items) for f in frames)
+    lengths = frames[0].form in ("bars", "stacked_bars") and frames[0].low >= 0 and first + second > 0
+    labels = (max(pen.words(item.text, pen.smallest, 600).w for item in frame.items) for frame in frames)
+    least = NARROWEST + 30 + 150 * sum(head.kind != "total" for head in frames[0].extras)
+    words = [min(max(least, (label + 130) * lengths), box.w / 2.4) for label in labels]
+    width = words[0] + (box.w - ACROSS - sum(words)) * (first / (first + second) if lengths else 0.5)
     return [box._replace(w=width), box._replace(x=box.x + width + ACROSS, w=box.w - width - ACROSS)]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from showtable.tools.tables.model import CellRef
@@ -39,6 +40,7 @@ def draw_panel(frame: Frame, box: Box, pen: Pen) -> None:
         homeless = annotate(frame, room, chart, skip=foot)
         if not homeless:
             pen.marks += (*chart.marks, *own.marks)
+            pen.places = chart.places
             return
         foot += homeless
 
@@ -93,13 +95,18 @@ def _foot(frame: Frame, asides: Sequence[Head], notes: Sequence[str], box: Box, 
         lines = [[piece for line in lines for piece in line]]
     for line in filter(None, lines):
         texts = [pen.words(piece.text, size, piece.weight, box.w) for piece in line]
-        roomy = [
-            text._replace(w=text.w + 22 * (piece.role == "value"))
-            for text, piece in zip(texts, line, strict=True)
-        ]
-        for (x, top), text, piece in zip(flow(roomy, box._replace(y=y), 0, 9), texts, line, strict=True):
-            color = pen.on.muted if piece.weight == 400 else None
-            y = max(y, pen.put(text, x, top, color, role=piece.role, cells=piece.cells).bottom)
+        # A figure stays on the line of the name before it.
+        starts = [n for n, piece in enumerate(line) if not n or piece.role != "value"]
+        runs = [range(a, b) for a, b in pairwise((*starts, len(line)))]
+        steps = [text.w + 9 + 22 * (piece.role == "value") for text, piece in zip(texts, line, strict=True)]
+        if any(sum(steps[n] for n in run) > box.w for run in runs):
+            runs = [range(n, n + 1) for n in range(len(line))]
+        whole = [texts[run[0]]._replace(w=sum(steps[n] for n in run) - 9) for run in runs]
+        for (x, top), run in zip(flow(whole, box._replace(y=y), 0, 9), runs, strict=True):
+            for n in run:
+                color = pen.on.muted if line[n].weight == 400 else None
+                y = max(y, pen.put(texts[n], x, top, color, role=line[n].role, cells=line[n].cells).bottom)
+                x += steps[n]
         y += 4
     for note in notes:
         y = pen.put(pen.words(note, size, 400, box.w), box.x, y, role="note").bottom + 4

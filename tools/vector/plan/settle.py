@@ -9,7 +9,7 @@ from pathlib import Path
 from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Document
 from showtable.tools.tables.read import Loaded, interpret
-from showtable.tools.tables.shape.notes import with_one_source
+from showtable.tools.tables.shape.notes import dated_notes, with_one_source
 from showtable.tools.tables.shape.words import is_said, parts_of
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.form import Setting
@@ -25,7 +25,7 @@ from showtable.tools.vector.plan.panels import Planner, Slot
 from showtable.tools.vector.plan.sentences import Sentence, filled, proof_of, upheld
 from showtable.tools.vector.plan.steering import Steering, faults_in, names_in
 from showtable.tools.vector.plan.undrawn import Source
-from showtable.tools.vector.story.english.grammar import stems
+from showtable.tools.vector.story.english.grammar import is_english, is_foreign, stems
 from showtable.tools.vector.story.qualifiers import small_print
 from showtable.tools.vector.story.subtitle import basis_of, measure_and_unit
 from showtable.tools.vector.story.words import Words, words_for
@@ -57,7 +57,7 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     wished, unused = patch_from_words(brief.style) if brief.style else (None, [])
     asked = wished.patched(patch) if wished else patch
     form = asked.panels[0].form if len(asked.panels) == 1 else None
-    document = interpret(table, brief.topic, asked.reading, asked.shape, form)
+    document = _localised(interpret(table, brief.topic, asked.reading, asked.shape, form), table, brief.topic)
     asked, notes = upheld(asked, Source(table, brief.topic, document))
     typeset = Typesetter(document, asked.decimals)
     steered = asked.highlight or asked.colors or asked.rename or asked.notes or asked.lines or asked.ranges
@@ -106,7 +106,7 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     if template:
         across, width, height = template.width, template.width, template.height
     page = Page(
-        across, height * across / width, width, theme, typeset, words, *_foot(document, printed, words),
+        across, height * across / width, width, theme, typeset, words, *_foot(typeset, printed, words),
         compact=asked.compact, mirror=is_rtl(words.headline),
         fixed_series=brief.series, own_subtitle=printed.subtitle is not None, template=template,
     )  # fmt: skip
@@ -120,6 +120,17 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     }  # fmt: skip
     notes += [f"{UNUSED_STYLE}: {', '.join(unused)}."] * bool(unused)
     return Plan(asked, asked.model_copy(update=decided), subject, themes, page, slots, steering, tuple(notes))
+
+
+def _localised(document: Document, table: Loaded, topic: str) -> Document:
+    """Whole numbers have no decimal mark to follow, but semicolons between them tell of a comma."""
+    if not is_foreign(topic) or is_english(topic):
+        return document
+    cells = (row.cells[c] for t in document.tables for c in t.value_columns for row in t.rows[:200])
+    comma = all(block.convention == "comma" for block in table.blocks) and all(
+        "." not in cell.text and "," not in cell.text for cell in cells
+    )
+    return document.model_copy(update={"foreign": True} | ({"decimal_mark": ","} if comma else {}))
 
 
 def _has_models_subtitle(asked: Design) -> bool:
@@ -150,9 +161,9 @@ def _with_basis(words: Words, asked: Design, typeset: Typesetter) -> Words:
     return replace(words, subtitle_lead=words.subtitle_lead.rstrip("."), subtitle_rest=rest)
 
 
-def _foot(document: Document, design: Design, words: Words) -> tuple[tuple[str, ...], str]:
+def _foot(typeset: Typesetter, design: Design, words: Words) -> tuple[tuple[str, ...], str]:
     """The notes and the source. What the words above do not say of the table's own title comes first."""
-    said = f"{words.headline}\n{words.subtitle_lead}{words.subtitle_rest}"
+    document, said = typeset.document, f"{words.headline}\n{words.subtitle_lead}{words.subtitle_rest}"
     name, bracket, aside = document.title.removesuffix(")").partition(" (")
     title = aside if bracket and ")" not in aside and is_said(name, said) else document.title
     notes = (
@@ -161,7 +172,7 @@ def _foot(document: Document, design: Design, words: Words) -> tuple[tuple[str, 
         *document.notes,
         *(note for table in document.tables for note in table.notes),
     )
-    moved = [note for note in small_print(document) if note in said]
-    own = [note for note in dict.fromkeys(notes) if note and note not in moved]
+    moved = [*(note for note in small_print(document) if note in said), *dated_notes(document)]
+    own = [typeset.note(note) for note in dict.fromkeys(notes) if note and note not in moved]
     own, source = (own, design.source) if design.source else with_one_source(own)
     return tuple(dict.fromkeys(filter(None, (*own, design.footnote)))), source

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from showtable.tools.tables.model import CellRef
+from showtable.tools.tables.shape.notes import dated_notes
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.frame import (
     LONG_LIST,
@@ -91,6 +92,8 @@ class Steering:
             for item in frame.items:
                 item.icon = self.icons[item.name]
         frame.remarks += filter(None, (self._remark(frame, note) for note in design.notes))
+        for text, cell in dated_notes(self.typeset.document).items():
+            frame.remarks.append(Remark(cell, text, frame.table.label(cell.row)))
         if not (design.notes or design.highlight):
             frame.remarks += [Remark(callout.cell, callout.text) for callout in self.words.callouts[:1]]
         frame.references += filter(None, (self._line(frame, line) for line in design.lines))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from showtable.tools.tables.model import CellRef, Document
+from showtable.tools.tables.shape.notes import dated_notes
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.story.claims import Claim
 from showtable.tools.vector.story.claims.cells import key
@@ -93,7 +94,8 @@ def words_for(
     else:
         lead, rest = _subtitle(document, typeset, about, title)
         # A caveat that withholds the story is read before the chart, if it is brief.
-        caveat = " ".join(f"{note.rstrip('.')}." for note in small_print(document))
+        charted = dated_notes(document)
+        caveat = " ".join(f"{note.rstrip('.')}." for note in small_print(document) if note not in charted)
         fits = len(caveat) <= _LONGEST_CAVEAT and (lead or caveat[:1].isalnum())  # "*" points to the foot.
         lead, rest = _followed(lead, rest, caveat * bool(fits))
     figure, caption = (told.hero, told.caption) if hero is None else _hero(fill(hero, document, typeset))

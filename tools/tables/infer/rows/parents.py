@@ -44,6 +44,8 @@ def _outline(labels: list[str], rows: list[int], column: Figures) -> dict[int, l
     for path, r in paths.items():
         if path[:-1] in paths:
             tree.setdefault(paths[path[:-1]], []).append(r)
+    if sum(len(path) > 1 for path in paths) > 2 * sum(map(len, tree.values())):
+        return {}  # most have no parent, so the colons are those of titles
     size = {r: figure.value for r in rows if (figure := column[r])}
     return tree if all(size[r] >= 0.98 * sum(size[c] for c in own) for r, own in tree.items()) else {}
 

@@ -15,12 +15,12 @@ from showtable.tools.tables.shape.fields import SECTION, Field
 from showtable.tools.tables.shape.measures import LONG_ROWS, MOST_FACTS
 from showtable.tools.tables.shape.model import Filter
 from showtable.tools.tables.shape.rules.ledger import balance_of
-from showtable.tools.tables.shape.rules.plan import LINES, TOP, WHOLE_ROWS, Plan
+from showtable.tools.tables.shape.rules.plan import AS_TEXT, LINES, TOP, WHOLE_ROWS, Plan
 from showtable.tools.tables.shape.rules.structure import aggregates_in, are_places, is_code, is_sorted
 from showtable.tools.tables.shape.rules.topic import about, scores
 from showtable.tools.tables.shape.words import senses
 
-_WIDE_COLUMNS, _WIDE_VALUES = 5, 100
+_WIDE_COLUMNS, _WIDE_VALUES, _TALLEST_LIST, _FULL_ROW = 5, 100, 30, 12
 
 
 def by_topic(plan: Plan) -> None:
@@ -94,7 +94,7 @@ def selection(plan: Plan) -> None:
     if label is None or label.constant or (is_code(label) and len(plan.rows) > LONG_ROWS):
         label = plan.names or (plan.time if plan.keys == [plan.time] else None) or label
     kept = [plan.rows[name] for name in plan.asked.columns if plan.rows.get(name)] or plan.measures
-    if (plan.large or wide) and plan.open("columns") and len(kept) > 1:
+    if (plan.large or wide or _is_list(plan, label)) and plan.open("columns") and len(kept) > 1:
         kept = _columns(plan, label)
     elif plan.open("columns") and (base := _base(plan, label) or balance_of(plan)):
         kept = [f for f in kept if f is not base]
@@ -107,6 +107,15 @@ def selection(plan: Plan) -> None:
         plan.fill(end="smallest")
     if label and plan.large and (len(plan.rows) > WHOLE_ROWS or plan.topic.top):
         _top(plan, plan.rows[label.name], [plan.rows[f.name] for f in kept if f.role == "value"])
+
+
+def _is_list(plan: Plan, label: Field | None) -> bool:
+    """A long list of names, whose topic is about one of several unlike measures. Without the others it can
+    be set in columns."""
+    if len(plan.rows) <= _TALLEST_LIST or not label or label.kind != "words" or len(plan.measures) < 3:
+        return False
+    named = about(plan.measures, plan.topic.parts[0])
+    return len(named) == 1 and plan.form not in AS_TEXT and not are_alike(plan.measures)
 
 
 def _base(plan: Plan, label: Field | None) -> Field | None:
@@ -199,8 +208,16 @@ def _tidy(plan: Plan, label: Field | None) -> None:
     remarks = [f for f in spare if f not in idle and f.role in ("text", "time") and f not in plan.keys]
     if long and (timed or (plan.large and len(remarks) > 1)):
         idle += remarks
+    elif plan.topic.text and (len(plan.measures) >= _FULL_ROW or _is_narrowed(plan)):
+        idle += [f for f in remarks if not about([f], plan.topic.text)]
     if drop := [f.name if rows[f.name] is f else f"#{(f.index or 0) + 1}" for f in spare if f in idle]:
         plan.fill(drop=drop)
+
+
+def _is_narrowed(plan: Plan) -> bool:
+    """A long list of one measure in groups, whose panels leave no room for words beside the bars."""
+    listed = len(plan.rows) > _TALLEST_LIST and len(plan.measures) == 1 and not plan.large
+    return listed and "group" in plan.rows.roles and plan.form not in AS_TEXT
 
 
 def _is_fact(plan: Plan, column: Field) -> bool:

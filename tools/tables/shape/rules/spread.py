@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from itertools import pairwise
 
 from showtable.tools.tables.limits import MAX_VALUES
 from showtable.tools.tables.parse.periods import is_monotonic, is_period
@@ -43,6 +44,8 @@ def scatter(plan: Plan) -> None:
     axes = _axes(plan)
     chosen = _pair(plan, axes) + (axes[:3] if not plan.large and len(axes) == 3 else [])
     label = plan.time if plan.time and plan.keys == [plan.time] and not plan.names else plan.names
+    if label and label is plan.time and _steadiness(chosen[1]) > 0.6 > _steadiness(chosen[0]):
+        chosen[:2] = chosen[1::-1]  # time then runs across the page
     label = None if label and plan.large and is_code(label) else label
     kinds = [f for f in plan.categories if len(f.counts) <= _MOST_COLOURS]
     named = about(kinds, plan.topic.parts[1]) or about(kinds, plan.topic.text)
@@ -56,6 +59,12 @@ def scatter(plan: Plan) -> None:
     plan.fill(layout="points", columns=list(columns))
     if len(plan.rows) > (most := MAX_VALUES // max(2, len(axes) if plan.asked.columns else 2)):
         plan.fill(sample=most)
+
+
+def _steadiness(measure: Field) -> float:
+    """How much of its travel from row to row is a net rise."""
+    steps = [b - a for a, b in pairwise(n for n in measure.numbers if n is not None)]
+    return sum(steps) / (sum(map(abs, steps)) or 1)
 
 
 def histogram(plan: Plan) -> bool:

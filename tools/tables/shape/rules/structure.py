@@ -137,18 +137,28 @@ def _last_piece(text: str) -> str:
 
 
 def are_flows(source: Field, target: Field) -> bool:
-    """Headed as the two ends of a flow, with no way round to where it began."""
+    """Headed as the two ends of a flow, with no way round to where it began, or else a sparse exchange."""
     ends = ((source, "topics.sources"), (target, "topics.targets"))
     if not all(set(plain_words(f.name)) & set(entry(key).split()) for f, key in ends):
         return False
-    graph = TopologicalSorter[str]()
-    for start, end in set(zip(source.texts, target.texts, strict=True)):
+    routes, graph = set(zip(source.texts, target.texts, strict=True)), TopologicalSorter[str]()
+    if is_exchange(routes):  # where most pairs have a figure, a grid shows them better
+        return len(routes) <= min(48, len(source.counts) * len(target.counts) / 2)
+    for start, end in routes:
         graph.add(end, start)
     try:
         graph.prepare()
     except CycleError:
         return False
     return True
+
+
+def is_exchange(routes: set[tuple[str, str]]) -> bool:
+    """Do most places both send and receive, with flows that go both ways or stay within one?"""
+    sources, targets = ({route[end] for route in routes} for end in (0, 1))
+    both = len(sources & targets)
+    returning = sum(route[::-1] in routes for route in routes)
+    return both > 3 and both * 2 > len(sources | targets) and returning > 2
 
 
 def are_ends(source: Field, target: Field) -> bool:

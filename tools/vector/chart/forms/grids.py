@@ -7,6 +7,7 @@ from showtable.tools.vector.chart import bands
 from showtable.tools.vector.chart.form import NUMBERS, SOME, UNITS, Fit, Form, Setting
 from showtable.tools.vector.chart.forms.bars import figures_for
 from showtable.tools.vector.chart.frame import COMPARED_KINDS, Frame
+from showtable.tools.vector.chart.framing import largest_first
 from showtable.tools.vector.chart.palette import toned
 from showtable.tools.vector.chart.pen import Pen
 from showtable.tools.vector.scene import Box, Datum, Rect
@@ -29,7 +30,22 @@ def _flat_width(frame: Frame) -> float:
     )
 
 
+def _graded(frame: Frame) -> Frame:
+    """Many like measures with no order of their own run from high to low, to make a pattern of shades."""
+    if len(frame.binding.columns) < 12 or frame.unit is None or frame.table.column_order != "none":
+        return frame
+    if frame.asides or len(frame.table.rows) >= len(frame.binding.columns):  # a square has its diagonal
+        return frame
+    if frame.binding.transpose:
+        return largest_first(frame)
+    sums = [sum(value.number or 0 for value in run) for run in frame.runs]
+    order = sorted(range(len(sums)), key=lambda s: -sums[s])
+    items = [replace(item, values=[item.values[s] for s in order]) for item in frame.items]
+    return replace(frame, items=items, series=[frame.series[s] for s in order])
+
+
 def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
+    frame = _graded(frame)
     count, most = len(frame.series), 0.82 - 0.12 * min(len(frame.extras), 3)
     share = min(0.3 + 0.08 * count, most)
     if _flat_width(frame) > box.w * 0.8:  # under slanted headers the cells need only hold their figures

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import dist, pi, sqrt
 from statistics import median
 
@@ -14,7 +15,7 @@ from showtable.tools.vector.chart.labels import ABOVE, AROUND, LEFT, Space, besi
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import axis_for, log_ticks
 from showtable.tools.vector.chart.words import terms
-from showtable.tools.vector.scene import Box, Circle, Datum, Point, Scale
+from showtable.tools.vector.scene import Box, Circle, Datum, Point, Poly, Scale
 from showtable.tools.vector.scene.colors import fade
 from showtable.tools.vector.text.fitting import need
 
@@ -86,26 +87,20 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
         Scale("", "area", (0, frame.extent[2][1] or 1), (0, pi * LARGEST_RADIUS**2))
     )
     if frame.order == "time":
-        pen.line(
-            [(across(p.values[0].number or 0), up(p.values[1].number or 0)) for p in points],
-            pen.theme.grey,
-            2.5,
-        )
+        _trail(pen, [(across(p.values[0].number or 0), up(p.values[1].number or 0)) for p in points])
     trail = pen.marks[first:]
     radius, opacity = (10, 0.9) if len(points) <= 30 else (7, 0.75) if len(points) <= 300 else (4.5, 0.4)
     circles, spots, tints = {}, pen.spots, pen.colors
     chosen, quiet = frame.chosen_emphasis, pen.theme.context if frame.chosen_emphasis else pen.theme.second
+    lit = set(colors) - {point.group or point.name for point in points if not point.emphasis}
     largest_first = sorted(points, key=lambda p: -(p.values[2].number or 0)) if sized else points
     for point in sorted(largest_first, key=lambda p: p.emphasis is not None):
         x, y, *third = point.values
         own = colors.get(point.group or point.name, quiet)
-        color = point.color or (
-            pen.theme.accent if point.emphasis == "subject" and (chosen or not kinds) else own
-        )
-        fill, place = (
-            color if point.emphasis else fade(color, 0.36 if sized else opacity),
-            across(x.number or 0),
-        )
+        alone = point.emphasis and (point.group or point.name) not in lit
+        accented = alone and point.emphasis == "subject" and (chosen or not kinds)
+        color = point.color or (pen.theme.accent if accented else own)
+        fill, place = color if alone else fade(color, 0.36 if sized else opacity), across(x.number or 0)
         spot = marks.dot(
             pen,
             up,
@@ -144,6 +139,15 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
                 circle.fill = fade(pen.colors[point.values[1].ref], 0.9)
     if key.marks and not _name_groups(frame, pen, space, points, colors):
         pen.take(key)
+
+
+def _trail(pen: Pen, stops: Sequence[Point]) -> None:
+    """From date to date, with an arrow on each long step."""
+    pen.line(list(stops), pen.theme.context, 3)
+    for a, b in pairwise(complex(*stop) for stop in stops):
+        if abs(b - a) > 70:
+            tips = ((a + b) / 2 + (b - a) / abs(b - a) * corner for corner in (9, -7 + 7j, -7 - 7j))
+            pen.marks.append(Poly([(tip.real, tip.imag) for tip in tips], True, fill=pen.theme.context))
 
 
 def _name_groups(
@@ -207,23 +211,27 @@ def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool, noted: s
         near = list(spots.values())[:400]
         far = [p for p in far[:60] if sum(map(spots[id(p)].inset(-26, -26).overlaps, near)) <= 1]
     if dated:
-        xs = [spots[id(point)].cx for point in points]
+        runs = ([getattr(spots[id(point)], axis) for point in points] for axis in ("cx", "cy"))
+        xs = min(runs, key=lambda run: abs(run[-1] - run[0]))  # the measure that wavers
         turns = sorted(range(2, len(xs) - 2), key=lambda n: (xs[n - 2] - xs[n]) * (xs[n] - xs[n + 2]))
-        far = [points[0], points[-1], *(points[n] for n in turns if xs[n] != median(xs[n - 1 : n + 2]))]
+        far = [
+            points[0],
+            points[-1],
+            *(points[n] for n in turns if (xs[n - 1] < xs[n]) != (xs[n] < xs[n + 1])),
+        ]
         far += points[:: max(len(points) // 10, 1)]
     wanted = (
         *(p for p in points if p.emphasis or p.values[0].ref.row in noted),
         *outer,
         *sorted(points, key=lambda p: -spots[id(p)].w)[: 2 * (len(points[0].values) > 2)],
-        *far[: ALL_NAMED if len(points) <= ALL_NAMED else 8],
+        *far[: ALL_NAMED if len(points) <= ALL_NAMED else 12 if dated else 8],
     )
     named = []
     for point in {id(point): point for point in wanted if point.text}.values():
+        strong = bool(point.emphasis) or (dated and (point is points[0] or point is points[-1]))
         spot, text = (
             spots[id(point)],
-            pen.words(
-                point.text, pen.smallest + 2 * bool(point.emphasis), 700 if point.emphasis else 500, 260
-            ),
+            pen.words(point.text, pen.smallest + 2 * strong, 500 + 200 * strong, 260),
         )
         others = [
             other for other in spots.values() if other is not spot and abs(other.cx - spot.cx) < 260
@@ -236,11 +244,12 @@ def _names(pen: Pen, space: Space, points: Sequence[Head], dated: bool, noted: s
         place = space.place(text.w, text.h, spot, sides, (4,))
         owed = (
             point.emphasis
+            or len(points) <= ALL_NAMED
             or any(point is each for each in outer[:4:2])
-            or (dated and (point is points[0] or point is points[-1]))
+            or (dated and any(point is each for each in far[:7]))
             or point.values[0].ref.row in noted
         )
-        if not place and owed and (place := space.place(text.w, text.h, spot, AROUND, (24, 44, 70, 110))):
+        if not place and owed and (place := space.place_afar(text.w, text.h, spot, (24, 44, 70, 110))):
             pen.line(list(leader(spot, place)), pen.on.muted)
         if place:
             color = pen.tint(pen.colors[point.values[1].ref])

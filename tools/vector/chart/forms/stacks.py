@@ -30,7 +30,7 @@ from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends, round_ticks
 from showtable.tools.vector.chart.tiers import tiers
-from showtable.tools.vector.scene import Align, Box, Poly, Scale
+from showtable.tools.vector.scene import Align, Box, Derived, Poly, Scale
 from showtable.tools.vector.scene.colors import contrast, mix
 from showtable.tools.vector.text.fitting import Block, Unfit
 
@@ -52,17 +52,23 @@ def _start(frame: Frame, item: Head, diverging: bool) -> float:
 
 
 def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool = False) -> None:
-    colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis, parts=True)
+    tints = not frame.halved or any(head.emphasis for head in frame.series)  # thin bars need hues
+    colors = series_colors(pen, frame.series, frame.series_order, frame.chosen_emphasis, parts=tints)
     starts = [_start(frame, item, diverging) for item in frame.items]
     ends = [start + _total(item) for start, item in zip(starts, frame.items, strict=True)]
     domain = min(starts), max(*ends, frame.reach(frame.unit)[1])
-    dense = len(frame.values) > MOST_PRINTED  # a figure too long for its segment is then left to an axis
+    # A figure too long for its segment is then left to an axis.
+    dense = len(frame.table.rows if frame.halved else frame.items) * len(frame.series) > MOST_PRINTED
 
     key, whole = pen.blank(), box
     names, margin = ([], 0.0) if lying else _names_at_side(frame, box, pen, colors, domain[1])
     box = box._replace(w=box.w - margin) if names else guides.key(key, frame.series, colors, box)
     topped = bool(names) and not dense and [head.kind for head in frame.extras] == ["total"]
-    bare = replace(frame, extras=[], items=[replace(i, extras=()) for i in frame.items]) if topped else frame
+    summed = lying and dense and not frame.is_percent and not diverging and frame.unit != "%"
+    tipped = summed and [head.kind for head in frame.extras] in ([], ["total"])
+    bare = frame
+    if topped or tipped:
+        bare = replace(frame, extras=[], items=[replace(i, extras=()) for i in frame.items])
     texts = [pen.words(value.text, pen.smallest, 600) for value in frame.values]
     labels = max(pen.words(item.text, min(pen.largest, 26)).w for item in frame.items)
     length = box.w - min(labels, box.w * 0.36) - 120 - 110 * len(frame.extras)  # about that of the scale
@@ -72,6 +78,8 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
     margins = [
         max(sum(text.w + FLANK for _, text in side) for side in sides) for sides in zip(*flanks, strict=True)
     ]
+    if tipped:
+        margins[1] = max(_sum(frame, item, pen, 22).w for item in frame.items) + FLANK
     if lying and box.h > 50 * (len(frame.items) + 1):  # room for the names, where they need more than a key
         edges = list(
             accumulate(((value.number or 0) * rate * 0.9 for value in frame.items[0].values), initial=0.0)
@@ -101,7 +109,7 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
         across, outside, boxes = (side, side + thickness), [], []
         for value, color in zip(item.values, colors, strict=True):
             along = scale(start), scale(start + (value.number or 0))
-            sized = size * (value.ref not in flanking)
+            sized = size * (value.ref not in flanking and (not tipped or item.emphasis == "subject"))
             if (
                 value.number is not None
                 and not _segment(pen, scale, value, across, color, start, sized)
@@ -116,6 +124,8 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
             if not lane:
                 raise Unfit
             _beside(pen, scale, outside, across[1], laid.room)
+        if tipped:
+            _put_sum(frame, item, pen, min(laid.size, 22), boxes[-1])
         if topped:
             total = item.extras[0]
             pen.value(total, pen.figure(total, size), boxes[-1].cx, boxes[-1].y - 6, "center", "bottom")
@@ -123,10 +133,37 @@ def draw_stacks(frame: Frame, box: Box, pen: Pen, lying: bool, diverging: bool =
         if len(stacks) <= 4 and not lane:
             _join(pen, stacks, colors)
         guides.baseline(pen, scale, *laid.runs)
+    if tipped and frame.extras and not frame.runs_on:
+        head = frame.extras[0]
+        pen.name(
+            head,
+            pen.words(head.text, pen.smallest, 600),
+            stacks[0][-1].right + FLANK,
+            laid.room.y - 2,
+            at="bottom",
+        )
+    if frame.runs_on:
+        return
     if names:
         _name_sides(frame, pen, names, stacks[-1], laid.room._replace(w=whole.right - laid.room.x), topped)
     elif not (lying and _name_tops(frame, pen, colors, stacks[0], laid.room, whole)):
         pen.take(key)
+
+
+def _sum(frame: Frame, item: Head, pen: Pen, size: int) -> Block:
+    """The table's own total, or else that of the parts if none is missing."""
+    whole = all(value.number is not None for value in item.values)
+    text = item.extras[0].text if item.extras else pen.typeset.number(_total(item), frame.like) * whole
+    return pen.words(text, size, 700 if item.emphasis else 500)
+
+
+def _put_sum(frame: Frame, item: Head, pen: Pen, size: int, last: Box) -> None:
+    text, x = _sum(frame, item, pen, size), last.right + FLANK
+    if item.extras:
+        pen.value(item.extras[0], text, x, last.cy, at="middle")
+    else:
+        parts = Derived("sum", tuple(value.ref for value in item.values))
+        pen.put(text, x, last.cy, at="middle", role="value", derived=parts)
 
 
 def _flanks(frame: Frame, pen: Pen, rate: float, width: float) -> list[tuple[Flank, Flank]]:
@@ -197,7 +234,12 @@ def _name_tops(
     frame: Frame, pen: Pen, colors: Sequence[str], first: Sequence[Box], room: Box, box: Box
 ) -> bool:
     """Each series' name over its part of the first bar. False if they have no room there."""
-    if room.x == box.x or frame.items[0].group or not all(part.w for part in first[1:-1]):
+    if (
+        room.x == box.x
+        or frame.items[0].group
+        or not all(part.w for part in first[1:-1])
+        or 0 < first[-1].w < 1
+    ):
         return False
     within = room.x - 70 * (not frame.extras and not frame.has_bare_labels), room.right
     names = tiers(pen, frame.series, [(part.x, part.right) for part in first], within)
