@@ -15,6 +15,9 @@ SCATTER = "Name,Width,Mass\n" + "\n".join(
 )
 STRAY = SCATTER.replace("c,34,34", "c,34,100")
 CLOSE = "Shop,Orders\nNorth,600\nSouth,300\nEast,62\nWest,54"
+GROWTHS = "Year,Growth\n2016,2%\n2017,-1%\n2018,1%\n2019,3%\n2020,2%\n2022,4%"
+ANSWERS = "Reason,Share\nPrice,70%\nSpeed,50%\nRange,20%"
+SPLIT = "Town,Bus,Rail,Total\nAyr,11%,5%,16%\nHull,6%,3%,9%\nRye,2%,1%,3%"
 CHANGES = "Measure,Result\nStock,-50%\nOutput,+100%\nFaults,-20%"
 
 
@@ -108,6 +111,14 @@ PER = {"columns": ["Cost ($)"], "take": "per", "against": {"columns": ["Load (kg
         ),
         ("Van,Cost ($),Load (kg)\nA,90,30\nB,40,5\nC,20,10", ranks("B", by=PER), ranks("A", by=PER)),
         (STRAY, OFF | {"who": "c", "side": "above"}, OFF | {"who": "c", "side": "below"}),
+        (SHOPS, *(compares(cell(row), "more", {"places": [2, 3]}) for row in ("North", "South"))),
+        (SHOPS, size({"places": [3]}, "equals", 60), size({"places": [5]}, "under", 60)),
+        (GROWTHS, *(counts(size({}, "over", 0), count=n, in_a_row=True) for n in (3, 4))),
+        (GROWTHS, *(counts(size({}, "over", 0), count="all", start=y, end="2020") for y in ("2018", "2017"))),
+        (YEARS, moves("Tea", "fell", steps=2), moves("Tea", "fell", steps=3)),
+        (YEARS, moves("Coffee", "rose", steps=3), moves("Coffee", "rose", steps=4)),
+        (ANSWERS, size({"take": "tally"}, "over", 100), size({"take": "sum"}, "over", 100)),
+        (ANSWERS, size({"take": "tally"}, "equals", 140), size(cell("Price", take="tally"), "equals", 70)),
         (STRAY, OFF | {"who": "c"}, OFF | {"who": "j"}),
         (SCATTER, LINKED | {"direction": "together"}, LINKED | {"direction": "opposite"}),
     ],
@@ -130,7 +141,7 @@ def test_a_claim_holds_and_its_neighbour_does_not(table, text, true, false):
         (SHOPS, {"columns": {"Orders": {"measure": "rate"}}}, size({"take": "sum"}, "over", 0), "add up"),
         (SHOPS, {"columns": {"Orders": {"better": None}}}, ranks("North", end="best"), "no contest"),
         ("City,Price\nA,$12\nB,€9\nC,£3", {}, compares(cell("A"), "more", cell("B")), "units"),
-        ("Shop,Orders\nA,40-60\nB,45\nC,2", {}, ranks("A"), "too close"),
+        ("Shop,Orders\nA,40-60\nB,45\nC,2", {}, ranks("A"), "'B' is level"),
         (SHOPS, {}, size(cell("North", take="share"), "over", 50), "one whole"),
         (YEARS, {}, moves("Tea", "fell", forecast=True), "forecast"),
         ("Shop,Share\nA,50%\nB,20%", {}, size(cell("A", take="ratio"), "about", 1.5), "set against"),
@@ -142,6 +153,19 @@ def test_a_claim_holds_and_its_neighbour_does_not(table, text, true, false):
 )
 def test_the_reading_forbids_a_claim_that_the_numbers_allow(table, text, reading, claim, reason):
     assert reason in fault(claim, table(text, **reading))
+
+
+@pytest.mark.parametrize(
+    ("text", "cells", "total"),
+    [
+        (SPLIT, {"rows": ["Ayr"], "columns": ["Bus", "Rail"]}, "9%"),
+        ("Mode,Share\nBus,11%\nRail,5%\nTram,4%\nTotal,20%", {"rows": ["Bus", "Rail"]}, "20%"),
+    ],
+)
+def test_percentages_add_up_if_the_tables_own_total_shows_it(table, text, cells, total):
+    claim = size(cells | {"take": "sum"}, "equals", 16)
+    assert fault(claim, table(text)) is None
+    assert "add up" in fault(claim, table(text.replace(total, "14%")))
 
 
 def test_a_forecast_may_be_told_as_one(table):

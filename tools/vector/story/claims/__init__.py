@@ -11,7 +11,9 @@ from pydantic import Field
 from showtable.tools.patches import Part
 
 Axis = Literal["rows", "columns"]
-Take = Literal["value", "sum", "mean", "share", "difference", "gap", "percent_change", "ratio", "per"]
+Take = Literal[
+    "value", "sum", "mean", "share", "difference", "gap", "percent_change", "ratio", "per", "tally"
+]
 Relation = Literal["equals", "about", "nearly", "just_over", "over", "under", "at_least", "at_most"]
 Degree = Literal["any", "much", "slightly"]
 
@@ -24,6 +26,7 @@ class Cells(Part):
     group: str | None = Field(None, description="The section that the rows are in, if the table has them.")
     table: int | None = Field(None, ge=0, description="Counted from 0, if there are several tables.")
     others: bool = Field(False, description='All the rows except those named: "the rest".')
+    places: list[int] = Field([], description='Rows by size, the largest being 1: "the next two" is [2, 3].')
 
 
 class Figure(Cells):
@@ -35,7 +38,8 @@ class Figure(Cells):
         "percentage of `against`, or else of the whole. difference: this minus `against`, so that a fall is "
         "negative. gap: the same without its sign. percent_change: from `against` to this, so that a fall is "
         "negative. ratio: this divided by `against`, so that doubled is 2 and halved is 0.5. per: this "
-        "divided by another column of the same row, as cost per head is.",
+        "divided by another column of the same row, as cost per head is. tally: what all of a column's "
+        "percentages come to, said of the figures and never of people; answers that overlap are over 100.",
     )
     against: Cells | None = Field(
         None,
@@ -100,6 +104,7 @@ class Moves(_Claim):
     start: str | None = Field(None, description="A period's name. Leave out for the first.")
     end: str | None = Field(None, description="Leave out for the latest.")
     every_step: bool = Field(False, description="Steadily, every year, year after year.")
+    steps: int | None = Field(None, ge=1, description='"For five years running", up to `end`.')
     degree: Degree = Field("any", description="much: soared, collapsed. slightly: edged, dipped.")
 
 
@@ -125,6 +130,9 @@ class Counts(_Claim):
     out_of: int | None = Field(None, description="How many there are in all, if the sentence says.")
     only: list[str] = Field([], description="It is true of these and of no others.")
     but: list[str] = Field([], description="It is true of all except these.")
+    start: str | None = Field(None, description="The first period to count, if not all are counted.")
+    end: str | None = Field(None, description="The last period to count.")
+    in_a_row: bool = Field(False, description="`count` is the longest unbroken run of periods.")
 
 
 class Correlates(_Claim):
@@ -159,6 +167,17 @@ class Covers(_Claim):
     table: int | None = Field(None, ge=0)
 
 
+class Includes(_Claim):
+    """Which of a file column's names went into the chart: "11 states and DC", "May is left out"."""
+
+    claim: Literal["includes"]
+    column: str
+    count: int | None = Field(None, description="How many went in, apart from `besides`.")
+    besides: list[str] = Field([], description="Names that the sentence says went in.")
+    without: list[str] = Field([], description="All that were left out, if the sentence says which.")
+    out_of: int | None = Field(None, description="How many the file has.")
+
+
 class Unsupported(_Claim):
     """Whatever no other claim can hold: a cause, a prediction, a fact from outside the table."""
 
@@ -166,4 +185,6 @@ class Unsupported(_Claim):
     what: str
 
 
-Claim = Is | Compares | Ranks | Moves | Passes | Counts | Correlates | Strays | Covers | Unsupported
+Claim = (
+    Is | Compares | Ranks | Moves | Passes | Counts | Correlates | Strays | Covers | Includes | Unsupported
+)

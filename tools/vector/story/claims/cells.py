@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from showtable.tools.tables.infer.rows.summaries import ROUNDING
 from showtable.tools.tables.infer.wholes import is_whole
 from showtable.tools.tables.model import CellRef, Column, Document, Quantity, Row, Table
 from showtable.tools.vector.story.claims import Axis, Cells, Figure
@@ -13,6 +14,8 @@ from showtable.tools.vector.story.claims import Axis, Cells, Figure
 Bound = tuple[Axis, int] | None
 """The row or column being tested, which stands in wherever a claim names none."""
 PARTS = ("item", "other")
+UNCLEAR = "The fact checker's claim is unclear:"
+"""Opens a fault that lies in how a claim is put, whatever the values are."""
 _ROUGH = 0.03
 _PLACE = re.compile(r"\d+")
 
@@ -113,6 +116,8 @@ class Sheet:
         if cells.table not in (None, self.index):
             raise Untrue("Cells of different tables cannot be compared.")
         rows = along("rows", cells.rows, like.rows if like and cells.group is None else None)
+        if cells.places:
+            rows = self._placed(cells, along("columns", cells.columns, like and like.columns))
         if cells.others:
             rows = sorted(set(self.items("rows", cells.group)) - set(rows))
         block = Block(rows, along("columns", cells.columns, like and like.columns))
@@ -123,6 +128,19 @@ class Sheet:
         if not block.rows or not block.columns:
             raise Untrue("No cells have those names.")
         return block
+
+    def _placed(self, cells: Cells, columns: Sequence[int]) -> list[int]:
+        if cells.rows or len(columns) != 1:
+            raise Untrue(f"{UNCLEAR} `places` needs one column, and no rows.")
+        self.check_uncut("rows")
+        table, column = self.table, columns[0]
+        rows = [r for r in self.items("rows", cells.group) if table.rows[r].kind == "item"]
+        rows = [r for r in rows if not table.rows[r].cells[column].missing]
+        self.check_alike([Block(rows, columns)])
+        if not all(0 < place <= len(rows) for place in cells.places):
+            raise Untrue(f"There are {len(rows)} rows to rank.")
+        rows.sort(key=lambda r: self.quantity(r, column).value, reverse=not self.is_rank(column))
+        return [rows[place - 1] for place in sorted(set(cells.places))]
 
     def quantity(self, row: int, column: int) -> Quantity:
         cell = self.table.rows[row].cells[column]
@@ -166,13 +184,15 @@ class Sheet:
 
     def figure(self, figure: Figure, bound: Bound, forecast: bool, like: Block | None = None) -> Amount:
         block = self.block(figure, bound, like)
+        if figure.take == "tally":
+            return self._tally(block)
         if figure.take not in ("sum", "mean"):
             for axis, named, found in (
-                ("row", figure.rows, block.rows),
+                ("row", figure.rows or figure.places, block.rows),
                 ("column", figure.columns, block.columns),
             ):
                 if len(found) > 1 and not (named or like):
-                    raise Untrue(f"It does not say which {axis} it is about.")
+                    raise Untrue(f"{UNCLEAR} it does not say which {axis} it is about.")
         elif not (figure.rows or figure.columns or bound):
             self.check_uncut("rows")
         amount = self.added(block, forecast, mean=figure.take == "mean")
@@ -184,7 +204,7 @@ class Sheet:
                 value, low, high = (each * scale + shift for each in amount[:3])
                 return Amount(value, low, high, block, figure.take)
             if figure.take != "share":
-                raise Untrue(f"A {figure.take} needs cells to be set against.")
+                raise Untrue(f"{UNCLEAR} a {figure.take} needs cells to be set against.")
             return self._share(amount, forecast)
         other = self.added(self.block(figure.against, bound, block), forecast)
         if figure.take == "per" and list(block.rows) != list(other.block.rows):
@@ -198,6 +218,15 @@ class Sheet:
                 low, high, value = -high, -low, -value
             return Amount(value, low, high, block, amount.unit)
         return self._ratio(amount, other, figure.take)
+
+    def _tally(self, block: Block) -> Amount:
+        """Mere arithmetic on what is printed. It is a share of nothing, so it has a unit of its own."""
+        parts = [self.quantity(*cell) for cell in block.cells]
+        every = self.items("rows", self.table.rows[block.rows[0]].group)
+        if len(block.columns) > 1 or list(block.rows) != every or {part.unit for part in parts} != {"%"}:
+            raise Untrue("A tally is of all the percentages in one column.")
+        low, high = map(sum, zip(*map(_bounds, parts), strict=True))
+        return Amount(sum(part.value for part in parts), low, high, block, "tally")
 
     def _is_change(self, amount: Amount) -> bool:
         """One percentage, in a column that gives each its direction."""
@@ -213,7 +242,10 @@ class Sheet:
             return Amount(parts[0].value, *_bounds(parts[0]), block, parts[0].unit)
         self.check_alike([block])
         if not mean and not self._adds_up(block, parts[0].unit):
-            raise Untrue("Rates, ranks and shares of different wholes do not add up.")
+            undrawn = "columns" in self.table.cut and len(block.rows) == 1  # their total may be in the file
+            raise (Undrawn if undrawn else Untrue)(
+                "Rates, ranks and shares of different wholes do not add up."
+            )
         columns = zip(*((part.value, *_bounds(part)) for part in parts), strict=True)
         value, low, high = (sum(column) / (len(parts) if mean else 1) for column in columns)
         return Amount(value, low, high, block, parts[0].unit)
@@ -254,7 +286,27 @@ class Sheet:
         if unit != "%" and all(table.columns[c].measure == "amount" for c in block.columns):
             return True
         scale = table.order if len(block.rows) > 1 else table.column_order
-        return (scale == "rating" and 1 in map(len, block)) or self.whole_of(block) is not None
+        proven = 1 in map(len, block) and (scale == "rating" or self._has_total(block))
+        return proven or self.whole_of(block) is not None
+
+    def _has_total(self, block: Block) -> bool:
+        """The table's own total is the sum of these cells and their fellows, in every row or column."""
+        table, down = self.table, len(block.rows) > 1
+        axis: Axis = "rows" if down else "columns"
+        parts, heads = self.items(axis), self.heads(axis)
+        lines = [[row.cells[c] for row in table.rows] for c in block.columns] if down else [
+            table.rows[r].cells for r in self.items("rows")
+        ]  # fmt: skip
+
+        def sums_to(total: int) -> bool:
+            found = [[line[at].quantity for at in (total, *parts)] for line in lines]
+            sizes = [[q.value for q in line if q] for line in found if all(line)]
+            return bool(sizes) and all(
+                min(rest) >= 0 and math.isclose(sum(rest), whole, rel_tol=ROUNDING) for whole, *rest in sizes
+            )
+
+        among = set(block.rows if down else block.columns) <= set(parts) and table.whole is not False
+        return among and any(sums_to(at) for at, head in enumerate(heads) if head.kind == "total")
 
     def _share(self, part: Amount, forecast: bool) -> Amount:
         if part.unit == "%":

@@ -9,6 +9,7 @@ from showtable.tools.vector.story import claims
 from showtable.tools.vector.story.claims import Axis, Cells, Claim, Degree, Relation
 from showtable.tools.vector.story.claims.cells import (
     PARTS,
+    UNCLEAR,
     Amount,
     Block,
     Bound,
@@ -41,7 +42,7 @@ def claim_fault(claim: Claim, document: Document, wider: Wider | None = None) ->
         names = {key(name) for name in (*subject.rows, *subject.columns, *getattr(claim, "who", ()))}
         sheets = [s for s in sheets if names <= s.names["rows"].keys() | s.names["columns"].keys()]
     return (
-        fault_in(sheets[0], claim, wider) if len(sheets) == 1 else "It does not say which table it is about."
+        fault_in(sheets[0], claim, wider) if len(sheets) == 1 else f"{UNCLEAR} it does not say which table."
     )
 
 
@@ -199,6 +200,7 @@ def _ranks(sheet: Sheet, claim: claims.Ranks) -> str | None:
         # Cutting a single column to its largest rows leaves the largest as it was.
         shape = sheet.document.shape
         kept = shape.top and claim.end == shape.end == "largest" and len(table.value_columns) == 1
+        kept = kept and key(shape.top_by or "") in ("", key(table.columns[table.value_columns[0]].name))
         if not kept or table.columns[table.value_columns[0]].better == "lower":
             sheet.check_uncut(axis)
         parents = axis == "rows" and all(table.rows[r].kind == "parent" for r in who)
@@ -225,15 +227,15 @@ def _ranks(sheet: Sheet, claim: claims.Ranks) -> str | None:
     _check_rivals(sheet, [*own, *(amount for _, amount in field)])
     field += unfinished if sign > 0 else []  # A part period can only grow.
     ahead = [at for at, rival in field if all(_exceeds(rival, mine, sign) for mine in own)]
-    behind = sum(all(_exceeds(mine, rival, sign) for mine in own) for _, rival in field)
+    behind = [at for at, rival in field if all(_exceeds(mine, rival, sign) for mine in own)]
     if len(ahead) != claim.place - 1:
         first = f", such as {sheet.name(axis, ahead[0])!r}" if ahead else ""
         return f"{len(ahead)} come before it{first}."
-    level = len(field) - len(ahead) - behind
+    level = [at for at, _ in field if at not in (*ahead, *behind)] if len(ahead + behind) < len(field) else []
     if claim.tied:
-        return None if len({a.value for a in own}) == 1 and level + len(own) > 1 else "There is no tie."
+        return None if len({a.value for a in own}) == 1 and len(level) + len(own) > 1 else "There is no tie."
     if level:
-        return f"{level} others are level with it, between them, or too close to call."
+        return f"{sheet.name(axis, level[0])!r} is level with it, in between, or too close to call."
     if claim.degree == "any":
         return None
     last = min(own, key=lambda amount: sign * amount.value)
@@ -284,9 +286,9 @@ def _course(
     block = sheet.block(series, bound)
     along, across = block if axis == "rows" else block[::-1]
     if len(across) > 1 and not (series.columns if axis == "rows" else series.rows):
-        raise Untrue("It does not say which series it is about.")
+        raise Untrue(f"{UNCLEAR} it does not say which series it is about.")
     if axis == "rows" and len({sheet.table.rows[r].group for r in along}) > 1:
-        raise Untrue("It does not say which group it is about.")
+        raise Untrue(f"{UNCLEAR} it does not say which group it is about.")
     line = _periods(sheet, axis, along)
     first = _place(sheet, axis, line, start) if start else 0
     course = {}
@@ -307,7 +309,11 @@ def _course(
 
 
 def _moves(sheet: Sheet, claim: claims.Moves, bound: Bound) -> str | None:
-    values = list(_course(sheet, claim.series, bound, claim.forecast, claim.start, claim.end)[1].values())
+    axis, course = _course(sheet, claim.series, bound, claim.forecast, claim.start, claim.end)
+    span = list(course)[-claim.steps - 1 if claim.steps and not claim.start else 0 :]
+    if claim.steps and _longest_run(sheet, axis, span, set(span)) != claim.steps + 1:
+        return f"That span is no unbroken run of {claim.steps} steps."
+    values = [course[at] for at in span]
     first, last = values[0], values[-1]
     if claim.direction == "steady":
         low, high = min(values), max(values)
@@ -317,7 +323,7 @@ def _moves(sheet: Sheet, claim: claims.Moves, bound: Bound) -> str | None:
     sign = _sign(sheet, last.block.columns, claim.direction)
     if not (_exceeds(last, first, sign) and _is_by(last, first, claim.degree)):
         return f"It goes from {first.value:,.6g} to {last.value:,.6g}."
-    if claim.every_step and not all(_exceeds(b, a, sign) for a, b in pairwise(values)):
+    if (claim.every_step or claim.steps) and not all(_exceeds(b, a, sign) for a, b in pairwise(values)):
         return "It does not move that way at every step."
     return None
 
@@ -347,20 +353,40 @@ def _counts(sheet: Sheet, claim: claims.Counts) -> str | None:
     test = claim.test.model_copy(update={"forecast": True}) if claim.forecast else claim.test
     subject = _subject(test)
     if subject.rows if axis == "rows" else subject.columns:
-        raise Untrue(f"The test names the {axis} that it should be counting.")
+        raise Untrue(
+            f"{UNCLEAR} the test names the {axis} that it counts. For a span, give `start` and `end`."
+        )
     heads = sheet.heads(axis)
     counted = ("actual", "forecast") if test.forecast else ("actual",)
     field = [at for at in sheet.items(axis, group) if heads[at].status in counted and heads[at].kind in PARTS]
+    if claim.start or claim.end or claim.in_a_row:
+        if time_axis(sheet) != axis:
+            raise Untrue(f"The {axis} are not periods.")
+        line = _periods(sheet, axis, field)
+        first = _place(sheet, axis, line, claim.start) if claim.start else 0
+        field = line[first : _place(sheet, axis, line, claim.end) + 1 if claim.end else None]
     true = {at for at in field if _fault(sheet, test, (axis, at)) is None}
+    size = _longest_run(sheet, axis, field, true) if claim.in_a_row else len(true)
     only, but = ({sheet.find(axis, name, group) for name in names} for names in (claim.only, claim.but))
     sizes = {"all": len(true) == len(field) - len(but), "none": not true, "most": 2 * len(true) > len(field)}
     holds = [
         (sizes | {"some": bool(true)})[claim.count] if isinstance(claim.count, str) else None,
-        len(true) == claim.count if isinstance(claim.count, int) else None,
+        size == claim.count if isinstance(claim.count, int) else None,
         true == only if only else None,
         true == set(field) - but and but <= set(field) if but else None,
     ]
     if field and True in holds and False not in holds and claim.out_of in (None, len(field)):
         return None
     names = ", ".join(sheet.name(axis, at) for at in sorted(true)[:5])
-    return f"It is true of {len(true)} of {len(field)}{names and ': '}{names}."
+    return f"It is true of {size}{' in a row' * claim.in_a_row} of {len(field)}{names and ': '}{names}."
+
+
+def _longest_run(sheet: Sheet, axis: Axis, line: Sequence[int], true: set[int]) -> int:
+    """A period that the table skips breaks a run."""
+    heads = sheet.heads(axis)
+    times = sorted({head.time for head in heads if head.time is not None})
+    step, runs = min((b - a for a, b in pairwise(times)), default=0), [0]
+    for before, at in pairwise([*line[:1], *line]):
+        skips = (heads[at].time or 0) - (heads[before].time or 0) > 1.5 * step
+        runs.append((1 if skips else runs[-1] + 1) * (at in true))
+    return max(runs)
