@@ -58,7 +58,8 @@ def selected(rows: Fields, shape: Shape, left: Budget) -> Shaped:
     own = [
         role if c in kept and role == roles[kept.index(c)] else "text" for c, role in enumerate(rows.roles)
     ]
-    block = with_columns(grouped(block, rows.roles if len(kept) == len(own) else own), kept)
+    full = grouped(block, rows.roles if len(kept) == len(own) else own)
+    block = with_columns(full, kept)
     if len(kept) < len(own):
         block = replace(block, names=[_header(rows, c, kept) for c in kept])
     if shape.where and len({row.group for row in block.rows}) == 1 and "group" not in roles:
@@ -66,11 +67,19 @@ def selected(rows: Fields, shape: Shape, left: Budget) -> Shaped:
     cut: list[Cut] = ["columns"] * any(r == "value" and c not in kept for c, r in enumerate(rows.roles))
     computed = ""
     if shape.top and len(rows) > shape.top:
-        best, end, by = _top_rows(
-            block, roles, decimals, kept.index(ranking.index or 0) if ranking else None, shape.top, shape.end
-        )
+        at = ranking.index if ranking else None
+        if at is None or at in kept:
+            ranked = block, roles, decimals, None if at is None else kept.index(at)
+        else:
+            ranked = (
+                with_columns(full, [*kept, at]),
+                [*roles, "value"],
+                _decimals(rows, [*kept, at]),
+                len(kept),
+            )
+        best, end, by = _top_rows(*ranked, shape.top, shape.end)
         computed = kept_words(end, len(best), len(rows))
-        notes = [f"Ranked by {mid_sentence(by)}."] if by and roles.count("value") > 1 else []
+        notes = [f"Ranked by {mid_sentence(by)}."] if by and ranked[1].count("value") > 1 else []
         block = replace(block, rows=[block.rows[r] for r in best], notes=[*notes, *block.notes])
         places = [places[r] for r in best]
         cut.append("rows")
@@ -206,7 +215,8 @@ def _ends(sizes: dict[int, float], count: int, end: End) -> list[int]:
 
 def _ranking(rows: Fields, shape: Shape, kept: list[int]) -> Field | None:
     measures = [rows.fields[c] for c in kept if rows.roles[c] == "value"]
-    return next((f for f in measures if f.name == shape.top_by), measures[0] if measures else None)
+    asked = (f for f in rows.fields if f.name == shape.top_by and f.role == "value" and f.index is not None)
+    return next(asked, measures[0] if measures else None)
 
 
 def _shortlist(rows: Fields, measure: Field | None, count: int, end: End) -> Sequence[int]:

@@ -241,6 +241,14 @@ def _cut(pivot: Pivot, shape: Shape) -> None:
     most = (shape.top if lines else None) or (None if shape.all else shape.series)
     if most and most < len(pivot.series):
         kept = set(pivot.ranked(1, shape.end if lines else "largest")[:most])
+        # The count of records is of those that are drawn.
+        used = [
+            sum(len(rows) for at, rows in pivot.members.items() if at[1] in s)
+            for s in ({*pivot.series}, kept)
+        ]
+        pivot.computed[:1] = [
+            said.replace(f"{used[0]:,} ", f"{used[1]:,} ", 1) for said in pivot.computed[:1]
+        ]
         pivot.computed.append(kept_words(shape.end if lines else "largest", most, len(pivot.series)))
         pivot.series = [series for series in pivot.series if series in kept]
         pivot.cut.append("columns")
