@@ -1,6 +1,6 @@
 """The geometry check. It measures the finished scene against the table, and knows nothing of the layout."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from showtable.tools.findings import Finding
 from showtable.tools.tables.model import Document
@@ -21,16 +21,18 @@ def check(
     typeset: Typesetter | None = None,
     sentences: Iterable[str] = (),
     described: bool = False,
+    reworded: Mapping[str, str] | None = None,
 ) -> list[Finding]:
     """`sentences` are all that the pages may print beyond the table's own words and figures.
 
     If the chart is `described` by someone's own subtitle, that stands for the header of a lone series.
+    Small print that is `reworded` is owed in its new words, if it has any.
     """
     typeset = typeset or Typesetter(document)
     quantities = quantities_in(document)
     pages = [Page(scene, document, quantities) for scene in scenes]
     sources = Sources(typeset, sentences, len(pages))
-    missing = list(coverage_faults(pages, typeset, described))
+    missing = list(coverage_faults(pages, typeset, described, reworded or {}))
     homes = _homes(pages) if missing else {}
     findings = []
     for kind, message, ref in missing:

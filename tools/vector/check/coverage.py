@@ -1,7 +1,7 @@
 """Is everything in the table on the page: printed, or marked on a scale that can be read?"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from showtable.tools.tables.model import CellRef, Table
@@ -83,24 +83,30 @@ def _is_ordered(table: Table, head: CellRef) -> bool:
     return table.order != "none" or table.rows[head.row].span is not None
 
 
-def coverage_faults(pages: Sequence[Page], typeset: Typesetter, described: bool) -> Iterator[Missing]:
+def coverage_faults(
+    pages: Sequence[Page], typeset: Typesetter, described: bool, reworded: Mapping[str, str]
+) -> Iterator[Missing]:
     shown, document = _Shown(described), typeset.document
     for page in pages:
         shown.take(page)
     titles = [document.title, *(table.title for table in document.tables)]
     prose = [title for title in titles if not is_said(typeset.name(title), shown.worded)]
-    notes, source = with_one_source([*document.notes, *(n for table in document.tables for n in table.notes)])
+    given = [*document.notes, *(n for table in document.tables for n in table.notes)]
+    notes, source = with_one_source([reworded.get(note, note) for note in given])
     prose += (*map(typeset.note, notes), *source.partition(": ")[2].split("; "))
     for t, table in enumerate(document.tables):
         computed = parts_of(table.computed)
-        prose += (computed.scope, computed.rows)
+        prose += (
+            computed.scope,
+            computed.rows * (not any(f"on {computed.rows}." in old for old in reworded)),
+        )
         prose += (part for group in table.groups for part in group.split(" · "))
         values = sum(cell.quantity is not None for row in table.rows for cell in row.cells)
         for c in range(len(table.columns)):
             yield from _header_faults(table, CellRef(t, -1, c), shown, typeset)
             yield from _cell_faults(table, t, c, shown, many=values > MOST_PRINTED)
             yield from _mark_faults(table, t, c, shown)
-    for text in dict.fromkeys(prose):
+    for text in dict.fromkeys(reworded.get(text, text) for text in prose):
         if not shown.says(text) and not shown.says(typeset.name(text)):
             yield "missing_text", f"{text!r} is not shown.", None
 
