@@ -66,6 +66,7 @@ class Drawing:
                 self.plan.page.typeset,
                 self.sentences(),
                 self.plan.page.own_subtitle,
+                self.plan.reworded,
             ),
             *self.on_pixels,
         ]

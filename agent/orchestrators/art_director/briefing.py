@@ -1,7 +1,8 @@
 """What the art director is told."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -12,10 +13,12 @@ from showtable.agent.orchestrators.art_director.catalogue import (
     example_text,
     second_picture,
 )
+from showtable.agent.orchestrators.art_director.read_back import small_print
 from showtable.agent.orchestrators.art_director.tables import as_drawn, as_typed, outline
 from showtable.agent.orchestrators.mllm import MOST_FINDINGS_SHOWN, finding_line
 from showtable.agent.stage import Stage
 from showtable.prompts import prompt
+from showtable.tools.tables.shape.model import Shape
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.design.brief import page_size
 from showtable.tools.vector.drawing import Drawing
@@ -23,7 +26,21 @@ from showtable.tools.vector.export import encode
 from showtable.tools.vector.kits.choose import LIBRARY
 from showtable.tools.vector.plan.illustrate import overruling
 from showtable.tools.vector.plan.settle import UNUSED_STYLE
+from showtable.tools.vector.scene import Text
 from showtable.tools.vector.story.claims.slots import SLOT_GUIDE
+
+_FIELDS = {
+    **{name: f"shape.{name}" for name in Shape.model_fields},
+    **dict.fromkeys(("sum", "mean", "median", "count"), "shape.summary"),
+    **{name: name for name in ("headline", "footnote", "rename", "highlight", "theme", "kit", "size")},
+    "kit none": "kit: null", "form": "panels.form", "better": "reading.better", "line": "lines",
+}  # fmt: skip
+_FLAG = re.compile(rf"(?<![\w-])--({'|'.join(sorted(_FIELDS, key=len, reverse=True))})(?![\w-])")
+
+
+def in_fields(advice: str) -> str:
+    """Advice is written for the command line, and a model has only the design."""
+    return _FLAG.sub(lambda flag: f"`{_FIELDS[flag[1]]}`", advice)
 
 
 class Briefing:
@@ -78,7 +95,11 @@ class Briefing:
         drawing, left = self.drawing(draft.patch), self.settings.max_rounds - self.ledger.rounds
         findings = [
             *map(finding_line, draft.findings[:MOST_FINDINGS_SHOWN]),
-            *(f"- {note}" for note in drawing.notes if not note.startswith(UNUSED_STYLE)),
+            *(f"- {in_fields(note)}" for note in drawing.notes if not note.startswith(UNUSED_STYLE)),
+            *(
+                f"- “{text}” had no room, and fell to the foot. Move or remove it."
+                for text in _fallen(drawing)
+            ),
             *(f"- Your {part} was left out. {why}" for part, why in self.ledger.left_out.items()),
         ]
         numbers = ", ".join(str(n + 1) for n in rivals)
@@ -115,12 +136,28 @@ class Briefing:
             table=self.job.keep("as typed", lambda: as_typed(self.job.table)),
             drawn=as_drawn(self.job.table, drawing.document),
             outline=outline(drawing.document, every_row=False),
-            assumptions="".join(f"\n- {said}" for said in drawing.document.assumptions) or " none",
-            catalogue=choices(drawing, self.brief, kits=not self.why_no_kit),
+            assumptions="".join(f"\n- {in_fields(said)}" for said in drawing.document.assumptions) or " none",
+            catalogue=in_fields(choices(drawing, self.brief, kits=not self.why_no_kit)),
             design=_shown(drawing.design),
             words=json.dumps([words.headline, words.subtitle_lead + words.subtitle_rest], ensure_ascii=False),
+            small_print=json.dumps(_small_print(drawing), ensure_ascii=False),
             kit=kit and f"{about}:\n{kit}\n",
         )
+
+
+def _small_print(drawing: Drawing) -> list[str]:
+    printed = (drawing.plan.reworded.get(text, text) for text in small_print(drawing.document))
+    page = drawing.plan.page
+    return [text for text in printed if text and (text != drawing.document.title or text in page.notes)]
+
+
+def _fallen(drawing: Drawing) -> Iterator[str]:
+    texts = (mark for scene in drawing.scenes for mark in scene.marks if isinstance(mark, Text))
+    printed = "".join("".join(line for text in texts for line in text.lines).split())
+    for frame in drawing.frames:
+        below = [(remark.about, remark.text) for remark in frame.remarks if remark.about]
+        below += [(kind, text) for text in frame.guide_texts for kind in ("Shaded", "Dashed line")]
+        yield from (text for lead, text in below if "".join(f"{lead}:{text}".split()) in printed)
 
 
 def _shown(design: Design) -> str:

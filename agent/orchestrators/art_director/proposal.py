@@ -9,12 +9,14 @@ from pydantic import BaseModel, Field, ValidationError
 
 from showtable.agent.chat import problems
 from showtable.agent.engines import Engine
-from showtable.agent.orchestrators.art_director.briefing import Briefing
+from showtable.agent.orchestrators.art_director.briefing import Briefing, in_fields
 from showtable.agent.orchestrators.art_director.read_back import ReadBack, reading_changes
 from showtable.agent.orchestrators.art_director.scope import unfiltered_fault
 from showtable.tools.call import Call
 from showtable.tools.edit import Edit
 from showtable.tools.errors import InputError
+from showtable.tools.tables.shape.model import Shape
+from showtable.tools.tables.shape.words import parts_of
 from showtable.tools.vector.design import Design, Panel, Proof
 from showtable.tools.vector.drawing import Drawing
 from showtable.tools.vector.plan.sentences import Sentence, proof_of, sentences_in, without
@@ -69,7 +71,7 @@ class Proposal:
         self.beside |= {name: given for name in self.schema.model_fields if (given := getattr(call, name))}
         made = self.schema.model_validate(self.beside | {"design": patch})
         if refusal := self.engine.refusal(made):
-            return "\n".join([*self._report(), refusal])
+            return "\n".join([*self._report(), in_fields(refusal)])
         if self.parts or not self.faults:
             self.call = made
         if not self.faults:
@@ -85,7 +87,7 @@ class Proposal:
         return [f"- {part}: {why}" for part, why in self.faults.items()]
 
     def _refuse(self, part: str, why: str) -> None:
-        self.faults[part[:40]] = f"{self.faults.get(part, '')} {why[:LONGEST_REASON]}".strip()
+        self.faults[part[:40]] = f"{self.faults.get(part, '')} {in_fields(why)[:LONGEST_REASON]}".strip()
 
     def _with_kit_edits(self, design: dict[str, Any], edits: list[KitEdit]) -> dict[str, Any]:
         if isinstance(kit := design.get("kit"), str) and "<" in kit:
@@ -117,16 +119,28 @@ class Proposal:
         if part.kit and part.kit != fixed.kit and (why := self.briefing.why_no_kit):
             return f"Use no kit: {why}."
         if part.source and part.source != fixed.source and not self._is_users(part.source):
-            return "Only the user may give a source. One in the table is printed already."
+            return "Only the user may give a source. To reword the table's own, name it in your footnote."
+        if part.shape.top_by and (why := self._unranked(self.before.shape.patched(part.shape))):
+            return why
         needed = (part.headline, part.subtitle, *(entry.text for entry in part.rename))
         if any(text is not None and not text.strip() for text in needed):
-            return "It cannot be empty."
+            return "It cannot be empty." + " To undo a new name, give the old one." * (name == "rename")
         if any(a == b for a, b in combinations(part.panels, 2)):
             return "Two panels are the same."
         if name in self.parts and name in _LISTS:  # its entries that passed are kept
             part = Design(**{name: self.parts[name]}).patched(part)
         self.parts[name] = getattr(part, name)
         return None
+
+    def _unranked(self, shape: Shape) -> str | None:
+        """Why `top_by` would do nothing."""
+        if shape.groups or shape.layout == "points" or shape.end == "first":
+            return "`top_by` cannot rank a summary, a scatter or the `first` rows. Set it to null."
+        values = [c.name for c in self.briefing.by_rules.document.reading.columns if c.role == "value"]
+        values += [
+            c.name for c in self.parts.get("reading", self.before.reading).columns if c.role == "value"
+        ]
+        return None if shape.top_by in values else f"`top_by` must be one of: {', '.join(values)}."
 
     def _is_users(self, text: str) -> bool:
         return text in self.briefing.wish or text in self.briefing.settings.style
@@ -201,7 +215,8 @@ class Proposal:
         for sentence in self._written(patch, drawing, reshaped):
             if sentence.field == "kit":
                 continue
-            proof = Proof(part=sentence.part, text=sentence.text, claims=self.read_back.claims(sentence))
+            claims, says = self.read_back.claims(sentence), self.read_back.says(sentence, drawing.document)
+            proof = Proof(part=sentence.part, text=sentence.text, claims=claims, says=says)
             why = self.read_back.fault(sentence, drawing.document) or self._hidden(proof, drawing)
             if not why:
                 proofs.append(proof)
@@ -249,7 +264,7 @@ class Proposal:
 def _less_computed(subtitle: str, drawing: Drawing) -> str:
     """Code says what was computed or left out, afresh for each table, so those clauses need no proof."""
     shorter = subtitle
-    for clause in (part for table in drawing.document.tables for part in table.computed.split(", ") if part):
+    for clause in filter(None, (parts_of(table.computed).scope for table in drawing.document.tables)):
         words = re.escape(clause)
         shorter = re.sub(rf"(?i)[,;] {words}(?=[,;] |\.?$)| \({words}\)", "", shorter)
     return shorter or subtitle

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from showtable.agent.chat import BadReply, call_tool, chat_model, user_message
 from showtable.agent.chat.replies import saving_replies
-from showtable.agent.orchestrators.art_director.tables import MOST_COLUMNS, outline, remarks
+from showtable.agent.orchestrators.art_director.tables import MOST_COLUMNS, beyond, outline, remarks
 from showtable.agent.stage import Stage
 from showtable.prompts import prompt
 from showtable.tools.errors import ShowTableError
@@ -19,15 +19,16 @@ from showtable.tools.tables.model import Document
 from showtable.tools.tables.reading import Reading
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.design import Proof
+from showtable.tools.vector.plan.disclosures import SPEAKERS, credited, disclosures, notes_of
 from showtable.tools.vector.plan.sentences import Sentence, proof_fault
 from showtable.tools.vector.plan.steering import names_in
 from showtable.tools.vector.plan.undrawn import Source, leaves
-from showtable.tools.vector.story.claims import Claim, Unsupported
-from showtable.tools.vector.story.claims.cells import key
+from showtable.tools.vector.story.claims import Claim, Includes, Unsupported
+from showtable.tools.vector.story.claims.cells import UNCLEAR, key
 from showtable.tools.vector.story.claims.slots import SLOT, slot_faults
 
 TOOL = "restate"
-MOST_CLAIMS = 12
+MOST_CLAIMS, MOST_SMALL_PRINT, LONGEST_SMALL_PRINT = 12, 12, 400
 _NUMBER = re.compile(r"\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*")
 _ROLES = {
     "total": "the total of the others",
@@ -49,6 +50,7 @@ class Restated(BaseModel):
     number: int
     asserts: str = Field(description="All that a reader would take it to assert, in plain English.")
     claims: list[Claim] = Field(max_length=MOST_CLAIMS, description="Empty only if it asserts nothing.")
+    conveys: list[int] = Field([], description="The numbers of the small print that it makes needless.")
 
 
 class Judged(BaseModel):
@@ -71,7 +73,7 @@ class ReadBack:
         self._answers: dict[Sentence | str, Any] = {}
 
     def ask(self, sentences: Sequence[Sentence], readings: Sequence[str], document: Document) -> None:
-        self._answers = self.job.keep(("read back", outline(document)), dict)
+        self._answers = self.job.keep(("read back", outline(document), *small_print(document)), dict)
         sentences = [s for s in sentences if s not in self._answers and not slot_faults(s.text, document)]
         readings = [each for each in readings if each not in self._answers]
         if not (sentences or readings) or self.stage.ledger.account_refused:
@@ -83,12 +85,18 @@ class ReadBack:
             self.stage.ledger.outage |= not isinstance(error, BadReply)
             self._answers |= dict.fromkeys([*sentences, *readings])
             return
-        self._answers |= {sentences[each.number - 1]: each.claims for each in reply.sentences}
+        self._answers |= {sentences[each.number - 1]: each for each in reply.sentences}
         self._answers |= {readings[each.number - 1]: each.believable for each in reply.readings}
 
     def _request(
         self, sentences: Sequence[Sentence], readings: Sequence[str], document: Document
     ) -> Restatement:
+        source, usable = Source(self.job.table, self.job.topic, document), list[Restatement]()
+
+        def unclear(each: Restated) -> str:
+            faults = filter(None, map(source.fault, each.claims))
+            return " ".join(why.removeprefix(UNCLEAR).strip() for why in faults if why.startswith(UNCLEAR))
+
         def fault(reply: Restatement) -> str | None:
             for name, asked, given in (
                 ("sentence", sentences, reply.sentences),
@@ -96,14 +104,20 @@ class ReadBack:
             ):
                 if sorted(each.number for each in given) != list(range(1, len(asked) + 1)):
                     return f"Give one entry for each of the {len(asked)} {name}s, numbered from 1."
-            return None
+            usable.append(reply)
+            mend = [
+                f"In a claim for sentence {s.number}, {why}" for s in reply.sentences if (why := unclear(s))
+            ]
+            return " ".join([*mend, "Call again with every entry."]) if mend and len(usable) == 1 else None
 
         quoted = (f"The {s.part}: {json.dumps(s.text, ensure_ascii=False)}" for s in sentences)
         text = prompt(
             "vector_sentences",
             context="\n".join(filter(None, dict.fromkeys(self._context(document)))),
             outline=outline(document, mentioned=" ".join([*(s.part + s.text for s in sentences), *readings])),
-            remarks=remarks(self.job.table, document),
+            remarks=beyond(source),
+            small_print="\n".join(f"{n}. {each}" for n, each in enumerate(small_print(document), 1))
+            or "none",
             sentences="\n".join(f"{n}. {each}" for n, each in enumerate(quoted, 1)) or "none",
             readings="\n".join(f"{n}. {each}" for n, each in enumerate(readings, 1)) or "none",
         )
@@ -112,7 +126,14 @@ class ReadBack:
             [SystemMessage(prompt("vector_read_back")), user_message(text)],
         )
         with saving_replies(chat_model(str(settings.model), settings.timeout), self.job.replies) as chat:
-            return call_tool(chat, {TOOL: Restatement}, messages, self.stage.usage, fault)
+            try:
+                call_tool(chat, {TOOL: Restatement}, messages, self.stage.usage, fault)
+            except BadReply:
+                if not usable:
+                    raise
+        again = {each.number: each for each in usable[-1].sentences}  # only what was unclear is taken anew
+        restated = [again[each.number] if unclear(each) else each for each in usable[0].sentences]
+        return Restatement(sentences=restated, readings=usable[0].readings)
 
     def _context(self, document: Document) -> Iterator[str]:
         """What the user's own words say of the table."""
@@ -132,8 +153,17 @@ class ReadBack:
         return doubted and f"A second reader, who saw only the names, could not confirm this: {doubted}"
 
     def claims(self, sentence: Sentence) -> list[Claim]:
-        claims: list[Claim] | None = self._answers.get(sentence)
-        return [Unsupported(claim="unsupported", what="it was not read back.")] if claims is None else claims
+        answer: Restated | None = self._answers.get(sentence)
+        return answer.claims if answer else [Unsupported(claim="unsupported", what="it was not read back.")]
+
+    def says(self, sentence: Sentence, document: Document) -> list[str]:
+        """The small print that the reader finds in the sentence, if its figures and credits are there."""
+        answer: Restated | None = self._answers.get(sentence)
+        if not answer or sentence.field not in SPEAKERS:
+            return []
+        numbered = enumerate(small_print(document), 1)
+        found = (text for n, text in numbered if n in answer.conveys or key(text) in key(sentence.text))
+        return [text for text in found if _carries(sentence.text, answer.claims, text, document)]
 
     def fault(self, sentence: Sentence, document: Document) -> str | None:
         """Why the sentence may not be printed."""
@@ -144,14 +174,36 @@ class ReadBack:
         claims = self.claims(sentence)
         proof = Proof(part=sentence.part, text=sentence.text[:400], claims=claims)
         if fault := proof_fault(proof, Source(self.job.table, self.job.topic, document)):
-            return fault
+            return fault + " That is no fault of yours: put it more simply." * (UNCLEAR in fault)
         # No slot is filled in a name, and a kit's key has no proof to be tested again.
         if (sentence.field == "kit" and claims) or (
             sentence.field in ("kit", "rename") and SLOT.search(sentence.text)
         ):
             return "It asserts more than a name does."
         context = " ".join(self._context(document))
-        return _uncovered(sentence, claims, document, context, remarks(self.job.table, document))
+        own = (
+            text
+            for label, text in remarks(self.job.table, document)
+            if key(f"“{label}”") in key(sentence.part)
+        )
+        return _uncovered(sentence, claims, document, context, " ".join(own))
+
+
+def small_print(document: Document) -> list[str]:
+    return [text for text in disclosures(document) if len(text) <= LONGEST_SMALL_PRINT][:MOST_SMALL_PRINT]
+
+
+def _carries(words: str, claims: Sequence[Claim], text: str, document: Document) -> bool:
+    if names := credited(text):
+        return key(names.rstrip(".")) in key(words)
+    counted = text not in (document.title, *notes_of(document))
+    if counted and any(isinstance(claim, Includes) for claim in claims):  # names may stand for counts
+        text = re.sub(r"(?:top|bottom|first) [\d,]+ of [\d,]+|ased on [\d,]+", "", text)
+    if text not in document.remarks:  # a header may have a new name
+        for column in (column for table in document.tables for column in table.columns):
+            text = text.replace(f"by {column.name}.", "")
+    stated = [abs(leaf) for leaf in leaves([c.model_dump() for c in claims]) if type(leaf) in (int, float)]
+    return not _unproven_figure(text, stated, words)
 
 
 def _uncovered(

@@ -9,15 +9,15 @@ from showtable.tools.tables.shape.model import Shape
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.design import Proof
 from showtable.tools.vector.plan.undrawn import Source
-from showtable.tools.vector.story.claims import Covers
+from showtable.tools.vector.story.claims import Covers, Includes
 from showtable.tools.vector.story.claims.cells import key
 from showtable.tools.vector.story.claims.evaluate import claim_fault
-from showtable.tools.vector.story.claims.slots import SLOT, fill
+from showtable.tools.vector.story.claims.slots import SLOT, fill, slot_faults
 
 
 def unfiltered_fault(proof: Proof, table: Loaded, topic: str, drawn: Document, asked: Shape) -> str | None:
     """Why the claims fail with the rows back that a model left out. `asked` is the shape before its patch."""
-    claims = [claim for claim in proof.claims if not isinstance(claim, Covers)]
+    claims = [claim for claim in proof.claims if not isinstance(claim, Covers | Includes)]
     if not claims or (shape := _unfiltered(drawn, asked)) == drawn.shape:
         return None
     preface = "It must also hold with the rows that your shape leaves out, so name its periods or rivals."
@@ -31,6 +31,8 @@ def unfiltered_fault(proof: Proof, table: Loaded, topic: str, drawn: Document, a
     ):
         return f"{preface} {fault}"
     for slot in (found[0] for found in SLOT.finditer(proof.text) if ":" in found[0]):
+        if faults := slot_faults(slot, whole):
+            return f"{preface} With them, {faults[0]}"
         if (there := fill(slot, whole, Typesetter(whole))) != fill(slot, drawn, Typesetter(drawn)):
             return f"{preface} With them, {slot} is {there}."
     return None
@@ -46,7 +48,9 @@ def _unfiltered(drawn: Document, asked: Shape) -> Shape:
     if any(table.order in ("time", "ordinal") for table in drawn.tables) and shape.top != asked.top:
         changes["top"] = asked.top
     if any(table.column_order in ("time", "ordinal") for table in drawn.tables):
-        changes |= {
-            n: getattr(asked, n) for n in ("columns", "drop") if getattr(shape, n) != getattr(asked, n)
-        }
+        # What the rules left out and the model put back stays in.
+        if shape.columns and {*shape.columns} != {*asked.columns}:
+            changes["columns"] = asked.columns and list(dict.fromkeys([*asked.columns, *shape.columns]))
+        if {*shape.drop} - {*asked.drop}:
+            changes["drop"] = [name for name in shape.drop if name in asked.drop]
     return shape.model_copy(update=changes)

@@ -5,7 +5,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 from math import ceil
 
 from showtable.tools.tables.blocks.split import Block
@@ -13,6 +13,7 @@ from showtable.tools.tables.model import Column, Document, Row, Table
 from showtable.tools.tables.parse.quantity import parse_figure
 from showtable.tools.tables.read import Loaded
 from showtable.tools.tables.typeset import Typesetter
+from showtable.tools.vector.plan.undrawn import Source
 from showtable.tools.vector.story.claims.cells import is_signed, key
 
 MOST_TABLES, MOST_COLUMNS, MOST_ROWS, MOST_CELLS, LONGEST_CELL = 8, 70, 120, 1200, 200
@@ -56,20 +57,49 @@ def as_drawn(source: Loaded, document: Document) -> str:
     return "\n".join(lines)
 
 
-def remarks(source: Loaded, document: Document) -> str:
-    """What a small table says in words beside each drawn row. No value is left in them."""
+def remarks(source: Loaded, document: Document) -> list[tuple[str, str]]:
+    """Each drawn row of a small table, with what describes it: words, or a band. No value is left in them."""
     labels = {key(label) for table in document.tables for label in table.labels}
-    lines = []
-    for row in (row for block in source.blocks if len(block.rows) <= MOST_REMARKS for row in block.rows):
-        values = {n for text in row.cells if parse_figure(text) for n in _DIGITS.findall(text)}
-        values -= {n for text in row.cells if key(text) in labels for n in _DIGITS.findall(text)}
-        names = [text for text in row.cells if key(text) in labels]
-        for text in row.cells if names else ():
-            if text not in names and not parse_figure(text) and len(re.findall(r"[^\W\d]{2,}", text)) > 2:
-                pieces = ("#" if piece in values else piece for piece in _DIGITS.split(_cut(text)))
-                lines.append(f"- {_quoted(names[0])}: {''.join(pieces)}\n")
-    heading = "Remarks in the file, with # for a value:\n"
-    return "".join([heading, *sorted(lines)[:MOST_REMARKS]]) if lines else ""
+    drawn = {key(table.columns[c].name) for table in document.tables for c in table.value_columns}
+    found = []
+    for block in (block for block in source.blocks if len(block.rows) <= MOST_REMARKS):
+        bands = [key(name) not in drawn and _are_bands(block.column(c)) for c, name in enumerate(block.names)]
+        for row in block.rows:
+            cells = list(zip(row.cells, bands, strict=False))
+            names = [text for text in row.cells if key(text) in labels]
+            values = {
+                n for text, band in cells if not band and parse_figure(text) for n in _DIGITS.findall(text)
+            }
+            values -= {n for text in names for n in _DIGITS.findall(text)}
+            for text, band in cells if names else ():
+                worded = not parse_figure(text) and len(re.findall(r"[^\W\d]{2,}", text)) > 2
+                if text not in names and (band or worded):
+                    pieces = ("#" if piece in values else piece for piece in _DIGITS.split(_cut(text)))
+                    found.append((names[0], "".join(pieces)))
+    return sorted(found)[:MOST_REMARKS]
+
+
+def _are_bands(texts: Sequence[str]) -> bool:
+    """Ranges that follow on from each other define the rows, and measure nothing."""
+    spans = sorted(figure.span for text in texts if (figure := parse_figure(text)) and figure.span)
+    return len(spans) >= max(len(texts) - 2, 2) and all(a[1] <= b[0] for a, b in pairwise(spans))
+
+
+def beyond(source: Source) -> str:
+    """What the file says that the drawn table does not: remarks, and the names behind its figures."""
+    lines = [f"- {_quoted(label)}: {text}" for label, text in remarks(source.table, source.drawn)]
+    lines = ["Remarks in the file, with # for a value:", *lines] * bool(lines)
+    shape, listed = source.drawn.shape, {*source.drawn.tables[0].labels} if source.drawn.tables else set()
+    members = source.members() if shape.groups or shape.where or shape.top else {}
+    for column, (kept, left) in list(members.items())[:MOST_TABLES]:
+        if (left or {*kept} != listed) and not all(map(_DIGITS.search, kept)):  # those may be values
+            kept_words, left_words = (
+                ", ".join(_quoted(name[:60]) for name in names) for names in (kept, left)
+            )
+            lines += [
+                f"Names of {_quoted(column)} that went in: {kept_words}. Left out: {left_words or 'none'}."
+            ]
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _most_rows(width: int) -> int:

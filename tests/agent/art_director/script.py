@@ -23,19 +23,27 @@ def size(row, value):
     return {"claim": "is", "figure": {"rows": [row]}, "value": value}
 
 
-def reader(claims=None, believes=True):
-    """Gives these claims for these sentences, and none for any other."""
+def read_backs(chat):
+    return [request for request in chat.requests if request.tools == ["restate"]]
+
+
+def reader(claims=None, believes=True, conveys=None):
+    """Gives these claims for these sentences, and none for any other. `conveys` quotes small print."""
 
     def reply(request):
-        sentences, readings = (
+        sentences, readings, small = (
             re.findall(r"(?m)^(\d+)\. (.*)", request.text.split(f"<{tag}>")[1].split(f"</{tag}>")[0])
-            for tag in ("sentences", "readings")
+            for tag in ("sentences", "readings", "small-print")
         )
         texts = {n: json.loads(line[line.index('"') :]) for n, line in sentences}
+        said = {
+            t: [n for n, line in small for bit in bits if bit in line] for t, bits in (conveys or {}).items()
+        }
         return Call(
             "restate",
             sentences=[
-                {"number": n, "asserts": "", "claims": (claims or {}).get(t, [])} for n, t in texts.items()
+                {"number": n, "asserts": "", "claims": (claims or {}).get(t, []), "conveys": said.get(t, [])}
+                for n, t in texts.items()
             ],
             readings=[{"number": n, "believable": believes} for n, _ in readings],
         )

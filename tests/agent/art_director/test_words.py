@@ -4,7 +4,7 @@ import pytest
 
 from showtable.tools.tables.read import load
 from showtable.tools.vector.design import Design
-from tests.agent.art_director.script import first, printed, ranks, reader, scripted, size, then
+from tests.agent.art_director.script import first, printed, ranks, read_backs, reader, size, then
 from tests.fakes.chat_server import BLOCKED, EMPTY, MALFORMED, Call, Say, Status
 from tests.graphs.samples import TABLE, TOPIC
 
@@ -14,18 +14,8 @@ YEARS = load("Year,Sales\n2019,90\n2020,40\n2021,50\n2022,60\n2023,70\n")
 
 
 @pytest.fixture
-def direct(draw, chat):
-    def start(*replies, read_back=None, **settings):
-        chat.script = scripted(*replies, read_back=read_back or reader(CLAIMS))
-        figure = draw(**{"model": "openai:m", "format": "svg", **settings})
-        assert figure.status == "exact"
-        return figure
-
-    return start
-
-
-def read_backs(chat):
-    return [request for request in chat.requests if request.tools == ["restate"]]
+def usual_claims():
+    return CLAIMS
 
 
 @pytest.mark.parametrize("model", ["openai:m", "google:m"])

@@ -77,6 +77,8 @@ class Proof(Entry):
     part: str
     text: Sentence
     claims: list[Claim]
+    says: list[str] = Field(default_factory=list)
+    """The small print that it stands for, as code would print it."""
 
 
 class Design(Part):

@@ -1,14 +1,15 @@
 """The written parts of a design, and whether those that a model wrote are true of this table."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.design import Design, Proof
+from showtable.tools.vector.plan.disclosures import disclosures
 from showtable.tools.vector.plan.names import same
 from showtable.tools.vector.plan.steering import names_in
 from showtable.tools.vector.plan.undrawn import Source
-from showtable.tools.vector.story.claims.evaluate import claim_fault
 from showtable.tools.vector.story.claims.slots import fill, slot_faults
 
 _WHOLE_FIELDS = ("headline", "subtitle", "hero", "footnote")
@@ -56,7 +57,11 @@ def without(design: Design, sentence: Sentence) -> Design:
 
 def proof_fault(proof: Proof, source: Source) -> str | None:
     faults = slot_faults(proof.text, source.drawn)
-    faults += filter(None, (claim_fault(claim, source.drawn, source.widened) for claim in proof.claims))
+    faults += filter(None, map(source.fault, proof.claims))
+    for old in sorted({*proof.says} - {*disclosures(source.drawn)}) if proof.says else ():
+        # A sentence that passed over the count of records outlives it, and code prints the new one.
+        if not (count := re.search(r"ased on ([\d,]+) ", old)) or count[1] in proof.text:
+            faults.append(f"It stands for “{old}”, which no longer applies.")
     return " ".join(dict.fromkeys(faults)) or None
 
 
@@ -71,6 +76,9 @@ def upheld(design: Design, source: Source) -> tuple[Design, list[str]]:
         fault = proof_fault(proof, source)
         if (label := getattr(entry, "label", None)) and same(label) not in names:
             fault = "The table has no such row or column."
+            if sentence.field == "rename":  # nothing is lost with it
+                design = without(design, sentence)
+                continue
         if fault:
             notes.append(
                 f"The {sentence.part}, “{sentence.text}”, is not printed, as it fails on this table: {fault}"

@@ -19,6 +19,7 @@ from showtable.tools.vector.design.template import read_template
 from showtable.tools.vector.design.themes import theme_for
 from showtable.tools.vector.design.wishes import patch_from_words
 from showtable.tools.vector.page.model import Page
+from showtable.tools.vector.plan.disclosures import notes_of, reworded
 from showtable.tools.vector.plan.look import icons_for, subject_in, themes_for
 from showtable.tools.vector.plan.names import same
 from showtable.tools.vector.plan.panels import Planner, Slot
@@ -48,6 +49,8 @@ class Plan:
     slots: list[Slot]
     steering: Steering
     notes: tuple[str, ...]
+    reworded: dict[str, str]
+    """Small print that the page says in other words."""
 
 
 def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
@@ -95,7 +98,8 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
         notes.append(
             "The table does not show which row leads, so none is singled out (--better, --headline)."
         )
-    words, printed = _with_basis(words, said, typeset), filled(said, typeset)
+    retold = reworded(document, said, renamed)
+    words, printed = _with_basis(words, said, typeset, retold), filled(said, typeset)
     if theme.sober and not asked.hero:
         words = replace(words, hero="", caption="")
     icons = (
@@ -105,8 +109,9 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     across = round(width / max(min(sqrt(width * height / _DESIGN_AREA), width / 900, height / 700), 0.8))
     if template:
         across, width, height = template.width, template.width, template.height
+    foot = _foot(typeset, printed, words, retold)
     page = Page(
-        across, height * across / width, width, theme, typeset, words, *_foot(typeset, printed, words),
+        across, height * across / width, width, theme, typeset, words, *foot,
         compact=asked.compact, mirror=is_rtl(words.headline),
         fixed_series=brief.series, own_subtitle=printed.subtitle is not None, template=template,
     )  # fmt: skip
@@ -119,7 +124,8 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
         "headline": asked.headline, "theme": name.lower(), "kit": asked.kit, "icons": icons,
     }  # fmt: skip
     notes += [f"{UNUSED_STYLE}: {', '.join(unused)}."] * bool(unused)
-    return Plan(asked, asked.model_copy(update=decided), subject, themes, page, slots, steering, tuple(notes))
+    design = asked.model_copy(update=decided)
+    return Plan(asked, design, subject, themes, page, slots, steering, tuple(notes), retold)
 
 
 def _localised(document: Document, table: Loaded, topic: str) -> Document:
@@ -145,14 +151,17 @@ def _echoes(words: Words, asked: Design) -> bool:
     return 3 * len(headline & stems(words.subtitle_lead)) >= 2 * len(headline) > 2
 
 
-def _with_basis(words: Words, asked: Design, typeset: Typesetter) -> Words:
-    """A model's subtitle cannot leave the unit unsaid, nor what was summarised or left out."""
-    if not _has_models_subtitle(asked):
-        return words
+def _with_basis(words: Words, asked: Design, typeset: Typesetter, retold: dict[str, str]) -> Words:
+    """No subtitle can leave unsaid what was left out, nor a model's the unit."""
     document, said = typeset.document, same(f"{words.headline} {words.subtitle_lead}")
-    owed = dict.fromkeys(
-        (measure_and_unit(document, typeset)[1], *(parts_of(t.computed).scope for t in document.tables))
-    )
+    scopes = [parts_of(table.computed).scope for table in document.tables]
+    if asked.subtitle is None:
+        for old in filter(retold.get, scopes):
+            words = replace(words, subtitle_rest=words.subtitle_rest.replace(old, retold[old]))
+    if not asked.subtitle:
+        return words
+    unit = measure_and_unit(document, typeset)[1] if _has_models_subtitle(asked) else ""
+    owed = dict.fromkeys((unit, *(retold.get(scope, scope) for scope in scopes)))
     unsaid = (
         fact for fact in owed if fact and not re.search(rf"(?<![^\W\d]){re.escape(same(fact))}(?!\w)", said)
     )
@@ -161,16 +170,17 @@ def _with_basis(words: Words, asked: Design, typeset: Typesetter) -> Words:
     return replace(words, subtitle_lead=words.subtitle_lead.rstrip("."), subtitle_rest=rest)
 
 
-def _foot(typeset: Typesetter, design: Design, words: Words) -> tuple[tuple[str, ...], str]:
+def _foot(
+    typeset: Typesetter, design: Design, words: Words, retold: dict[str, str]
+) -> tuple[tuple[str, ...], str]:
     """The notes and the source. What the words above do not say of the table's own title comes first."""
     document, said = typeset.document, f"{words.headline}\n{words.subtitle_lead}{words.subtitle_rest}"
     name, bracket, aside = document.title.removesuffix(")").partition(" (")
     title = aside if bracket and ")" not in aside and is_said(name, said) else document.title
     notes = (
-        title * (not is_said(title, said)),
-        *(basis_of(table, said) for table in document.tables),
-        *document.notes,
-        *(note for table in document.tables for note in table.notes),
+        title * (document.title not in retold and not is_said(title, said)),
+        *(basis_of(table, said) for table in document.tables if retold.get(basis_of(table, "")) != ""),
+        *(retold.get(note, note) for note in notes_of(document)),
     )
     moved = [*(note for note in small_print(document) if note in said), *dated_notes(document)]
     own = [typeset.note(note) for note in dict.fromkeys(notes) if note and note not in moved]

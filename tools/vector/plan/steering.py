@@ -42,10 +42,16 @@ def names_in(typeset: Typesetter) -> dict[str, str]:
 
 def faults_in(design: Design, names: dict[str, str]) -> Iterator[str]:
     """Whatever the design names that is not there."""
-    entries: list[Color | Rename | Note] = [*design.colors, *design.rename, *design.notes]
+    entries: list[Color | Rename | Note] = [
+        *design.colors,
+        *design.rename,
+        *(n for n in design.notes if n.text),
+    ]
     labels = [*(design.highlight or ()), *(entry.label for entry in entries)]
     labels += [
-        name for name in (*(n.series for n in design.notes), *(n.column for n in design.lines)) if name
+        name
+        for name in (*(n.series for n in design.notes if n.text), *(n.column for n in design.lines))
+        if name
     ]
     for span in design.ranges:
         labels += [end for end in (span.start, span.end) if _figures(span) is None]

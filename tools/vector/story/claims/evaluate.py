@@ -231,7 +231,7 @@ def _ranks(sheet: Sheet, claim: claims.Ranks) -> str | None:
     if len(ahead) != claim.place - 1:
         first = f", such as {sheet.name(axis, ahead[0])!r}" if ahead else ""
         return f"{len(ahead)} come before it{first}."
-    level = [at for at, _ in field if at not in (*ahead, *behind)] if len(ahead + behind) < len(field) else []
+    level = sorted({at for at, _ in field} - {*ahead, *behind})
     if claim.tied:
         return None if len({a.value for a in own}) == 1 and len(level) + len(own) > 1 else "There is no tie."
     if level:
