@@ -18,6 +18,7 @@ from showtable.tools.tables.read import read_table
 from showtable.tools.vector.check import check as check_geometry
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.faults import KINDS, plant
+from tests.tools.vector.drawing import drawn
 
 TOPIC = "Harbour traffic"
 TABLE = """| Port | Ferries | Tankers |
@@ -49,10 +50,14 @@ def check(tmp_path, capsys):
 @pytest.mark.parametrize(
     "kind", [kind for kind in KINDS if kind not in ("wrong_length", "wrong_tick", "moved_point")]
 )
-def test_planting_changes_a_copy_repeatably(kind, scene):
+def test_planting_changes_a_copy_repeatably(kind):
+    # Names too long to stand on their bars get a key, which one of the faults needs.
+    names = "Ferries that called at the port in the year | Tankers that called at the port at any time"
+    document = read_table(TABLE.replace("Ferries | Tankers", names))
+    scene = drawn(document, TOPIC, form="grouped_columns").scenes[0]
     before = list(scene.marks)
-    fault = plant(scene, read_table(TABLE), kind, Random(3))
-    assert fault == plant(scene, read_table(TABLE), kind, Random(3))
+    fault = plant(scene, document, kind, Random(3))
+    assert fault == plant(scene, document, kind, Random(3))
     assert scene.marks == before != fault.scene.marks
     assert fault.instruction
 

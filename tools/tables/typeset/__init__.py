@@ -253,7 +253,7 @@ class Typesetter:
         table, first = self.document.tables[ref.table], self._first(ref.table, ref.column)
         if first is None or table.columns[ref.column].unit is None or sign not in self.cell(first):
             return False
-        return sum(column.name.partition(" (")[0] == words for column in table.columns) == 1
+        return sum((c.shown or c.name).partition(" (")[0] == words for c in table.columns) == 1
 
     def _body(self, ref: CellRef) -> str:
         table = self.document.tables[ref.table]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice, pairwise
 
-from showtable.tools.vector.chart.frame import TIME, Frame, Head, Reference, Remark
+from showtable.tools.vector.chart.frame import LONG_SERIES, TIME, Frame, Head, Reference, Remark
 from showtable.tools.vector.chart.guides import axis_size
 from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, LEFT, RIGHT, Space, leader
 from showtable.tools.vector.chart.marks import box_at, point_at
@@ -12,7 +12,7 @@ from showtable.tools.vector.scene import Box, Mark, Rect, Scale, Shape, Text, Ti
 from showtable.tools.vector.scene.colors import fade, is_dark
 from showtable.tools.vector.scene.geometry import bounds
 from showtable.tools.vector.text.fitting import Block
-from showtable.tools.vector.text.measure import line_boxes
+from showtable.tools.vector.text.measure import line_boxes, min_width
 
 
 def annotate(frame: Frame, box: Box, pen: Pen, skip: Sequence[str] = ()) -> list[str]:
@@ -47,7 +47,8 @@ def annotate(frame: Frame, box: Box, pen: Pen, skip: Sequence[str] = ()) -> list
                 homeless.append(f"Shaded: {reference.text}")
     cells = {cell.ref for row in frame.rows for cell in (*row.values, *row.extras)}
     for remark in frame.remarks:
-        below = f"{remark.about}: {remark.text}"
+        named = remark.text.casefold().startswith(remark.about.casefold())
+        below = remark.text if named else f"{remark.about}: {remark.text}"
         if below not in skip and remark.cell in cells:
             placed = remark.cell in pen.spots and _remark(pen, space, remark, drawn)
             homeless += [below] * (not placed and bool(remark.about))
@@ -125,26 +126,23 @@ def _line(pen: Pen, space: Space, plot: Plot, reference: Reference, drawn: Seque
     at, lying, size = scale(reference.value), scale.axis == "x", axis_size(pen)
     start -= size * 1.6 * lying
     strip, tick = box_at(scale, (at - 3, at + 3), (start, end)), Tick(scale.name, reference.value)
-    breaks = [
-        (box.inset(-3, -5), False) for mark in drawn if isinstance(mark, Text) for box in line_boxes(mark)
+    texts = [box.inset(-3, -5) for mark in drawn if isinstance(mark, Text) for box in line_boxes(mark)]
+    dark = [
+        bounds(mark).inset(3, 0) if lying else bounds(mark).inset(0, 3)
+        for mark in drawn
+        if isinstance(mark, Rect) and mark.datum and isinstance(mark.fill, str) and not pen.theme.dark
+        if is_dark(mark.fill) == is_dark(pen.on.ink)
     ]
-    for mark in drawn:
-        if isinstance(mark, Rect) and mark.datum and isinstance(mark.fill, str):
-            breaks += [(bounds(mark).inset(3, 0) if lying else bounds(mark).inset(0, 3), True)] * (
-                is_dark(mark.fill) == is_dark(pen.on.ink) and not pen.theme.dark
-            )
-    crossed = sorted(
-        ((box.y, box.bottom, solid) if lying else (box.x, box.right, solid))
-        for box, solid in breaks
-        if box.overlaps(strip)
+    gaps, pale = (
+        [(box.y, box.bottom) if lying else (box.x, box.right) for box in boxes if box.overlaps(strip)]
+        for boxes in (texts, dark)
     )
-    reached = start
-    for low, high, solid in (*crossed, (end, end, False)):
-        if low > reached:
-            pen.line([point_at(scale, at, reached), point_at(scale, at, low)], pen.on.ink, 2, 5, tick=tick)
-        if solid:
-            pen.line([point_at(scale, at, low), point_at(scale, at, high)], pen.on.ground, 2, tick=tick)
-        reached = max(reached, high)
+    stops = sorted({start, end, *(stop for span in (*gaps, *pale) for stop in span if start < stop < end)})
+    for low, high in pairwise(stops):
+        broken, solid = (any(a < (low + high) / 2 < b for a, b in spans) for spans in (gaps, pale))
+        if not broken:
+            ends = [point_at(scale, at, low), point_at(scale, at, high)]
+            pen.line(ends, pen.on.ground if solid else pen.on.ink, 2, 5 * (not solid), tick=tick)
     space.take(strip)
     words = pen.words(_words(reference), size, 600, 420)
     if lying:
@@ -166,6 +164,21 @@ def _name_line(pen: Pen, reference: Reference, words: Block, place: Box) -> None
     pen.name(row, pen.words(row.text, words.size, 600, 420), place.x, place.y)
     figure = pen.words(row.values[0].text, words.size, 600)
     pen.value(row.values[0], figure, place.right, place.bottom, "right", "bottom")
+
+
+def _in_column(pen: Pen, space: Space, remark: Remark) -> bool:
+    """Within the width of its own column: past its figure, or across the baseline from it."""
+    spot, size = pen.spots[remark.cell], axis_size(pen)
+    strip = next((box for box in pen.places.values() if box.x < spot.cx < box.right), None)
+    if not (strip and pen.plots) or len((words := pen.words(remark.text, size, 400, strip.w - 12)).lines) > 3:
+        return False
+    zero = pen.plots[0].scale(0) if not pen.plots[0].scale.log else spot.cy
+    for near in (
+        (spot, Box(spot.cx, zero, 0, 0)) if min_width(remark.text, words.font, size) < strip.w else ()
+    ):
+        if place := space.place(words.w, words.h, near, (ABOVE, BELOW), (8,)):
+            return bool(pen.put(words, place.cx, place.y, None, "center", role="note"))
+    return False
 
 
 def _remark(pen: Pen, space: Space, remark: Remark, drawn: Sequence[Mark]) -> bool:
@@ -194,6 +207,11 @@ def _remark(pen: Pen, space: Space, remark: Remark, drawn: Sequence[Mark]) -> bo
                     return True
         if not remark.about:  # one that was asked for is better on a leader than at the foot
             return False
+    elif remark.about and _in_column(pen, space, remark):
+        return True
+    for cell, other in pen.spots.items() if len(pen.spots) <= LONG_SERIES and not lying else ():
+        if cell != remark.cell:  # next to another's figure, it would be about that
+            space.take(other.inset(0, -24))
     for gap in (34, 70, 120) if remark.about else (34, 70):
         for words in shapes:
             if place := space.place(words.w, words.h, spot, AROUND, (gap,)):

@@ -20,7 +20,8 @@ def corner_header(frame: Frame, pen: Pen, headed: bool) -> str:
 
 def label_ink(frame: Frame, item: Head, pen: Pen, size: int) -> str | None:
     """The subject's label takes the accent, unless that stands for something else in this chart."""
-    if item.emphasis != "subject" or not (frame.chosen_emphasis or is_accented(frame)):
+    fixed = len(frame.series) > 1 and frame.series[0].name in pen.fixed_series
+    if item.emphasis != "subject" or not (frame.chosen_emphasis or (is_accented(frame) and not fixed)):
         return None
     return pen.tint(item.color or pen.theme.accent, size)
 

@@ -91,7 +91,7 @@ def rows(
             size = int(size * line / widest)
     size = int(frame.level[2]) if frame.level else size
     # In a narrow panel with height to spare, labels over the bars leave them the whole width.
-    roomy = frame.pitch and box.w < 1000 and pitch > size * (2.6 + lanes) and not frame.extras
+    roomy = frame.pitch and box.w < 1000 and least > size * (2.6 + lanes) and not frame.extras
     while True:
         plan = _plan(frame, box, pen, size, lanes, heads, marks, above=False)
         most = 1 if box.w < 1000 or len(frame.items) <= 4 else 2
@@ -99,7 +99,8 @@ def rows(
         if may_stack and (wordy or (roomy and frame.low >= 0)):
             stacked = _plan(frame, box, pen, size, lanes, heads, marks, above=True)
             plan = stacked if stacked and (not plan or stacked.height <= max(box.h, plan.height)) else plan
-        if plan and plan.height <= box.h + 0.01:
+        crowded = plan and size > 24 and any(label.lines[2:] for label in plan.labels)
+        if plan and plan.height <= box.h + 0.01 and not crowded:
             return _draw_rows(frame, box, pen, plan, heads, bool(marks), align, ruled and frame.ruled)
         if size <= pen.smallest:
             raise TooShort(plan.height - box.h) if plan else Unfit
@@ -190,7 +191,7 @@ def _plan(
     lane = lanes * (size if lanes < 2 else min(size, 20)) * 1.2
     heights = [
         max(label.h + lane + size * 0.6 if above else max(label.h, lane), *(c.cells[n].h for c in columns), 0)
-        + size * (0.36 if size > pen.smallest else 0.24)
+        + size * (0.24 if size <= pen.smallest else 0.9 if size > 22 and label.lines[1:] else 0.36)
         for n, label in enumerate(labels)
     ]
     headings = {
@@ -282,7 +283,11 @@ def _draw_rows(
             y += heading.h + 18
         row, label = Box(box.x, y, box.w, heights[n] + extra), plan.labels[n]
         color = label_ink(frame, item, pen, size)
-        followed = (color and count >= BANDED_FROM) if len(frame.series) == 1 else subjects == 1 < count - 1
+        followed = (
+            count >= BANDED_FROM and (len(frame.series) == 1 or subjects == 1)
+            if color
+            else len(frame.series) > 1 and subjects == 1 < count - 1
+        )
         if item.emphasis == "subject" and (followed or frame.chosen_emphasis):
             pen.marks.append(
                 Rect(*row.inset(-14, 0), fill=pen.wash(item.color if color else pen.theme.slate))
@@ -329,10 +334,10 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
     inset = max((head.w + 16 for head in heads), default=0)
     pitch = (box.w - inset) / len(items)
     for size in range(pen.largest, pen.smallest - 1, -2):
-        labels = [pen.words(item.text, size, label_weight(item), pitch * 0.9) for item in items]
+        width = min(pitch * 0.9, pitch - size * (size > 20))  # or neighbours would read as one line
+        labels = [pen.words(item.text, size, label_weight(item), width) for item in items]
         unbroken = all(
-            min_width(item.text, text.font, size) <= pitch * 0.9
-            for item, text in zip(items, labels, strict=True)
+            min_width(item.text, text.font, size) <= width for item, text in zip(items, labels, strict=True)
         )
         if unbroken and max(len(label.lines) for label in labels) <= (2 if size > 20 else 4):
             break
@@ -356,11 +361,8 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
         if item.emphasis == "subject" and frame.chosen_emphasis and len(frame.series) > 1:
             pen.marks.append(Rect(start, box.y, pitch, floor - box.y, fill=pen.wash(item.color)))
         if item.icon:
-            pen.marks.append(
-                Icon(
-                    item.icon, (start + end) / 2 - size * 0.75, floor + 12, size * 1.5, color or pen.on.muted
-                )
-            )
+            x = (start + end) / 2 - size * 0.75
+            pen.marks.append(Icon(item.icon, x, floor + 12, size * 1.5, color or pen.on.muted))
         pen.name(item, label, (start + end) / 2, floor + 12 + icons, "center", color=color)
         if item.ref:
             pen.places[item.ref] = Box(start, box.y, pitch, floor - box.y)
@@ -369,15 +371,8 @@ def columns(frame: Frame, box: Box, pen: Pen, least: float = 220) -> Bands:
         pen.rule(box.x, box.right, y)
         pen.name(head, text, box.x, y + height / 2, at="middle", color=pen.on.muted)
         for item, texts, slot in zip(items, cells, slots, strict=True):
-            pen.value(
-                item.extras[c],
-                texts[c],
-                sum(slot) / 2,
-                y + height / 2,
-                "center",
-                "middle",
-                color=pen.on.muted,
-            )
+            middle = sum(slot) / 2, y + height / 2
+            pen.value(item.extras[c], texts[c], *middle, "center", "middle", color=pen.on.muted)
         y += height
     return Bands(
         False, slots, Box(box.x + inset, box.y, box.w - inset, floor - box.y), size, [(box.x, box.right)]

@@ -212,6 +212,17 @@ class Frame:
         )
 
     @property
+    def mixes_changes(self) -> bool:
+        """Some series are signed changes and some are levels, so the gap between them means nothing."""
+        signed = [
+            head.kind == "change" or any(value.text[:1] == "+" for value in run[:24])
+            for head, run in zip(self.series, self.runs, strict=True)
+        ]
+        return any(signed) and any(
+            not s and low >= 0 for s, (low, _) in zip(signed, self.extent, strict=True)
+        )
+
+    @property
     def groups_by_color(self) -> bool:
         return self.form == "bars" and not self.binding.groups and ranks_across_groups(self.table)
 

@@ -12,6 +12,7 @@ from showtable.tools.vector.chart.marks import point_at
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import Ends, axis_for, log_ticks, round_ticks
+from showtable.tools.vector.chart.words import colors_named
 from showtable.tools.vector.scene import Box, Circle, Mark, Point, Poly, Rect, Scale, Text, Tick
 from showtable.tools.vector.text.fitting import Block, Unfit
 
@@ -111,7 +112,7 @@ def group_key(frame: Frame, pen: Pen, box: Box, by_label: bool = False) -> tuple
     for item in sorted(frame.items, key=lambda item: item.values[0].ref):
         members.setdefault(item.name if by_label else item.group, []).append(item)
     column = next((c for c, each in enumerate(frame.table.columns) if each.role == "group"), None)
-    heads = []
+    heads, named = [], colors_named(members if by_label else frame.table.groups)
     for name, rows in members.items():
         usual = min(rows, key=lambda row: (bool(row.color), bool(row.emphasis)))
         ref = (
@@ -120,7 +121,8 @@ def group_key(frame: Frame, pen: Pen, box: Box, by_label: bool = False) -> tuple
         ref = ref if ref and pen.typeset.document.cell(ref).text == name else None
         text = pen.typeset.cell(ref) if ref else pen.typeset.name(name)
         lit = usual.emphasis if frame.chosen_emphasis else None
-        heads.append(Head(name, text, ref, color=usual.color, emphasis=lit, precedence=usual.precedence))
+        color = usual.color or named.get(name)
+        heads.append(Head(name, text, ref, color=color, emphasis=lit, precedence=usual.precedence))
     # A part of the table, in one column or on one page, keeps the whole table's colours.
     own = {head.name: head for head in heads}
     everyone = [own.get(name) or Head(name, name, None) for name in (own if by_label else frame.table.groups)]

@@ -112,7 +112,7 @@ class Pen:
         """Display faces are for large figures only, and their minus signs and tildes are too slight."""
         if size >= 32 and self.largest > 24 and not self.theme.sober and not signed:
             return block(value.text, self.theme.display, size, width, 1.12)
-        return self.words(value.text, size, 700 if value.emphasis or size >= 26 else 500, width)
+        return self.words(value.text, size, 700 if value.emphasis or size >= 26 else 600, width)
 
     def put(
         self,

@@ -28,7 +28,7 @@ class Name(NamedTuple):
 
 
 def tiers(pen: Pen, heads: Sequence[Head], parts: Sequence[Ends], within: Ends) -> list[Name]:
-    """In the fewest tiers, or none if four are too few."""
+    """In the fewest tiers, or none if a key would be tidier."""
     size = 22 if pen.largest > 24 and len(heads) < 6 else pen.smallest + 2 * (pen.largest > 24)
     texts = [
         pen.words(
@@ -62,5 +62,5 @@ def tiers(pen: Pen, heads: Sequence[Head], parts: Sequence[Ends], within: Ends) 
                 return found
         return []
 
-    searches = (placed([], count, iter(range(1, 30))) for count in range(1, 5 if pen.largest > 24 else 4))
-    return next(filter(None, searches), [])
+    names = next(filter(None, (placed([], count, iter(range(1, 30))) for count in (1, 2, 3))), [])
+    return [] if any(name.rise for name in names) and any(text.lines[1:] for text in texts) else names

@@ -64,7 +64,7 @@ class Coloring(NamedTuple):
                 (color for color in kit.colors if not _is_green(color)), mix(_GREY, "#000000", 0.35)
             )
             sides = {self._side: mix(kit.accent, "#ffffff", 0.3), -self._side: against}
-            pale = (mix(kit.colors[-1], "#ffffff", share) for share in cycle((0.6, 0.8, 0.42)))
+            pale = (mix("#a5a3a0", "#ffffff", share) for share in cycle((0.45, 0.7, 0.2)))
             colors = [sides.get(self._tone(item)) or next(pale) for item in spent]
         elif self._touching or not (accented or self.kind == "time"):
             colors = steps(kit.colors, len(spent))
@@ -77,6 +77,8 @@ class Coloring(NamedTuple):
         kit, heads, first = self.kit, self.frame.series, self.kit.colors[0]
         if len(heads) > 2:
             return [head.color or color for head, color in zip(heads, self._parts(), strict=True)]
+        if self.by_depth:
+            return self._depths(steps(kit.colors, 3)[1])
         paler = is_dark(first) or is_dark(self.ground)
         pair: Sequence[str] = (
             kit.pair if len(kit.pair) == 2 else (first, mix(first, "#ffffff" if paler else "#000000", 0.55))
@@ -92,6 +94,21 @@ class Coloring(NamedTuple):
             head.color or (kit.accent if head.emphasis == "subject" else color)
             for head, color in zip(heads, pair, strict=True)
         ]
+
+    @property
+    def by_depth(self) -> bool:
+        """Rows are the subject, so hue picks them out, and pale and strong tell the two series apart."""
+        frame = self.frame
+        if len(frame.series) != 2 or self.kind == "stacks" or any(head.color for head in frame.series):
+            return False
+        lit = sum(item.emphasis == "subject" for item in frame.items)
+        return 0 < lit < len(frame.items) and set(map(self._tone, frame.series)) != {1, -1}
+
+    def _depths(self, color: str) -> list[str]:
+        """The later date, or else the series that the words are about, is the strong one."""
+        pale = mix(color, self.ground, 0.5) if is_dark(self.ground) else mix(color, "#ffffff", 0.55)
+        second = self.frame.series_order == "time" or self.frame.series[1].emphasis == "subject"
+        return [pale, color] if second else [color, pale]
 
     def _parts(self) -> list[str]:
         """For three series or more. A scale of opinion pales towards its middle, and any order is a ramp."""
@@ -123,12 +140,14 @@ class Coloring(NamedTuple):
             return [[color] for color in self.items()]
         if any(item.color for item in self.frame.items):
             raise Misfit("with several series, colour tells the series apart, so a row cannot have its own")
-        return [self.series()] * len(self.frame.items)
+        rest = self.series()
+        lit = self._depths(self.kit.accent) if self.by_depth else rest
+        return [lit if item.emphasis == "subject" else rest for item in self.frame.items]
 
     @property
     def accent_is_free(self) -> bool:
         """No series wears the accent, or a colour like it."""
-        colors = self.series() if len(self.frame.series) > 1 else []
+        colors = self.series() if len(self.frame.series) > 1 and not self.by_depth else []
         return all(_apart(color, self.kit.accent) > _AKIN for color in colors)
 
     def opposes(self, item: Head) -> bool:

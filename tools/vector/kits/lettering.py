@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.format.kit import Area
 from showtable.tools.vector.kits.sheet import Sheet
 from showtable.tools.vector.page.header import color_accents, color_part
 from showtable.tools.vector.scene import Box, Font
+from showtable.tools.vector.story.english.labels import mid_sentence
 from showtable.tools.vector.story.words import Words
 from showtable.tools.vector.text.fitting import Block, block
 from showtable.tools.vector.text.measure import measure, min_width
@@ -57,13 +57,10 @@ def _titles(sheet: Sheet, headline: str, subtitle: str, extra_lines: int) -> Ite
 
 
 def write_title(sheet: Sheet, words: Words) -> None:
-    """The headline over the subtitle, what the unit and any bracket mean, and any total."""
+    """The headline over the subtitle, what the unit means, and any total."""
     area, frame, best = sheet.layout.title, sheet.frame, None
     box, subtitle = area.box, words.subtitle_lead + words.subtitle_rest
-    bracketed = [head for head in frame.extras if head.ref and _needs_naming(sheet, head.ref)]
-    for title in _titles(
-        sheet, words.headline, subtitle, len(frame.asides) + bool(sheet.key) + len(bracketed)
-    ):
+    for title in _titles(sheet, words.headline, subtitle, len(frame.asides) + bool(sheet.key)):
         best = title if best is None or title.merit > best.merit else best
         if best.merit >= title.headline.size - 2:
             break
@@ -74,17 +71,14 @@ def write_title(sheet: Sheet, words: Words) -> None:
     top = box.y + (room - headline.h) * _ABOVE[area.valign or "top"]
     top = sheet.put(headline, x, top, area.ink, align, role="headline").bottom + gap
     if sheet.coloring.accent_is_free or any(head.emphasis == "subject" for head in frame.series):
-        color_accents(sheet, _one_sided(sheet, words), area.accent)
+        own = {head.color for head in (*frame.items, *frame.series) if head.emphasis == "subject"}
+        color_accents(sheet, _one_sided(sheet, words), (len(own) == 1 and own.pop()) or area.accent)
     top = sheet.put(_balanced(subtitle, under), x, top, area.soft, align, role="topic").bottom + 3
     if words.subtitle_lead and words.subtitle_rest:
         color_part(sheet, words.subtitle_lead, area.ink)
     if sheet.key:
         key = sheet.words(sheet.key[0], small, 700)
         top = sheet.put(key, x, top, area.ink, align, role="note", tick=sheet.key[1], id="kit-key").bottom + 2
-    for head in bracketed:
-        if (line := sheet.words(f"In brackets: {head.text}", small, 400)).w > box.w:
-            raise Misfit(f"its header {head.text!r} is too long to print under the title")
-        top = sheet.name(head, line, x, top, align, color=area.soft).bottom + 2
     for head in frame.asides:
         cells = [cell for cell in (*head.values, *head.extras) if cell.text not in ("", "–")]
         said = " ".join(f"({cell.text})" if n else cell.text for n, cell in enumerate(cells))
@@ -105,10 +99,13 @@ def _one_sided(sheet: Sheet, words: Words) -> Words:
     return replace(words, focus=focus, accent="" if words.accent.casefold() in names else words.accent)
 
 
-def _needs_naming(sheet: Sheet, header: CellRef) -> bool:
-    """A column that is called only "Percentage" speaks for itself."""
-    unit = sheet.frame.table.columns[header.column].unit
-    return unit != "%" or bool(sheet.typeset.measure(header.table, header.column))
+def bracketed(sheet: Sheet) -> list[str]:
+    """What the second figures are. A column that is called only "Percentage" speaks for itself."""
+    return [
+        f"Brackets show {mid_sentence(head.text)}"
+        for head in sheet.frame.extras
+        if head.ref and (head.unit != "%" or sheet.typeset.measure(head.ref.table, head.ref.column))
+    ]
 
 
 def write_foot(sheet: Sheet, notes: Sequence[str]) -> None:

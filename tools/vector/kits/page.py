@@ -13,7 +13,7 @@ from showtable.tools.vector.chart.pen import Surface
 from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.format.kit import MOST_ROWS, PAGES, Kind, Layout
-from showtable.tools.vector.kits.lettering import write_foot, write_title
+from showtable.tools.vector.kits.lettering import bracketed, write_foot, write_title
 from showtable.tools.vector.kits.pixels import Proof, ground_of
 from showtable.tools.vector.kits.rules import RULES
 from showtable.tools.vector.kits.sheet import IN_THE_WAY, Sheet
@@ -180,6 +180,7 @@ def _admit(frame: Frame) -> None:
     """What no kit can show."""
     columns = frame.table.columns
     firm = frame.series if frame.order == "time" and len(frame.series) == 1 else [*frame.items, *frame.series]
+    further = ", ".join(repr(head.name) for head in frame.extras[:3])
     faults = {
         "it has no numbers above zero": not frame.numbers or frame.high <= 0,
         "its values are in different units": frame.unit is None
@@ -191,7 +192,7 @@ def _admit(frame: Frame) -> None:
         ),
         "some of its values are ranges": any(value.span for value in frame.values),
         "some of its values are forecasts or part periods": any(head.status != "actual" for head in firm),
-        "it has further columns to print": not _has_room_for_extras(frame),
+        f"it has further columns to print: {further} (see --columns)": not _has_room_for_extras(frame),
         "its rows are in groups": any(item.group for item in frame.items),
         "its rows have no names": not all(item.text for item in frame.items),
         "it has more rows to print apart than a total": len(frame.asides) > (len(frame.series) == 1),
@@ -243,7 +244,9 @@ def _letter(sheet: Sheet, content: Content) -> None:
     room = Box(marks.box.x, top, marks.box.w, floor - top)  # nothing goes among the labels under zero
     homeless = annotate(frame, room, sheet)
     write_title(sheet, content.words)
-    write_foot(sheet, [*(_PALER[status] for status in sorted(unsure)), *homeless, *content.foot])
+    write_foot(
+        sheet, [*(_PALER[status] for status in sorted(unsure)), *bracketed(sheet), *homeless, *content.foot]
+    )
 
 
 def _proved(sheet: Sheet, size: tuple[int, int]) -> KitPage:

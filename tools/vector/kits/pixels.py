@@ -29,6 +29,8 @@ _MARGIN, _OPAQUE, _DISTINCT = 40, 200, 18
 _BUSIEST = 3.5  # the contrast within the ground of one line
 _STRAY = 0.1
 """The share of a text's ground that may be anything, as a ruled line or a star is."""
+_CORNER, _EDGE = 0.06, 2.05
+"""A prop under this share of a figure, and of this contrast with the rest of its ground, is in the way."""
 _LIGHT = np.array((0.2126, 0.7152, 0.0722), np.float32)
 
 
@@ -55,7 +57,8 @@ class Proof:
         self.sheet, page = sheet, Box(0, 0, *sheet.layout.size)
         back, front = _scenery(sheet.layout)
         self.pixels = back.pixels()
-        windows = [_window(self.pixels, _claim(drawn).inset(-_MARGIN, -_MARGIN)) for drawn in sheet.drawn]
+        self.claims = list(map(_claim, sheet.drawn))
+        windows = [_window(self.pixels, claim.inset(-_MARGIN, -_MARGIN)) for claim in self.claims]
         pairs = list(zip(sheet.drawn, windows, strict=True))
         _, *arts = pictures(
             [
@@ -125,8 +128,22 @@ class Proof:
                 self.faults.append(
                     ("low_contrast", f"{text.lines[0]!r} cannot be read on the art.", boxes[0])
                 )
+            elif text.role in ("value", "note") and self._is_on_prop(boxes):
+                self.faults.append(("overlap", f"{text.lines[0]!r} runs into the scenery.", boxes[0]))
             text.color = inks[text.color] or text.color
             text.spans = tuple(span._replace(color=inks[span.color] or span.color) for span in text.spans)
+
+    def _is_on_prop(self, boxes: Sequence[Box]) -> bool:
+        """Whether the scenery has a hard edge under words that stand beside the marks."""
+        sheet = self.sheet
+        if sheet.outline or not all(box.overlaps(sheet.layout.marks.box) for box in boxes):
+            return False
+        beside = (
+            box.inset(0, box.h * 0.15)
+            for box in boxes
+            if not any(box.overlaps(claim) for claim in self.claims)
+        )
+        return any(contrast(*_extremes(self.pixels, box, _CORNER)) > _EDGE for box in beside)
 
 
 def _claim(drawn: Drawn) -> Box:

@@ -178,17 +178,17 @@ class Sheet(Pen):
         """Words take the accent only where it cannot be taken for the colour of another mark."""
         if len(item.values) == 1:
             lit = "subject" in (item.emphasis, item.values[0].emphasis) and not self.coloring.opposes(item)
-        elif value is None:
+        elif value is None or self.coloring.by_depth:
             lit = item.emphasis == "subject" and self.coloring.accent_is_free
         else:
             series = self.frame.series[item.values.index(value)]
             lit = series.emphasis == "subject" and "subject" in (item.emphasis, value.emphasis)
-        return area.accent if lit else area.ink
+        return (item.color or area.accent) if lit else area.ink
 
     def is_banded(self, item: Head) -> bool:
-        """With two series colour is spent, so a row that alone is the subject stands on a band."""
+        """Where colour is spent on the series, a row that alone is the subject stands on a band."""
         lit = [each for each in self.frame.items if each.emphasis == "subject"]
-        return len(item.values) > 1 and len(lit) == 1 and lit[0] is item
+        return len(item.values) > 1 and len(lit) == 1 and lit[0] is item and not self.coloring.by_depth
 
     def band(self, box: Box) -> None:
         light = fade("#ffffff", 0.1 if is_dark(self.on.ground) else 0.55)

@@ -100,7 +100,7 @@ def _corner(page: Page, frames: Sequence[Frame]) -> Box | None:
     labels = max(pen.words(item.text, size, 700).w for item in frame.items) + 30
     labels += 50 * (bool(frame.items[0].icon) + bool(frame.items[0].rank))
     noted = {remark.cell for remark in frame.remarks}
-    for top in (0.42, 0.5, 0.56) if labels < width * 0.36 else ():
+    for top in (0.42, 0.5, 0.56) if labels < width * (0.44 if count > 7 else 0.36) else ():
         later = frame.items[int(count * (top - 0.1) / 0.86) :]
         if any(item.emphasis or item.group or item.values[0].ref in noted for item in later):
             continue

@@ -92,9 +92,6 @@ def put_headline(page: Page, pen: Pen, title: Block, x: float, y: float, color: 
 
 def put_subtitle(page: Page, pen: Pen, x: float, y: float, width: float, size: int) -> float:
     lead, rest = page.words.subtitle_lead, page.words.subtitle_rest
-    if page.own_subtitle:  # its first clause is the measure
-        lead, comma, rest = (lead + rest).partition(", ")
-        rest = comma + rest
     text = pen.words(lead + rest, size, 400, width)
     if len(text.lines) == 2 and len((snug := pen.words(lead + rest, size - 2, 400, width)).lines) == 1:
         text = snug
@@ -125,6 +122,8 @@ def color_accents(pen: Pen, words: Words, color: str) -> None:
     tables, parts = pen.typeset.document.tables, [words.accent, *(part for part, _ in words.named)]
     rows = {(ref.table, ref.row) for ref in words.focus}
     for t, row in sorted(rows) if len(rows) <= 3 and len({ref.column for ref in words.focus}) == 1 else ():
+        if words.accent and tables[t].order == "time" and len(tables[t].value_columns) > 1:
+            break  # the subject is a series, and its dates only say when
         name = pen.typeset.name(tables[t].label(row)).partition(" (")[0]
         if name and (found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words.headline, re.IGNORECASE)):
             parts.append(found[0])
@@ -150,4 +149,4 @@ def color_part(pen: Pen, part: str, color: str) -> None:
 
 def _word_end(line: str, at: int) -> int:
     """A label may be the stem of the headline's word, as "Walk" is of "Walking"."""
-    return len(line) - len(line[at:].lstrip(ascii_lowercase)) if line[at - 1].isalpha() else at
+    return len(line) - len(line[at:].lstrip(ascii_lowercase + "’")) if line[at - 1].isalpha() else at

@@ -1,5 +1,6 @@
 """One panel: its title, its form, its annotations, and what is printed under it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -15,6 +16,8 @@ from showtable.tools.vector.chart.scales import Shared
 from showtable.tools.vector.scene import Box, Role
 from showtable.tools.vector.scene.transform import moved
 from showtable.tools.vector.text.fitting import TooShort, Unfit, need
+
+_ASIDE = re.compile(r"([^(]+) (\(.+\))")
 
 
 class NoRoom(Exception):
@@ -55,12 +58,12 @@ def least_height(frame: Frame, width: float, pen: Pen) -> float:
 
 
 def _heading(frame: Frame, box: Box, pen: Pen) -> Box:
-    y = pen.put(
-        pen.words(frame.title, min(pen.largest + 2, 26), 700, box.w), box.x, box.y, role="title"
-    ).bottom
-    y = pen.put(
-        pen.words(frame.caption, pen.smallest, 400, box.w), box.x, y, pen.on.muted, role="title"
-    ).bottom
+    size, caption = min(pen.largest + 2, 26), frame.caption
+    title = pen.words(frame.title, size, 700, box.w)
+    if title.lines[1:] and (aside := _ASIDE.fullmatch(frame.title)):
+        title, caption = pen.words(aside[1], size, 700, box.w), f"{aside[2]} {caption}".strip()
+    y = pen.put(title, box.x, box.y, role="title").bottom
+    y = pen.put(pen.words(caption, pen.smallest, 400, box.w), box.x, y, pen.on.muted, role="title").bottom
     return box.below(y - box.y + 12) if y > box.y else box
 
 

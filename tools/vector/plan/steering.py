@@ -17,6 +17,7 @@ from showtable.tools.vector.chart.frame import (
     Reference,
     Remark,
 )
+from showtable.tools.vector.chart.words import colors_named
 from showtable.tools.vector.design import Color, Design, Line, Note, Range, Rename
 from showtable.tools.vector.design.brand import css_color
 from showtable.tools.vector.plan.names import same, unknown
@@ -24,6 +25,8 @@ from showtable.tools.vector.scene import Scene, Shape
 from showtable.tools.vector.scene.icons import has_icon
 from showtable.tools.vector.story.doubts import is_ratio_to_one
 from showtable.tools.vector.story.words import Words
+
+_UNNAMED = "#9ba1ab"
 
 
 def names_in(typeset: Typesetter) -> dict[str, str]:
@@ -91,6 +94,7 @@ class Steering:
             for item in frame.items:
                 for head, value in zip(frame.series, item.values, strict=True):
                     value.emphasis = item.emphasis or head.emphasis
+        _color_as_named(frame)
         for entry in design.colors:
             for head in self._named(entry.label, heads):
                 head.color = css_color(entry.color)
@@ -196,6 +200,18 @@ class Steering:
         drawn = lit or [cell for cell in cells if cell.number is not None] or cells or items[0].extras
         about = (items or series)[0].text
         return Remark(drawn[-1].ref, note.text, about) if drawn else None
+
+
+def _color_as_named(frame: Frame) -> None:
+    """A row called Red would mislead in blue. The few beside it that name no colour are grey."""
+    few = frame.items * (len(frame.series) == 1) if len(frame.items) <= 2 * LONG_LIST else []
+    for heads in (frame.series, few):
+        named = colors_named(head.name for head in heads if head.kind != "other")
+        for head in heads if named else ():
+            head.color = named.get(head.name, _UNNAMED)
+    named = colors_named(frame.table.groups) if len(frame.series) == 1 else {}
+    for item in frame.items if named else ():
+        item.color = item.color or named.get(item.group)
 
 
 def _figures(span: Range) -> tuple[float, float] | None:

@@ -55,5 +55,28 @@ def block(
     lines = wrap(text, font, size, width, tracking)
     # Among so many lines one is all but full, and measuring each would cost more than the wrapping.
     full_lines = len(lines) > _MANY_LINES and "\n" not in text and width >= 4 * size
+    if 1 < len(lines) <= 4 and "\n" not in text:
+        lines = (*lines[:-2], *_last_lines(lines, font, size, width, tracking))
     widest = width if full_lines else max(measure(line, font, size, tracking) for line in lines)
     return Block(lines, font, size, leading, tracking, widest, len(lines) * size * leading)
+
+
+def _last_lines(
+    lines: tuple[str, ...], font: Font, size: float, width: float, tracking: float
+) -> tuple[str, str]:
+    """The break moves back to an open bracket, or by a word or two if it would leave one word alone."""
+    before, last = lines[-2:]
+    words = before.split(" ")
+    if before.endswith(("-", "/", "–", "—", ",", ":")) or not last.isascii() or last[:1] in "(":
+        return before, last
+    opened = [n for n, word in enumerate(words) if word[:1] == "(" and before.rfind(")") < before.rfind("(")]
+    cuts = opened[-1:] if opened else [len(words) - 2, len(words) - 1][len(lines) > 2 :] * (" " not in last)
+    for cut in cuts:
+        head, tail = " ".join(words[:cut]), " ".join((*words[cut:], last))
+        if (
+            cut > 0
+            and (opened or len(tail) <= len(head) + 2)
+            and measure(tail, font, size, tracking) <= width
+        ):
+            return head, tail
+    return before, last

@@ -52,7 +52,8 @@ def test_yes_and_no_differ_when_both_are_the_subject_and_no_is_not_green():
 
 
 def test_no_word_takes_the_accent_while_another_series_wears_it():
-    drawing = drawn("Town,Men,Women\nAsh,51,42\nElm,23,34", "Trial", kit=BARS, highlight="Ash")
+    table = "Town,Men,Women\nAsh,51,42\nElm,23,34"
+    drawing = drawn(table, "Trial", kit=BARS, highlight="Ash", color={"Women": "#f01000"})
     printed = texts(drawing)
     assert printed["51"].color == printed["23"].color and printed["Ash"].color == printed["Elm"].color
 
@@ -90,7 +91,7 @@ def test_a_second_figure_follows_the_value_and_its_header_is_named(name):
     table = "Town,Shops,Change\nAsh,50,+4\nElm,30,-2\nFir,20,+1\nTotal,100,+3"
     drawing = drawn(table, "Trial", kit=name)
     printed = " ".join(words(drawing.scenes))
-    assert "(+4)" in printed and "In brackets: Change" in printed and not drawing.findings
+    assert "(+4)" in printed and "Brackets show change" in printed and not drawing.findings
 
 
 def test_a_column_of_sentences_is_not_a_second_figure():

@@ -76,4 +76,4 @@ def test_a_palette_goes_by_row_and_only_the_subject_looks_like_the_accent():
 @pytest.mark.parametrize(("later", "order"), [("", 1), ('data-later="first"', -1)])
 def test_a_pair_goes_to_the_series_in_order(later, order):
     svg = kit("stretch", SHAFT, f'data-series="2" data-pair="#008000 #0000ff" {later}')
-    assert fills(drawn(PAIRS, kit=svg, highlight=[]))[:2] == ["#008000", "#0000ff"][::order]
+    assert fills(drawn(PAIRS, kit=svg, headline="Trial"))[:2] == ["#008000", "#0000ff"][::order]

@@ -1,6 +1,7 @@
 """Bars and columns: alone, in groups, or in a small chart for each series."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate, product
 
@@ -24,9 +25,10 @@ from showtable.tools.vector.chart.form import (
     longest_label,
 )
 from showtable.tools.vector.chart.frame import Frame, Value
-from showtable.tools.vector.chart.palette import cluster_colors, item_colors, quiet_color
+from showtable.tools.vector.chart.palette import cluster_colors, item_colors, quiet_color, series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
-from showtable.tools.vector.scene import Box, Scale
+from showtable.tools.vector.scene import Box, Rect, Scale
+from showtable.tools.vector.scene.colors import mix
 from showtable.tools.vector.text.fitting import Block, Unfit
 from showtable.tools.vector.text.measure import min_width
 
@@ -96,7 +98,7 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
         figures = _subject_larger(frame, pen, figures, width, pitch * 0.8 if lying else 96)
     units = dict.fromkeys([frame.unit] if frame.unit is not None else (item.unit for item in frame.items))
     scales = {unit: _scale(frame, pen, laid, unit, figures) for unit in units}
-    texts, clusters = iter(figures), []
+    texts, clusters, track = iter(figures), [], mix(pen.on.ground, pen.on.ink, 0.05)
     for n, (item, slot) in enumerate(zip(frame.items, laid.slots, strict=True)):
         scale, cluster = scales[item.unit if frame.unit is None else frame.unit], []
         own = accents if accents and item.emphasis == "subject" else colors if count > 1 else [colors[n]]
@@ -104,16 +106,29 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
             start = sum(slot) / 2 + lane * (s - count / 2)
             across = start + 1.5 * (count > 1), start + lane - 1.5 * (count > 1)
             if value.number is not None:
+                if count == 1 and lying and frame.pitch and _is_short_of_whole(frame, scale, laid.room):
+                    pen.marks.append(Rect(*marks.box_at(scale, (scale(0), scale(100)), across), fill=track))
                 tentative = {item.status, frame.series[s].status} != {"actual"}
                 bar = marks.bar(pen, scale, value, across, color, tentative=tentative)
                 cluster += [(bar, color, value.ref)] * (not tentative and not value.span)
-                pen.colors[value.ref] = pen.theme.accent if own is accents else color
+                if accents:  # a tint is too weak for words
+                    pen.colors[value.ref] = pen.theme.accent if own is accents else pen.on.ink
             marks.figure_at_tip(pen, scale, value, next(texts), start + lane / 2)
         clusters += [cluster] * (len(cluster) == count > 1)
-    if not (frame.runs_on or any(_name_bars(frame, pen, cluster, laid) for cluster in clusters[:2])):
+    # Short names stand on each set of colours: the subject's, and that of the rest.
+    sets = dict.fromkeys(cluster[0][1] for cluster in clusters if not frame.runs_on)
+    alike = ([cluster for cluster in clusters if cluster[0][1] == color][:2] for color in sets)
+    named = (any(_name_bars(frame, pen, cluster, laid) for cluster in some) for some in alike)
+    short = all(len(head.text) <= 16 for head in frame.series)
+    if not (frame.runs_on or any(list(named) if short else named)):
         pen.marks[:0] = key.marks
     if len(scales) == 1 and not (lying and laid.room.x == box.x and frame.low >= 0):
         guides.baseline(pen, scale, *laid.runs)
+
+
+def _is_short_of_whole(frame: Frame, scale: Scale, room: Box) -> bool:
+    """Shares on the scale of a panel of wholes leave most of their own empty. A track to 100% shows why."""
+    return frame.is_percent and frame.high < 75 and scale(100) <= room.right + 1
 
 
 def thickest(frame: Frame, lying: bool) -> float:
@@ -177,8 +192,13 @@ def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
     share = min(max((_column_width(frame) + 45) * len(frame.series) / box.w, 0.54), 0.78)
     laid = bands.rows(frame, box, pen, heads=frame.series, marks=share, align="left")
     width, count = laid.room.w / len(frame.series), len(frame.series)
-    figures = figures_for(frame.values, pen, min(laid.size, 26), width * 0.55, wrap=False)
-    thickness = min(min(end - start for start, end in laid.slots) * 0.7, thickest(frame, True), 72)
+    thickness = min(min(end - start for start, end in laid.slots) * 0.7, thickest(frame, True), 100)
+    size = (
+        min(laid.size, 26)
+        if frame.pitch or thickness < 72
+        else int(max(min(thickness * 0.4, width / 10), 26))
+    )
+    figures = figures_for(frame.values, pen, size, width * 0.55, wrap=False)
     accented = any(value.emphasis == "subject" for value in frame.values)
     # In a narrow column the long bars carry their figures, and so can take its whole width.
     spare = max(text.w for text in figures) + 20
@@ -186,18 +206,21 @@ def draw_multiples(frame: Frame, box: Box, pen: Pen) -> None:
         2.1 * spare < width * 0.94 - 20 < 5 * spare and thickness >= figures[0].size * 1.15 and frame.low >= 0
     )
     within = within and not any(value.span for value in frame.values)
+    hues = series_colors(pen, frame.series)
     for s, head in enumerate(frame.series):
         room = Box(laid.room.x + width * s, laid.room.y, width - 20 - width * 0.06 * within, laid.room.h)
         peers = [text for n, text in enumerate(figures) if frame.series[n % count].unit == head.unit]
+        own = frame
+        if (low := frame.reach(head.unit)[0]) < 0 <= frame.extent[s][0]:  # it starts under its header
+            own = replace(frame, extent=[(0, frame.reach(head.unit)[1] - low)] * count)
         scale = length_scale(
-            frame, pen, True, room, head.unit, peers, -(max(text.w for text in peers) + marks.GAP) * within
+            own, pen, True, room, head.unit, peers, -(max(text.w for text in peers) + marks.GAP) * within
         )
         for n, (item, slot) in enumerate(zip(frame.items, laid.slots, strict=True)):
             value, middle, text = item.values[s], sum(slot) / 2, figures[n * count + s]
             lit = value.emphasis == "subject" or (item.emphasis == "subject" and frame.chosen_emphasis)
-            color = (
-                item.color or head.color or (pen.theme.accent if lit else quiet_color(pen, item, accented))
-            )
+            color = item.color or head.color or (hues[s] if head.name in pen.fixed_series else None)
+            color = color or (pen.theme.accent if lit else quiet_color(pen, item, accented))
             if value.number is not None:
                 bar = marks.bar(pen, scale, value, (middle - thickness / 2, middle + thickness / 2), color)
                 if within and bar.w >= spare:
@@ -248,6 +271,8 @@ def _suit_columns(frame: Frame, setting: Setting) -> Fit:
 
 def _suit_grouped(frame: Frame, setting: Setting, lying: bool) -> Fit:
     count, series = len(frame.items), len(frame.series)
+    if frame.mixes_changes:
+        return ON_REQUEST
     if series > 5 or not (lying or (fits_under(frame, setting, series) and count * series <= 30)):
         return ON_REQUEST
     if frame.binding.transpose and max(len(head.text) for head in frame.series) > max(

@@ -192,6 +192,8 @@ def _suit_lollipops(frame: Frame, setting: Setting) -> Fit:
 
 
 def _suit_dumbbell(frame: Frame, setting: Setting) -> Fit:
+    if frame.mixes_changes:
+        return ON_REQUEST
     paired = sum(None not in (item.values[0].number, item.values[1].number) for item in frame.items[:12])
     return Fit(60 if paired > 7 or len(frame.items) > 11 else 28, "the gap in each of many rows is the point")
 

@@ -283,9 +283,9 @@ def _segment(pen: Pen, scale: Scale, value: Value, across: Ends, color: str, sta
     if start and value.number:
         pen.line([marks.point_at(scale, scale(start), end) for end in across], pen.on.ground, 1.5)
     for each in (size, (size + pen.smallest) // 2, pen.smallest) if size else ():
-        text = pen.words(value.text, each, 700 if each >= 24 else 600)
+        text = pen.words(value.text, each, 700 if each >= 20 else 600)
         if text.w + 6 <= box.w and text.h * 0.85 <= box.h:
-            ink = "#ffffff" if each >= 24 and contrast("#ffffff", color) > 3.2 else pen.ink_on(color)
+            ink = "#ffffff" if each >= 20 and contrast("#ffffff", color) > 3.2 else pen.ink_on(color)
             pen.value(value, text, box.cx, box.cy, "center", "middle", color=ink)
             return True
     return False

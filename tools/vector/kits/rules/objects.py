@@ -33,6 +33,12 @@ class Object(NamedTuple):
         first, start, end, last = self.stations
         return start - first + last - end
 
+    @property
+    def is_headed(self) -> bool:
+        """Its tip is a thing in itself, such as a plug or a hand, which squashing would spoil."""
+        *_, end, last = self.stations
+        return last - end >= 0.7 * self.thickness
+
     def span(self, part: Part) -> tuple[float, float]:
         box = part.box
         low, high = part.span or ((box.y, box.bottom) if self.upward else (box.x, box.right))

@@ -1,5 +1,6 @@
 """Count: one unit for each round amount, with the last cut by area."""
 
+import re
 from math import ceil, floor, log10
 
 from showtable.tools.vector.kits.choose import Misfit
@@ -8,8 +9,10 @@ from showtable.tools.vector.kits.rules.rows import Rows, arrange, lane, letter, 
 from showtable.tools.vector.kits.sheet import Sheet
 from showtable.tools.vector.scene import Box, Datum, Group, Rect, Shape, Tick
 from showtable.tools.vector.scene.geometry import union
+from showtable.tools.vector.story.english.grammar import is_common, is_plural, plural_of
 
 _GHOST, _SMALLEST_UNIT, _COUNTABLE = 0.2, 26, 25
+_COUNTED = re.compile(r"(?i)(?:(?:total )?(?:number|no\.|count) of |total )?([a-z]+)(?: [a-z]+(?:ed|ld|on))?")
 
 
 def draw(sheet: Sheet) -> None:
@@ -51,8 +54,21 @@ def draw(sheet: Sheet) -> None:
             sheet.mark(value, Datum(value.ref, "pictogram", "width", scale.name), claim, art, ink)
             sheet.occupy(Box(rows.box.x, top, ends[-1][series] - rows.box.x, height))
     letter(sheet, rows, ends)
-    amount = sheet.typeset.ticks([0, unit], frame.like)[-1]
-    sheet.key = f"One {sheet.kit.noun} = {amount}", Tick(scale.name, unit)
+    sheet.key = f"One {sheet.kit.noun} = {_amount(sheet, unit)}", Tick(scale.name, unit)
+
+
+def _amount(sheet: Sheet, unit: float) -> str:
+    """With its unit, or else what the header says is counted."""
+    like = sheet.frame.like
+    amount = sheet.typeset.ticks([0, unit], like, worded=True)[-1]
+    counted = _COUNTED.fullmatch(sheet.typeset.measure(like.table, like.column))
+    if not (
+        counted and amount[0].isdigit() and amount[-1].isdigit() and is_plural(noun := counted[1].lower())
+    ):
+        return amount
+    singulars = (noun[:-1], noun[:-2], f"{noun[:-3]}y")
+    one = next((word for word in singulars if is_common(word) and plural_of(word) == noun), "")
+    return f"{amount} {one if unit == 1 else noun}".strip()
 
 
 def _unit(sheet: Sheet, rows: Rows, aspect: float) -> tuple[float, float]:
@@ -60,7 +76,7 @@ def _unit(sheet: Sheet, rows: Rows, aspect: float) -> tuple[float, float]:
     high, numbers = sheet.frame.high, sheet.frame.numbers
     counted = all(number == int(number) for number in numbers)
     power = 10.0 ** (floor(log10(high)) - 2)
-    units = [float(f"{power * factor:.12g}") for factor in (2, 4, 5, 10, 20, 25, 40, 50, 100, 200)]
+    units = [float(f"{power * factor:.12g}") for factor in (2, 5, 10, 20, 25, 50, 100, 200)]
     units = [unit for unit in units if (unit == int(unit) or not counted) and unit not in (2.5, 0.25)]
 
     def merit(unit: float) -> float:

@@ -125,7 +125,7 @@ def _arranged(sheet: Sheet, box: Box, thickest: float, above: bool) -> Iterator[
             heights = [label.h + 3 + thickness * series + between for label in labels]
         else:
             width = layout.labels[0].box.w - _rank_room(sheet) if layout.labels else box.w * 0.3
-            labels = sheet.labels(size, width, 4 if size < 24 else 3) or []
+            labels = sheet.labels(size, width, 4 if size < 22 else 3 if size < 24 or count < 6 else 2) or []
             apart = 8 if size <= 20 else size * 0.6  # or labels of several lines run together
             # A long label may borrow room from short neighbours.
             tallest = max(
@@ -219,7 +219,7 @@ def letter(sheet: Sheet, rows: Rows, ends: list[list[float]]) -> None:
                 ink = sheet.ink(marks, item, value)
                 end = sheet.value(value, figure, end + _GAP, y, at="middle", color=ink).right
             if names and not row:
-                head, ink = sheet.frame.series[series], sheet.tint(sheet.coloring.series()[series], 30)
+                head, ink = sheet.frame.series[series], sheet.tint(sheet.coloring.values()[0][series], 30)
                 tip = ends[row][series], y
                 end = sheet.name(head, names[series], end + _GAP, y, at="middle", color=ink, anchor=tip).right
             reach = max(reach, end)

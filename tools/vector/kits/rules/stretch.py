@@ -93,7 +93,12 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
     if (rate := rate_from(left)) * high < box.h * 0.5:
         raise Misfit("its columns would run into the title or the scenery")
     sheet.cramped = shortfall(rate * high, box.h * 0.65)
-    tip = whole.ends * thickness / whole.thickness * (sheet.kit.short == "cut")
+    tip = (
+        whole.ends
+        * thickness
+        / whole.thickness
+        * (sheet.kit.short == "cut" or (sheet.kit.short == "squash" and whole.is_headed))
+    )
     _note_slivers(sheet, rate, max(0.3 * tip, _SLIVER))
     scale = sheet.keep(Scale("", "y", (0, high), (box.bottom, box.bottom - high * rate)))
     sheet.plots.append(Plot(scale, box, frame.unit))
@@ -126,11 +131,11 @@ def _labels_below(sheet: Sheet, width: float, height: float) -> list[Block]:
     raise Misfit("its labels are too long to stand under columns")
 
 
-def _slimmed(claim: Box, whole: Object) -> Box:
+def _slimmed(claim: Box, whole: Object, ends: float, least: float) -> Box:
     """As long as before, and thin enough for the ends to keep their shape."""
     length, thickness = (claim.h, claim.w) if whole.upward else (claim.w, claim.h)
-    slim = length * _MOST_IN_ENDS * whole.thickness / max(whole.ends, 1)
-    slim = min(max(slim, thickness * _SLIMMEST), thickness)
+    slim = length * ends * whole.thickness / max(whole.ends, 1)
+    slim = min(max(slim, thickness * least), thickness)
     if whole.upward:
         return claim._replace(x=claim.cx - slim / 2, w=slim)
     return claim._replace(y=claim.cy - slim / 2, h=slim)
@@ -140,7 +145,9 @@ def _mark(sheet: Sheet, value: Value, scale: Scale, claim: Box, color: str, vari
     """Gives the box of the shaft."""
     whole = object_of(sheet.layout, variant)
     if sheet.kit.short == "shrink":
-        claim = _slimmed(claim, whole)
+        claim = _slimmed(claim, whole, _MOST_IN_ENDS, _SLIMMEST)
+    elif sheet.kit.short == "squash" and whole.is_headed and not {"lane", "stub"} & sheet.layout.parts.keys():
+        claim = _slimmed(claim, whole, 1, 0.1 if whole.upward else 0.45)
     length, k = (claim.h, claim.w / whole.thickness) if whole.upward else (claim.w, claim.h / whole.thickness)
     first, start, end, last = whole.stations
     foot, tip = (start - first) * k, (last - end) * k
@@ -172,17 +179,22 @@ def _mark(sheet: Sheet, value: Value, scale: Scale, claim: Box, color: str, vari
 
     low, high = foot - _SEAM * bool(foot), length - tip + _SEAM * bool(tip)
     tile = (end - start) * k
+    # A tile's gap must not lie at a bare end, where it would shorten the mark.
+    box = whole.shaft.box
+    inked = (-box.bottom, -box.y) if whole.upward else (box.x, box.right)
+    before, after = (max(gap, 0) / (end - start) for gap in (inked[0] - start, end - inked[1]))
     art = []
     if length > tip and whole.shaft.tiled and high - low < tile * 0.7:
-        art = [
-            piece(whole.shaft, (start, end), low + (high - low - tile) / 2, tile, Rect(*strip(low, high, 60)))
-        ]
+        at = low + (high - low - tile * (1 + before - after)) / 2
+        art = [piece(whole.shaft, (start, end), at, tile, Rect(*strip(low, high, 60)))]
     elif length > tip:
         count = min(max(round((high - low) / tile), 1), _MOST_TILES) if whole.shaft.tiled else 1
-        each = (high - low - _SEAM) / count if count > 1 else high - low
-        art = [
-            piece(whole.shaft, (start, end), low + n * each, each + _SEAM * (count > 1)) for n in range(count)
-        ]
+        before, after = (
+            min(gap, 0.3) * (whole.shaft.tiled and not e) for gap, e in ((before, foot), (after, tip))
+        )
+        seam = _SEAM * (count > 1)
+        each = (high - low - seam) / (count - before - after)
+        art = [piece(whole.shaft, (start, end), low + (n - before) * each, each + seam) for n in range(count)]
     if whole.foot and (foot or (first == start and length > 2 * tile)):
         art.append(piece(whole.foot, (first, first + 1), 0, k * squash))
     if whole.tip and (tip or (last == end and length > 2 * tile)):

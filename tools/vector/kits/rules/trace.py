@@ -27,6 +27,7 @@ from showtable.tools.vector.scene import (
 from showtable.tools.vector.scene.colors import fade, is_dark, mix
 from showtable.tools.vector.scene.geometry import Outline, outline
 from showtable.tools.vector.scene.transform import box_under
+from showtable.tools.vector.text.measure import line_boxes
 
 _HEADROOM, _MARGIN = 64, 70
 _PLACES = (
@@ -160,6 +161,20 @@ def _dates(sheet: Sheet, across: Scale, xs: list[float]) -> None:
     for mark in sheet.marks[first:]:
         if isinstance(mark, Text):
             mark.color = area.ink
+    lit = [(item, x) for item, x in zip(items, xs, strict=True) if item.emphasis == "subject"]
+    named = list[Box]()
+    for item, x in lit if len(lit) <= 3 else ():  # the subject's dates take the place of ticks in their way
+        label = sheet.words(item.text, 20, 700)
+        place = Box(x - label.w / 2 - 10, top + 13, label.w + 20, label.h)
+        if place.x < 0 or place.right > layout.size[0] or any(map(place.overlaps, named)):
+            continue
+        hit = {
+            m.tick for m in sheet.marks[first:] if isinstance(m, Text) and place.overlaps(line_boxes(m)[0])
+        }
+        sheet.marks[first:] = [m for m in sheet.marks[first:] if getattr(m, "tick", 0) not in hit]
+        sheet.line([(x, top), (x, top + 8)], area.accent, 2)
+        sheet.name(item, label, x, place.y, "center", color=area.accent)
+        named.append(place)
 
 
 def _values(sheet: Sheet, up: Scale, points: list[Point]) -> None:
