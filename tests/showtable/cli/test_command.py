@@ -37,7 +37,8 @@ def test_files_as_people_bring_them(command, here, name):
         assert (status, out, err.count("\n"), list(files_of(here))) == (2, "", 1, ["t.md"])
         return
     figure = json.loads(out)
-    assert (status, figure["status"], err) == (0, "exact", "")
+    assert (status, figure["status"], err.splitlines()) == (0, "exact", figure["reading"])
+    assert not err or name in ("colspan.html", "arabic.csv")  # each has a row with a caveat
     assert [point["value"] for point in figure["points"]] == pytest.approx(
         [value for value in case["values"] if value is not None]
     )

@@ -80,6 +80,9 @@ def rows(
     gaps = len(frame.series) > 1 and any(item.values[0].number is None for item in frame.items if item.values)
     may_stack, pitch = not heads and marks and not gaps, box.h / max(len(frame.items), 1)
     largest = min(pen.largest, 28 if len(frame.extras) < 3 else 22 if marks else 24)
+    largest += 6 * (
+        frame.form == "table" and len(frame.items) < 9 > 2 * len(frame.extras) and not frame.pitch
+    )
     least = min(pitch, frame.pitch or pitch)
     size = int(min(largest, max(least * 0.43, min(least * 0.56, 22), pen.smallest)))
     # Type gives up a little size if every label then keeps to one line, beside the marks or over them.
@@ -117,7 +120,7 @@ def _plan(
     marks: float,
     above: bool,
 ) -> _Plan | None:
-    items, small = frame.items, max(min(size - 2, 22), pen.smallest)
+    items, small = frame.items, max(min(size - 2, 22 if marks else 26), pen.smallest)
     ranks = [pen.words(item.rank.text, size).w + 16 for item in items if item.rank]
     indent = max(ranks, default=0) + (size * 1.75 if items and items[0].icon else 0)
     names = [
@@ -136,7 +139,12 @@ def _plan(
         whole = min(whole, box.w * 0.3) if wanted and prose[len(wanted) - 1] else whole
         header = pen.words(title, small, 500)
         wanted.append(
-            max(whole, min(header.w, max(header.w * 0.6, 170)), min_width(title, header.font, small)) + 1
+            max(
+                whole,
+                min(header.w, max(header.w * 0.6, 170 if marks or len(names) > 4 else 280)),
+                min_width(title, header.font, small),
+            )
+            + 1
         )
     free = box.w * (1 - marks) - indent - GUTTER * (len(names) - (not marks))
     if marks:
@@ -248,7 +256,7 @@ def _draw_rows(
     ruled, subjects = ruled and not plan.above, sum(item.emphasis == "subject" for item in items)
     left = box.x if plan.above else box.x + plan.indent + plan.label_w + GUTTER * 0.7 * bool(plan.label_w)
     used = plan.indent + plan.label_w + sum(column.w for column in plan.columns)
-    gutter = GUTTER if marks else min((box.w - used) / max(len(plan.columns), 1), 320)
+    gutter = GUTTER if marks else min((box.w - used) / max(len(plan.columns), 1), 640)
     x, edges = (
         (
             left + plan.room_w + GUTTER * 0.3 * (not plan.above)

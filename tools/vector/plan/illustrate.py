@@ -65,7 +65,7 @@ def suited_kits(settled: Plan, brief: Brief) -> list[str]:
         return []
     frame = settled.slots[0].frames[0]
     lower = any(frame.table.columns[column].better == "lower" for column in frame.binding.columns)
-    if lower or not page.words.crowns:
+    if lower or page.words.unlike or not page.words.crowns:
         return []  # the longest mark would look like the winner
     headers = [column.name for column in frame.table.columns[:_MOST_LABELS]]
     labels = [item.name for item in frame.items[:_MOST_LABELS] if item.kind != "other"]

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from showtable.tools.errors import InputError
 from showtable.tools.tables.model import Table
 from showtable.tools.tables.typeset import Typesetter
-from showtable.tools.vector.chart.form import Fit, Form, Setting
+from showtable.tools.vector.chart.form import ON_REQUEST, Fit, Form, Setting
 from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.chart.frame import Binding, Frame, ranks_across_groups
 from showtable.tools.vector.chart.framing import (
@@ -81,7 +81,9 @@ class Slot(NamedTuple):
         if (key := (id(frame), form.name)) not in self.judged:
             frame = with_target_lines(frame) if form.scaled and frame.asides else frame
             unmet = form.unmet(frame, briefly=True)
-            self.judged[key] = None if unmet else (_weighed(form.suit(frame, self.setting), frame), frame)
+            self.judged[key] = (
+                None if unmet else (_weighed(form, form.suit(frame, self.setting), frame), frame)
+            )
         return self.judged[key]
 
     def lacks(self, form: Form) -> str:
@@ -103,11 +105,20 @@ class Slot(NamedTuple):
         return f"These would work: {', '.join(names[:4])}." if names else ""
 
 
-def _weighed(fit: Fit, frame: Frame) -> Fit:
+def _weighed(form: Form, fit: Fit, frame: Frame) -> Fit:
     """Where one of several unlike measures is the point, a middling form for them all gives way to it."""
+    if form.name in ("lines", "area") and _has_hole(frame):
+        return ON_REQUEST
     columns = frame.binding.columns
     buried = len(columns) > 1 and frame.unit is None and any(frame.table.columns[c].key for c in columns)
     return fit._replace(score=25) if buried and 25 < fit.score < 60 else fit
+
+
+def _has_hole(frame: Frame) -> bool:
+    """A few days or months in a row, and then a long stretch with none, which a line would fill in."""
+    times = [item.time for item in frame.items[:15] if item.time is not None]
+    steps = sorted(b - a for a, b in pairwise(times))
+    return 3 < len(steps) < 14 and 0 < steps[len(steps) // 2] < min(1.2 * steps[0], steps[-1] / 4, 0.3)
 
 
 def ranked_alike(slots: Sequence[Slot]) -> list[list[Option]]:
@@ -189,7 +200,7 @@ class Planner(NamedTuple):
         if parts != [whole]:
             slot = Slot(asked, list(self._arrangements(asked, whole, set())), self.setting, {})
             forms = [FORMS[asked.form]] if asked.form else FORMS.values()
-            options = (slot.option(form) for form in forms if form.undivided)
+            options = (slot.option(form) for form in forms if form.undivided or asked.form == "table")
             if any(option and (asked.form or option.fit.score) for option in options):
                 return [whole]
         return parts

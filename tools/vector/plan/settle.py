@@ -13,7 +13,7 @@ from showtable.tools.tables.shape.notes import dated_notes, with_one_source
 from showtable.tools.tables.shape.words import is_said, parts_of
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.form import Setting
-from showtable.tools.vector.design import LONGEST_TEXT, Design
+from showtable.tools.vector.design import LONGEST_TEXT, Design, Panel
 from showtable.tools.vector.design.brief import Brief, page_size
 from showtable.tools.vector.design.template import read_template
 from showtable.tools.vector.design.themes import theme_for
@@ -34,6 +34,7 @@ from showtable.tools.vector.subject import Subject
 from showtable.tools.vector.text.measure import is_rtl
 
 UNUSED_STYLE = "These words of the style had no effect"
+_NO_LEADER = "The table does not show which row leads, so none is singled out (--better, --headline)."
 _DESIGN_AREA = 1600 * 900
 
 
@@ -88,15 +89,17 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
             notes.append("The template decides the size, colours and fonts, in place of any size or theme.")
     worded = partial(
         words_for, document, typeset, brief.topic, story=asked.story, headline=asked.headline,
+        marked=_wants_marks(asked),
         hero=asked.hero, highlight=asked.highlight and [names[same(label)] for label in asked.highlight],
     )  # fmt: skip
     words, said = worded(subtitle=asked.subtitle), asked
     if _echoes(words, asked):
         words, said = worded(), asked.model_copy(update={"subtitle": None})
         notes.append("The model's subtitle would repeat the headline, so the rules' is printed.")
-    if not words.crowns and not words.focus:
-        notes.append(
-            "The table does not show which row leads, so none is singled out (--better, --headline)."
+    if words.unlike or not (words.crowns or words.focus):
+        said_so = f"{words.unlike}, so no lengths are drawn (--form bars)." if words.unlike else _NO_LEADER
+        typeset.document = document = document.model_copy(
+            update={"assumptions": (*document.assumptions, said_so)}
         )
     retold = reworded(document, said, renamed)
     words, printed = _with_basis(words, said, typeset, retold), filled(said, typeset)
@@ -118,7 +121,9 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     steering = Steering(printed, words, typeset, names, {choice.label: choice.icon for choice in icons})
     setting = Setting(brief.topic or document.title, across - 2 * page.margin, True, theme.sober)
     lead = (words.focus[0].table, words.focus[0].column) if words.focus else None
-    slots = Planner(typeset, setting, steering, lead).slots(asked.panels)
+    slots = Planner(typeset, setting, steering, lead).slots(
+        asked.panels or [Panel(form="table")] * bool(words.unlike)
+    )
     decided = {
         "version": 2, "reading": document.reading, "shape": document.shape, "story": words.kind,
         "headline": asked.headline, "theme": name.lower(), "kit": asked.kit, "icons": icons,
@@ -137,6 +142,12 @@ def _localised(document: Document, table: Loaded, topic: str) -> Document:
         "." not in cell.text and "," not in cell.text for cell in cells
     )
     return document.model_copy(update={"foreign": True} | ({"decimal_mark": ","} if comma else {}))
+
+
+def _wants_marks(asked: Design) -> bool:
+    """It asks for something that a printed table cannot give."""
+    wishes = (asked.kit, asked.lines, asked.ranges, asked.colors, asked.story not in (None, "none"))
+    return any(wishes) or any(panel.form != "table" for panel in asked.panels)
 
 
 def _has_models_subtitle(asked: Design) -> bool:

@@ -82,7 +82,8 @@ class Steering:
     def __call__(self, frame: Frame) -> None:
         design, heads = self.design, (*frame.items, *frame.series, *frame.asides)
         frame.in_doubt = not self.words.crowns and len(frame.items) <= LONG_LIST
-        if frame.series and not (design.lines or frame.binding.transpose) and is_ratio_to_one(frame.table):
+        lined = design.lines or frame.binding.transpose or self.words.unlike
+        if frame.series and not lined and is_ratio_to_one(frame.table):
             frame.references.append(Reference(1, NO_DIFFERENCE, unit=frame.unit))
         if design.highlight is None:
             _emphasise(frame, self.words.compared, "compared")

@@ -71,14 +71,26 @@ def is_ratio_to_one(table: Table) -> bool:
 def is_doubtful(table: Table, topic: Topic) -> bool:
     if not table.value_columns or table.records:
         return False
-    if is_running(table) or _is_valuation(table) or _is_mirrored(table):
+    if why_unlike(table, topic) or is_running(table) or _is_valuation(table) or _is_mirrored(table):
         return True
     if _may_run_backwards(table, topic) or is_ratio_to_one(table):
         return True
     if table.order == "time":
-        alone = len(table.value_columns) == 1
-        return alone and (_drops_out(table, topic) or _may_build_up(table))
-    return _rows_are_unlike(table) or _owes_to_width(table) or _is_too_close(table)
+        return len(table.value_columns) == 1 and (_drops_out(table, topic) or _may_build_up(table))
+    return _is_too_close(table)
+
+
+def why_unlike(table: Table, topic: Topic) -> str:
+    """What in the figures themselves would make their lengths mislead."""
+    values = values_of(table, table.value_columns[0]) or [0]
+    if table.columns[table.value_columns[0]].unit == "°" and max(values) - min(values) > 180:
+        return "Bearings go round a circle"
+    if table.order == "time":
+        return ""
+    if _rows_are_unlike(table) or _owes_to_width(table):
+        return "Some rows may take in more than others"
+    backwards = table.column_order != "time" and max(values) > 0 and _may_run_backwards(table, topic)
+    return "Nothing shows which end is the better" * backwards
 
 
 def _is_valuation(table: Table) -> bool:
@@ -166,7 +178,7 @@ def _rows_are_unlike(table: Table) -> bool:
     """One place under two names, bands inside bands, or a total among its parts."""
     if len(table.groups) > 1:
         return False
-    if table.order == "none" and 3 * sum(row.kind == "parent" for row in table.rows) > len(table.rows):
+    if table.order == "none" and 3 * sum(row.kind == "parent" for row in table.rows) >= len(table.rows):
         return True
     labels = [table.label(r) for r, row in enumerate(table.rows[:60]) if row.kind == "item"]
     places = [place_code(label) for label in labels if is_country(label)]
@@ -174,16 +186,19 @@ def _rows_are_unlike(table: Table) -> bool:
     if len(set(places)) < len(places) or open_ended > 1:
         return True
     values = values_of(table, table.value_columns[0])
-    if len(values) < 4 or table.order != "none" or table.columns[table.value_columns[0]].unit == "%":
+    if len(values) < 4 or table.order != "none" or table.computed:
         return False
     # People put the largest first, or else anywhere. One that towers at the end may take in the rest.
     *rest, last = values
-    towers = 1.4 * max(rest) < last < 1.25 * sum(rest) and rest != sorted(rest) and not places
-    if towers and len(labels) == len(table.rows) < 12 and not table.computed:
+    shares = table.columns[table.value_columns[0]].unit == "%"
+    wordy = bool(labels[1:]) and labels[-1].count(" ") > max(1, *(label.count(" ") for label in labels[:-1]))
+    towers = 1.4 * max(rest) < last < 1.25 * sum(rest) and rest != sorted(rest) and not (places or shares)
+    stray = wordy and max(rest) < last and (abs(sum(rest) - 100) < 1 if shares else sum(rest) < last)
+    if (towers or stray) and len(labels) == len(table.rows) < 12:
         return True
-    # In a sorted list, or among round figures, two often make a third by chance.
-    fewest = 3 if values == sorted(values, reverse=True) else 2
-    return any(
+    # In a sorted or long list, or among round figures, two often make a third by chance.
+    fewest = 3 if values == sorted(values, reverse=True) or len(values) > 9 else 2
+    return not shares and any(
         sum(run) == value > 100
         and (len(run) > 2 or value == max(values) or len(f"{value:.0f}".strip("0")) > 1)
         for r, value in enumerate(values[:20])

@@ -4,12 +4,14 @@ import re
 from itertools import pairwise
 from statistics import median
 
+from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.model import Column, Table
 from showtable.tools.tables.parse.units import UNIT_NAMES, is_currency, unit_named
 from showtable.tools.tables.vocabulary import terms
 from showtable.tools.vector.story.doubts import headers_of, values_of
 from showtable.tools.vector.story.english.grammar import (
     among,
+    are_common,
     is_common,
     is_country,
     is_english,
@@ -30,10 +32,19 @@ _PACE = re.compile(
     re.I,
 )
 _BASE = re.compile(r" \(.*|\bper .*|(?:%|share|percent\w*|proportion) of .*", re.IGNORECASE)
+_FACTOR = re.compile(r"\b(?:per|each)\b|= ?1\b")
 _INDEXED = re.compile(r"\bindex(?:ed)?\b|= ?100\b", re.IGNORECASE)
 _COUNTER, _COVERED = terms("columns.counter"), terms("columns.covered")
 _OPENING, _CLOSING = terms("columns.first_reading"), terms("columns.last_reading")
+_DERIVED = {"per", "average", "rate", "profit", "margin", "net", "gap", "share", "difference"}
 _YEARS_IN = {"week": 1 / 53, "month": 1 / 12, "quarter": 1 / 4, "year": 1}
+
+
+def is_short(table: Table) -> bool:
+    """It can be read for itself, with no chart."""
+    return (
+        bool(table.value_columns) and len(table.rows) < 14 and len(table.columns) < 7 and not table.computed
+    )
 
 
 def asks_for_verdict(table: Table, topic: Topic) -> bool:
@@ -41,22 +52,17 @@ def asks_for_verdict(table: Table, topic: Topic) -> bool:
     columns = [table.columns[c] for c in table.value_columns]
     if table.order not in ("none", "ordinal") or not columns or any(column.better for column in columns):
         return False
-    words, named = tokens(topic.title), tokens(headers_of(table))
-    qualities = [
-        word
-        for earlier, before, word in zip(("", "", *words), ("", *words), words, strict=False)
-        if among(word, "verdict", "lowest", "superlative")
-        or (word.endswith("est") and is_mostly(word, "a") and not among(word, "plain"))
-        or (before in ("most", "least") and _is_quality(word))
-        or (earlier in ("most", "least") and _is_compound_quality(before, word))
-    ]
+    named, qualities = tokens(headers_of(table)), _qualities(topic)
     if not qualities:
         # Results on a scale of which nothing is known may run either way.
         strange = columns[0].unit == "" and not any(map(is_common, named)) and max(map(len, ("", *named))) > 5
         judged = mentions(topic.title, "merit") or (
             strange and bool({"result", "grade"} & stems(topic.title))
         )
-        return judged and len(columns) == 1 and not _more_is_merit(columns[0], topic)
+        erring = mentions(topic.title, "judged") and columns[0].unit != "%"
+        erring = erring and min(values_of(table, table.value_columns[0]) or [0]) < 0
+        judged = (judged and not _more_is_merit(columns[0], topic)) or erring
+        return judged and len(columns) == 1
     if min(values_of(table, table.value_columns[0]), default=0) < 0 and not mentions(topic.text, "change"):
         return True
     if len(columns) == 1 and relations(columns[0].name) - relations(topic.text):
@@ -71,15 +77,81 @@ def asks_for_verdict(table: Table, topic: Topic) -> bool:
     )
 
 
+def _qualities(topic: Topic) -> list[str]:
+    words = tokens(re.sub(r"(?i)\bbest(?=[ -](?:selling|paid|attended))", "most", topic.title))
+    return [
+        word
+        for earlier, before, word in zip(("", "", *words), ("", *words), words, strict=False)
+        if among(word, "verdict", "lowest", "superlative")
+        or (word.endswith("est") and is_mostly(word, "a") and not among(word, "plain"))
+        or (before in ("most", "least") and _is_quality(word))
+        or (earlier in ("most", "least") and is_mostly(word, "a") and _is_singular_noun(before))
+    ]
+
+
+def _is_singular_noun(word: str) -> bool:
+    """As in "most fuel efficient"."""
+    return is_mostly(word, "n") and not is_plural(word)
+
+
+def is_plain_measure(table: Table, topic: Topic) -> bool:
+    """One column of a familiar thing: under its own name, a reader knows which end is the cheapest."""
+    column, *others = (table.columns[c] for c in table.value_columns)
+    if others or relations(column.name) or ("(" in column.name and not column.unit):
+        return False
+    known = measure_of(column.name) and not mentions(topic.title, "verdict", "merit", "judged")
+    return (
+        bool(known)
+        or stems(column.name) <= stems(topic.title)
+        or mentions(column.name, "summed", "money", "tallied", "use")
+    )
+
+
+def needs_working_out(table: Table, topic: Topic) -> bool:
+    """The columns are the terms of a sum, such as a count and its base, and the topic wants the result."""
+    columns = [table.columns[c] for c in table.value_columns if table.columns[c].kind == "item"]
+    if (
+        not 1 < len(columns) < 5
+        or not is_short(table)
+        or table.column_order != "none"
+        or table.order == "rank"
+    ):
+        return False
+    units, names = {column.unit for column in columns}, [column.name for column in columns]
+    if len(units) > len({(unit or "").partition(" ")[0] for unit in units}) and "%" not in units:
+        return True  # pounds beside thousands of pounds
+    kinds = not are_common(names) or all(mentions(name, "people") for name in names)
+    if None in units or (len(units) == 1 and (kinds or units != {""})):
+        return False
+    qualities, words = _qualities(topic), tokens(topic.title)
+    named = {word[:4] for word in stems(headers_of(table))}
+    held = any(
+        a in ("most", "highest", "largest", "biggest", "by") and b[:4] in named for a, b in pairwise(words)
+    )
+    picks = words[:1] in (("which",), ("who",)) or any(w.endswith("er") and is_mostly(w, "a") for w in words)
+    asks = qualities or (
+        "?" in topic.title and "%" not in units and (picks or (len(units) > 1 and table.order != "time"))
+    )
+    factor = 0 < sum(bool(_FACTOR.search(name)) for name in names) < len(names) and "%" not in units
+    unsaid = not any(stems(name) & stems(topic.text) for name in names) and not mentions(topic.text, "frame")
+    scores = (
+        len(units) > 1
+        and table.order == "none"
+        and len(table.columns) < 5
+        and all((unit or "{")[0] == "{" for unit in units)
+    )
+    derived = (
+        _DERIVED.intersection(words) and "%" not in units and _DERIVED.isdisjoint(tokens(" ".join(names)))
+    )
+    return bool((asks and not held) or (derived and (len(units) > 1 or table.order == "none"))) or (
+        (factor or scores) and unsaid
+    )
+
+
 def _is_quality(word: str) -> bool:
     """After "most", a word that is no thing and no deed is a quality, though the lexicon may lack it."""
     known = can_be(word, "n", "p", "v", "d", "g") or is_plural(word) or among(word, "function", "preposition")
     return can_be(word, "a") or not (known or word.endswith(("ly", "ed")))
-
-
-def _is_compound_quality(first: str, second: str) -> bool:
-    """As in "most fuel efficient"."""
-    return is_mostly(first, "n") and not is_plural(first) and is_mostly(second, "a")
 
 
 def other_measure(table: Table, topic: Topic) -> set[str]:
@@ -142,17 +214,12 @@ def _more_is_merit(column: Column, topic: Topic) -> bool:
 
 
 def misnames(table: Table, topic: Topic) -> bool:
-    """The topic names a statistic, a breakdown or a period that is not the table's."""
+    """The topic names a statistic or a period that is not the table's."""
     if table.computed or table.label_column is None:
         return False
     headers = headers_of(table)
     if tokens(topic.title)[:1] == ("total",) and mentions(headers, "averaged"):
         return "total" not in tokens(headers)
-    by = stems(topic.by)
-    if by and not by & stems(table.columns[table.label_column].name):
-        others = (column.name for column in table.columns if column.role == "text")
-        if any(stems(name) == by for name in others):
-            return True
     times = sorted({row.time for row in table.rows if row.time and row.time > 1000})
     steps = [b - a for a, b in pairwise(times)]
     return bool(steps) and median(steps) < _YEARS_IN.get(topic.by, 0) / 2
@@ -161,18 +228,30 @@ def misnames(table: Table, topic: Topic) -> bool:
 def lacks_measure(table: Table, topic: Topic) -> bool:
     """The topic asks for a figure that would have to be worked out from the columns, such as a profit."""
     headers, names = headers_of(table), [table.columns[c].name for c in table.value_columns[:8]]
-    derived = {"per", "average", "rate", "profit", "margin", "net"}
-    if _are_readings(table, topic):
+    derived = _DERIVED - {"share", "difference"}
+    by = stems(topic.by or topic.title.partition(" each ")[2])
+    unsummed = by and not table.computed and not by & stems(table.columns[table.label_column or 0].name)
+    if _are_readings(table, topic) or (
+        unsummed and any(c.role == "text" and stems(c.name) == by for c in table.columns)
+    ):
         return True
     if table.computed or not names or not derived & stems(topic.title).union(tokens(topic.title)):
         return False
-    if derived & stems(headers).union(tokens(headers)) or any(column.unit == "%" for column in table.columns):
+    said = derived & stems(headers).union(tokens(headers))
+    if (
+        said - {"per"}
+        or (said and "gap" not in stems(topic.title))
+        or any(column.unit == "%" for column in table.columns)
+    ):
         return False
-    if len(names) == 1:  # A "Murder rate" is no count of "Murders".
-        counts = is_plural(names[0]) and all(
-            value % 1 == 0 for value in values_of(table, table.value_columns[0])
-        )
-        return counts and "rate" in tokens(topic.title) and bool(stems(names[0]) & stems(topic.title))
+    if len(names) == 1:
+        asked, values = stems(topic.title), values_of(table, table.value_columns[0])
+        if "rate" in asked:  # A "Murder rate" is no count of "Murders".
+            return is_plural(names[0]) and all(v % 1 == 0 for v in values) and bool(stems(names[0]) & asked)
+        # Nor is a gap a ratio, or a net figure a list of items with no signs.
+        listed = among(table.columns[table.label_column or 0].name, "vacuous") and not topic.by
+        unsigned = listed and min(values, default=0) > 0 and not derived & stems(" ".join(table.labels[:20]))
+        return bool(asked & {"net", "profit", "gap"}) and (unsigned or bool(_FACTOR.search(names[0])))
     return any(
         among(name, "summed", "money") and not stems(name) & stems(topic.text) for name in map(bare, names)
     )

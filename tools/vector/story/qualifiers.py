@@ -5,6 +5,7 @@ The tests are of structure, and fail closed: a word list here only ever excuses 
 
 import re
 from collections.abc import Iterator, Sequence
+from math import inf
 from statistics import median
 
 from showtable.tools.tables.infer.columns.measures import measure_of
@@ -26,24 +27,31 @@ from showtable.tools.vector.story.english.grammar import (
     stems,
     tokens,
 )
+from showtable.tools.vector.story.english.lexicon import is_mostly
+from showtable.tools.vector.subject.lexicon import singular
 
-_MOST_ROWS = 200
-_MARK = re.compile(r"[*†‡§※^]+|(?<![mt])[¹²³⁴-⁹ᵃ-ᵉ]+|\[\w{1,4}\]|(?<![a-z])\([a-z\d]\)")
-_ASIDE = re.compile(r"\(([^()]+)\)|\[([^\[\]]+)\]|(?:, | [-–—] )([a-z\d][^,]*)$")
-_EXAMPLE = re.compile(r"(?:e\.?g|i\.?e|like|such as)\b", re.I)
+_MOST_ROWS, _LONG_LIST = 200, 8
+_MARK = re.compile(r"[*†‡§※]+|\^(?!\d)|(?<![mt])[¹²³⁴-⁹ᵃ-ᵉ]+|\[\w{1,4}\]|(?<![a-z])(?<!% )\([a-d\d]\)")
+_ASIDE = re.compile(r"(?<![A-Z])\(([^()]+)\)|\[([^\[\]]+)\]|(?:, | [-–—] )([a-z\d][^,]*)$")
+_EXAMPLE = re.compile(r"\W*(?:e\.?g|i\.?e|like|such as)\b|.*\betc\b", re.I)
+_FACTS = re.compile(r"(?:[^:;]+: )+[-+−]?\d[^ ;]*(?: \(\S+\))?(?:; [^:;]+: [-+−]?\d[^:;]*)*")
+_POINTED = re.compile(rf"^(?:{_MARK.pattern}|[a-e] |\d\.? )|\b(?:[Nn]ot|[Oo]nly|[Ii]nclud\w+|[Ee]xclud\w+)\b")
+_KEY = re.compile(r"\S ?= ?[^\W\d]{2}")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _PIECE = re.compile(r"\d+(?:st|nd|rd|th)?|[^\W\d_]+|[^\s.,]")
 _FIGURES = re.compile(r"(?:[wl] )?[\d\W]+(?:st|nd|rd|th|\(\w+\))?", re.I)
+_BOUNDED = re.compile(r"not |[<≤]|\w+ than \d", re.I)
 _CREDIT = terms("bases.credit")
 _ROUTINE = terms("bases.routine") | terms("bases.overlapping") | terms("bases.no_value")
 _RECURRING = terms("bases.recurring")
 _DIRECTION = terms("columns.lower_is_better") | terms("columns.higher_is_better")
-_DESCRIBING = ("place", "owner", "individual", "team", "describer")
+_DESCRIBING = ("place", "owner", "individual", "team", "describer", "slice")
 
 
-def is_qualified(document: Document, topic: str) -> bool:
+def qualifiers_in(document: Document, topic: str) -> list[str]:
+    """Why its figures may be unlike. The reason is empty where a chart of them would still be fair."""
     tables = (table for table in document.tables[:6] if _is_compared(table))
-    return any(any(_qualifiers(document, table, topic)) for table in tables)
+    return [why for table in tables for why, found in _qualifiers(document, table, topic) if found]
 
 
 def small_print(document: Document) -> list[str]:
@@ -54,7 +62,8 @@ def small_print(document: Document) -> list[str]:
 
 
 def _is_compared(table: Table) -> bool:
-    return not table.records and any(table.columns[c].unit is not None for c in table.value_columns)
+    apart = table.assumptions and any(column.role == "text" for column in table.columns)
+    return not table.records and any(apart or table.columns[c].unit is not None for c in table.value_columns)
 
 
 def _compared_rows(table: Table) -> list[int]:
@@ -62,45 +71,80 @@ def _compared_rows(table: Table) -> list[int]:
     return [r for r, row in enumerate(rows) if row.kind == "item" and row.status == "actual"]
 
 
-def _qualifiers(document: Document, table: Table, topic: str) -> Iterator[bool]:
-    rows, names = _compared_rows(table), table.labels
-    labels = [names[r] for r in rows]
+def _weighty_rows(table: Table) -> list[int]:
+    """Those that a claim may rest on. In a long list, a remark on a lesser row changes nothing."""
+    rows = _compared_rows(table)
+    if len(rows) < _LONG_LIST or table.order == "time" or not table.value_columns:
+        return rows
+    figures = {r: table.rows[r].cells[table.value_columns[0]].quantity for r in rows}
+    way = 1 if table.columns[table.value_columns[0]].better == "lower" else -1
+    return sorted(rows, key=lambda r: way * figure.value if (figure := figures[r]) else inf)[:3]
+
+
+def _qualifiers(document: Document, table: Table, topic: str) -> Iterator[tuple[str, bool]]:
+    rows, weighty, names = _compared_rows(table), _weighty_rows(table), table.labels
+    labels, narrow = [names[r] for r in rows], len(table.columns) < 5
     columns = [c for c in table.value_columns[:24] if table.columns[c].kind == "item"]
     headers = [table.columns[c].name for c in columns if table.columns[c].status == "actual"]
-    yield bool(small_print(document))
+    for note in small_print(document):
+        pointed = _POINTED.search(note) or _names_any(note, [*labels, *headers * (len(headers) > 1)])
+        yield "A note qualifies the figures" * bool(pointed or _states_rule(note)), True
     if not rows or any(column.role == "rank" for column in table.columns):
         return  # The table has compared its rows itself.
-    yield _are_uneven_periods(labels) or _are_uneven_periods(headers)
-    yield any(map(_MARK.search, labels)) or 0 < sum(bool(_MARK.search(h)) for h in headers) < len(headers)
-    yield table.order != "rating" and _have_asides(labels, table)
-    yield table.order == "none" and (_has_odd_one(labels) or _name_measures(labels, table))
-    yield len(headers) == 2 and sum(claim_of(header) == "total" for header in headers) == 1
-    yield _is_vintage(table) or any(_is_footing(table, c, rows) for c in range(min(len(table.columns), 6)))
+    asides = (text for text in re.split(r"[():;]", topic)[1:] if not _is_read(text, table))
+    yield "The topic says how to read the figures", any(map(_states_rule, asides))
+    amounts = all(table.columns[c].unit != "%" for c in columns)  # A share does not grow with its period.
+    yield "The periods differ in length" * amounts, any(map(_are_uneven_periods, (labels, headers)))
     # Estimates between readings, or series that never meet in a row
-    yield table.order == "time" and any(row.status == "forecast" for row in table.rows[rows[0] : rows[-1]])
+    odd = table.order == "time" and any(row.status == "forecast" for row in table.rows[rows[0] : rows[-1]])
     filled = (sum(bool(table.rows[r].cells[c].quantity) for c in columns) for r in rows)
-    yield len(columns) > 1 == len(table.groups) and table.order != "time" and max(filled) < 2
-    for c in (c for c in columns if table.columns[c].unit is not None):
-        cells = (table.rows[r].cells[c] for r in rows)
-        yield len({_beyond_figure(cell) for cell in cells if not cell.missing}) > 1
+    odd = odd or (len(columns) > 1 == len(table.groups) and table.order != "time" and max(filled) < 2)
+    odd = odd or (table.order == "none" and (_has_odd_one(labels, table) or _name_measures(labels, table)))
+    odd = odd or (table.order != "rating" and _have_asides(labels, {names[r] for r in weighty}, table))
+    yield "The rows may not be counted alike", odd or _is_vintage(table)
+    yield "", len(headers) == 2 and sum(claim_of(header) == "total" for header in headers) == 1
+    typed = (cell.text for r in rows for cell in table.rows[r].cells[:6])  # a mark whose note is lost
+    yield "", len(rows) < _LONG_LIST and not document.remarks and any(map(_MARK.search, typed))
     beside = [c for c, column in enumerate(table.columns) if column.role in ("text", "time")]
-    for c in beside:
-        texts = [table.rows[r].cells[c].text for r in rows]
+    for c, column in enumerate(table.columns[:24]):
+        why = f"“{column.name}” sets some rows apart" * narrow
+        yield why, c < 6 and _is_footing(table, c, rows)
+        if c in columns and column.unit is not None:
+            cells = (table.rows[r].cells[c] for r in weighty)
+            yield why, len({_beyond_figure(cell) for cell in cells if not cell.missing}) > 1
+        texts = [table.rows[r].cells[c].text for r in rows * (c in beside)]
         # In a wide list of events, the other columns are more facts about each.
         if len(set(texts)) > 1 and (len(beside) < 3 or 2 * texts.count("") >= len(texts)):
-            yield not _only_describes(table.columns[c], texts, labels, topic)
+            close = c > table.value_columns[0] or max(map(len, texts)) < 20
+            yield why * close, not _only_describes(column, texts, labels, topic)
+
+
+def _names_any(note: str, names: Sequence[str]) -> bool:
+    words = {word[:3] if word in MONTH_NUMBERS else word for word in (*tokens(note), *_YEAR.findall(note))}
+    owned = ({w[:3] if w in MONTH_NUMBERS else w for w in (*tokens(n), *_YEAR.findall(n))} for n in names)
+    return any(own and own <= words for own in owned)
+
+
+def _states_rule(text: str) -> bool:
+    """A key, a threshold or a way of scoring: "1 = best", "31 needed", "lowest total wins"."""
+    words = tokens(text)
+    counts = any(map(str.isdigit, text)) or mentions(text.replace("-", " "), "numeral")
+    verb = mentions(text, "auxiliary") or any(map(is_participle, words[1:]))
+    judges = len(words) > 2 and (mentions(text, "lowest", "verdict") or _DIRECTION.within(text))
+    return bool(_KEY.search(text)) or (
+        not mentions(text, "asked", "asking", "people") and verb and (counts or judges)
+    )
 
 
 def _is_read(note: str, table: Table) -> bool:
-    if _CREDIT.opens(note) and ". " not in note:
+    if (_CREDIT.opens(note) and ". " not in note) or _EXAMPLE.match(note) or _FACTS.fullmatch(note):
         return True
-    rows, labels = _compared_rows(table), table.labels
+    rows, labels = _weighty_rows(table), table.labels
     if mark := _MARK.match(note):
-        marked = {r for r, label in enumerate(labels[:_MOST_ROWS]) if mark[0] in label}
-        if marked:
-            return marked.isdisjoint(rows)
-    words = {*tokens(note), *_YEAR.findall(note)}
-    if any((own := {*tokens(labels[r]), *_YEAR.findall(labels[r])}) and own <= words for r in rows):
+        typed = enumerate(table.rows[:_MOST_ROWS])
+        if marked := {r for r, row in typed if any(mark[0] in cell.text for cell in row.cells)}:
+            return marked.isdisjoint(rows) or _ROUTINE.closes(note.rstrip("."))
+    if _names_any(note, [labels[r] for r in rows]):
         return False
     directed = _DIRECTION.within(note) and any(column.better for column in table.columns)
     return directed or sentence_unit(note) != Unit() or _ROUTINE.within(note)
@@ -111,7 +155,8 @@ def _are_uneven_periods(names: Sequence[str]) -> bool:
     dated = sum(is_period(name) or bool(_YEAR.search(name)) for name in names)
     if 2 * dated <= len(names) or not any(is_period(name) or mentions(name, "season") for name in names):
         return False
-    return len({tuple(map(_class_of, _PIECE.findall(name.lower()))) for name in names}) > 1
+    plain = (re.sub(r"\([\d\W]+\)", "", _MARK.sub("", name)).lower() for name in names)
+    return len({tuple(map(_class_of, _PIECE.findall(name))) for name in plain}) > 1
 
 
 def _class_of(piece: str) -> str:
@@ -119,9 +164,9 @@ def _class_of(piece: str) -> str:
     return "0" if piece[0].isdigit() else "name" if named else piece
 
 
-def _have_asides(labels: Sequence[str], table: Table) -> bool:
+def _have_asides(labels: Sequence[str], weighty: set[str], table: Table) -> bool:
     """A bracket or a tail in which the labels differ, unless it only says who or what is meant."""
-    found = {label: aside for label in labels if (aside := _ASIDE.search(label))}
+    found = {label: aside for label in labels if (aside := _ASIDE.search(label)) and aside.start()}
     everywhere = len(found) == len(set(labels))
     if everywhere and (table.order == "ordinal" or len({aside[0] for aside in found.values()}) < 2):
         return False
@@ -129,7 +174,8 @@ def _have_asides(labels: Sequence[str], table: Table) -> bool:
     answers = all(table.columns[c].unit == "%" for c in table.value_columns[:1]) and are_common(labels[:8])
     for label, aside in found.items():
         name, text = label[: aside.start()], aside[aside.lastindex or 0]
-        if text == "s" or _EXAMPLE.match(text) or _abbreviates(text, name):
+        figures = _FIGURES.fullmatch(text.rpartition(", ")[2]) and not _YEAR.search(text)  # a band or a day
+        if label not in weighty or figures or text == "s" or _EXAMPLE.match(text) or _abbreviates(text, name):
             continue
         words, bracketed = tokens(text), aside[0][0] in "(["
         limits = any(map(str.isdigit, text)) or mentions(text, "limiting")
@@ -144,8 +190,8 @@ def _have_asides(labels: Sequence[str], table: Table) -> bool:
     return False
 
 
-def _has_odd_one(labels: list[str]) -> bool:
-    """A sum among single things, a country under towns, a phrase among countries, or units of their own."""
+def _has_odd_one(labels: list[str], table: Table) -> bool:
+    """A sum among things, a country under towns, a phrase among countries, own units, or a name twice."""
     if not 2 < len(labels) < 16:
         return False
     countries = [label for label in labels if is_country(label)]
@@ -154,10 +200,16 @@ def _has_odd_one(labels: list[str]) -> bool:
         return True
     units = {label.partition(" per ")[2] for label in labels}
     joined = sum(" + " in label for label in labels)
+    bases = [
+        label.partition(": ")[0] for label in labels if re.search(": [a-z]", label)
+    ]  # "Of those who came: ..."
+    names = [tuple(map(singular, label.lower().split())) for label in labels if label[:1] != "("]
     return (
         (countries == labels[-1:] and 2 < len(others) < 9 and all(map(str.istitle, others)))
         or len(units - {""}) > 1
         or 0 < joined < len(labels)
+        or len(set(bases)) < len(bases) < len(labels)
+        or (len(set(names)) < len(names) and len(table.groups) == 1 and len(table.columns) < 5)
     )
 
 
@@ -169,16 +221,17 @@ def _name_measures(labels: Sequence[str], table: Table) -> bool:
     ends = [label.rpartition(" ")[2] for label in labels]
     if (
         len(set(ends)) == 2 < len(ends)
-        and all(" " in label for label in labels)
+        and len({label.count(" ") for label in labels} - {0}) == 1 == all(" " in label for label in labels)
         and not all(map(str.istitle, ends))
     ):
         return not any(end[-1:].isdigit() for end in ends)
     own = measure_of(column.name)
     return len(set(ends)) > 1 and any(
-        among(end, "valued", "averaged") or claim_of(end) == "total" or _RECURRING.matches(end)
+        among(end, "valued", "averaged") or claim_of(end) == "total"
+        or (_RECURRING.matches(end) and not is_mostly(end, "n"))
         or (own and end.islower() and measure_of(end) == own)
         for end, label in zip(ends, labels, strict=True)
-        if end != label
+        if 0 < label.count(" ") < 4
     )  # fmt: skip
 
 
@@ -196,7 +249,12 @@ def _is_footing(table: Table, at: int, rows: Sequence[int]) -> bool:
         )
         return adjusts and not mentions(column.name, "projected")  # "Written off", "Seasonally adjusted"
     sized = column.unit in SIZES and first.unit not in SIZES and all(text[-1:].isalpha() for text in texts)
-    if sized or among(word, "basis") or (is_plural(word) and among(word, "duration")):
+    if (
+        sized
+        or (column.unit is None and column.role == "value" and len(table.columns) == 3 and first.unit)
+        or among(word, "basis")
+        or (is_plural(word) and among(word, "duration"))
+    ):
         return not mentions(first.name, "duration")
     if (
         len(set(texts)) == 2 < len(texts) - 1
@@ -213,7 +271,7 @@ def _is_vintage(table: Table) -> bool:
     """Under "Model year" the later rows have had less time, where under "Year" each has had as much."""
     if table.order != "time" or table.label_column is None:
         return False
-    words = tokens(table.columns[table.label_column].name)
+    words = tokens(table.columns[table.label_column].name.partition(" (")[0])
     amounts = table.columns[table.value_columns[0]].measure == "amount"
     own = [word for word in words if not among(word, "period", "calendar", "generic", "preposition")]
     return amounts and bool(own) and mentions(" ".join(words), "period")
@@ -225,16 +283,19 @@ def _abbreviates(short: str, name: str) -> bool:
 
 
 def _beyond_figure(cell: Cell) -> str:
-    """A cell's marks and words. A bracketed figure is only a count, a share or a loss."""
+    """A cell's words. A bracketed figure is only a count, a share or a loss."""
     text = cell.text
     if not cell.quantity:
-        return "" if text.lower().startswith("not ") or text[0] in "<≤" else "unread"
+        return "" if _BOUNDED.match(text) else "unread"
     if text[-1:].isdecimal():
         return ""
     asides = re.findall(r"(?<=\S) ?\(([^()]*[^\W\d][^()]*)\)", text)
+    asides = [
+        aside for aside in asides if not (aside.count("-") == 1 and among(aside.split("-")[0], "numeral"))
+    ]
     figure = parse_figure(text)
     worded = text.rpartition(" ")[2].rstrip("s") if figure and figure.worded and not figure.trend else ""
-    return re.sub(r"[\d.,]+", "0", "".join([worded, *_MARK.findall(text), *asides]))
+    return re.sub(r"[\d.,]+(?:st|nd|rd|th)?", "0", "".join([worded, *asides]))
 
 
 def _only_describes(column: Column, texts: Sequence[str], labels: Sequence[str], topic: str) -> bool:
@@ -250,6 +311,15 @@ def _only_describes(column: Column, texts: Sequence[str], labels: Sequence[str],
     if all(_FIGURES.fullmatch(text) for text in texts) or words == ("date",):
         return not mentions(column.name, "basis")  # a score, a place or the day of an event
     if min(text.count(" ") for text in texts) > 1 and len(set(texts)) == len(texts):
-        return mentions(column.name, "stated", "describer")  # prose about each row
-    named = mentions(column.name, *_DESCRIBING) or stems(column.name) & stems(topic)
-    return (bool(named) and not mentions(column.name, "basis")) or all(map(is_country, texts[:8]))
+        return mentions(column.name, "stated", "describer") or bool(
+            stems(column.name) & stems(topic)
+        )  # prose
+    named = len(words) < 4 and (mentions(column.name, *_DESCRIBING) or stems(column.name) & stems(topic))
+    proper = (
+        all(text.istitle() and text[0].isalpha() for text in texts)
+        and len(set(texts)) == len(texts)
+        and not are_common(texts)
+    )
+    return (bool(named or proper) and not mentions(column.name, "basis", "period")) or all(
+        map(is_country, texts[:8])
+    )

@@ -10,7 +10,7 @@ from showtable.tools.tables.parse.units import stated_unit
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.tables.typeset.names import closed_up, in_title_case, tidy
 from showtable.tools.vector.story.claims.cells import Sheet
-from showtable.tools.vector.story.doubts import headers_of, is_running, narrows
+from showtable.tools.vector.story.doubts import headers_of, is_running, narrows, why_unlike
 from showtable.tools.vector.story.english.grammar import (
     among,
     capital,
@@ -29,14 +29,18 @@ from showtable.tools.vector.story.english.lexicon import is_mostly
 from showtable.tools.vector.story.english.topic import Topic, topic_of
 from showtable.tools.vector.story.misfits import (
     asks_for_verdict,
+    is_plain_measure,
     is_recast,
+    is_short,
     lacks_measure,
     misnames,
+    needs_working_out,
     other_measure,
 )
-from showtable.tools.vector.story.qualifiers import is_qualified
+from showtable.tools.vector.story.qualifiers import qualifiers_in
 
 _LONGEST_LIST = 50
+_UNANSWERED = "No column plainly holds what the topic asks for"
 _IN_SCALE = re.compile(r",? in (?:thousand|million)s(?=,|$| by )", re.IGNORECASE)
 _YEARS = re.compile(r"(?<=\b(?:19|20)\d\d)-(?=(?:19|20)\d\d\b)")
 
@@ -92,8 +96,10 @@ def _is_vague(header: str) -> bool:
 
 def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
     """Every story starts here, and none is told under a topic that is `doubted`."""
-    topic = _fitted(document, typeset, text)
-    return replace(topic, doubted=True) if is_qualified(document, topic.text) else topic
+    topic, reasons = _fitted(document, typeset, text), qualifiers_in(document, text or document.title)
+    short = len(document.tables) == 1 and is_short(table := document.tables[0]) and not table.records
+    unlike = short and next(filter(None, (*reasons, topic.unlike or why_unlike(table, topic))), "")
+    return replace(topic, doubted=topic.doubted or bool(reasons or unlike), unlike=unlike or "")
 
 
 def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
@@ -104,24 +110,19 @@ def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
     if len(document.tables) != 1:
         return topic
     table = document.tables[0]
-    if lacks_measure(table, topic):
-        return replace(topic_of(_title_from_headers(document, typeset)), asides=topic.asides, doubted=True)
-    if is_recast(table, topic):
-        header = typeset.name(table.columns[table.value_columns[0]].name)
-        if all(among(word, "generic") or word.isdecimal() or len(word) < 4 for word in stems(header)):
-            return replace(topic, title=f"{topic.title}: {_mid(header)}", doubted=True)
-        return replace(topic_of(_title_from_headers(document, typeset)), asides=topic.asides, doubted=True)
-    if (verdict := asks_for_verdict(table, topic)) or misnames(table, topic):
+    verdict, recast = asks_for_verdict(table, topic), is_recast(table, topic)
+    lacking = lacks_measure(table, topic) or needs_working_out(table, topic)
+    if lacking or recast or verdict or misnames(table, topic):
         # Over the longest bar, "Best data centre" would itself be a claim.
-        names = [typeset.name(table.columns[c].name) for c in table.value_columns[:2]]
-        units = {table.columns[c].unit for c in table.value_columns}
-        if len(names) == 1 and tokens(names[0]) and not (verdict and _is_vague(names[0])):
-            headed = _title_from_headers(document, typeset)
-            plain = headed if typeset.measure(0, table.value_columns[0]) else names[0]
-            topic = replace(topic_of(plain), asides=topic.asides)
-        elif verdict and is_english(topic.text) and len(units) > 1:
-            topic = replace(topic_of(_title_from_headers(document, typeset)), asides=topic.asides)
-        return replace(topic, doubted=True)
+        header, *others = (typeset.name(table.columns[c].name) for c in table.value_columns)
+        title = _title_from_headers(document, typeset)
+        if recast and all(among(w, "generic") or w.isdecimal() or len(w) < 4 for w in stems(header)):
+            return replace(topic, title=f"{topic.title}: {_mid(header)}", doubted=True)
+        if not (others or lacking or typeset.measure(0, table.value_columns[0])):
+            title = header if tokens(header) and not (verdict and _is_vague(header)) else topic.title
+        if is_short(table) and (lacking or (verdict and not is_plain_measure(table, topic))):
+            return replace(topic, stand_in=title, doubted=True, unlike=_UNANSWERED)
+        return replace(topic_of(title), asides=topic.asides, doubted=True)
     if is_running(table) and is_english(topic.text) and not mentions(topic.title, "running"):
         caveat = "each group includes the next" if narrows(table) else "running total"
         return replace(topic, title=f"{topic.title.rstrip('?')}: {caveat}")
@@ -133,9 +134,15 @@ def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
         moves = all(among(word, "change", "period", "before", "signed") for word in other)
         nounless = all(is_common(word) and not is_mostly(word, "n", "p") for word in tokens(header))
         relative = len(table.value_columns) == 1 and (len(header) < 2 or moves or nounless)
+        name = typeset.name(table.columns[table.value_columns[0]].name)
+        header = (
+            _mid(name) if re.search(r"\(.* .*\)", name) else header
+        )  # "(% of last month)" is its meaning.
         title = f"{topic.title.rstrip('?')}: {header}" if relative else _title_from_headers(document, typeset)
         # Of a measure that is only a symbol, nothing is known: not even which end is the more.
-        return replace(topic, stand_in=title, doubted=not any(len(w) > 2 and is_common(w) for w in other))
+        doubted = not any(len(w) > 2 and is_common(w) for w in other)
+        judged = len(other) > 1 and mentions(topic.title, "lowest", "verdict")
+        return replace(topic, stand_in=title, doubted=doubted, unlike=_UNANSWERED * (doubted or judged))
     return topic
 
 

@@ -42,6 +42,8 @@ class Words:
     claims: tuple[Claim, ...] = ()
     crowns: bool = True
     """False where the largest value must not look like a winner."""
+    unlike: str = ""
+    """Why the figures are printed, and not drawn."""
     named: tuple[tuple[str, Cells], ...] = ()
     """Each subject that a given headline names, as it is spelt there, and its cells."""
 
@@ -56,9 +58,12 @@ def words_for(
     subtitle: str | None = None,
     hero: str | None = None,
     highlight: Sequence[str] | None = None,
+    marked: bool = False,
 ) -> Words:
     """Words that are given are printed as they are, with their slots filled. The rules write the rest."""
     about = topic_for(document, typeset, topic)
+    if unlike := about.unlike * (not marked):
+        about = replace(about, stand_in="")  # Over a table, the topic claims nothing.
     wanted = {key(name) for name in highlight or ()}
     chosen = (
         tuple(
@@ -103,7 +108,7 @@ def words_for(
     in_doubt = any(is_doubtful(table, about) for table in lists) or title == about.stand_in
     return Words(
         told.kind, title, accent, lead, rest, figure, caption, focus, compared, told.callouts, told.claims,
-        crowns=bool(headline) or not (about.doubted or in_doubt), named=tuple(subjects),
+        crowns=bool(headline) or not (about.doubted or in_doubt), unlike=unlike, named=tuple(subjects),
     )  # fmt: skip
 
 
@@ -113,7 +118,7 @@ def _subtitle(document: Document, typeset: Typesetter, topic: Topic, title: str)
     own = subtitle_of(document, typeset, replace(topic_of(topic.stand_in), asides=topic.asides), title)
     # The topic may give the setting, but must not seem to say what the figures are.
     noun = topic.subject
-    measure = noun and (noun.is_measure or among(noun.head, "judged", "merit"))
+    measure = topic.unlike or (noun and (noun.is_measure or among(noun.head, "judged", "merit")))
     return (
         own if measure or topic.title in title + topic.stand_in else _followed(topic.title, "", "".join(own))
     )

@@ -29,7 +29,7 @@ from showtable import visualize
     ],
 )
 def test_the_topic_is_not_claimed_of_another_measure(say, topic, text, headline):
-    words = say(topic, text)
+    words = say(topic, text, marked=True)
     assert (words.headline, words.focus) == (headline, ())
 
 

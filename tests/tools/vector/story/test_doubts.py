@@ -31,7 +31,7 @@ import pytest
     ],
 )
 def test_in_doubt_no_row_is_singled_out(say, topic, text, headline):
-    words = say(topic, text)
+    words = say(topic, text, marked=True)
     assert (words.headline, words.focus, words.claims) == (headline, (), ())
 
 

@@ -48,7 +48,7 @@ def test_less_input_for_each_output_is_more_efficient(header, better):
     ],
 )
 def test_a_topic_that_the_longest_bar_would_belie_gives_way(say, topic, text, gone):
-    words = say(topic, text)
+    words = say(topic, text, marked=True)
     assert gone not in words.headline and not words.focus
 
 

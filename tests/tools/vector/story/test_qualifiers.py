@@ -156,3 +156,60 @@ def test_a_qualified_table_keeps_its_unit_as_typed(text, unit):
     page = draw(load(text), Design(kit=None), Brief(topic="Debt and protein")).scenes[0]
     printed = " ".join(line for mark in page.marks for line in getattr(mark, "lines", ()))
     assert unit in printed.replace(".", " ").replace(",", " ").split()
+
+
+def drawn(topic, text, **asked):
+    return draw(load(text.replace(";", "\n")), Design(**asked), Brief(topic=topic))
+
+
+@pytest.mark.parametrize(
+    ("topic", "text"),
+    [
+        ("Sales", "Shop,Sales ($),Tax;Ayr,900,with;Bute,500,without;Coll,600,with"),
+        ("Sales", "Shop,Sales ($);Ayr,900;Bute*,500;Coll,600;;* Shut all summer"),
+        ("Sales", f"{SHOPS};Ayr,300"),
+        ("Sales", f"{SHOPS};Call Jo on line,4410"),
+        ("Ballot (60% needed to win)", "Side,Votes;Aye,55;Nay,45"),
+        ("Finest sandpaper", "Sheet,Grade (FEPA);Red,80;Blue,240;Grey,120"),
+        ("Which oven bakes cheapest?", "Oven,Power (kW),Minutes;Ayr,3,20;Bute,2,45"),
+        ("Our fuel bill", "Van,Miles,Litres per mile;Ayr,900,0.2;Bute,500,0.5"),
+        ("Income", "Inn,Beds ($k),Bar ($);Ayr,90,41000;Bute,50,62000"),
+        ("Net worth", "Item,Amount ($);Flat,90000;Loan,41000;Car,6000"),
+        ("Heading", "Buoy,Course (°);Ayr,355;Bute,4;Coll,10"),
+        (
+            "How many sheep of each breed?",
+            "Ear no.,Breed,Pen;1201,Soay,2;1202,Jacob,2;1203,Soay,5;1204,Soay,9",
+        ),
+    ],
+)
+def test_figures_that_may_be_unlike_are_printed_and_not_drawn(topic, text):
+    drawing = drawn(topic, text)
+    assert [panel.form for panel in drawing.design.panels] == ["table"]
+    assert drawing.document.assumptions[-1].endswith("so no lengths are drawn (--form bars).")
+    assert (drawing.plan.page.words.focus, drawing.findings) == ((), [])
+    again = draw(load(text.replace(";", "\n")), drawing.design, Brief(topic=topic))
+    assert again.plan.page.words == drawing.plan.page.words
+
+
+@pytest.mark.parametrize("asked", [{"panels": [{"form": "bars"}]}, {"lines": [{"value": 100}]}])
+def test_marks_that_are_asked_for_are_drawn_under_the_header(asked):
+    drawing = drawn("Finest sandpaper", "Sheet,Grade (FEPA);Red,80;Blue,240;Grey,120", **asked)
+    assert drawing.design.panels[0].form != "table"
+    assert "Finest" not in " ".join(drawing.sentences())
+
+
+def test_a_remark_on_a_lesser_row_or_of_examples_costs_nothing(say):
+    shops = f"{SHOPS};Doon,410;Esk,330;Fyne,270;Gigha,190"
+    assert say("Sales", f"{shops};Hoy (summer only),70").claims
+    assert not say("Sales", f"{shops};Hoy (two years),1300").claims
+    assert say("Sales", f"{SHOPS.replace('Bute', 'Bute*')};;* Kiosks, vans, etc.").claims
+
+
+def test_no_line_fills_in_missing_months():
+    text = "Month,Hires;May 2022,40;Jun 2022,52;Jul 2022,61;May 2023,44;Jun 2023,58;Jul 2023,66"
+    assert drawn("Boat hires", text, kit=None).design.panels[0].form == "columns"
+
+
+@pytest.mark.parametrize(("topic", "value"), [("Profit", -4), ("Scores, with discards in brackets", 4)])
+def test_brackets_are_a_minus_unless_they_are_explained(table, topic, value):
+    assert table("Name,Total\nAyr,2\nBute,(4)", topic).tables[0].rows[1].cells[1].quantity.value == value

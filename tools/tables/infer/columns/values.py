@@ -33,6 +33,7 @@ _UNIT_HEADER = terms("columns.unit")
 _MINUTES, _HOURS = terms("columns.minutes"), terms("columns.hours")
 _PLURALS, _NEARLY = terms("bases.counted"), terms("cells.reached")
 _LIKELIER = Terms(["more likely", "less likely", "increase in"])
+_BRACKETS, _LOSS = Terms(["bracket*", "parenthes*"]), Terms(["loss*", "negative*", "minus", "deficit*"])
 _LENGTHS = ("height", "length", "distance")
 _COUNTED = ("money", "population", "users", "employees", "students", "views", "count", "quantity")
 
@@ -61,6 +62,13 @@ def read_values(
             subjects or labels,
             subjects is not None,
         )
+        if _BRACKETS.within(said := " ".join([block.topic, name, *block.notes[:5]])) and not _LOSS.within(
+            said
+        ):
+            own = zip(figures, block.column(c), strict=True)  # They are said to mean something else.
+            figures = [
+                f._replace(value=-f.value) if f and text[0] == "(" and f.value < 0 else f for f, text in own
+            ]
         typed = {figure.unit for figure in figures if figure} - {""}
         priced = currencies and not header.base and _is_local_money(name, len(columns))
         row_units = currencies if priced else units_of_rows

@@ -8,7 +8,7 @@ from typing import Literal
 from showtable.tools.tables.blocks.mend import with_columns
 from showtable.tools.tables.blocks.rows import BodyRow
 from showtable.tools.tables.blocks.split import Block
-from showtable.tools.tables.infer.columns.contents import step_of
+from showtable.tools.tables.infer.columns.contents import names_date, step_of
 from showtable.tools.tables.infer.columns.roles import places_of
 from showtable.tools.tables.infer.order.relative import from_now
 from showtable.tools.tables.infer.order.scales import order_of, rating_order
@@ -127,7 +127,10 @@ def _times(labels: list[str], header: str) -> list[float] | None:
             return positions([f"{label[:4]}/{label[4:6]}/{label[6:]}".rstrip("/") for label in labels])
         if step == "year" and all(len(label) == 5 and label[2] in "/-–" for label in labels):
             return positions([f"FY{label}" for label in labels])
-    return None if step == "name" else positions(labels)  # April, May and June may be people
+    numbered = (
+        header and all(label.isdecimal() and label < "1700" for label in labels) and not names_date(header)
+    )
+    return None if step == "name" or numbered else positions(labels)  # April, May and June may be people
 
 
 def column_order(

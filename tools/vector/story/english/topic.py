@@ -136,6 +136,8 @@ class Topic:
     """False for one that was made from the headers."""
     doubted: bool = False
     """The table does not bear it out, so no row is singled out by words, colour or art."""
+    unlike: str = ""
+    """Why lengths would mislead as well, so that the figures are only printed."""
     stand_in: str = ""
     """The headline for want of a story, where the title names another measure than the header does."""
     about: str = ""
