@@ -91,7 +91,7 @@ def _qualifiers(document: Document, table: Table, topic: str) -> Iterator[tuple[
         yield "A note qualifies the figures" * bool(pointed or _states_rule(note)), True
     if not rows or any(column.role == "rank" for column in table.columns):
         return  # The table has compared its rows itself.
-    asides = (text for text in re.split(r"[():;]", topic)[1:] if not _is_read(text, table))
+    asides = (text for text in re.split(r"[():;]", topic)[1:] if "%" in text or not _is_read(text, table))
     yield "The topic says how to read the figures", any(map(_states_rule, asides))
     amounts = all(table.columns[c].unit != "%" for c in columns)  # A share does not grow with its period.
     yield "The periods differ in length" * amounts, any(map(_are_uneven_periods, (labels, headers)))

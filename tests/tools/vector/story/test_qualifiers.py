@@ -175,7 +175,7 @@ def drawn(topic, text, **asked):
         ("Our fuel bill", "Van,Miles,Litres per mile;Ayr,900,0.2;Bute,500,0.5"),
         ("Income", "Inn,Beds ($k),Bar ($);Ayr,90,41000;Bute,50,62000"),
         ("Net worth", "Item,Amount ($);Flat,90000;Loan,41000;Car,6000"),
-        ("Heading", "Buoy,Course (°);Ayr,355;Bute,4;Coll,10"),
+        ("Heading", "Buoy,Drift (°);Ayr,355;Bute,4;Coll,10"),
         (
             "How many sheep of each breed?",
             "Ear no.,Breed,Pen;1201,Soay,2;1202,Jacob,2;1203,Soay,5;1204,Soay,9",
