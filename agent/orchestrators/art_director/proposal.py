@@ -15,11 +15,15 @@ from showtable.agent.orchestrators.art_director.scope import unfiltered_fault
 from showtable.tools.call import Call
 from showtable.tools.edit import Edit
 from showtable.tools.errors import InputError
+from showtable.tools.tables.read import interpret
 from showtable.tools.tables.shape.model import Shape
 from showtable.tools.tables.shape.words import parts_of
+from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.design import Design, Panel, Proof
 from showtable.tools.vector.drawing import Drawing
+from showtable.tools.vector.plan.names import same
 from showtable.tools.vector.plan.sentences import Sentence, proof_of, sentences_in, without
+from showtable.tools.vector.plan.steering import names_in
 from showtable.tools.vector.story.claims import Unsupported
 
 PARTS = [name for name in Design.model_fields if name not in ("version", "proofs")]
@@ -66,6 +70,7 @@ class Proposal:
         for name, value in self._with_kit_edits(design, call.kit_edits).items():
             if name != "version" and (why := self._admit(name, value)):
                 self._refuse(name, why)
+        self._without_idle_names()
         self._keep_drawable()
         patch = self._proven()
         self.beside |= {name: given for name in self.schema.model_fields if (given := getattr(call, name))}
@@ -162,6 +167,18 @@ class Proposal:
         except Exception as error:  # whatever a model sends, the run goes on without it
             return f"It could not be drawn ({type(error).__name__})."
         return None
+
+    def _without_idle_names(self) -> None:
+        """A new name for a row that the same patch cuts is not worth another request."""
+        if not (self.parts.get("rename") and "shape" in self.parts):
+            return
+        with suppress(Exception):  # a shape that cannot be drawn is refused next
+            job, design = self.briefing.job, self.before.patched(self._patch(self.parts))
+            drawn = names_in(Typesetter(interpret(job.table, job.topic, design.reading, design.shape)))
+            cut = names_in(self.briefing.by_rules.plan.page.typeset).keys() - drawn.keys()
+            self.parts["rename"] = [e for e in self.parts["rename"] if same(e.label) not in cut]
+            if not self.parts["rename"]:  # an empty list would clear the earlier names
+                del self.parts["rename"]
 
     def _keep_drawable(self) -> None:
         if not self._refusal(self.parts):

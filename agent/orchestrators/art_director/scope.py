@@ -53,4 +53,6 @@ def _unfiltered(drawn: Document, asked: Shape) -> Shape:
             changes["columns"] = asked.columns and list(dict.fromkeys([*asked.columns, *shape.columns]))
         if {*shape.drop} - {*asked.drop}:
             changes["drop"] = [name for name in shape.drop if name in asked.drop]
+    if changes.keys() & {"columns", "drop"} and shape.top and not shape.top_by:  # it must keep the same rows
+        changes["top_by"] = next((t.columns[c].name for t in drawn.tables for c in t.value_columns), None)
     return shape.model_copy(update=changes)

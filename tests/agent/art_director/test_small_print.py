@@ -165,3 +165,31 @@ def test_a_period_that_the_model_puts_back_can_be_spoken_of():
     proof = Proof(part="headline", text=slot, claims=[{"claim": "is", "figure": gap, "value": slot}])
     drawn = interpret(table, shape=Shape(columns=["2021", "2023"]))
     assert unfiltered_fault(proof, table, "", drawn, Shape(columns=["2023"])) is None
+
+
+def test_putting_periods_back_keeps_the_same_top_rows():
+    table = load("Port,2021,2022,2023\nAyr,1,7,8\nHull,5,4,6\nRye,9,3,1\n")
+    figure = {"rows": ["Ayr"], "columns": ["2023"]}
+    proof = Proof(
+        part="headline", text="{sum: Ayr|2023}", claims=[{"claim": "is", "figure": figure, "value": 8}]
+    )
+    drawn = interpret(table, shape=Shape(columns=["2023", "2021"], top=2))
+    assert unfiltered_fault(proof, table, "", drawn, Shape()) is None
+
+
+@pytest.mark.parametrize(("label", "refused"), [("Looe", False), ("Nowhere", True)])
+def test_a_new_name_for_a_row_that_the_same_patch_cuts_is_no_fault(direct, label, refused):
+    figure = direct(first(shape=TWO, rename=[{"label": label, "text": "Isle"}]), table=load(PORTS))
+    assert bool(figure.notes) == refused
+
+
+@pytest.mark.parametrize("conveys", [["From 2011"], []])
+def test_a_note_may_reword_the_files_note_on_a_year(direct, conveys):
+    years = "".join(f"| {1990 + n} | {100 + n} |\n" for n in range(30))
+    table, note = (
+        load(f"| Year | Trips |\n|---|---|\n{years}\nFrom 2011: ferries incl."),
+        "With ferries from 2011",
+    )
+    patch = first(notes=[{"label": "2011", "text": note}], theme="plain")
+    words = printed(direct(patch, read_back=reader(conveys={note: conveys}), table=table))
+    assert (note in words, "incl." in words) == (True, not conveys)

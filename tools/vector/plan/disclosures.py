@@ -1,17 +1,17 @@
-"""The small print that a page owes, and which of it a design's own subtitle or footnote has said."""
+"""The small print that a page owes, and which of it a design's own words have said."""
 
 import re
 from collections.abc import Mapping
 
 from showtable.tools.tables.model import Document
-from showtable.tools.tables.shape.notes import dated_notes, with_one_source
+from showtable.tools.tables.shape.notes import with_one_source
 from showtable.tools.tables.shape.words import parts_of
 from showtable.tools.vector.design import Design
 from showtable.tools.vector.plan.names import same
 from showtable.tools.vector.story.subtitle import basis_of
 
-SPEAKERS = ("subtitle", "footnote")
-"""The parts that may say it in code's place."""
+SPEAKERS = ("subtitle", "footnote", "notes")
+"""The fields that may say it in code's place."""
 _CUT = re.compile(r"(\w+) ([\d,]+) of ([\d,]+)")
 
 
@@ -22,8 +22,7 @@ def notes_of(document: Document) -> list[str]:
 def disclosures(document: Document) -> list[str]:
     """In code's words or the file's: what was left out or counted, the title, and the notes."""
     computed = (text for t in document.tables for text in (parts_of(t.computed).scope, basis_of(t, "")))
-    owed, charted = (*computed, document.title, *notes_of(document)), dated_notes(document)
-    return [text for text in dict.fromkeys(owed) if text and text not in charted]
+    return list(dict.fromkeys(filter(None, (*computed, document.title, *notes_of(document)))))
 
 
 def credited(note: str) -> str:
@@ -33,15 +32,15 @@ def credited(note: str) -> str:
 
 def reworded(document: Document, design: Design, renamed: Mapping[str, str]) -> dict[str, str]:
     """Those that are not printed as they stand, each with what is printed: nothing, if it is said."""
-    own = {part: text for part in SPEAKERS if (text := getattr(design, part))}
-    if not (own or renamed):
+    own = [text for text in (design.subtitle, design.footnote) if text]
+    if not (own or renamed or design.proofs):
         return {}
-    proofs = {p.part: p for p in design.proofs if own.get(p.part) == p.text}
-    said = {text for proof in proofs.values() for text in proof.says}
+    proofs = [p for p in design.proofs if p.text in (*own, *(note.text for note in design.notes))]
+    said, models = {text for p in proofs for text in p.says}, {p.text for p in proofs}
     typed = (document.title, *document.remarks)
     changed = {}
     for text in disclosures(document):
-        if text in said or any(_spells_out(words, text, part in proofs) for part, words in own.items()):
+        if text in said or any(_spells_out(words, text, words in models) for words in own):
             changed[text] = ""
         elif text not in typed and not credited(text) and (new := _with_names(text, renamed)) != text:
             changed[text] = new

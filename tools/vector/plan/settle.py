@@ -118,7 +118,9 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
         compact=asked.compact, mirror=is_rtl(words.headline),
         fixed_series=brief.series, own_subtitle=printed.subtitle is not None, template=template,
     )  # fmt: skip
-    steering = Steering(printed, words, typeset, names, {choice.label: choice.icon for choice in icons})
+    steering = Steering(
+        printed, words, typeset, names, {choice.label: choice.icon for choice in icons}, retold
+    )
     setting = Setting(brief.topic or document.title, across - 2 * page.margin, True, theme.sober)
     lead = (words.focus[0].table, words.focus[0].column) if words.focus else None
     slots = Planner(typeset, setting, steering, lead).slots(

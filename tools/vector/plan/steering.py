@@ -1,6 +1,6 @@
 """Puts a design's highlights, colours, notes, lines and ranges, and the story's focus, into each frame."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from showtable.tools.tables.model import CellRef
@@ -78,6 +78,7 @@ class Steering:
     typeset: Typesetter
     names: dict[str, str]
     icons: dict[str, str] = field(default_factory=dict)
+    reworded: Collection[str] = ()
 
     def __call__(self, frame: Frame) -> None:
         design, heads = self.design, (*frame.items, *frame.series, *frame.asides)
@@ -104,6 +105,8 @@ class Steering:
                 item.icon = self.icons[item.name]
         frame.remarks += filter(None, (self._remark(frame, note) for note in design.notes))
         for text, cell in dated_notes(self.typeset.document).items():
+            if text in self.reworded:
+                continue
             frame.remarks.append(Remark(cell, text, frame.table.label(cell.row)))
         if not (design.notes or design.highlight):
             frame.remarks += [Remark(callout.cell, callout.text) for callout in self.words.callouts[:1]]
