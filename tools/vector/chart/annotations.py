@@ -62,7 +62,7 @@ def _flag(frame: Frame, pen: Pen, space: Space, head: Head) -> bool:
     top, sides = min(spots, key=lambda spot: spot.y, default=None), (ABOVE, RIGHT, (1, -1))
     headings = (m for m in pen.marks if isinstance(m, Text) and m.anchor and m.cells == head.cells)
     if head.ref and (heading := next(headings, None)):  # the figures at the lines' ends name the period
-        top, sides = line_boxes(heading)[0], (ABOVE, LEFT)
+        top, sides = line_boxes(heading)[0], (ABOVE, (-1, -1), LEFT)
     elif head.ref and (date := pen.places.get(head.ref)) and not date.w:  # on a line, its stretch is shaded
         xs = (pen.places[item.ref].x for item in frame.items if item.ref and item is not head)
         nearest = min(xs, key=lambda x: abs(x - date.x))
