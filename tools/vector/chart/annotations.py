@@ -8,6 +8,7 @@ from showtable.tools.vector.chart.guides import axis_size
 from showtable.tools.vector.chart.labels import ABOVE, AROUND, BELOW, LEFT, RIGHT, Space, leader
 from showtable.tools.vector.chart.marks import box_at, point_at
 from showtable.tools.vector.chart.pen import Pen, Plot
+from showtable.tools.vector.chart.sums import bracket
 from showtable.tools.vector.scene import Box, Mark, Rect, Scale, Shape, Text, Tick
 from showtable.tools.vector.scene.colors import fade, is_dark
 from showtable.tools.vector.scene.geometry import bounds
@@ -18,7 +19,7 @@ from showtable.tools.vector.text.measure import line_boxes, min_width
 def annotate(frame: Frame, box: Box, pen: Pen, skip: Sequence[str] = ()) -> list[str]:
     """Gives the words that found no room, for the panel's foot. Those in `skip` are already there."""
     partial = [head for head in (*frame.items, *frame.series) if head.status == "partial"]
-    if not (frame.references or frame.periods or frame.remarks or partial):
+    if not (frame.references or frame.periods or frame.remarks or frame.added or partial):
         return []
     drawn, homeless = list(pen.marks), []
     space, shade = Space(box, drawn), fade(pen.on.ink, 0.06)
@@ -45,6 +46,8 @@ def annotate(frame: Frame, box: Box, pen: Pen, skip: Sequence[str] = ()) -> list
             pen.marks.insert(0, Rect(*area, fill=shade))
             if not _title(pen, space, area, reference.text):
                 homeless.append(f"Shaded: {reference.text}")
+    for run in frame.sums if frame.form in ("bars", "columns") else ():
+        bracket(frame, pen, space, run, pen.tint(pen.colors.get(run[0].values[0].ref, pen.on.ink), 30))
     cells = {cell.ref for row in frame.rows for cell in (*row.values, *row.extras)}
     for remark in frame.remarks:
         named = remark.text.casefold().startswith(remark.about.casefold())

@@ -306,7 +306,7 @@ def _draw_rows(
         elif ruled:
             pen.rule(box.x, box.right, y, strong=n == 0 and not marks)
         lane = (
-            min(spare_line + extra - size * 0.55, spare_line * (1.5 if frame.pitch else 2.6))
+            min(spare_line + extra - size * 0.55, spare_line * (1.5 if (frame.pitch or 1e9) < 150 else 2.6))
             if plan.above
             else row.h
         )

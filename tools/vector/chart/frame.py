@@ -163,6 +163,8 @@ class Frame:
     references: list[Reference] = field(default_factory=list)
     periods: list[Period] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    added: list[frozenset[str]] = field(default_factory=list)
+    """The names of each set of rows that the headline adds up."""
 
     @property
     def low(self) -> float:
@@ -210,6 +212,13 @@ class Frame:
         return (
             bool(self.label and self.label.text) and self.order != "time" and 2 * lettered < len(self.items)
         )
+
+    @property
+    def sums(self) -> list[list[Head]]:
+        """The rows that the headline adds up, where they stand together."""
+        places = ([n for n, item in enumerate(self.items) if item.name in names] for names in self.added)
+        runs = (self.items[at[0] : at[-1] + 1] if at else [] for at in places)
+        return [run for run, names in zip(runs, self.added, strict=True) if names == {i.name for i in run}]
 
     @property
     def mixes_changes(self) -> bool:

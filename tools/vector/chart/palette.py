@@ -224,6 +224,8 @@ def _diverging(pen: Pen, heads: Sequence[Head], tones: Sequence[int | None]) -> 
         side = [i for i, other in enumerate(tones) if other == tone]
         inward = side.index(n) if side[0] == 0 else side[::-1].index(n)
         strength = (1 - min(0.52, 0.95 / len(side)) * inward) * (0.55 if lit and tone not in lit else 1)
-        strong = pen.theme.accent if tone == -1 else pen.theme.second
+        strong = (
+            pen.theme.second if tone == 1 else _nth(pen, 2) if pen.reserved and not lit else pen.theme.accent
+        )
         colors.append(_visible(pen, toned(pen, strong, strength)) if tone else pen.theme.grey)
     return colors

@@ -59,6 +59,8 @@ class Pen:
     """The accent is the headline's, and is kept from panels that it is not about."""
     gauges: bool = True
     """False beside a chart of shares, whose scale a gauge would seem to be on."""
+    wholes: bool = False
+    """Some panel has bars that run to 100%."""
     shared: Shared = field(default_factory=Shared)
     marks: list[Mark] = field(default_factory=list)
     scales: dict[str, Scale] = field(default_factory=dict)

@@ -11,7 +11,7 @@ from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.format.kit import Kind, Settings
 from showtable.tools.vector.scene.colors import is_dark, mix
 
-_GREY = "#9ba1ab"
+_GREY, _APART = "#9ba1ab", ("other", "average")
 _ALIKE, _AKIN, _DISTINCT = 20, 90, 170  # distances in RGB
 _ANSWER = re.compile(r"(?i)(yes|no)\s*(?:$|[,.;:(–-])")
 
@@ -56,7 +56,7 @@ class Coloring(NamedTuple):
         """Each row's colour if it is not the subject."""
         kit, items = self.kit, self.frame.items
         muted = kit.muted or (None if kit.palette else mix(kit.colors[-1], _GREY, 0.8))
-        spent = [item for item in items if not (item.kind == "other" and muted)]
+        spent = [item for item in items if not (item.kind in _APART and muted)]
         if kit.palette:
             colors = list(kit.palette * len(items))
         elif any(map(self._tone, items)):
@@ -71,7 +71,7 @@ class Coloring(NamedTuple):
         else:
             colors = steps(kit.colors, 3)[1:2] * len(spent)
         ramp = iter(colors)
-        return [muted if item.kind == "other" and muted else next(ramp) for item in items]
+        return [muted if item.kind in _APART and muted else next(ramp) for item in items]
 
     def series(self) -> list[str]:
         kit, heads, first = self.kit, self.frame.series, self.kit.colors[0]

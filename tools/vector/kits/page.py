@@ -9,7 +9,9 @@ from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.annotations import annotate
 from showtable.tools.vector.chart.form import is_stack_of_wholes
 from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.labels import Space
 from showtable.tools.vector.chart.pen import Surface
+from showtable.tools.vector.chart.sums import bracket
 from showtable.tools.vector.design.themes import THEMES
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.format.kit import MOST_ROWS, PAGES, Kind, Layout
@@ -242,7 +244,9 @@ def _letter(sheet: Sheet, content: Content) -> None:
     top = max(marks.box.y - 12, 0)
     floor = min([marks.box.bottom, *(plot.area.bottom for plot in sheet.plots if plot.scale.axis == "y")])
     room = Box(marks.box.x, top, marks.box.w, floor - top)  # nothing goes among the labels under zero
-    homeless = annotate(frame, room, sheet)
+    for run in frame.sums if layout.settings.rule != "trace" else ():
+        bracket(frame, sheet, Space(room, sheet.marks), run, sheet.ink(marks, run[0]))
+    homeless = annotate(replace(frame, added=[]), room, sheet)
     write_title(sheet, content.words)
     write_foot(
         sheet, [*(_PALER[status] for status in sorted(unsure)), *bracketed(sheet), *homeless, *content.foot]

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart.frame import Frame, Head, Value
 from showtable.tools.vector.chart.pen import Anchor, Pen
+from showtable.tools.vector.chart.sums import total_of
 from showtable.tools.vector.kits.coloring import Coloring
 from showtable.tools.vector.kits.format.kit import Area, Kind, Layout, Settings
-from showtable.tools.vector.scene import Align, Box, Datum, Group, Point, Rect, Shape, Tick
+from showtable.tools.vector.scene import Align, Box, Datum, Derived, Group, Point, Rect, Shape, Tick
 from showtable.tools.vector.scene.colors import fade, is_dark
 from showtable.tools.vector.scene.geometry import bounds
 from showtable.tools.vector.text.fitting import Block, block
@@ -39,6 +40,8 @@ class Tag(NamedTuple):
     note: Block
     indent: float
     """From the figure's left edge to the label's. Zero if the label is below."""
+    derived: Derived | None = None
+    """The sum that the note gives."""
 
     @property
     def w(self) -> float:
@@ -147,10 +150,14 @@ class Sheet(Pen):
         asked = (
             remark for remark in self.frame.remarks if remark.cell == item.values[0].ref and remark.about
         )
-        note = self.words(
-            " ".join(remark.text for remark in asked), max(size - 4, SMALLEST_LABEL), 400, width
-        )
-        return Tag(item, figure, label, note, indent) if label and figure.w <= width else None
+        said, derived = " ".join(remark.text for remark in asked), None
+        for pair in (run for run in self.frame.sums if len(run) == 2 and not said):
+            lesser, greater = sorted(pair, key=lambda head: head.values[0].number or 0)
+            if item is greater and len(lesser.text) <= 24:  # a whole has no place for a bracket
+                total, derived = total_of(self.frame, self, pair)
+                said = f"Together with “{lesser.text}”: {total}"
+        note = self.words(said, max(size - 4, SMALLEST_LABEL), 400, width)
+        return Tag(item, figure, label, note, indent, derived) if label and figure.w <= width else None
 
     def write(
         self, tag: Tag, x: float, top: float, align: Align, area: Area, anchor: Point | None = None
@@ -168,7 +175,7 @@ class Sheet(Pen):
         else:
             self.value(value, tag.figure, x, top, align, color=ink, anchor=anchor)
             self.name(item, tag.label, x, top + tag.figure.h, align, color=ink, anchor=anchor)
-        self.put(tag.note, x, top + tag.head, ink, align, role="note")
+        self.put(tag.note, x, top + tag.head, ink, align, role="note", derived=tag.derived)
         self.noted(value.ref)
 
     def noted(self, cell: CellRef) -> None:

@@ -83,7 +83,9 @@ def _falls_away(page: Page, frames: Sequence[Frame]) -> bool:
     short = len(words.headline) <= 90 and len(words.subtitle_lead + words.subtitle_rest) <= 130
     roomy = page.width >= 1500 and page.height == 900 and len(page.notes) <= 1 and frame.low >= 0
     later = [item.values[0].number or 0 for item in frame.items[int(len(frame.items) * INSET) :]]
-    return simple and short and roomy and not frame.remarks and max(later) <= frame.high * 0.36
+    return (
+        simple and short and roomy and not (frame.remarks or frame.added) and max(later) <= frame.high * 0.36
+    )
 
 
 def _corner(page: Page, frames: Sequence[Frame]) -> Box | None:
@@ -121,6 +123,7 @@ def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
         len(frames) > 1 and not frames[0].halved and any(each.emphasis == "subject" for each in marked)
     )
     pen.gauges = not any(frame.is_percent and FORMS[frame.form].scaled for frame in frames)
+    pen.wholes = any(frame.is_percent and frame.form == "stacked_bars" for frame in frames)
     pen.largest = 22 if len(frames) > 3 or page.compact or page.height < 700 else 24 if frames[1:] else 28
     return pen
 

@@ -121,12 +121,12 @@ def color_accents(pen: Pen, words: Words, color: str) -> None:
     """In the headline, which was put last: the story's words, and the name of all else that is in focus."""
     tables, parts = pen.typeset.document.tables, [words.accent, *(part for part, _ in words.named)]
     rows = {(ref.table, ref.row) for ref in words.focus}
-    for t, row in sorted(rows) if len(rows) <= 3 and len({ref.column for ref in words.focus}) == 1 else ():
-        if words.accent and tables[t].order == "time" and len(tables[t].value_columns) > 1:
-            break  # the subject is a series, and its dates only say when
-        name = pen.typeset.name(tables[t].label(row)).partition(" (")[0]
-        if name and (found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words.headline, re.IGNORECASE)):
-            parts.append(found[0])
+    # Where the subject is a series, its dates only say when.
+    dated = words.accent and any(tables[t].order == "time" and tables[t].value_columns[1:] for t, _ in rows)
+    if len(rows) <= 3 and len({ref.column for ref in words.focus}) == 1 and not dated:
+        names = (pen.typeset.name(tables[t].label(row)).partition(" (")[0] for t, row in sorted(rows))
+        found = [re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", words.headline) for name in names if name]
+        parts += [each[0] for each in found if each and (all(found) or not words.accent)]
     parts = list(dict.fromkeys(filter(None, parts)))
     most = sum(map(len, parts)) > 0.7 * len(words.headline) and not words.named
     for part in parts[: 1 if most else None]:  # a headline all in colour has no accent

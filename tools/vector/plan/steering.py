@@ -110,6 +110,8 @@ class Steering:
             frame.remarks.append(Remark(cell, text, frame.table.label(cell.row)))
         if not (design.notes or design.highlight):
             frame.remarks += [Remark(callout.cell, callout.text) for callout in self.words.callouts[:1]]
+        if len(frame.series) == 1 and frame.is_percent and not frame.extras:
+            frame.added = list(_added(frame, self.words))
         frame.references += filter(None, (self._line(frame, line) for line in design.lines))
         for span in design.ranges:
             first, last = (self._named(end, frame.items) for end in (span.start, span.end))
@@ -204,6 +206,20 @@ class Steering:
         drawn = lit or [cell for cell in cells if cell.number is not None] or cells or items[0].extras
         about = (items or series)[0].text
         return Remark(drawn[-1].ref, note.text, about) if drawn else None
+
+
+def _added(frame: Frame, words: Words) -> Iterator[frozenset[str]]:
+    for claim in words.claims:
+        if claim.claim == "is" and claim.figure.take in ("share", "sum") and len(claim.figure.rows) > 1:
+            rows = [item for item in frame.items if item.name in claim.figure.rows]
+            total = sum(item.values[0].number or 0 for item in rows)
+            told = all(item.values[0].ref in words.focus and item.values[0].number for item in rows)
+            # A share of a total that is not 100 is not the sum of the figures.
+            agrees = isinstance(claim.value, float) and abs(total - claim.value) <= (
+                0.5 if claim.relation == "equals" else 4
+            )
+            if told and agrees and len(rows) == len(set(claim.figure.rows)):
+                yield frozenset(claim.figure.rows)
 
 
 def _color_as_named(frame: Frame) -> None:

@@ -146,3 +146,37 @@ def test_a_refusal_names_the_column_in_the_way():
             "Town,Shops,Remark\nAsh,50,Mostly along the high street\nElm,30,Half shut in winter",
             kit="pencils",
         )
+
+
+SPEND = "Item,Share\nRent,39%\nFood,25%\nFuel,16%\nBooks,9%\nToys,6%\nGifts,5%"
+
+
+@pytest.mark.parametrize("look", [{"form": "bars"}, {"form": "columns"}, {"kit": "pencils"}, {"kit": "coin"}])
+def test_a_sum_in_the_headline_is_on_the_chart(look):
+    drawing = drawn(SPEND, "Breakdown of household spending", **look)
+    [total] = [mark for mark in texts(drawing.scenes[0]) if mark.derived]
+    assert total.lines[-1].endswith("64%") and not drawing.findings
+
+
+def test_phrases_round_a_figure_are_set_large_with_the_figure_in_colour():
+    facts = (
+        "Over 40 new stores opened in 2019",
+        "Parcels reach 12 islands by boat",
+        "One van runs 300 km a day",
+    )
+    table = "Area,Statistic\n" + "\n".join(map(",".join, zip(("Shops", "Post", "Fleet"), facts, strict=True)))
+    drawing = drawn(table, "Our year")
+    fact = text(drawing, "Over 40")
+    assert [fact.lines[span.line][span.start : span.end] for span in fact.spans] == ["40"]
+    assert fact.size > text(drawing, "Shops").size and not drawing.findings
+
+
+def test_a_short_mark_keeps_the_shape_of_its_tip():
+    drawing = drawn("Name,Count\nAsh,90\nElm,5", kit="charging-cables")
+    long, short = (mark.marks[0] for mark in data_marks(drawing.scenes[0]))
+    assert short.h < long.h and short.w == pytest.approx(long.w / 18)
+
+
+def test_a_sign_that_the_figures_carry_leaves_a_dated_header():
+    table = "Shop,2010 Limit (£),2011 Limit (£)\nAsh,690,1080\nElm,270,100"
+    assert not any("(£)" in line for line in words(drawn(table, "Limits", form="grouped_columns").scenes))

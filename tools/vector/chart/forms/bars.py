@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate, product
 
 from showtable.tools.tables.model import CellRef
-from showtable.tools.vector.chart import bands, guides, marks
+from showtable.tools.vector.chart import bands, guides, marks, sums
 from showtable.tools.vector.chart.form import (
     FEW,
     LENGTHS,
@@ -90,7 +90,10 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
     full = count > 1 or (lying and laid.room.x == box.x)  # under its label a bar needs less air
     lane = min(pitch * (0.78 if full else 0.64 if lying else 0.72) / count, thickest(frame, lying))
     lane = max(lane, min(laid.size * 1.1, pitch * 0.9 / count)) if count > 1 and lying else lane
-    size = min(max(lane * (0.52 if lying else 0.3), laid.size), pen.largest * (1.1 if frame.pitch else 1.7))
+    size = min(
+        max(lane * (0.52 if lying else 0.3), laid.size),
+        pen.largest * (1.1 if frame.pitch and lane <= 64 else 1.3 if frame.pitch else 1.7),
+    )
     size = int(min(size, lane * 0.86) if count > 1 else size)
     width = laid.room.w * 0.45 if lying else (lane if count > 1 else pitch) - 4
     figures = figures_for(frame.values, pen, max(size, pen.smallest), width, wrap=False)
@@ -106,7 +109,7 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
             start = sum(slot) / 2 + lane * (s - count / 2)
             across = start + 1.5 * (count > 1), start + lane - 1.5 * (count > 1)
             if value.number is not None:
-                if count == 1 and lying and frame.pitch and _is_short_of_whole(frame, scale, laid.room):
+                if count == 1 and lying and _has_track(frame, pen, scale, laid.room):
                     pen.marks.append(Rect(*marks.box_at(scale, (scale(0), scale(100)), across), fill=track))
                 tentative = {item.status, frame.series[s].status} != {"actual"}
                 bar = marks.bar(pen, scale, value, across, color, tentative=tentative)
@@ -126,13 +129,15 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
         guides.baseline(pen, scale, *laid.runs)
 
 
-def _is_short_of_whole(frame: Frame, scale: Scale, room: Box) -> bool:
+def _has_track(frame: Frame, pen: Pen, scale: Scale, room: Box) -> bool:
     """Shares on the scale of a panel of wholes leave most of their own empty. A track to 100% shows why."""
-    return frame.is_percent and frame.high < 75 and scale(100) <= room.right + 1
+    return pen.wholes and frame.is_percent and not frame.remarks and scale(100) <= room.right + 1
 
 
 def thickest(frame: Frame, lying: bool) -> float:
-    return min(max(frame.pitch * 0.64, 26), 56) if lying and frame.pitch else THICKEST[lying]
+    if not (lying and frame.pitch):
+        return THICKEST[lying]
+    return min(max(frame.pitch * 0.64, 26), max(frame.pitch * 0.45, 56), 100)
 
 
 def _subject_larger(frame: Frame, pen: Pen, figures: list[Block], width: float, most: float) -> list[Block]:
@@ -181,7 +186,9 @@ def _name_bars(
 
 def _scale(frame: Frame, pen: Pen, laid: bands.Bands, unit: str | None, figures: Sequence[Block]) -> Scale:
     if frame.unit is not None:
-        return length_scale(frame, pen, laid.lying, laid.room, unit, figures)
+        highest = max((item.values[0].number or 0 for run in frame.sums for item in run), default=0)
+        clear = (sums.BESIDE if laid.lying else sums.OVER) * (highest > 0.8 * frame.high > 0)
+        return length_scale(frame, pen, laid.lying, laid.room, unit, figures, clear)
     values = (value for item in frame.items if item.unit == unit for value in item.values)
     numbers = [max(value.span or (value.number or 0,)) for value in values]
     room = laid.room.x, laid.room.right - max(text.w for text in figures) - marks.GAP

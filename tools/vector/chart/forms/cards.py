@@ -1,5 +1,6 @@
 """Rows of words, each set in a block of its own."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
@@ -9,11 +10,12 @@ from showtable.tools.tables.model import CellRef
 from showtable.tools.vector.chart.form import ON_REQUEST, UNGROUPED, Fit, Form, Rule, Setting
 from showtable.tools.vector.chart.frame import Frame, Head
 from showtable.tools.vector.chart.pen import Pen
-from showtable.tools.vector.scene import Box, Circle, Icon, Role
+from showtable.tools.vector.scene import Box, Circle, Icon, Role, Span
 from showtable.tools.vector.text.fitting import Block, TooShort, Unfit, block
 from showtable.tools.vector.text.measure import min_width
 
 GAP, ICON = 44, 54
+_FIGURE = re.compile(r"(?i)(?<![\w.,])(?!(?:19|20)\d\d\b)[+−$£€]?\d\S*(?<![,.;:)])(?: (?:[mb]illion|times))?")
 
 
 class Line(NamedTuple):
@@ -23,6 +25,7 @@ class Line(NamedTuple):
     cells: tuple[CellRef, ...]
     runs_in: bool = False
     """The next follows it on the same line."""
+    spans: tuple[Span, ...] = ()
 
     @property
     def height(self) -> float:
@@ -46,7 +49,7 @@ def details(frame: Frame, item: Head, pen: Pen, label: Block, width: float, skip
             continue
         text = pen.words(cell.text, small, 400, width)
         named = head.kind == "text" and pen.typeset.measure(cell.ref.table, cell.ref.column)
-        if named or frame.extras[1:] or (cell.number is not None and cells[1:]):
+        if named or (head.kind != "text" and (frame.extras[1:] or (cell.number is not None and cells[1:]))):
             name = pen.words(head.text, small, 600, width)
             lines.append(Line(name, muted, "label", head.cells, name.w + 8 + text.w <= width))
         lines.append(Line(text, muted if frame.series else pen.on.ink, "value", (cell.ref,)))
@@ -56,13 +59,48 @@ def details(frame: Frame, item: Head, pen: Pen, label: Block, width: float, skip
 def put_lines(pen: Pen, lines: Sequence[Line], left: float, y: float) -> float:
     x = left
     for line in lines:
-        box = pen.put(line.text, x, y, line.color, role=line.role, cells=line.cells)
+        box = pen.put(line.text, x, y, line.color, role=line.role, cells=line.cells, spans=line.spans)
         x, y = box.right + 8 if line.runs_in else left, y + line.height
     return y
 
 
 def _color(item: Head, pen: Pen) -> str:
     return item.color or (pen.theme.accent if item.emphasis == "subject" else pen.theme.second)
+
+
+def _are_facts(frame: Frame) -> bool:
+    """Whether each row's first cell is a phrase round a figure, such as "Over 40 new stores"."""
+    heads = (*frame.series, *frame.extras)
+    if not heads or heads[0].kind not in ("item", "text") or frame.order == "time":
+        return False
+    firsts = [(*row.values, *row.extras)[0].text for row in frame.rows]
+    phrases = sum(" " in text and bool(_FIGURE.search(text)) for text in firsts)
+    return 3 * phrases >= 2 * len(firsts) > 0 and max(map(len, firsts)) <= 100
+
+
+def _fact(frame: Frame, item: Head, pen: Pen, size: int, width: float) -> list[Line]:
+    """The label is a small heading, over the phrase in large type with its figures in the accent."""
+    head, cell = (*frame.series, *frame.extras)[0], (*item.values, *item.extras)[0]
+    short = all(len((*row.values, *row.extras)[0].text) <= 40 for row in frame.rows)
+    text = block(
+        cell.text,
+        pen.theme.display,
+        size * ((1.4 if frame.rows[3:] or frame.pitch else 2.2) if short else 1.1),
+        width,
+        1.16,
+    )
+    ink = pen.tint(item.color or pen.theme.accent, text.size)
+    spans = (Span(n, *m.span(), ink) for n, line in enumerate(text.lines) for m in _FIGURE.finditer(line))
+    label = pen.words(item.text, max(size - 4, pen.smallest), 700, width)
+    lines = details(frame, item, pen, label, width, skip=1)
+    at = next(n for n, line in enumerate(lines) if line.text is label)
+    lines[at] = lines[at]._replace(color=pen.on.muted)
+    lines.insert(at + 1, Line(text, pen.on.ink, "value", (cell.ref,), spans=tuple(spans)))
+    if not frame.series and pen.typeset.measure(cell.ref.table, cell.ref.column):
+        lines.insert(
+            at + 1, Line(pen.words(head.text, pen.smallest, 600, width), pen.on.muted, "label", head.cells)
+        )
+    return lines
 
 
 def _arranged(
@@ -73,7 +111,10 @@ def _arranged(
     texts = (text for item in rows for text in (item.text, *(cell.text for cell in item.extras)))
     if across > 1 and any(min_width(text, font, size * 1.3) > width for text in texts):
         return None
-    cards = [details(frame, row, pen, block(row.text, font, size * 1.3, width, 1.16), width) for row in rows]
+    if _are_facts(frame):
+        cards = [_fact(frame, row, pen, size, width) for row in rows]
+    else:
+        cards = [details(frame, r, pen, block(r.text, font, size * 1.3, width, 1.16), width) for r in rows]
     heights = [sum(line.height for line in card) + 30 + ICON * bool(rows[0].icon) for card in cards]
     return cards, [max(heights[n : n + across]) for n in range(0, len(cards), across)]
 
@@ -85,7 +126,7 @@ def draw_cards(frame: Frame, box: Box, pen: Pen, dated: bool = False) -> None:
     options = sorted(
         range(1, most + 1),
         key=lambda n: (
-            -count % n > 1,
+            -count % n > (count > 3),
             abs(box.w / n / (max(box.h, 1) / ceil(count / n)) - (1.5 if count > 3 else 2.6)) + (-count % n),
         ),
     )
@@ -124,15 +165,23 @@ def _set(
 
 
 def _suit_cards(frame: Frame, setting: Setting) -> Fit:
+    if len(frame.rows) <= 9 and len(frame.extras) <= 2 and _are_facts(frame):
+        return Fit(22, "phrases round a figure are set large")
+    if frame.series:
+        return ON_REQUEST
     wordy = any(len(cell.text) > 24 for row in frame.rows for cell in (*row.values, *row.extras))
     few = len(frame.rows) <= 8 and len(frame.series) + len(frame.extras) <= 2
     return Fit(12, "a few rows of prose read better in blocks") if wordy and few else ON_REQUEST
 
 
 _NO_SERIES = Rule("rows of words, and not of values", lambda frame: not frame.series)
+_WORDS = Rule(
+    _NO_SERIES.wants,
+    lambda frame: not frame.series or (len(frame.series) == 1 and frame.unit is None and _are_facts(frame)),
+)
 _DATED = Rule("up to 12 rows in time order", lambda frame: frame.order == "time" and len(frame.rows) <= 12)
 _blocks = partial(Form, flows=True, scaled=False, prints_asides=True)
-CARDS = _blocks("cards", "blocks of text", (_NO_SERIES,), _suit_cards, draw_cards)
+CARDS = _blocks("cards", "blocks of text", (_WORDS,), _suit_cards, draw_cards)
 TIMELINE = _blocks(
     "timeline",
     "a timeline",

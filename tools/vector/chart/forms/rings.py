@@ -183,7 +183,7 @@ def _suit_donut(frame: Frame, setting: Setting) -> Fit:
     if (
         frame.has_bare_labels
         or count > (5 if setting.alone else 3)
-        or longest_label(frame) > (60 if setting.alone else 30)
+        or longest_label(frame) > ((60 if count < 4 else 40) if setting.alone else 30)
         or min(numbers) < sum(numbers) * 0.015
     ):
         return Fit(15 * (count <= 7), "it shows the parts of a whole")

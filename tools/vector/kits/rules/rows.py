@@ -7,6 +7,7 @@ from typing import NamedTuple
 from showtable.tools.vector.chart.frame import Head
 from showtable.tools.vector.chart.guides import key
 from showtable.tools.vector.chart.pen import Plot
+from showtable.tools.vector.chart.sums import BESIDE
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.sheet import SMALLEST_LABEL, Sheet, shortfall
 from showtable.tools.vector.scene import Align, Box, Scale
@@ -161,12 +162,13 @@ def _measured(sheet: Sheet, rows: Rows) -> Rows:
     if rows.above and sheet.layout.labels and not names:
         widest = max(sheet.figure(value, size).w for value in frame.values)
         left = widest <= sheet.layout.labels[0].box.w
-    rooms = [(frame.reach(frame.unit)[1], box.w - 4)]
+    rooms, added = [(frame.reach(frame.unit)[1], box.w - 4)], [i.name for run in frame.sums for i in run]
     for row, item in enumerate(frame.items):
         for series, value in enumerate(item.values):
             top = rows.top(row, series)
             room = right_edge(sheet, box, top, top + rows.thickness) - box.x
             room -= names[series].w + _GAP if names and not row else 0
+            room -= BESIDE * (item.name in added)
             if value.number:
                 rooms.append((value.number, room - (0 if left else sheet.figure(value, size).w + _GAP)))
     return rows._replace(figure_size=size, figures_left=left, rooms=rooms)

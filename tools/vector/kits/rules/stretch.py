@@ -2,6 +2,7 @@
 
 from showtable.tools.vector.chart.frame import Value
 from showtable.tools.vector.chart.pen import Plot
+from showtable.tools.vector.chart.sums import OVER
 from showtable.tools.vector.kits.choose import Misfit
 from showtable.tools.vector.kits.format.part import Part
 from showtable.tools.vector.kits.format.svg import BadKit
@@ -80,11 +81,14 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
         step = max(thickness + 4, min(step, widest * size / 84))
     high, headroom = frame.reach(frame.unit)[1], max(sheet.figure(v, size).h for v in frame.values) + 8
 
+    added = [item.name for run in frame.sums for item in run]
+
     def rate_from(left: float) -> float:
         rates = [(box.h - headroom) / high]
         for n, item in enumerate(frame.items):
             strip = Box(left + n * pitch + 6, box.y, pitch - 12, box.h - 1)
             top = max([box.y, *(kept.bottom + 8 for kept in layout.keep_out if kept.overlaps(strip))])
+            top += OVER * (item.name in added)
             rates += [(box.bottom - top - headroom) / value.number for value in item.values if value.number]
         return min(rates)
 
