@@ -120,6 +120,7 @@ def draw_bars(frame: Frame, box: Box, pen: Pen, lying: bool) -> None:
         clusters += [cluster] * (len(cluster) == count > 1)
     # Short names stand on each set of colours: the subject's, and that of the rest.
     sets = dict.fromkeys(cluster[0][1] for cluster in clusters if not frame.runs_on)
+    clusters.sort(key=lambda cluster: not lying and min(bar.h for bar, *_ in cluster) < 80)
     alike = ([cluster for cluster in clusters if cluster[0][1] == color][:2] for color in sets)
     named = (any(_name_bars(frame, pen, cluster, laid) for cluster in some) for some in alike)
     short = all(len(head.text) <= 16 for head in frame.series)
