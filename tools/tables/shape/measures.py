@@ -12,7 +12,7 @@ from showtable.tools.tables.shape.axes import name_key
 from showtable.tools.tables.shape.fields import Field, Fields
 from showtable.tools.tables.shape.model import Key, Operation
 from showtable.tools.tables.shape.words import listed, plain_words, plural, senses
-from showtable.tools.tables.vocabulary import terms
+from showtable.tools.tables.vocabulary import entry, terms
 from showtable.tools.tables.vocabulary.cldr import CURRENCY_CODES
 
 _RUNNING = terms("bases.running")
@@ -43,6 +43,11 @@ def things_in(rows: Fields, measure: Field | None = None, *, counting: bool = Fa
         return "responses"
     if measure and (name := plural(measure.name.lower())) in topic and name != measure.name.lower():
         return name
+    opening = plain_words(measure.name)[:1] if measure else []
+    if opening and opening[0] in topic and opening[0] in entry("topics.typical").split():
+        return plural(opening[0])
+    if not counting and any(f.parts and f.dates and 27 < f.dates.step < 32 for f in rows.fields):
+        return "monthly figures"
     nouns = [
         word for word in topic if word.endswith("s") and word[-2:] not in ("ss", "us", "is") and len(word) > 3
     ]

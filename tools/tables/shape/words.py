@@ -10,7 +10,9 @@ from showtable.tools.tables.typeset.names import in_words
 from showtable.tools.tables.vocabulary import entry
 
 _WORD = re.compile(r"[^\W\d_]+\d?(?!\d)|[^\W\d_]+|\d+")
-_TALLY = re.compile(r"(?:^|, )(?:(total|average|median) of )?(\d[\d,]* \w+)(?(1)| in all)(?=, |$)")
+_TALLY = re.compile(
+    r"(?:^|, )(?:(total|average|median) of )?(\d[\d,]* (?:monthly )?\w+)(?(1)| in all)(?=, |$)"
+)
 _SIGNS = str.maketrans({"%": " percent ", "$": " usd ", "€": " eur ", "£": " gbp "})
 
 

@@ -152,17 +152,20 @@ class Typesetter:
         logarithmic = sizes[-1] > sizes[0] * 99
         quantity = self.document.cell(like).quantity
         plain = not (quantity and (unit_parts(quantity.symbol).scale or quantity.symbol == "m"))
+        spare = 1 if logarithmic or style.letter else 2  # 0.2m to 1.4m would not match figures in full
         labels = []
         for at, value in enumerate(values):
             size, sign = abs(value), MINUS if value < 0 else ""
             reach = size if logarithmic else sizes[-1]
             divisor, letter = style.scale_for(reach)
             if divisor >= 1 and plain and not (style.letters or self.document.foreign):
-                divisor, letter = next((pair for pair in LARGE if reach >= pair[0]), (1, ""))
+                divisor, letter = next((pair for pair in LARGE if reach >= pair[0] * spare), (1, ""))
             figure = digits(size / divisor, decimals_in(size / divisor), style.mark, style.grouped)
             figure = style.time(size) if style.clock else figure + letter * bool(size)
             last = at == len(values) - 1
-            before, after = self._signs(like, worded and bool(size)) if last else ("", "")
+            before, after = (
+                self._signs(like, worded and bool(size) and (plain or size < 1000)) if last else ("", "")
+            )
             labels.append(f"{sign}{before}{figure}{after}")
         return labels
 

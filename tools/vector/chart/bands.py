@@ -181,7 +181,7 @@ def _plan(
         )
         align: Align = "right" if figures or frame.extras[c].kind == "base" else "left"
         columns.append(_Column(pen.words(title, small, 500, width), cells, width, align))
-    head_w = room_w / max(len(heads), 1) - 12
+    head_w = room_w / max(len(heads), 1) - (12 if size > pen.smallest or len(heads) < 6 else 4)
     slanted = any(min_width(head.text, pen.words("", small, 700).font, small) > head_w for head in heads)
     if slanted and (size > pen.smallest or len(heads) < 6 or head_w < small * 1.4):
         return None

@@ -163,7 +163,8 @@ def lay_lines(
         last = max(pen.words(lasts[0].text, KEY_SIZE, 700).w, pen.words(items[-1].text, pen.smallest).w)
         halves = halves[0], min(last + 16, box.w / 6)
     room = (
-        box.x + max(figures + (18 if dense and len(runs) > 1 else 48), halves[0], inset),
+        box.x
+        + max(figures + (18 if dense and len(runs) > 1 and not _is_told(frame) else 48 + 8 * dense), halves[0], inset),
         box.right - (0 if named else max(halves[1], 22)),
     )
     across = pen.keep(Scale("", "x", (times[0], times[-1]), room))
@@ -184,6 +185,11 @@ def lay_lines(
     return Dates(
         scale, xs, others, area, ends, Box(box.right, area.y, width, area.h + 10).below(heading), dense, usual
     )
+
+
+def _is_told(frame: Frame) -> bool:
+    """One line is the subject, and may have a figure where it starts."""
+    return frame.order == "time" and sum(head.emphasis == "subject" for head in frame.series) == 1
 
 
 def _name_the_rest(frame: Frame, pen: Pen, box: Box, named: set[int]) -> Box:

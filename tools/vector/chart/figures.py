@@ -12,7 +12,7 @@ from showtable.tools.vector.scene import Align, Circle, Text
 from showtable.tools.vector.text.fitting import Unfit
 
 FAINT = 0.6
-"""The width of a line that a label may cross."""
+"""The width of a band's edge."""
 
 
 def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], filled: bool = False) -> None:
@@ -21,10 +21,15 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], fi
     subjects = [s for s, head in enumerate(frame.series) if head.emphasis == "subject"]
     if dense and not alone and (len(subjects) != 1 or frame.chosen_emphasis):
         return
-    solid = (mark for mark in pen.marks if getattr(mark, "stroke_width", None) != FAINT)
-    space = Space(laid.area._replace(w=laid.area.w + 8), solid)
+    space = Space(laid.area._replace(w=laid.area.w + 8), pen.marks)
     for mark in pen.marks:  # beside an axis's figure, a value would read as part of it
-        space.take(*(box.inset(-14, -4) for box in boxes_of(mark) if isinstance(mark, Text) and mark.tick))
+        space.take(
+            *(
+                box.inset(-16, -18 if dense else -4)
+                for box in boxes_of(mark)
+                if isinstance(mark, Text) and mark.tick
+            )
+        )
     if filled and dense:  # a figure half on the tint looks cut
         spots = (pen.spots[value.ref] for value in frame.values if value.number is not None)
         space.take(*(marks.box_at(laid.scale, (s.cy, laid.scale(0)), (s.x, s.right)) for s in spots))
@@ -33,11 +38,13 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], fi
     for s, (run, color) in enumerate(zip(frame.runs, colors, strict=True)):
         if all(value.number is None for value in run) or (dense and not alone and s not in subjects):
             continue
-        keys = _key_points(run, alone, laid.area.w > 800)
+        named = [n for n, item in enumerate(frame.items) if item.ref in frame.told]
+        named = [n for n in named if run[n].number is not None and (alone or s in subjects)]
+        keys = _key_points(run, alone, laid.area.w > 800, named)
         for n in keys if dense else dict.fromkeys((*keys * alone, *range(len(run)))):
             if (value := run[n]).number is None or value.ref in ended:
                 continue
-            spot, key = pen.spots[value.ref], n in keys and (dense or alone)
+            spot, key = pen.spots[value.ref], n in keys and (dense or alone or n in named)
             around = [pen.spots[v.ref].cy for v in run[max(n - 1, 0) : n + 2] if v.number is not None]
             beside = [v for v in frame.items[n].values if v is not value and v.number is not None]
             if (
@@ -62,8 +69,16 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], fi
             text = pen.words(value.text, size, 700 if value.emphasis or key else 500)
             date = pen.words(frame.items[n].text * dense, pen.smallest)
             w, h = max(text.w, date.w), text.h + date.h
+            if dense:  # on the side of another line's point, the figure would seem to be that one's
+                near = (pen.spots[v.ref].cy - spot.cy for v in beside)
+                barred = {(dy > 0) - (dy < 0) for dy in near if abs(dy) < h * 0.8}
+                sides = tuple(side for side in sides if not barred or side[1] not in (0, *barred))
             place = space.place(w, h, spot.inset(-3, -3), sides, (7 if dense else 1, 12 if dense else 8))
-            if not place and (place := space.place(w, h, spot, AROUND, (22, 36, *[70, 110] * dense))):
+            if not place and (
+                place := space.place_afar(w, h, spot, (44, 70, 110, 150))
+                if dense and not alone
+                else space.place(w, h, spot, AROUND, (22, 36, *[70, 110] * dense))
+            ):
                 pen.line(list(leader(spot, place)), color)
             if not place:
                 if dense:
@@ -81,7 +96,7 @@ def point_figures(frame: Frame, pen: Pen, laid: Dates, colors: Sequence[str], fi
             pen.marks += [Circle(*tip, 8 if accented else 6, fill=ink)] * (dense or accented)
 
 
-def _key_points(run: Sequence[Value], alone: bool, roomy: bool) -> list[int]:
+def _key_points(run: Sequence[Value], alone: bool, roomy: bool, named: list[int]) -> list[int]:
     """The story's points, the ends, the summits and any deep trough, but not two that would read as one."""
     numbers = {n: value.number for n, value in enumerate(run) if value.number is not None}
     first, last = min(numbers), max(numbers)
@@ -89,7 +104,7 @@ def _key_points(run: Sequence[Value], alone: bool, roomy: bool) -> list[int]:
     span, kept = numbers[peak] - numbers[trough], list[int]()
     deep = numbers[trough] < min(numbers[first], numbers[last]) - 0.15 * span
     told = [n for n in numbers if run[n].emphasis]
-    told *= len(told) <= 2
+    told = told if 0 < len(told) <= 2 else named[:2]
     if alone:
         wanted = [*told, last, peak, first, *[trough] * deep, *(_summits(numbers, span) if roomy else ())]
     else:  # a line that ends where it began is about its turns

@@ -160,6 +160,8 @@ class Frame:
     """False where the page's words stand among its rows."""
     extent: list[tuple[float, float]] = field(default_factory=list)
     """The least and greatest of each series. It is kept when a frame is cut across pages."""
+    told: set[CellRef | None] = field(default_factory=set)
+    """The years or ages that the headline names, by their labels' cells."""
     references: list[Reference] = field(default_factory=list)
     periods: list[Period] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)

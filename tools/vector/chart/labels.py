@@ -52,9 +52,10 @@ class Space:
 
     def place_afar(self, w: float, h: float, near: Box, gaps: Sequence[float]) -> Box | None:
         """For a label with a leader, which crosses other marks only if there is no way round them."""
-        if found := self.place(w, h, near, AROUND, gaps):
+        sides = (ABOVE, BELOW, *AROUND[4:], RIGHT, LEFT)
+        if found := self.place(w, h, near, sides, gaps):
             return found
-        boxes = (beside(near, w, h, side, gap) for gap in gaps for side in (ABOVE, BELOW, *AROUND))
+        boxes = (beside(near, w, h, side, gap) for gap in gaps for side in sides)
         if found := next(filter(self.is_clear, boxes), None):
             self.take(found.inset(-3, 0), *_along(leader(near, found), 1))
         return found

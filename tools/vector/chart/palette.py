@@ -114,6 +114,8 @@ def cluster_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[str] | None]
     chosen = frame.chosen_emphasis and any(head.emphasis for head in heads)
     asked = chosen or any(head.color or head.name in pen.fixed_series for head in heads)
     lit = frame.has_subject or any(item.emphasis == "subject" for item in frame.items)
+    plain = [item for item in frame.items if item.emphasis != "subject"]  # the key shows their colours
+    lit = lit and all(any(item.values[s].number is not None for item in plain) for s in range(count))
     if asked or not (lit and _by_depth(frame)):
         return series_colors(pen, heads, frame.series_order, frame.chosen_emphasis, parts=count > 2), None
     way = 1 if frame.series_order == "time" or count > 2 or heads[1].emphasis == "subject" else -1

@@ -189,7 +189,8 @@ def _excused(table: Table, ref: CellRef, shown: _Shown, many: bool) -> bool:
     marks = (shown.marked.get(CellRef(t, r, v)) for v in table.value_columns)
     if (mark := next(filter(None, marks), None)) is None:  # a date with no values is a gap in its lines
         blank = {row.cells[v].missing for v in table.value_columns} == {True}
-        return blank and (row.time is not None or any(at == t for at, _ in shown.mapped))
+        stepped = table.order == "ordinal" and any(isinstance(m.mark, Poly) for m in shown.marked.values())
+        return blank and (row.time is not None or stepped or any(at == t for at, _ in shown.mapped))
     return many and _is_context(mark)
 
 

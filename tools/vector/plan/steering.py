@@ -1,5 +1,6 @@
 """Puts a design's highlights, colours, notes, lines and ranges, and the story's focus, into each frame."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -27,6 +28,7 @@ from showtable.tools.vector.story.doubts import is_ratio_to_one
 from showtable.tools.vector.story.words import Words
 
 _UNNAMED = "#9ba1ab"
+_WHOLE = re.compile(r"(?<![\d$£€,.])\d{2,4}(?![\w%-]|[.,]\d)")
 
 
 def names_in(typeset: Typesetter) -> dict[str, str]:
@@ -92,6 +94,8 @@ class Steering:
         for n, label in enumerate(design.highlight or ()):
             for head in self._named(label, heads):
                 frame.chosen_emphasis, head.emphasis, head.precedence = True, "subject", n
+        if frame.order in ("time", "ordinal") and (said := set(_WHOLE.findall(self.words.headline))):
+            frame.told = {item.ref for item in frame.items if item.text in said}
         if frame.chosen_emphasis:
             for item in frame.items:
                 for head, value in zip(frame.series, item.values, strict=True):

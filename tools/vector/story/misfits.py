@@ -6,7 +6,8 @@ from statistics import median
 
 from showtable.tools.tables.infer.columns.measures import measure_of
 from showtable.tools.tables.model import Column, Table
-from showtable.tools.tables.parse.units import UNIT_NAMES, is_currency, unit_named
+from showtable.tools.tables.parse.units import UNIT_NAMES, is_currency, scale_of, unit_named
+from showtable.tools.tables.shape.words import senses
 from showtable.tools.tables.vocabulary import terms
 from showtable.tools.vector.story.doubts import headers_of, values_of
 from showtable.tools.vector.story.english.grammar import (
@@ -159,6 +160,8 @@ def other_measure(table: Table, topic: Topic) -> set[str]:
     columns = [table.columns[c] for c in table.value_columns]
     if not 0 < len(columns) < 3 or len(table.columns) > 3 or table.computed or not is_english(topic.text):
         return set()
+    if "columns" in table.cut and set(senses(columns[0].name)) & set(senses(topic.text)):
+        return set()  # The topic picked it out, perhaps by another name.
     noun, words = topic.subject, tokens(topic.title)
     brief = 0 < len(words) < 5 and all(map(is_common, words))
     if not (noun or topic.by or brief or mentions(topic.title, "asking")) or topic.title[:1].isdecimal():
@@ -178,6 +181,7 @@ def other_measure(table: Table, topic: Topic) -> set[str]:
     named = stems(" ".join(_BASE.sub("", column.name) for column in columns if not unit_named(column.name)))
     idle = ("generic", "people", "filler", "tallied", "measured", "function", "opinion")
     own = {w for w in named if not (among(w, *idle) or w.isdecimal() or is_country(w) or w in UNIT_NAMES)}
+    own = {w for w in own if (scale_of(w) == 1 or len(w) < 4) and w != "person"}
     said = f" {' '.join(tokens(topic.title))}"
     new = {w for w in own if f" {w[:4]}" not in said and not (len(w) > 6 and w in said.replace(" ", ""))}
     head = topic.subject.head if topic.subject and topic.subject.is_measure else ""

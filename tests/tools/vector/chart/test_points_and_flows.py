@@ -91,3 +91,41 @@ def test_many_like_measures_are_shaded_from_high_to_low():
     tiles = sorted((m.y, m.x, m.datum.cell) for m in data_marks(drawing.scenes[0]) if m.datum.cell.row == 0)
     values = [drawing.document.cell(cell).quantity.value for *_, cell in tiles]
     assert values == sorted(values, reverse=True)
+
+
+def test_the_year_in_the_headline_has_its_figure_on_a_long_line():
+    rows = (f"{1990 + n},{11 + n * 3},{90 - n * 2}" for n in range(30))
+    drawing = drawn("\n".join(["Year,Wind,Coal", *rows]), headline="Wind drew ahead in 2006")
+    assert {"2006", "59"} <= set(words(drawing.scenes)) and drawing.findings == []
+
+
+def test_a_first_figure_among_other_lines_stands_clear_of_them():
+    rows = (f"{1990 + n},{2 + n * n},{30 + n},{60 + n},{95 + n}" for n in range(30))
+    drawing = drawn("\n".join(["Year,Wind,Peat,Coal,Gas", *rows]), headline="Wind has soared since 1990")
+    assert "2" in words(drawing.scenes, "value") and drawing.findings == []
+
+
+def test_a_pyramid_marks_the_age_from_which_one_side_leads():
+    rows = (f"{age},{900 - age * 9},{880 - age * 9 + 60 * (age > 63)}" for age in range(80))
+    source = "\n".join(["Age,Male,Female", *rows])
+    assert "64 and over" in words(drawn(source, headline="Women lead from 64", form="pyramid").scenes)
+    assert "64 and over" not in words(drawn(source, headline="An ageing town", form="pyramid").scenes)
+
+
+def test_a_step_with_no_figures_is_a_gap_in_its_lines():
+    rows = (
+        f"{1990 + n}," + ",".join("N/A" if n == 7 else str(n * k + 3) for k in range(1, 5)) for n in range(30)
+    )
+    assert drawn("\n".join(["Name,oak,ash,elm,yew", *rows]), size="story", all=True).findings == []
+
+
+def test_a_key_matches_its_bars_though_only_the_subjects_have_figures():
+    source = "Shop,2020,2021\nMill,37,30\nQuay,34,N/A\nPark,4,30"
+    assert drawn(source, form="grouped_columns", highlight=["Mill", "Park"]).findings == []
+
+
+def test_the_rows_behind_a_summary_are_named():
+    pay = "\n".join(f"{['Junior', 'Senior'][n % 2]},{30000 + n * 137},{n % 7}" for n in range(80))
+    assert "Based on 80 salaries." in words(
+        drawn(f"level,salary_in_usd,floor\n{pay}", "Average salary by level").scenes
+    )

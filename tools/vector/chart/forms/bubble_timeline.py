@@ -73,6 +73,9 @@ def draw_bubble_timeline(frame: Frame, box: Box, pen: Pen) -> None:
             ties = {"cells": items[peaks[s]].cells, "anchor": tip}
             pen.put(dates[s], box.right, y, pen.on.muted, "right", "middle", "note", **ties)
             pen.spots[peak.ref] = spot
+            if items[peaks[s]].ref in frame.told and head.emphasis == "subject" and s == order[0]:
+                year = pen.words(items[peaks[s]].text, size, 700)
+                pen.put(year, spot.cx, spot.y - 4, ink, "center", "bottom", "note", **ties)
     title = pen.words("Highest", pen.smallest, 600)
     pen.put(title, box.right - dated, area.y, pen.on.muted, "right", "bottom", "note")
     pen.rule(area.x, area.right, area.bottom)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from showtable.tools.tables.model import Document
 from showtable.tools.vector.chart import bands
-from showtable.tools.vector.chart.form import NUMBERS, SOME, UNITS, Fit, Form, Setting
+from showtable.tools.vector.chart.form import NUMBERS, SOME, UNITS, Fit, Form, Setting, longest_label
 from showtable.tools.vector.chart.forms.bars import figures_for
 from showtable.tools.vector.chart.frame import COMPARED_KINDS, Frame
 from showtable.tools.vector.chart.framing import largest_first
@@ -30,6 +30,12 @@ def _flat_width(frame: Frame) -> float:
     )
 
 
+def _slants(frame: Frame, width: float) -> bool:
+    return _flat_width(frame) > max(
+        width * 0.8, width - 10 * longest_label(frame) - 40 - 200 * len(frame.extras)
+    )
+
+
 def _graded(frame: Frame) -> Frame:
     """Many like measures with no order of their own run from high to low, to make a pattern of shades."""
     if len(frame.binding.columns) < 12 or frame.unit is None or frame.table.column_order != "none":
@@ -48,7 +54,7 @@ def draw_heat(frame: Frame, box: Box, pen: Pen) -> None:
     frame = _graded(frame)
     count, most = len(frame.series), 0.82 - 0.12 * min(len(frame.extras), 3)
     share = min(0.3 + 0.08 * count, most)
-    if _flat_width(frame) > box.w * 0.8:  # under slanted headers the cells need only hold their figures
+    if _slants(frame, box.w):  # under slanted headers the cells need only hold their figures
         figure = max(len(value.text) for item in frame.items[:12] for value in item.values)
         share = min(max(count * (figure * 12 + 50) / box.w, 0.5), share)
     laid = bands.rows(frame, box, pen, 1.1, heads=frame.series, marks=share)
@@ -97,7 +103,7 @@ def _suit_heat(frame: Frame, setting: Setting) -> Fit:
     units = len({head.unit for head in frame.series})
     if len(frame.series) < 3 or len(frame.items) < 2:
         return Fit(2, "shade shows size in little room")
-    slanted = _flat_width(frame) > setting.width * 0.8
+    slanted = _slants(frame, setting.width)
     if len(frame.items) * len(frame.series) <= 15:
         return Fit(25 if units <= 2 else 8, "so few values compare better by length")
     return Fit(44 - 2 * slanted if units <= 2 else 8, "shade shows the pattern in a grid of values")

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.vector.chart import guides, marks
 from showtable.tools.vector.chart.dates import Dates, lay_lines
 from showtable.tools.vector.chart.figures import FAINT, point_figures
@@ -65,7 +66,8 @@ def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
     elif not chosen and (len(series) <= 3 or not told):  # of several, those that hug the floor are context
         tall = [n for n in largest if max(map(abs, frame.extent[n])) > frame.high / 4]
         strong = list(dict.fromkeys((*strong, *(tall if sole and len(series) > 3 else largest))))
-    if chosen or frame.series_order == "time":
+    graded = frame.series_order == "ordinal" and not told and len(series) > 3
+    if chosen or graded or frame.series_order == "time":
         strong.sort()
         hues = series_colors(pen, [series[n] for n in strong], "none" if chosen else "ordinal", chosen)
     else:  # lines cross, so each needs a hue of its own. The accent is the second
@@ -79,6 +81,9 @@ def line_colors(pen: Pen, frame: Frame) -> tuple[list[str], list[bool]]:
         own = replace(pen, reserved=pen.reserved and not told)
         hues = series_colors(own, [replace(series[n], emphasis=None) for n in strong])
     bright = dict(zip(strong, hues, strict=True))
+    for n, head in enumerate(series) if len(series) > 3 and not chosen else ():
+        if claim_of(head.name) in ("overall", "average") and not (head.color or head.emphasis):
+            bright[n] = pen.on.ink  # it is what the others are held against
     grey = mix(pen.theme.grey, *((pen.on.ink, 0.15) if len(series) <= 20 else (pen.on.ground, 0.1)))
     return [bright.get(n, grey) for n in range(len(series))], [n in bright for n in range(len(series))]
 

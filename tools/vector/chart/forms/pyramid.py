@@ -1,6 +1,7 @@
 """Two series back to back, up a column of ordered bands."""
 
 from dataclasses import replace
+from itertools import groupby
 from math import ceil
 
 from showtable.tools.vector.chart import guides, marks
@@ -19,7 +20,7 @@ from showtable.tools.vector.chart.form import (
     Rule,
     Setting,
 )
-from showtable.tools.vector.chart.frame import Frame
+from showtable.tools.vector.chart.frame import Frame, Head
 from showtable.tools.vector.chart.palette import series_colors
 from showtable.tools.vector.chart.pen import Pen, Plot
 from showtable.tools.vector.chart.scales import axis_for
@@ -65,6 +66,8 @@ def draw_pyramid(frame: Frame, box: Box, pen: Pen) -> None:
     if shaded := dense and not (frame.chosen_emphasis or any(item.color for item in items)):
         note = pen.words("Darker ends show the excess over the other side", size, 400, box.w * 0.35)
         pen.put(note, box.x, box.y - 4, pen.on.muted, role="note")
+    if dense:
+        _head_bands(frame, pen, items, area, 2 * gap - 12)
     for s, way in enumerate((-1, 1)):
         scale = pen.scale(
             frame, "x", domain, (box.cx + way * gap, box.cx + way * (box.w / 2 - spare)), frame.unit
@@ -129,6 +132,21 @@ def draw_pyramid(frame: Frame, box: Box, pen: Pen) -> None:
             pen.name(item, label, box.cx, up(n), "center", "middle")
         elif n % every == 0:
             pen.put(label, box.cx, up(n), pen.on.muted, "center", "middle", "axis", tick=Tick(up.name, n))
+
+
+def _head_bands(frame: Frame, pen: Pen, items: list[Head], area: Box, width: float) -> None:
+    """Their header, if it fits between the sides, and a wash over the oldest, if the words say from what age
+    one side leads."""
+    size = guides.axis_size(pen)
+    if frame.label and (title := pen.words(frame.label.text, pen.smallest)).w <= width:
+        pen.name(frame.label, title, area.cx, area.y - 12, "center", "bottom", color=pen.on.muted)
+    leads = groupby(items[::-1], lambda item: (item.values[0].number or 0) > (item.values[1].number or 0))
+    oldest = list(next(leads)[1])
+    if 1 < len(oldest) < len(items) and oldest[-1].ref in frame.told:
+        band = area._replace(h=area.h * len(oldest) / len(items))
+        pen.marks.append(Rect(*band, fill=pen.wash(None)))
+        words = pen.words(f"{oldest[-1].text} and over", size + 2, 700)
+        pen.put(words, band.right - 12, band.y + 8, pen.tint(pen.theme.accent), "right", role="note")
 
 
 def _opening(band: str) -> int:

@@ -93,12 +93,13 @@ def draw_scatter(frame: Frame, box: Box, pen: Pen) -> None:
     circles, spots, tints = {}, pen.spots, pen.colors
     chosen, quiet = frame.chosen_emphasis, pen.theme.context if frame.chosen_emphasis else pen.theme.second
     lit = set(colors) - {point.group or point.name for point in points if not point.emphasis}
+    latest = points[-1] if frame.order == "time" and not any(point.emphasis for point in points) else None
     largest_first = sorted(points, key=lambda p: -(p.values[2].number or 0)) if sized else points
     for point in sorted(largest_first, key=lambda p: p.emphasis is not None):
         x, y, *third = point.values
         own = colors.get(point.group or point.name, quiet)
         alone = point.emphasis and (point.group or point.name) not in lit
-        accented = alone and point.emphasis == "subject" and (chosen or not kinds)
+        accented = (alone and point.emphasis == "subject" and (chosen or not kinds)) or point is latest
         color = point.color or (pen.theme.accent if accented else own)
         fill, place = color if alone else fade(color, 0.36 if sized else opacity), across(x.number or 0)
         spot = marks.dot(
