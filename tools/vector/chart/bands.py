@@ -152,7 +152,11 @@ def _plan(
     if sum(wanted) > free:
         font = pen.words("", size, 700).font
         least = [
-            min(width, box.w / 5, max(min_width(text, font, size) for text in (*texts, title)) + 1)
+            min(
+                width,
+                max(box.w / 5, 150 * bool(marks)),
+                max(min_width(text, font, size) for text in (*texts, title)) + 1,
+            )
             for texts, title, width in zip(names, titles, wanted, strict=True)
         ]
         if sum(least) > free:

@@ -162,9 +162,9 @@ def lay_lines(
     if dense and len(runs) == 1 and lasts[0]:  # its last value and date stand past its end
         last = max(pen.words(lasts[0].text, KEY_SIZE, 700).w, pen.words(items[-1].text, pen.smallest).w)
         halves = halves[0], min(last + 16, box.w / 6)
+    start = figures + (18 if dense and len(runs) > 1 and not _is_told(frame) else 48 + 8 * dense)
     room = (
-        box.x
-        + max(figures + (18 if dense and len(runs) > 1 and not _is_told(frame) else 48 + 8 * dense), halves[0], inset),
+        box.x + max(start, halves[0], inset),
         box.right - (0 if named else max(halves[1], 22)),
     )
     across = pen.keep(Scale("", "x", (times[0], times[-1]), room))

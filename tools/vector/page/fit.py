@@ -65,6 +65,9 @@ def _sheets(page: Page, frames: Sequence[Frame], tallest: float) -> list[Sheet]:
         if tallest == page.height:
             with suppress(TooShort):
                 return [_sheet(replace(above, compact=True), frames)]
+            with suppress(TooShort, NoRoom):
+                if halves:
+                    return [_sheet(replace(above, compact=True), halves)]
         height = page.height
         while height < tallest and height + lacking <= tallest:
             height = min(ceil((height + lacking * 1.25 + 40) / 100) * 100, tallest)

@@ -75,3 +75,13 @@ def test_rows_that_lack_one_of_two_dates_are_named_and_not_drawn():
     drawing = drawn("\n".join(["Town,Year,Score", *rows]), "Score by town, 2000 to 2015")
     assert drawing.findings == [] and len(data_marks(drawing.scenes[0])) == 36
     assert "Not shown, for lack of a 2000 or 2015 figure: Alderton and Alderford." in words(drawing.scenes)
+
+
+def test_fifty_stacks_fit_one_slide():
+    rows = (
+        f"Ward {name} {k},{SIZES[n]},{SIZES[n] + k},{2 * SIZES[n] + k}"
+        for k in (1, 2)
+        for n, name in enumerate(NAMES[:25])
+    )
+    drawing = drawn("\n".join(["Ward,Houses,Flats,Total", *rows]), "Homes by ward", size="slide")
+    assert len(drawing.scenes) == 1 and drawing.findings == []

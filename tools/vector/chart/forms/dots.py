@@ -79,7 +79,7 @@ def draw_dumbbell(frame: Frame, box: Box, pen: Pen) -> None:
     colors, accents = cluster_colors(pen, frame)
     key, whole = pen.blank(), box
     box = guides.key(key, frame.series, colors, box)
-    laid = bands.rows(frame, box, pen, marks=0.52)
+    laid = bands.rows(frame, box, pen, marks=0.52 if box.w > 600 else 0.44)
     radius = min(min(end - start for start, end in laid.slots) * 0.3, 14 if box.w > 800 else 9)
     figures = figures_for(frame.values, pen, min(laid.size, 24), laid.room.w * 0.2, wrap=False)
     spare = max(text.w for text in figures) + radius + 10

@@ -111,10 +111,8 @@ def draw_sankey(frame: Frame, box: Box, pen: Pen) -> None:
     if exchange:
         stages[0].sort(key=lambda node: -weight[node])
         box = _ends_named(frame, pen, box, size)
-    need(
-        box,
-        240 + gap * max(map(len, stages)) + pen.smallest * len(flows) / len(stages) * (1 - 0.3 * exchange),
-    )
+    ribbons = pen.smallest * len(flows) / len(stages) * (1 - 0.3 * exchange)
+    need(box, (140 if exchange and pen.largest < 24 else 240) + gap * max(map(len, stages)) + ribbons)
     rate = min((box.h - gap * len(stage)) / (sum(weight[node] for node in stage) or 1) for stage in stages)
     left, right = (
         max(max(names[node].w for node in stages[end]), 70) + 14 + 64 * exchange for end in (0, -1)

@@ -265,7 +265,8 @@ def _plot(
         scale = pen.scale(frame, "y", domain, (laid.room.bottom, laid.room.y + 10), frame.unit)
     else:
         above = box._replace(h=box.h - guides.AXIS_HEIGHT * dense - lane / 2)
-        laid = bands.rows(frame, above, pen, 1.25 + lane / pen.smallest / 1.2, marks=0.58, ruled=False)
+        lanes = 1 if dense and frame.halved else 1.25 + lane / pen.smallest / 1.2
+        laid = bands.rows(frame, above, pen, lanes, marks=0.58, ruled=False)
         scale = pen.scale(
             frame, "x", domain, (laid.room.x + margins[0], laid.room.right - margins[1]), frame.unit
         )
