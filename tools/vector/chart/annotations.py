@@ -129,7 +129,7 @@ def _line(pen: Pen, space: Space, plot: Plot, reference: Reference, drawn: Seque
     at, lying, size = scale(reference.value), scale.axis == "x", axis_size(pen)
     start -= size * 1.6 * lying
     strip, tick = box_at(scale, (at - 3, at + 3), (start, end)), Tick(scale.name, reference.value)
-    texts = [box.inset(-3, -5) for mark in drawn if isinstance(mark, Text) for box in line_boxes(mark)]
+    texts = [box.inset(-8, -7) for mark in drawn if isinstance(mark, Text) for box in line_boxes(mark)]
     dark = [
         bounds(mark).inset(3, 0) if lying else bounds(mark).inset(0, 3)
         for mark in drawn

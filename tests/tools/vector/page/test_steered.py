@@ -180,3 +180,16 @@ def test_a_short_mark_keeps_the_shape_of_its_tip():
 def test_a_sign_that_the_figures_carry_leaves_a_dated_header():
     table = "Shop,2010 Limit (£),2011 Limit (£)\nAsh,690,1080\nElm,270,100"
     assert not any("(£)" in line for line in words(drawn(table, "Limits", form="grouped_columns").scenes))
+
+
+def test_a_number_in_a_name_is_not_a_figure():
+    drawing = drawn("Team,Car\nAsh,Comet 72\nElm,Arrow 308\nFir,Dart 7", "Entries", form="cards")
+    assert not text(drawing, "Comet").spans
+
+
+def test_a_leader_spares_the_figure_of_a_sliver():
+    table = "Year,Oak,Elm,Fir\n2020,60%,35%,5%\n2021,62%,35%,3%\n2022,64.0%,34.8%,1.2%"
+    drawing = drawn(table, form="stacked_columns", theme="plain", headline="Trees")
+    [figure] = line_boxes(text(drawing, "1.2%"))
+    lines = (m.points for m in drawing.scenes[0].marks if isinstance(m, Poly) and not m.fill)
+    assert not any(abs(a[1] - figure.cy) < 9 and a[0] < figure.cx < b[0] for a, *_, b in lines)

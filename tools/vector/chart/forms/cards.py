@@ -74,7 +74,8 @@ def _are_facts(frame: Frame) -> bool:
     if not heads or heads[0].kind not in ("item", "text") or frame.order == "time":
         return False
     firsts = [(*row.values, *row.extras)[0].text for row in frame.rows]
-    phrases = sum(" " in text and bool(_FIGURE.search(text)) for text in firsts)
+    spaces = 1 if frame.series else 3  # among words, "Lotus 72" is a name
+    phrases = sum(text.count(" ") >= spaces and bool(_FIGURE.search(text)) for text in firsts)
     return 3 * phrases >= 2 * len(firsts) > 0 and max(map(len, firsts)) <= 100
 
 

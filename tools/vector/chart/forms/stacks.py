@@ -223,6 +223,8 @@ def _name_sides(
     x = max(last[0].right, beside) - 10
     top = last[-1].y - 8 if topped else room.y
     tips = [(box.right - 8, box.cy) for box in last]
+    names = [*names[:-1], names[-1]._replace(point=tips[-1])]
+    tips[-1] = max(tips[-1][0], beside - 8), tips[-1][1]  # its leader starts past a sliver's figure
     guides.name_ends(pen, names, tips, Box(x, top, room.right - x, room.bottom - top))
     if topped:
         head = frame.extras[0]
