@@ -104,6 +104,8 @@ def _columns(sheet: Sheet, whole: Object, box: Box) -> None:
         * (sheet.kit.short == "cut" or (sheet.kit.short == "squash" and whole.is_headed))
     )
     _note_slivers(sheet, rate, max(0.3 * tip, _SLIVER))
+    if sheet.kit.short == "squash" and any(0 < number * rate < 0.2 * tip for number in frame.numbers):
+        sheet.blemish = "its shortest mark would lose its tip"
     scale = sheet.keep(Scale("", "y", (0, high), (box.bottom, box.bottom - high * rate)))
     sheet.plots.append(Plot(scale, box, frame.unit))
     for n, (item, label, colors) in enumerate(zip(frame.items, labels, sheet.coloring.values(), strict=True)):
@@ -151,7 +153,7 @@ def _mark(sheet: Sheet, value: Value, scale: Scale, claim: Box, color: str, vari
     if sheet.kit.short == "shrink":
         claim = _slimmed(claim, whole, _MOST_IN_ENDS, _SLIMMEST)
     elif sheet.kit.short == "squash" and whole.is_headed and not {"lane", "stub"} & sheet.layout.parts.keys():
-        claim = _slimmed(claim, whole, 1, 0.1 if whole.upward else 0.45)
+        claim = _slimmed(claim, whole, 1, 0.45)
     length, k = (claim.h, claim.w / whole.thickness) if whole.upward else (claim.w, claim.h / whole.thickness)
     first, start, end, last = whole.stations
     foot, tip = (start - first) * k, (last - end) * k
