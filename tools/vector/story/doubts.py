@@ -77,7 +77,7 @@ def is_doubtful(table: Table, topic: Topic) -> bool:
         return True
     if table.order == "time":
         return len(table.value_columns) == 1 and (_drops_out(table, topic) or _may_build_up(table))
-    return _is_too_close(table)
+    return _towers(table) or _is_too_close(table)
 
 
 def why_unlike(table: Table, topic: Topic) -> str:
@@ -188,14 +188,12 @@ def _rows_are_unlike(table: Table) -> bool:
     values = values_of(table, table.value_columns[0])
     if len(values) < 4 or table.order != "none" or table.computed:
         return False
-    # People put the largest first, or else anywhere. One that towers at the end may take in the rest.
     *rest, last = values
     shares = table.columns[table.value_columns[0]].unit == "%"
+    # A last row that is worded unlike the others, and outweighs them or is over their 100%, is no sibling.
     wordy = bool(labels[1:]) and labels[-1].count(" ") > max(1, *(label.count(" ") for label in labels[:-1]))
-    towers = 1.4 * max(rest) < last < 1.25 * sum(rest) and rest != sorted(rest) and not (places or shares)
-    stray = wordy and max(rest) < last and (abs(sum(rest) - 100) < 1 if shares else sum(rest) < last)
-    if (towers or stray) and len(labels) == len(table.rows) < 12:
-        return True
+    if wordy and max(rest) < last and (abs(sum(rest) - 100) < 1 if shares else sum(rest) < 1.25 * last):
+        return len(labels) == len(table.rows) < 12
     # In a sorted or long list, or among round figures, two often make a third by chance.
     fewest = 3 if values == sorted(values, reverse=True) or len(values) > 9 else 2
     return not shares and any(
@@ -206,6 +204,16 @@ def _rows_are_unlike(table: Table) -> bool:
         for run in (values[r + 1 : r + 1 + n], values[max(r - n, 0) : r])
         if len(run) == n
     )
+
+
+def _towers(table: Table) -> bool:
+    """People put the largest first, or else anywhere. One that towers at the end may take in the rest."""
+    *rest, last = values_of(table, at := table.value_columns[0]) or [0]
+    plain = table.order == "none" and table.columns[at].unit != "%" and len(table.groups) == 1
+    plain = plain and all(row.kind == "item" for row in table.rows)
+    if not plain or table.computed or not 2 < len(rest) < 11 or rest == sorted(rest):
+        return False
+    return 1.4 * max(rest) < last < 1.25 * sum(rest) and not any(map(is_country, table.labels))
 
 
 def _is_too_close(table: Table) -> bool:

@@ -86,13 +86,10 @@ def _qualities(topic: Topic) -> list[str]:
         if among(word, "verdict", "lowest", "superlative")
         or (word.endswith("est") and is_mostly(word, "a") and not among(word, "plain"))
         or (before in ("most", "least") and _is_quality(word))
-        or (earlier in ("most", "least") and is_mostly(word, "a") and _is_singular_noun(before))
+        or (
+            earlier in ("most", "least") and is_mostly(before, "n") and is_mostly(word, "a")
+        )  # fuel efficient
     ]
-
-
-def _is_singular_noun(word: str) -> bool:
-    """As in "most fuel efficient"."""
-    return is_mostly(word, "n") and not is_plural(word)
 
 
 def is_plain_measure(table: Table, topic: Topic) -> bool:
@@ -110,43 +107,61 @@ def is_plain_measure(table: Table, topic: Topic) -> bool:
 
 def needs_working_out(table: Table, topic: Topic) -> bool:
     """The columns are the terms of a sum, such as a count and its base, and the topic wants the result."""
-    columns = [table.columns[c] for c in table.value_columns if table.columns[c].kind == "item"]
+    columns = [table.columns[c] for c in _terms(table)]
+    units, names = {column.unit or "" for column in columns}, [column.name for column in columns]
+    if not columns or _names_its_column(table, topic):
+        return False
+    if _qualities(topic) and (len(units) > 1 or units == {""}):
+        return True
+    if "%" in units:
+        return False  # It has been worked out.
+    words, listed, mixed = tokens(topic.title), table.order == "none", len(units) > 1
+    picks = words[:1] in (("which",), ("who",)) or any(w.endswith("er") and is_mostly(w, "a") for w in words)
+    derived = _DERIVED.intersection(words) and _DERIVED.isdisjoint(tokens(" ".join(names)))
+    if ("?" in topic.title and (picks or (mixed and listed))) or (derived and (mixed or units == {""})):
+        return True
+    rescaled = len(units) > len({unit.partition(" ")[0] for unit in units})  # pounds, and thousands of them
+    factor = 0 < sum(bool(_FACTOR.search(name)) for name in names) < len(names)
+    scores = mixed and listed and len(table.columns) < 5 and all(unit[:1] in "{" for unit in units)
+    unsaid = not stems(" ".join(names)) & stems(topic.text) and not mentions(topic.text, "frame")
+    return rescaled or ((factor or scores) and unsaid)
+
+
+def turns_on_base(table: Table, topic: Topic) -> bool:
+    """The row with the most has not the most for its size, and the topic does not say which is meant."""
+    named = {c: bool(stems(table.columns[c].name) & stems(topic.text)) for c in _terms(table)}
+    if len(named) != 2 or all(named.values()) or table.order != "none" or _names_its_column(table, topic):
+        return False
+    own, base = sorted(named, key=lambda c: not named[c])
+    units, pairs = (
+        {table.columns[c].unit for c in named},
+        list(zip(values_of(table, own), values_of(table, base), strict=False)),
+    )
+    unlike = len(units) > 1 or len({a < b for a, b in pairs if a != b}) == 1
+    if "%" in units or not unlike or table.columns[own].better or min(map(min, pairs), default=0) <= 0:
+        return False
+    return max(pairs) != max(pairs, key=lambda pair: pair[0] / pair[1])
+
+
+def _terms(table: Table) -> list[int]:
+    """A few columns that are not periods, places or people to be set side by side."""
+    columns = [c for c in table.value_columns if table.columns[c].kind == "item"]
     if (
-        not 1 < len(columns) < 5
-        or not is_short(table)
+        not (1 < len(columns) < 5 and is_short(table))
         or table.column_order != "none"
         or table.order == "rank"
     ):
-        return False
-    units, names = {column.unit for column in columns}, [column.name for column in columns]
-    if len(units) > len({(unit or "").partition(" ")[0] for unit in units}) and "%" not in units:
-        return True  # pounds beside thousands of pounds
-    kinds = not are_common(names) or all(mentions(name, "people") for name in names)
-    if None in units or (len(units) == 1 and (kinds or units != {""})):
-        return False
-    qualities, words = _qualities(topic), tokens(topic.title)
+        return []
+    units, names = {table.columns[c].unit for c in columns}, [table.columns[c].name for c in columns]
+    kinds = len(units) == 1 and (not are_common(names) or all(mentions(name, "people") for name in names))
+    return columns * (not kinds and None not in units)
+
+
+def _names_its_column(table: Table, topic: Topic) -> bool:
+    """As "most goals" and "by area" do."""
     named = {word[:4] for word in stems(headers_of(table))}
-    held = any(
-        a in ("most", "highest", "largest", "biggest", "by") and b[:4] in named for a, b in pairwise(words)
-    )
-    picks = words[:1] in (("which",), ("who",)) or any(w.endswith("er") and is_mostly(w, "a") for w in words)
-    asks = qualities or (
-        "?" in topic.title and "%" not in units and (picks or (len(units) > 1 and table.order != "time"))
-    )
-    factor = 0 < sum(bool(_FACTOR.search(name)) for name in names) < len(names) and "%" not in units
-    unsaid = not any(stems(name) & stems(topic.text) for name in names) and not mentions(topic.text, "frame")
-    scores = (
-        len(units) > 1
-        and table.order == "none"
-        and len(table.columns) < 5
-        and all((unit or "{")[0] == "{" for unit in units)
-    )
-    derived = (
-        _DERIVED.intersection(words) and "%" not in units and _DERIVED.isdisjoint(tokens(" ".join(names)))
-    )
-    return bool((asks and not held) or (derived and (len(units) > 1 or table.order == "none"))) or (
-        (factor or scores) and unsaid
-    )
+    pairs = pairwise(tokens(topic.title))
+    return any((a == "by" or among(a, "superlative")) and b[:4] in named for a, b in pairs)
 
 
 def _is_quality(word: str) -> bool:

@@ -37,6 +37,7 @@ _EXAMPLE = re.compile(r"\W*(?:e\.?g|i\.?e|like|such as)\b|.*\betc\b", re.I)
 _FACTS = re.compile(r"(?:[^:;]+: )+[-+−]?\d[^ ;]*(?: \(\S+\))?(?:; [^:;]+: [-+−]?\d[^:;]*)*")
 _POINTED = re.compile(rf"^(?:{_MARK.pattern}|[a-e] |\d\.? )|\b(?:[Nn]ot|[Oo]nly|[Ii]nclud\w+|[Ee]xclud\w+)\b")
 _KEY = re.compile(r"\S ?= ?[^\W\d]{2}")
+_SPAN = re.compile(r"(\d+ (\w+?))s? (?:before|after|since|to) ?")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _PIECE = re.compile(r"\d+(?:st|nd|rd|th)?|[^\W\d_]+|[^\s.,]")
 _FIGURES = re.compile(r"(?:[wl] )?[\d\W]+(?:st|nd|rd|th|\(\w+\))?", re.I)
@@ -92,7 +93,8 @@ def _qualifiers(document: Document, table: Table, topic: str) -> Iterator[tuple[
     if not rows or any(column.role == "rank" for column in table.columns):
         return  # The table has compared its rows itself.
     asides = (text for text in re.split(r"[():;]", topic)[1:] if "%" in text or not _is_read(text, table))
-    yield "The topic says how to read the figures", any(map(_states_rule, asides))
+    keyed = not document.reading.better and any(map(_KEY.search, headers))
+    yield "A key or rule says how to read the figures", keyed or any(map(_states_rule, asides))
     amounts = all(table.columns[c].unit != "%" for c in columns)  # A share does not grow with its period.
     yield "The periods differ in length" * amounts, any(map(_are_uneven_periods, (labels, headers)))
     # Estimates between readings, or series that never meet in a row
@@ -129,7 +131,7 @@ def _states_rule(text: str) -> bool:
     """A key, a threshold or a way of scoring: "1 = best", "31 needed", "lowest total wins"."""
     words = tokens(text)
     counts = any(map(str.isdigit, text)) or mentions(text.replace("-", " "), "numeral")
-    verb = mentions(text, "auxiliary") or any(map(is_participle, words[1:]))
+    verb = mentions(text, "auxiliary") or any(map(is_participle, words[text.strip()[:1].isalpha() :]))
     judges = len(words) > 2 and (mentions(text, "lowest", "verdict") or _DIRECTION.within(text))
     return bool(_KEY.search(text)) or (
         not mentions(text, "asked", "asking", "people") and verb and (counts or judges)
@@ -152,6 +154,9 @@ def _is_read(note: str, table: Table) -> bool:
 
 def _are_uneven_periods(names: Sequence[str]) -> bool:
     """Periods of one length are all typed to one pattern, as "Q1 2024" and "9M 2024" are not."""
+    spans = [found[1] for name in names if (found := _SPAN.match(name)) and among(found[2], "period")]
+    if len(spans) == len(names) < 4 and len(set(spans)) > 1:
+        return True  # "5 years before" and "1 year after"
     dated = sum(is_period(name) or bool(_YEAR.search(name)) for name in names)
     if 2 * dated <= len(names) or not any(is_period(name) or mentions(name, "season") for name in names):
         return False
@@ -206,7 +211,7 @@ def _has_odd_one(labels: list[str], table: Table) -> bool:
     names = [tuple(map(singular, label.lower().split())) for label in labels if label[:1] != "("]
     return (
         (countries == labels[-1:] and 2 < len(others) < 9 and all(map(str.istitle, others)))
-        or len(units - {""}) > 1
+        or (len(units) > 1 and table.columns[table.value_columns[0]].unit != "%")
         or 0 < joined < len(labels)
         or len(set(bases)) < len(bases) < len(labels)
         or (len(set(names)) < len(names) and len(table.groups) == 1 and len(table.columns) < 5)

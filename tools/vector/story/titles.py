@@ -36,6 +36,7 @@ from showtable.tools.vector.story.misfits import (
     misnames,
     needs_working_out,
     other_measure,
+    turns_on_base,
 )
 from showtable.tools.vector.story.qualifiers import qualifiers_in
 
@@ -143,7 +144,7 @@ def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
         doubted = not any(len(w) > 2 and is_common(w) for w in other)
         judged = len(other) > 1 and mentions(topic.title, "lowest", "verdict")
         return replace(topic, stand_in=title, doubted=doubted, unlike=_UNANSWERED * (doubted or judged))
-    return topic
+    return replace(topic, doubted=turns_on_base(table, topic))
 
 
 def title_of(document: Document, typeset: Typesetter) -> str:

@@ -213,3 +213,8 @@ def test_no_line_fills_in_missing_months():
 @pytest.mark.parametrize(("topic", "value"), [("Profit", -4), ("Scores, with discards in brackets", 4)])
 def test_brackets_are_a_minus_unless_they_are_explained(table, topic, value):
     assert table("Name,Total\nAyr,2\nBute,(4)", topic).tables[0].rows[1].cells[1].quantity.value == value
+
+
+@pytest.mark.parametrize(("size", "crowns"), [(2000, False), (90000, True)])
+def test_a_count_leads_only_if_it_does_so_for_its_base_too(say, size, crowns):
+    assert say("Thefts", f"Town,Thefts,Homes;Ayr,900,50000;Bute,300,{size};Coll,100,9000").crowns == crowns
