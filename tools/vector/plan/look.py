@@ -57,7 +57,8 @@ def composition_for(frames: Sequence[Frame], theme: Theme) -> Composition:
         return "split" if short and all(each.form in ("bars", "figures") for each in frames) else "banner"
     slim = frame.form in ("bars", "dumbbell") and len(frame.extras) < 2 and longest_label(frame) <= 34
     slim = slim and not any(len(cell.text) > 12 for item in frame.items[:26] for cell in item.extras)
-    if frame.form == "table" and count < 14 and len(frame.series) + len(frame.extras) < 4:
+    terse = count < 14 and all(len(cell.text) < 26 for item in frame.items for cell in item.extras)
+    if frame.form == "table" and terse and 0 < len(frame.series) < 4 - len(frame.extras):
         return "sidebar" if theme.sober else "split"
     if theme.sober:
         return "sidebar" if frame.form == "donut" or (slim and 21 < count <= 26) else "banner"

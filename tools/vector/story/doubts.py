@@ -89,7 +89,7 @@ def why_unlike(table: Table, topic: Topic) -> str:
         return ""
     if _rows_are_unlike(table) or _owes_to_width(table):
         return "Some rows may take in more than others"
-    backwards = table.column_order != "time" and max(values) > 0 and _may_run_backwards(table, topic)
+    backwards = table.column_order != "time" and min(values) >= 0 and _may_run_backwards(table, topic)
     return "Nothing shows which end is the better" * backwards
 
 

@@ -101,7 +101,7 @@ def is_plain_measure(table: Table, topic: Topic) -> bool:
     return (
         bool(known)
         or stems(column.name) <= stems(topic.title)
-        or mentions(column.name, "summed", "money", "tallied", "use")
+        or mentions(column.name, "summed", "money", "tallied", "use", "change")
     )
 
 
