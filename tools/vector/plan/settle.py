@@ -13,6 +13,7 @@ from showtable.tools.tables.shape.notes import dated_notes, with_one_source
 from showtable.tools.tables.shape.words import is_said, parts_of
 from showtable.tools.tables.typeset import Typesetter
 from showtable.tools.vector.chart.form import Setting
+from showtable.tools.vector.chart.forms import FORMS
 from showtable.tools.vector.design import LONGEST_TEXT, Design, Panel
 from showtable.tools.vector.design.brief import Brief, page_size
 from showtable.tools.vector.design.template import read_template
@@ -34,7 +35,6 @@ from showtable.tools.vector.subject import Subject
 from showtable.tools.vector.text.measure import is_rtl
 
 UNUSED_STYLE = "These words of the style had no effect"
-_NO_LEADER = "The table does not show which row leads, so none is singled out (--better, --headline)."
 _DESIGN_AREA = 1600 * 900
 
 
@@ -96,11 +96,6 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     if _echoes(words, asked):
         words, said = worded(), asked.model_copy(update={"subtitle": None})
         notes.append("The model's subtitle would repeat the headline, so the rules' is printed.")
-    if words.unlike or not (words.crowns or words.focus):
-        said_so = f"{words.unlike}, so no lengths are drawn (--form bars)." if words.unlike else _NO_LEADER
-        typeset.document = document = document.model_copy(
-            update={"assumptions": (*document.assumptions, said_so)}
-        )
     retold = reworded(document, said, renamed)
     words, printed = _with_basis(words, said, typeset, retold), filled(said, typeset)
     if theme.sober and not asked.hero:
@@ -126,6 +121,9 @@ def plan(table: Loaded, patch: Design, brief: Brief) -> Plan:
     slots = Planner(typeset, setting, steering, lead).slots(
         asked.panels or [Panel(form="table")] * bool(words.unlike)
     )
+    if words.unlike or not (words.crowns or words.focus):
+        guesses = (*document.assumptions, _withheld(words, slots[0]))
+        typeset.document = document.model_copy(update={"assumptions": guesses})
     decided = {
         "version": 2, "reading": document.reading, "shape": document.shape, "story": words.kind,
         "headline": asked.headline, "theme": name.lower(), "kit": asked.kit, "icons": icons,
@@ -144,6 +142,13 @@ def _localised(document: Document, table: Loaded, topic: str) -> Document:
         "." not in cell.text and "," not in cell.text for cell in cells
     )
     return document.model_copy(update={"foreign": True} | ({"decimal_mark": ","} if comma else {}))
+
+
+def _withheld(words: Words, slot: Slot) -> str:
+    if not words.unlike:
+        return "The table does not show which row leads, so none is singled out (--better, --headline)."
+    form = (slot.option(FORMS["bars"]) or slot.options()[0]).form.name
+    return f"{words.unlike}, so no lengths are drawn (--form {form})."
 
 
 def _wants_marks(asked: Design) -> bool:

@@ -119,8 +119,10 @@ def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
         title = _title_from_headers(document, typeset)
         if recast and all(among(w, "generic") or w.isdecimal() or len(w) < 4 for w in stems(header)):
             return replace(topic, title=f"{topic.title}: {_mid(header)}", doubted=True)
-        if not (others or lacking or typeset.measure(0, table.value_columns[0])):
-            title = header if tokens(header) and not (verdict and _is_vague(header)) else topic.title
+        if not (others or lacking) and ((verdict and _is_vague(header)) or not tokens(header)):
+            title = topic.title
+        elif not (others or lacking or typeset.measure(0, table.value_columns[0])):
+            title = header
         if is_short(table) and (lacking or (verdict and not is_plain_measure(table, topic))):
             return replace(topic, stand_in=title, doubted=True, unlike=_UNANSWERED)
         return replace(topic_of(title), asides=topic.asides, doubted=True)

@@ -185,7 +185,8 @@ def drawn(topic, text, **asked):
 def test_figures_that_may_be_unlike_are_printed_and_not_drawn(topic, text):
     drawing = drawn(topic, text)
     assert [panel.form for panel in drawing.design.panels] == ["table"]
-    assert drawing.document.assumptions[-1].endswith("so no lengths are drawn (--form bars).")
+    form = drawing.document.assumptions[-1].partition("so no lengths are drawn (--form ")[2][:-2]
+    assert drawn(topic, text, panels=[{"form": form}]).design.panels[0].form == form != "table"
     assert (drawing.plan.page.words.focus, drawing.findings) == ((), [])
     again = draw(load(text.replace(";", "\n")), drawing.design, Brief(topic=topic))
     assert again.plan.page.words == drawing.plan.page.words
