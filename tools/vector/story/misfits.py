@@ -132,11 +132,9 @@ def turns_on_base(table: Table, topic: Topic) -> bool:
     named = {c: bool(stems(table.columns[c].name) & stems(topic.text)) for c in _terms(table)}
     if len(named) != 2 or all(named.values()) or table.order != "none" or _names_its_column(table, topic):
         return False
-    own, base = sorted(named, key=lambda c: not named[c])
-    units, pairs = (
-        {table.columns[c].unit for c in named},
-        list(zip(values_of(table, own), values_of(table, base), strict=False)),
-    )
+    units, values = {table.columns[c].unit for c in named}, {c: values_of(table, c) for c in named}
+    own, base = sorted(named, key=lambda c: (not named[c], sum(values[c]) * (len(units) == 1)))
+    pairs = list(zip(values[own], values[base], strict=False))
     unlike = len(units) > 1 or len({a < b for a, b in pairs if a != b}) == 1
     if "%" in units or not unlike or table.columns[own].better or min(map(min, pairs), default=0) <= 0:
         return False

@@ -46,7 +46,7 @@ _CREDIT = terms("bases.credit")
 _ROUTINE = terms("bases.routine") | terms("bases.overlapping") | terms("bases.no_value")
 _RECURRING = terms("bases.recurring")
 _DIRECTION = terms("columns.lower_is_better") | terms("columns.higher_is_better")
-_DESCRIBING = ("place", "owner", "individual", "team", "describer", "slice")
+_DESCRIBING = ("place", "owner", "individual", "team", "describer", "slice", "start", "end")
 
 
 def qualifiers_in(document: Document, topic: str) -> list[str]:
