@@ -43,9 +43,7 @@ _YEARS_IN = {"week": 1 / 53, "month": 1 / 12, "quarter": 1 / 4, "year": 1}
 
 def is_short(table: Table) -> bool:
     """It can be read for itself, with no chart."""
-    return (
-        bool(table.value_columns) and len(table.rows) < 14 and len(table.columns) < 7 and not table.computed
-    )
+    return len(table.rows) < 14 and len(table.columns) < 7 and not (table.computed or table.records)
 
 
 def asks_for_verdict(table: Table, topic: Topic) -> bool:
@@ -98,11 +96,8 @@ def is_plain_measure(table: Table, topic: Topic) -> bool:
     if others or relations(column.name) or ("(" in column.name and not column.unit):
         return False
     known = measure_of(column.name) and not mentions(topic.title, "verdict", "merit", "judged")
-    return (
-        bool(known)
-        or stems(column.name) <= stems(topic.title)
-        or mentions(column.name, "summed", "money", "tallied", "use", "change")
-    )
+    said = stems(column.name) <= stems(topic.title)
+    return bool(known) or said or mentions(column.name, "summed", "money", "tallied", "use", "change")
 
 
 def needs_working_out(table: Table, topic: Topic) -> bool:
@@ -245,24 +240,16 @@ def misnames(table: Table, topic: Topic) -> bool:
 def lacks_measure(table: Table, topic: Topic) -> bool:
     """The topic asks for a figure that would have to be worked out from the columns, such as a profit."""
     headers, names = headers_of(table), [table.columns[c].name for c in table.value_columns[:8]]
-    derived = _DERIVED - {"share", "difference"}
     by = stems(topic.by or topic.title.partition(" each ")[2])
-    unsummed = by and not table.computed and not by & stems(table.columns[table.label_column or 0].name)
-    if _are_readings(table, topic) or (
-        unsummed and any(c.role == "text" and stems(c.name) == by for c in table.columns)
-    ):
+    divider = next((column for column in table.columns if by and stems(column.name) >= by), None)
+    if _are_readings(table, topic) or (divider and divider.role == "text" and not table.computed):
         return True
-    if table.computed or not names or not derived & stems(topic.title).union(tokens(topic.title)):
-        return False
-    said = derived & stems(headers).union(tokens(headers))
-    if (
-        said - {"per"}
-        or (said and "gap" not in stems(topic.title))
-        or any(column.unit == "%" for column in table.columns)
-    ):
+    asked, derived = stems(topic.title).union(tokens(topic.title)), _DERIVED - {"share", "difference"}
+    held = (derived - ({"per"} if "gap" in asked else set())) & stems(headers).union(tokens(headers))
+    if table.computed or held or not derived & asked or any(column.unit == "%" for column in table.columns):
         return False
     if len(names) == 1:
-        asked, values = stems(topic.title), values_of(table, table.value_columns[0])
+        values = values_of(table, table.value_columns[0])
         if "rate" in asked:  # A "Murder rate" is no count of "Murders".
             return is_plural(names[0]) and all(v % 1 == 0 for v in values) and bool(stems(names[0]) & asked)
         # Nor is a gap a ratio, or a net figure a list of items with no signs.

@@ -205,9 +205,7 @@ def _has_odd_one(labels: list[str], table: Table) -> bool:
         return True
     units = {label.partition(" per ")[2] for label in labels}
     joined = sum(" + " in label for label in labels)
-    bases = [
-        label.partition(": ")[0] for label in labels if re.search(": [a-z]", label)
-    ]  # "Of those who came: ..."
+    bases = [label.partition(": ")[0] for label in labels if re.search(": [a-z]", label)]  # "Of buyers: ..."
     names = [tuple(map(singular, label.lower().split())) for label in labels if label[:1] != "("]
     return (
         (countries == labels[-1:] and 2 < len(others) < 9 and all(map(str.istitle, others)))
@@ -226,7 +224,7 @@ def _name_measures(labels: Sequence[str], table: Table) -> bool:
     ends = [label.rpartition(" ")[2] for label in labels]
     if (
         len(set(ends)) == 2 < len(ends)
-        and len({label.count(" ") for label in labels} - {0}) == 1 == all(" " in label for label in labels)
+        and {label.count(" ") for label in labels} in ({1}, {2}, {3})
         and not all(map(str.istitle, ends))
     ):
         return not any(end[-1:].isdigit() for end in ends)
@@ -249,26 +247,18 @@ def _is_footing(table: Table, at: int, rows: Sequence[int]) -> bool:
     if len(set(texts)) < 2:
         return len(texts) > 2 and column.name.isupper()  # a constant under a symbol, such as a margin
     if table.order == "time" and len(table.value_columns) == 2 and column.unit == first.unit:
-        adjusts = any(map(is_participle, tokens(column.name))) and not any(
-            map(is_participle, tokens(first.name))
-        )
+        adjusts = [any(map(is_participle, tokens(each.name))) for each in (first, column)] == [False, True]
         return adjusts and not mentions(column.name, "projected")  # "Written off", "Seasonally adjusted"
     sized = column.unit in SIZES and first.unit not in SIZES and all(text[-1:].isalpha() for text in texts)
-    if (
-        sized
-        or (column.unit is None and column.role == "value" and len(table.columns) == 3 and first.unit)
-        or among(word, "basis")
-        or (is_plural(word) and among(word, "duration"))
-    ):
+    sized = sized or bool(first.unit and column.unit is None and column.role == "value" and at == 2)
+    if sized or among(word, "basis") or (is_plural(word) and among(word, "duration")):
         return not mentions(first.name, "duration")
-    if (
-        len(set(texts)) == 2 < len(texts) - 1
-        and column.unit not in (first.unit, None)
-        and len(table.columns) < 5
-    ):
+    if len(table.columns) > 4:
+        return False
+    if len(set(texts)) == 2 < len(texts) - 1 and column.unit not in (first.unit, None):
         return True  # It is a setting, which some rows do not share.
     counts = [int(text) for text in texts if text.isdecimal()]
-    rated = first.measure == "rate" and table.order == "none" and len(table.columns) < 5
+    rated = first.measure == "rate" and table.order == "none"
     return rated and len(counts) == len(texts) and 0 < min(counts) < min(10, median(counts) / 10)
 
 
@@ -295,9 +285,7 @@ def _beyond_figure(cell: Cell) -> str:
     if text[-1:].isdecimal():
         return ""
     asides = re.findall(r"(?<=\S) ?\(([^()]*[^\W\d][^()]*)\)", text)
-    asides = [
-        aside for aside in asides if not (aside.count("-") == 1 and among(aside.split("-")[0], "numeral"))
-    ]
+    asides = [aside for aside in asides if not among(aside.partition("-")[0], "numeral")]  # "(two-thirds)"
     figure = parse_figure(text)
     worded = text.rpartition(" ")[2].rstrip("s") if figure and figure.worded and not figure.trend else ""
     return re.sub(r"[\d.,]+(?:st|nd|rd|th)?", "0", "".join([worded, *asides]))
@@ -307,24 +295,15 @@ def _only_describes(column: Column, texts: Sequence[str], labels: Sequence[str],
     """It says where, whose or what kind each row is, and not how or when it was measured."""
     words = tokens(column.name)
     if column.role == "time":
-        plain = all(among(word, "period", "calendar", "describer") for word in words) and not is_country(
-            labels[0]
-        )
-        return plain or "birth" in words or any(map(is_participle, words))
+        plain = all(among(word, "period", "calendar", "describer") for word in words)
+        return (plain and not is_country(labels[0])) or "birth" in words or any(map(is_participle, words))
     if not all(texts):
         return False
     if all(_FIGURES.fullmatch(text) for text in texts) or words == ("date",):
         return not mentions(column.name, "basis")  # a score, a place or the day of an event
-    if min(text.count(" ") for text in texts) > 1 and len(set(texts)) == len(texts):
-        return mentions(column.name, "stated", "describer") or bool(
-            stems(column.name) & stems(topic)
-        )  # prose
-    named = len(words) < 4 and (mentions(column.name, *_DESCRIBING) or stems(column.name) & stems(topic))
-    proper = (
-        all(text.istitle() and text[0].isalpha() for text in texts)
-        and len(set(texts)) == len(texts)
-        and not are_common(texts)
-    )
-    return (bool(named or proper) and not mentions(column.name, "basis", "period")) or all(
-        map(is_country, texts[:8])
-    )
+    topical, distinct = bool(stems(column.name) & stems(topic)), len(set(texts)) == len(texts)
+    if distinct and min(text.count(" ") for text in texts) > 1:
+        return topical or mentions(column.name, "stated", "describer")  # prose about each row
+    named = len(words) < 4 and (topical or mentions(column.name, *_DESCRIBING))
+    named |= distinct and all(t.istitle() and t[0].isalpha() for t in texts) and not are_common(texts)
+    return (named and not mentions(column.name, "basis", "period")) or all(map(is_country, texts[:8]))

@@ -219,3 +219,7 @@ def test_brackets_are_a_minus_unless_they_are_explained(table, topic, value):
 @pytest.mark.parametrize(("size", "crowns"), [(2000, False), (90000, True)])
 def test_a_count_leads_only_if_it_does_so_for_its_base_too(say, size, crowns):
     assert say("Thefts", f"Town,Thefts,Homes;Ayr,900,50000;Bute,300,{size};Coll,100,9000").crowns == crowns
+
+
+def test_a_table_of_words_under_a_topic_that_divides_it_is_drawn():
+    assert drawn("Guests by town", "Name,Town;Ames,Ayr;Bell,Bute;Cole,Coll").findings == []
