@@ -98,9 +98,10 @@ def _is_vague(header: str) -> bool:
 def topic_for(document: Document, typeset: Typesetter, text: str) -> Topic:
     """Every story starts here, and none is told under a topic that is `doubted`."""
     topic, reasons = _fitted(document, typeset, text), qualifiers_in(document, text or document.title)
-    short = len(document.tables) == 1 and is_short(table := document.tables[0]) and table.value_columns
-    unlike = short and next(filter(None, (*reasons, topic.unlike or why_unlike(table, topic))), "")
-    return replace(topic, doubted=topic.doubted or bool(reasons or unlike), unlike=unlike or "")
+    unlike = ""
+    if len(document.tables) == 1 and is_short(table := document.tables[0]) and table.value_columns:
+        unlike = next(filter(None, reasons), "") or topic.unlike or why_unlike(table, topic)
+    return replace(topic, doubted=topic.doubted or bool(reasons or unlike), unlike=unlike)
 
 
 def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
@@ -132,11 +133,11 @@ def _fitted(document: Document, typeset: Typesetter, text: str) -> Topic:
     grows = topic.subject and among(topic.subject.head, "change") and mentions(headers_of(table), "change")
     if not grows and (other := other_measure(table, topic)):
         name = typeset.name(table.columns[at := table.value_columns[0]].name)
-        # A bracket of several words, such as "(% of last month)", is what the column means.
-        header = _mid(name if re.search(r"\(.* .*\)", name) else typeset.measure(0, at) or name)
+        header = _mid(typeset.measure(0, at) or name)
         moves = all(among(word, "change", "period", "before", "signed") for word in other)
         nounless = all(is_common(word) and not is_mostly(word, "n", "p") for word in tokens(header))
         relative = len(table.value_columns) == 1 and (len(header) < 2 or moves or nounless)
+        header = _mid(name) if re.search(r"\(.* .*\)", name) else header  # with its "(% of last month)"
         title = f"{topic.title.rstrip('?')}: {header}" if relative else _title_from_headers(document, typeset)
         # Of a measure that is only a symbol, nothing is known: not even which end is the more.
         doubted = not any(len(w) > 2 and is_common(w) for w in other)
