@@ -78,7 +78,9 @@ def test_a_header_leaves_its_sign_to_the_figures():
 
 def test_the_last_tick_has_the_sign():
     assert setter("Share (%)", ["41", "9"]).ticks([0, 25, 50], FIRST) == ["0", "25", "50%"]
-    assert setter("Sales ($)", ["1400000", "9"]).ticks([0, 5e5, 1e6], FIRST) == ["0", "0.5m", "$1m"]
+    sales = setter("Sales ($)", ["1400000", "9"])
+    assert sales.ticks([0, 1.5e6, 3e6], FIRST) == ["0", "1.5m", "$3m"]
+    assert sales.ticks([0, 5e5, 1e6], FIRST) == ["0", "500,000", "$1,000,000"]  # as its cells are printed
 
 
 @pytest.mark.parametrize(
