@@ -93,7 +93,12 @@ def _qualities(topic: Topic) -> list[str]:
 def is_plain_measure(table: Table, topic: Topic) -> bool:
     """One column of a familiar thing: under its own name, a reader knows which end is the cheapest."""
     column, *others = (table.columns[c] for c in table.value_columns)
-    if others or relations(column.name) or ("(" in column.name and not column.unit):
+    if others or relations(column.name):
+        return False
+    head = "".join(tokens(bare(column.name))[-1:])
+    if head in tokens(topic.title.replace("selling", "sold")):
+        return True  # "best rating", "best-selling"
+    if "(" in column.name and not column.unit:
         return False
     known = measure_of(column.name) and not mentions(topic.title, "verdict", "merit", "judged")
     said = stems(column.name) <= stems(topic.title)
@@ -113,7 +118,8 @@ def needs_working_out(table: Table, topic: Topic) -> bool:
     words, listed, mixed = tokens(topic.title), table.order == "none", len(units) > 1
     picks = words[:1] in (("which",), ("who",)) or any(w.endswith("er") and is_mostly(w, "a") for w in words)
     derived = _DERIVED.intersection(words) and _DERIVED.isdisjoint(tokens(" ".join(names)))
-    if ("?" in topic.title and (picks or (mixed and listed))) or (derived and (mixed or units == {""})):
+    terms = units == {""} and (listed or len(columns) < 3)  # Over time, several counts are series.
+    if ("?" in topic.title and (picks or (mixed and listed))) or (derived and (mixed or terms)):
         return True
     rescaled = len(units) > len({unit.partition(" ")[0] for unit in units})  # pounds, and thousands of them
     factor = 0 < sum(bool(_FACTOR.search(name)) for name in names) < len(names)

@@ -1,6 +1,6 @@
 """Text that the reading has not accounted for, and that may set some figures apart from the rest.
 
-The tests are of structure, and fail closed: a word list here only ever excuses a text.
+Notes and marks fail closed. A column of text is so common that it needs a sign of being about measurement.
 """
 
 import re
@@ -13,7 +13,7 @@ from showtable.tools.tables.infer.rows.wording import claim_of
 from showtable.tools.tables.model import Cell, Column, Document, Table
 from showtable.tools.tables.parse.periods import is_period
 from showtable.tools.tables.parse.quantity import parse_figure
-from showtable.tools.tables.parse.units import SIZES, Unit, sentence_unit
+from showtable.tools.tables.parse.units import SIZES, UNIT_NAMES, Unit, is_currency, sentence_unit
 from showtable.tools.tables.vocabulary import terms
 from showtable.tools.tables.vocabulary.cldr import MONTH_NUMBERS, WEEKDAY_NUMBERS
 from showtable.tools.vector.story.english.grammar import (
@@ -24,7 +24,6 @@ from showtable.tools.vector.story.english.grammar import (
     is_participle,
     is_plural,
     mentions,
-    stems,
     tokens,
 )
 from showtable.tools.vector.story.english.lexicon import is_mostly
@@ -35,18 +34,18 @@ _MARK = re.compile(r"[*†‡§※]+|\^(?!\d)|(?<![mt])[¹²³⁴-⁹ᵃ-ᵉ]+|\
 _ASIDE = re.compile(r"(?<![A-Z])\(([^()]+)\)|\[([^\[\]]+)\]|(?:, | [-–—] )([a-z\d][^,]*)$")
 _EXAMPLE = re.compile(r"\W*(?:e\.?g|i\.?e|like|such as)\b|.*\betc\b", re.I)
 _FACTS = re.compile(r"(?:[^:;]+: )+[-+−]?\d[^ ;]*(?: \(\S+\))?(?:; [^:;]+: [-+−]?\d[^:;]*)*")
-_POINTED = re.compile(rf"^(?:{_MARK.pattern}|[a-e] |\d\.? )|\b(?:[Nn]ot|[Oo]nly|[Ii]nclud\w+|[Ee]xclud\w+)\b")
+_POINTED = re.compile(rf"(?:{_MARK.pattern}|[a-e] |\d\.? )")
 _KEY = re.compile(r"\S ?= ?[^\W\d]{2}")
 _SPAN = re.compile(r"(\d+ (\w+?))s? (?:before|after|since|to) ?")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _PIECE = re.compile(r"\d+(?:st|nd|rd|th)?|[^\W\d_]+|[^\s.,]")
 _FIGURES = re.compile(r"(?:[wl] )?[\d\W]+(?:st|nd|rd|th|\(\w+\))?", re.I)
+_RECKONING = re.compile(r"(?:[a-z]+ )*\W?\d\S* [a-z]{3}")
 _BOUNDED = re.compile(r"not |[<≤]|\w+ than \d", re.I)
 _CREDIT = terms("bases.credit")
 _ROUTINE = terms("bases.routine") | terms("bases.overlapping") | terms("bases.no_value")
 _RECURRING = terms("bases.recurring")
 _DIRECTION = terms("columns.lower_is_better") | terms("columns.higher_is_better")
-_DESCRIBING = ("place", "owner", "individual", "team", "describer", "slice", "start", "end")
 
 
 def qualifiers_in(document: Document, topic: str) -> list[str]:
@@ -88,7 +87,7 @@ def _qualifiers(document: Document, table: Table, topic: str) -> Iterator[tuple[
     columns = [c for c in table.value_columns[:24] if table.columns[c].kind == "item"]
     headers = [table.columns[c].name for c in columns if table.columns[c].status == "actual"]
     for note in small_print(document):
-        pointed = _POINTED.search(note) or _names_any(note, [*labels, *headers * (len(headers) > 1)])
+        pointed = _POINTED.match(note) or _names_any(note, [*labels, *headers * (len(headers) > 1)])
         yield "A note qualifies the figures" * bool(pointed or _states_rule(note)), True
     if not rows or any(column.role == "rank" for column in table.columns):
         return  # The table has compared its rows itself.
@@ -118,7 +117,7 @@ def _qualifiers(document: Document, table: Table, topic: str) -> Iterator[tuple[
         # In a wide list of events, the other columns are more facts about each.
         if len(set(texts)) > 1 and (len(beside) < 3 or 2 * texts.count("") >= len(texts)):
             close = c > table.value_columns[0] or max(map(len, texts)) < 20
-            yield why * close, not _only_describes(column, texts, labels, topic)
+            yield why * close, _is_basis(column, texts, labels)
 
 
 def _names_any(note: str, names: Sequence[str]) -> bool:
@@ -291,19 +290,18 @@ def _beyond_figure(cell: Cell) -> str:
     return re.sub(r"[\d.,]+(?:st|nd|rd|th)?", "0", "".join([worded, *asides]))
 
 
-def _only_describes(column: Column, texts: Sequence[str], labels: Sequence[str], topic: str) -> bool:
-    """It says where, whose or what kind each row is, and not how or when it was measured."""
-    words = tokens(column.name)
+def _is_basis(column: Column, texts: Sequence[str], labels: Sequence[str]) -> bool:
+    """It says how or when each row was measured. Most columns only say where, whose or what kind it is."""
+    if mentions(column.name, "basis", "measuring") or re.search(r"%|\bas (?:of|at)\b", column.name, re.I):
+        return True
     if column.role == "time":
-        plain = all(among(word, "period", "calendar", "describer") for word in words)
-        return (plain and not is_country(labels[0])) or "birth" in words or any(map(is_participle, words))
-    if not all(texts):
-        return False
-    if all(_FIGURES.fullmatch(text) for text in texts) or words == ("date",):
-        return not mentions(column.name, "basis")  # a score, a place or the day of an event
-    topical, distinct = bool(stems(column.name) & stems(topic)), len(set(texts)) == len(texts)
-    if distinct and min(text.count(" ") for text in texts) > 1:
-        return topical or mentions(column.name, "stated", "describer")  # prose about each row
-    named = len(words) < 4 and (topical or mentions(column.name, *_DESCRIBING))
-    named |= distinct and all(t.istitle() and t[0].isalpha() for t in texts) and not are_common(texts)
-    return (named and not mentions(column.name, "basis", "period")) or all(map(is_country, texts[:8]))
+        return is_country(labels[0]) and all(among(w, "period", "calendar") for w in tokens(column.name))
+    typed = set(filter(None, texts))
+    units = (_RECURRING.matches(text) or text.lower() in UNIT_NAMES or is_currency(text) for text in typed)
+    bracketed = sum("(" in text for text in texts)
+    return all(units) or 0 < bracketed < len(texts) or any(map(_is_caveat, typed))
+
+
+def _is_caveat(text: str) -> bool:
+    """It limits a figure, or works with one, as "4-for-1 split" does."""
+    return mentions(text, "limiting", "valued", "basis", "unsettled") or bool(_RECKONING.match(text))

@@ -20,7 +20,7 @@ YEARS = "Year,Sales ($);2019,100;2020,120;2021,150;2022,210"
         (SHOPS, "600", "600;;Bute opened in May"),
         (SHOPS, "600", "600;;Tills were counted by hand, and not all of them"),
         (SHOPS, "($);Ayr,900", "($),Remark;Ayr,900,with VAT"),
-        (SHOPS, "($);Ayr,900;Bute,500;Coll,600", "($),Tool;Ayr,900,Till;Bute,500,Survey;Coll,600,Till"),
+        (SHOPS, "($);Ayr,900;Bute,500;Coll,600", "($),Method;Ayr,900,Till;Bute,500,Survey;Coll,600,Till"),
         (SHOPS, "($);Ayr,900;Bute,500;Coll,600", "($),Weeks open;Ayr,900,50;Bute,500,9;Coll,600,31"),
         (YEARS, "2022", "2022 restated"),
         (SHOPS, "Ayr", "Ayr gross"),
@@ -223,3 +223,24 @@ def test_a_count_leads_only_if_it_does_so_for_its_base_too(say, size, crowns):
 
 def test_a_table_of_words_under_a_topic_that_divides_it_is_drawn():
     assert drawn("Guests by town", "Name,Town;Ames,Ayr;Bell,Bute;Cole,Coll").findings == []
+
+
+@pytest.mark.parametrize(
+    ("topic", "text"),
+    [
+        ("Hours by project", "Project,Status,Hours;Site,In progress,186;Move,Done,74;Audit,On hold,31"),
+        ("Harvest", "Crop,Harvest (kg),Notes;Leeks,62,good year;Beans,28,;Peas,14,slugs early on"),
+        ("Best selling teas", "Tea,Served,Cups sold;Mint,Hot,912;Peach,Cold,348;Chai,Hot,655"),
+        (
+            "Which inn has the best rating?",
+            "Inn,Area,Rating (out of 5);Oak,East,4.3;Elm,West,4.7;Ash,East,3.9",
+        ),
+        ("Units made per shift", "Day,Early,Late,Night;Mon,520,495,410;Tue,534,502,422;Wed,541,488,418"),
+        (
+            "Price of flour",
+            "Year,Price (£);2022,13.6;2023,14.1;2024,14.4;;Prices include delivery.",
+        ),
+    ],
+)
+def test_an_ordinary_table_keeps_its_chart(topic, text):
+    assert drawn(topic, text).design.panels[0].form != "table"
