@@ -352,3 +352,8 @@ def test_a_closing_total_does_not_stop_records_being_summed():
     lines = (f"2024-03-{n}|{'Ash' if n % 2 else 'Elm'}|10" for n in range(13, 27))
     table = read("; ".join(["Date|Shop|Amount", *lines, "Total||140"]), "Total amount by shop")
     assert totals(table) == {"Ash": 70, "Elm": 70}
+
+
+@pytest.mark.parametrize(("last", "order"), [(24, "ordinal"), (40, "none")])
+def test_names_that_count_on_keep_their_order(last, order):
+    assert read(f"Lot|Points; Lot 21|34; Lot 22|39; Lot 23|31; Lot {last}|47").order == order

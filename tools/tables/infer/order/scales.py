@@ -41,7 +41,12 @@ def order_of(labels: list[str], header: str = "") -> tuple[Order, list[int] | No
     asides = [text.partition("(")[2].rstrip(")") for text in texts]  # as in Nano (1k-10k followers)
     if len(texts) > 2 and all(asides) and sum(map(bool, map(_RANGE.search, asides))) * 2 > len(texts):
         texts = asides if _follow_on(asides) else texts
-    if _has_bands(texts) or _climbs_ladder(texts) or (len(header) < 30 and _ORDERED_HEADER.within(header)):
+    if (
+        _has_bands(texts)
+        or _climbs_ladder(texts)
+        or _count_on(texts)
+        or (len(header) < 30 and _ORDERED_HEADER.within(header))
+    ):
         return "ordinal", None
     return "none", None
 
@@ -107,6 +112,14 @@ def _has_bands(texts: list[str]) -> bool:
 def _follow_on(texts: list[str]) -> bool:
     starts = [start for text in texts if (start := band_start(text)) is not None]
     return len(set(starts)) == len(texts) and is_monotonic(starts)
+
+
+def _count_on(texts: list[str]) -> bool:
+    """Sprint 21, Sprint 22, Sprint 23. Sorted by size, they would pass for a trend."""
+    name, _, first = texts[0].rpartition(" ")
+    if not (3 < len(texts) < 25 and name and first.isdecimal()):
+        return False
+    return texts == [f"{name} {int(first) + n}" for n in range(len(texts))]
 
 
 def _climbs_ladder(texts: list[str]) -> bool:

@@ -203,7 +203,10 @@ def _is_no_accident(
     several = exact and len(tree) > 1 and min(values[r][0] for r in tree) >= 50 and not is_monotonic(firsts)
     if several and len(covered) * 3 >= len(order) * 2:
         return True
-    if order[0] not in tree or len(covered) < len(order) - len(tree) // 2:
+    # Small figures fall into a chain of sums so easily that it must account for every line.
+    chained = width == 1 and any(c in tree and values[c][0] < 100 for own in tree.values() for c in own)
+    loose = 0 if chained else len(tree) // 2
+    if order[0] not in tree or len(covered) < len(order) - loose:
         return False
     if len(tree) > 1:
         # Shares in order of size, such as 40, 25, 15, 10, 6, 4, fall into sums too easily.
