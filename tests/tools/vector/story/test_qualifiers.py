@@ -244,3 +244,13 @@ def test_a_table_of_words_under_a_topic_that_divides_it_is_drawn():
 )
 def test_an_ordinary_table_keeps_its_chart(topic, text):
     assert drawn(topic, text).design.panels[0].form != "table"
+
+
+def test_small_figures_that_add_up_by_chance_are_all_items(say):
+    words = say("Harvest", "Crop,Harvest (kg);Leeks,62;Kale,28;Beets,34;Onions,19;Beans,15;Peas,11")
+    assert [ref.row for ref in words.focus][:1] == [0]
+
+
+def test_a_sum_of_money_is_no_answer(say):
+    rows = "Hub,2025-02-12,7500;Steps,2025-02-12,3200;Lunch,2025-04-09,4800;Arts,2025-06-11,2500;Total,,18000"
+    assert "answer" not in say("Grants awarded", f"Organisation,Awarded on,Grant (£);{rows}").headline

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from showtable.tools.tables.parse.units import is_currency
 from showtable.tools.vector.story.claims import Counts, Is, Moves, Ranks
 from showtable.tools.vector.story.english.grammar import Phrase, among, is_plural, mentions, tokens
 from showtable.tools.vector.story.english.labels import bare, is_people
@@ -112,6 +113,8 @@ def _commonest(run: Run, at: int, figure: str) -> Iterator[str]:
         yield f"{title} {figure} say {run.quote(at)}"
     elif label.form in ("thing", "quality") and noun and named and share and Kind(run).counts_labels:
         yield from (f"the most common {name} is {label.text}{share}" for name in names)
+    if any(map(is_currency, (run.unit or "").split())):
+        return  # Sums of money are no answers.
     if mentions(words, "asked") or "?" in words or run.sheet.table.order == "rating":
         yield f"{figure} say “{run.quote(at)}”" if share else f"the most common answer: {run.quote(at)}"
     elif mentions(words, "people") and not run.cast.named and label.form in ("band", "thing", "quality"):
