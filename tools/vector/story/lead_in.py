@@ -5,20 +5,27 @@ from dataclasses import replace
 
 from showtable.tools.tables.model import Table
 from showtable.tools.tables.shape.words import is_said, unsaid
+from showtable.tools.vector.story.dates import YEAR
 from showtable.tools.vector.story.english.grammar import among, capital, mentions, stems, tokens
 from showtable.tools.vector.story.english.labels import bare, label_of
-from showtable.tools.vector.story.english.topic import Topic
+from showtable.tools.vector.story.english.topic import MONTH, Topic
 from showtable.tools.vector.story.model import Story
 
 LONGEST_HEADLINE = 88
 _LONGEST_LEAD_IN, _MOST_WORDS = 52, 4
 _COMPLETE = re.compile(r"[:?]|(?:%|half|thirds?|quarters?| in five| in ten) of (?!respondents|those)")
 """It has an opening of its own, or says what its figure is a share of."""
+_ONE_DAY = re.compile(rf"\bData for ([^.]*{MONTH}[^.]*)\.")
+"""The date that all the rows share, which a finding is true of and the topic may not be."""
 _IDLE = ("generic", "frame", "framing", "function", "preposition", "vacuous", "sort", "change", "polled")
 
 
 def lead_in(sentence: str, topic: Topic, table: Table, needed: bool) -> str:
     """Empty if the sentence has a word of the topic already, or the topic is not what the table measures."""
+    if not needed and (day := _ONE_DAY.search(" ".join(table.notes))):
+        return f"{day[1]}: " * (len(day[1] + sentence) + 2 <= LONGEST_HEADLINE and ":" not in sentence)
+    if not needed and YEAR.match(topic.brief):
+        return ""  # It names a season or an event, of which the table may be one round.
     prefix = topic.brief + (" " if topic.brief.endswith("?") else ": ")
     fits = len(prefix) <= _LONGEST_LEAD_IN and len(prefix + sentence) <= LONGEST_HEADLINE
     # A longer topic would bury the finding, and reads better as the subtitle.

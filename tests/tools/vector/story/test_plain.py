@@ -181,3 +181,16 @@ def test_a_subtitle_keeps_the_topic_and_is_no_echo_or_footnote(say, topic, text,
 def test_a_subtitle_names_its_grain_once(say):
     rows = "Quarter,Leeds,York;Q1 2024,$10,$40;Q2 2024,$20,$35;Q3 2024,$38,$30;Q4 2024,$45,$22"
     assert subtitle(say("Revenue by shop by quarter", rows)).count("quarter") == 1
+
+
+def test_one_days_finding_is_not_told_of_the_season(say):
+    games = (("Oakby", "Fen", 9000), ("Elm", "Dale", 25000), ("Ash", "Holt", 11000), ("Yew", "Moor", 7000))
+    rows = ";".join(f"{home},{away},{crowd},4 May 1940" for home, away, crowd in games)
+    assert say("1940 league season", f"Home team,Away team,Crowd,Date;{rows}").headline.startswith(
+        "4 May 1940: Elm"
+    )
+
+
+def test_a_kind_keeps_what_the_topic_says_of_it(say):
+    words = say("Types of events desired", "Event Type,Percentage;Webinars,79%;Fairs,58%;Talks,47%")
+    assert "desired" in words.headline

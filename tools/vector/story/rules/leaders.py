@@ -60,7 +60,7 @@ class Kind:
             return _plain(subject)
         if subject and subject.head == "types" and subject.tail.startswith(" of "):
             inner = noun_of(subject.tail[4:])
-            return Noun("type", f" of {inner.one.core}") if inner else None
+            return Noun("type", f" of {inner.one.text}") if inner else None
         if (
             headed
             and headed.head.isalpha()
