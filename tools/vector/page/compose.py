@@ -122,7 +122,9 @@ def panel_pen(page: Page, frames: Sequence[Frame]) -> Pen:
     pen.reserved = (
         len(frames) > 1 and not frames[0].halved and any(each.emphasis == "subject" for each in marked)
     )
-    pen.gauges = not any(frame.is_percent and FORMS[frame.form].scaled for frame in frames)
+    # Gauges beside other shares, or in panels of unlike widths, would put one unit on two scales.
+    alone = sum(frame.form == "figures" for frame in frames) < 2
+    pen.gauges = alone and not any(frame.is_percent and FORMS[frame.form].scaled for frame in frames)
     pen.wholes = any(frame.is_percent and frame.form == "stacked_bars" for frame in frames)
     pen.largest = 22 if len(frames) > 3 or page.compact or page.height < 700 else 24 if frames[1:] else 28
     return pen

@@ -193,3 +193,11 @@ def test_a_leader_spares_the_figure_of_a_sliver():
     [figure] = line_boxes(text(drawing, "1.2%"))
     lines = (m.points for m in drawing.scenes[0].marks if isinstance(m, Poly) and not m.fill)
     assert not any(abs(a[1] - figure.cy) < 9 and a[0] < figure.cx < b[0] for a, *_, b in lines)
+
+
+@pytest.mark.parametrize(("count", "gauges"), [(1, 2), (2, 0)])
+def test_gauges_never_differ_in_length_between_panels(count, gauges):
+    facts = "|Fact|Value|\n|-|-|\n|Share who text|70%|\n|Share who call|60%|\n|Apps each|12|\n"
+    table = "\n".join(f"## {name}\n\n{facts}" for name in ("Phones", "Watches")[:count])
+    drawing = drawn(table, panels=[{"table": n, "form": "figures"} for n in range(count)])
+    assert len(data_marks(drawing.scenes[0])) == gauges
