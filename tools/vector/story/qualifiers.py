@@ -292,7 +292,7 @@ def _beyond_figure(cell: Cell) -> str:
 
 def _is_basis(column: Column, texts: Sequence[str], labels: Sequence[str]) -> bool:
     """It says how or when each row was measured. Most columns only say where, whose or what kind it is."""
-    if mentions(column.name, "basis", "measuring") or re.search(r"%|\bas (?:of|at)\b", column.name, re.I):
+    if mentions(column.name, "basis", "measuring") or re.search(r"\d%|\bas (?:of|at)\b", column.name, re.I):
         return True
     if column.role == "time":
         return is_country(labels[0]) and all(among(w, "period", "calendar") for w in tokens(column.name))

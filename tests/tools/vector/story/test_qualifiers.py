@@ -235,6 +235,7 @@ def test_a_table_of_words_under_a_topic_that_divides_it_is_drawn():
             "Which inn has the best rating?",
             "Inn,Area,Rating (out of 5);Oak,East,4.3;Elm,West,4.7;Ash,East,3.9",
         ),
+        ("Faults", "Fault,Count,Cumulative %;Dent,50,50.0;Leak,28,78.0;Rust,13,91.0;Crack,9,100.0"),
         ("Units made per shift", "Day,Early,Late,Night;Mon,520,495,410;Tue,534,502,422;Wed,541,488,418"),
         (
             "Price of flour",
