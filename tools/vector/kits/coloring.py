@@ -122,7 +122,8 @@ class Coloring(NamedTuple):
                 ramps[tone] = iter(ramp if tones.index(tone) < tones.index(-tone) else ramp[::-1])
             ramps[0] = iter(steps([muted, mix(muted, self.ground, 0.45)], tones.count(0)))
             return [next(ramps[tone]) for tone in tones]
-        lit, supply = sum(head.emphasis == "subject" for head in heads), iter(kit.parts)
+        lit = sum(head.emphasis == "subject" for head in heads)
+        supply = iter(sorted(kit.parts, key=lambda color: lit > 0 and alike(color, kit.accent)))
         accents = iter(steps([kit.accent, mix(kit.accent, "#b02000", 0.55)], lit))
         if self.frame.series_order != "none":
             ramp = [mix(kit.parts[0], "#ffffff", 0.62), kit.parts[0], mix(kit.parts[0], "#000000", 0.5)]

@@ -164,3 +164,11 @@ def test_two_layers_that_share_the_accent_can_be_told_apart():
     drawing = drawn(table, "Trial", kit="speech-bubble", highlight=["Often", "At times"])
     layers = (mark for mark in drawing.scenes[0].marks if isinstance(mark, Group) and mark.datum)
     assert len({layer.marks[1].marks[0].fill for layer in layers}) == 3
+
+
+def test_no_other_series_wears_the_accent():
+    parts = BARS.replace('data-series="2"', f'data-series="2" data-parts="{ACCENT} #0000ff #00a000"')
+    table = "Town,Bus,Rail,Tram\nAyr,30,42,17\nBute,25,31,44"
+    drawing = drawn(table, kit=parts, highlight=["Bus"])
+    pixels, boxes = rasterise(drawing.scenes[0]), [point.box for point in drawing.points]
+    assert len({tuple(pixels[int(top + bottom) // 2, int(left) + 4]) for left, top, _, bottom in boxes}) == 3
