@@ -22,7 +22,8 @@ from showtable.tools.vector.design.brief import Brief
 from showtable.tools.vector.drawing import draw
 from showtable.tools.vector.export import encode
 from showtable.tools.vector.faults import Kind, Planted, plant
-from showtable.tools.vector.scene import Scene
+from showtable.tools.vector.scene import Scene, Text
+from showtable.tools.vector.scene.points import data_of
 
 
 def _plant(kind: Kind, scene: Scene, document: Document, rng: Random) -> Planted | None:
@@ -95,6 +96,8 @@ def _trials(tables: Path, every: int, seed: int) -> Iterator[Job]:
             continue
         document = read_table(item.payload["table"])
         first, *rest = scenes = scenes_for(document, item.payload["topic"])
+        if not _prints_each_value(scenes):  # the audit would be right to miss some
+            continue
         rng = Random(f"{seed}/{item.id}")
         for _, kind in zip(KINDS, kinds, strict=False):
             if fault := PLANTERS[kind](first, document, rng):
@@ -103,6 +106,13 @@ def _trials(tables: Path, every: int, seed: int) -> Iterator[Job]:
                     item.id, item.payload | {"kind": kind, "mend": fault.instruction, "pictures": pictures}
                 )
                 break
+
+
+def _prints_each_value(scenes: list[Scene]) -> bool:
+    """An axis may stand in for values, and points that meet may share one figure."""
+    marks = [mark for scene in scenes for mark in scene.marks]
+    printed = {mark.cells[0] for mark in marks if isinstance(mark, Text) and mark.cells}
+    return all(datum.cell in printed for mark in marks for datum in data_of(mark))
 
 
 def _audit(job: Job) -> dict[str, Any]:

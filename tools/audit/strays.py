@@ -60,7 +60,7 @@ class Strays:
             or atom in self._fractions
             or self._is_run_together(digits)
             or self._is_quote_mark(atom)
-            or ((marked or self.is_display(atom)) and self.is_worked_out(atom))
+            or ((marked or self.is_display(atom) or self._echoes_prose(atom)) and self.is_worked_out(atom))
             or (line.strip() == digits and self.is_display(atom) and self._is_ratio(atom))
         )
 
@@ -70,6 +70,11 @@ class Strays:
         return atom in self._fractions or (figures or self._figures).in_prose(
             atom.token.number, _suffix(atom)
         )
+
+    def _echoes_prose(self, atom: Atom) -> bool:
+        """A sum that the headline gives may stand again beside its marks."""
+        said = (other for run in self._prose for other in run.atoms)
+        return any(other.token.number == atom.token.number for other in said)
 
     def _follows_zero(self, atom: Atom) -> bool:
         """An axis of two ticks, whose 0 was read as a letter."""
