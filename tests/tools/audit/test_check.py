@@ -145,8 +145,9 @@ def test_a_bad_picture_gets_one_line(picture, cause, check):
 def test_the_auditor_catches_planted_faults_on_real_tables(dev_tables, tmp_path):
     (tables := tmp_path / "t.jsonl").write_text("".join(json.dumps(item) + "\n" for item in dev_tables[:30]))
     counts = measure_auditor(tables, tmp_path)
-    assert counts.pop("clean")["sharp"]["accused"] <= 3
-    assert sum(kind["sharp"]["accused"] for kind in counts.values()) >= 26
+    clean = counts.pop("clean")["sharp"]
+    assert clean["accused"] <= 3 and clean["pictures"] >= 27
+    assert sum(kind["sharp"]["accused"] for kind in counts.values()) >= clean["pictures"] - 4
 
 
 @pytest.mark.parametrize("zoom", [1, 4])

@@ -128,6 +128,7 @@ def idle_words() -> frozenset[str]:
     return frozenset(entry("topics.idle").split())
 
 
+@lru_cache(maxsize=1024)
 def stem_of(word: str) -> str:
     return re.sub(r"(?<=\w\w\w)(?:ies|ings?|ed|e?s|(?<!\bstat)e|y)$", "", word) if word[-2:] != "ss" else word
 

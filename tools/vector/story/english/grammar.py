@@ -32,6 +32,7 @@ def among(word: str, *lists: str) -> bool:
     return any(word in word_lists(_HERE)[name] or singular(word) in word_lists(_HERE)[name] for name in lists)
 
 
+@lru_cache(maxsize=1024)
 def mentions(text: str, *lists: str) -> bool:
     return any(not word_lists(_HERE)[name].isdisjoint(tokens(text)) for name in lists)
 
@@ -96,6 +97,7 @@ def is_foreign(text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
 def tidy(text: str) -> str:
     """Without footnote marks, a closing full stop, and examples in brackets."""
     return " ".join(_MARKS.sub("", _EXAMPLES.sub("", text)).split())

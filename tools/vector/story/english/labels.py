@@ -77,6 +77,7 @@ class Label(NamedTuple):
         return Label("thing", f"{first}{verbs[2] or ''}{second}{self.text[verbs.end() :]}")
 
 
+@lru_cache(maxsize=1024)
 def bare(text: str) -> str:
     """Without brackets, numbering and footnote marks."""
     if text[1:3] == ". " and is_country(spelt := f"{_COMPASS.get(text[0])}{text[2:]}"):
