@@ -20,11 +20,10 @@ def own_row(table: Table, row: int, column: int) -> int | None:
 def runs_of(table: Table) -> dict[tuple[int, int | None], Run]:
     """By column and `own_row`: columns of one unit and size, or a row that has its own unit."""
     lines: dict[tuple[str, int | None], Run] = defaultdict(lambda: defaultdict(list))
-    for c, column in enumerate(table.columns):
-        unit = column.unit
+    for c in range(len(table.columns)):
         for r, row in enumerate(table.rows):
             if quantity := row.cells[c].quantity:
-                lines[quantity.unit, r if unit != quantity.unit or row.kind == "aside" else None][c].append(r)
+                lines[quantity.unit, own_row(table, r, c)][c].append(r)
 
     def largest(c: int, rows: list[int]) -> float:
         return max([abs(q.value) for r in rows if (q := table.rows[r].cells[c].quantity)])
